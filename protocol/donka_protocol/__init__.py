@@ -1,0 +1,1 @@
+"""What both sides of the wire know. Nothing here does I/O."""

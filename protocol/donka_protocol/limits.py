@@ -1,0 +1,16 @@
+"""The numbers that both sides must agree on."""
+
+PROTOCOL = 1
+DEFAULT_PORT = 7652
+SERVICE_TYPE = "_donka._tcp.local."
+
+MAX_REQUEST_BYTES = 16 * 1024
+MAX_REPLY_BYTES = 1024 * 1024
+MAX_NESTING = 16
+
+MAX_NAME = 24
+MAX_TABLE_NAME = 64
+MAX_CHAT = 500
+
+PING_INTERVAL = 5.0
+SILENCE_LIMIT = 30.0

@@ -1,0 +1,42 @@
+"""The rows of a player's history and of the leaderboard."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from donka_protocol.cards import Seat
+from donka_protocol.rules import Level
+from donka_protocol.schema import Between
+from donka_protocol.views import Scores
+
+Mark: TypeAlias = Literal["prepared", "hint", "last_deal", "seat_changed"]
+"""Why a game is unrated."""
+
+Names: TypeAlias = Annotated[tuple[str, ...], Between(4, 4)]
+BotFlags: TypeAlias = Annotated[tuple[bool, ...], Between(4, 4)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastGame:
+    game: str
+    played: Annotated[int, Between(0, 2**34)]
+    """When its latest deal was scored, in seconds since 1970."""
+    seat: Seat
+    names: Names
+    is_bot: BotFlags
+    bots: Level
+    deals: int
+    totals: Scores
+    winner: Seat | None
+    """None while the game is unfinished."""
+    marks: tuple[str, ...]
+    """`Mark`s, or ones from a later version."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    player: str | None
+    """None for a bot level, whose `name` is the level."""
+    name: str
+    rating: int
+    games: int
+    wins: int

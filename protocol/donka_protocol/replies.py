@@ -1,0 +1,170 @@
+"""What a server sends. docs/protocol.md gives the meaning of each."""
+
+from dataclasses import dataclass
+from typing import Annotated, Union
+
+from donka_protocol.cards import Cards, Seat
+from donka_protocol.coaching import Advice, Verdict
+from donka_protocol.events import Event
+from donka_protocol.records import BotFlags, Names, PastGame, Standing
+from donka_protocol.rules import Rules
+from donka_protocol.schema import Between, Tagged
+from donka_protocol.views import Direction, Listing, Scores, TakenTrick, View
+
+
+class Reply(Tagged):
+    pass
+
+
+@dataclass(frozen=True)
+class Greeting(Reply):
+    protocol: int
+    id: str
+    name: str
+    password: bool
+
+
+@dataclass(frozen=True)
+class Welcome(Reply):
+    id: str
+    name: str
+    token: str
+    grace: float = 60.0
+    """Seconds that a table waits for someone before a bot may stand in."""
+
+
+@dataclass(frozen=True)
+class Error(Reply):
+    code: str
+    """An `errors.Code`, or one from a later version."""
+    message: str
+    fatal: bool
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Pong(Reply):
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Who(Reply):
+    """The other people who are connected."""
+
+    playing: tuple[str, ...]
+    """Those seated in a running game."""
+    others: tuple[str, ...]
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Lobby(Reply):
+    tables: tuple[Listing, ...]
+    total: int
+    people: tuple[str, ...] = ()
+    """Who is in the lobby, the viewer too."""
+
+
+@dataclass(frozen=True)
+class Table(Reply):
+    view: View
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Chat(Reply):
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint(Reply, Advice):
+    seq: int
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Hinted(Reply):
+    """To the rest of the table. It is not an update, so that the hint's `seq` stays current."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Progress(Reply):
+    """How far a review has come."""
+
+    done: int
+    total: int
+    ref: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(Reply):
+    game: str
+    deal: int
+    seat: Seat
+    names: Names
+    is_bot: BotFlags
+    rules: Rules
+    direction: Direction
+    hands: Annotated[tuple[Cards, ...], Between(4, 4)]
+    """As dealt, before the pass."""
+    passes: Annotated[tuple[Cards, ...], Between(4, 4)]
+    """What each seat gave away."""
+    tricks: Annotated[tuple[TakenTrick, ...], Between(13, 13)]
+    totals: Scores
+    """Before the deal."""
+    scores: Scores
+    verdicts: tuple[Verdict, ...]
+    """In the order of play, without forced cards or moves that a stand-in made."""
+    ref: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class History(Reply):
+    games: tuple[PastGame, ...]
+    """Newest first."""
+    page: int
+    pages: int
+    ref: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Reply):
+    player: str
+    name: str
+    games: int
+    """Finished ones."""
+    wins: int
+    deals: int
+    points: int
+    moons: int
+    queens: int
+    reviewed: int
+    """How many deals have been reviewed."""
+    lost: float
+    """Points lost to mistakes in those deals."""
+    rating: int | None
+    trend: tuple[float, ...]
+    """Points a deal in the latest finished games, oldest first."""
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Leaderboard(Reply):
+    rows: tuple[Standing, ...]
+    """Best first."""
+    ref: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(Reply):
+    game: str
+    json: str
+    deals: str
+    """In the form that `--deals` reads."""
+    ref: object = None
+
+
+ANY_REPLY = Union[*Reply.__subclasses__()]  # type: ignore[valid-type]

@@ -1,0 +1,194 @@
+"""Turns plain msgpack values into dataclasses, checking them against the annotations.
+
+The annotations are the schema, so each message is defined once, for both sides.
+"""
+
+import dataclasses
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    TypeAlias,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+Reader: TypeAlias = Callable[[Any], Any]
+
+
+class Tagged:
+    """A value that travels as a map with a `type`: its class's name, in snake case."""
+
+    tag: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.tag = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Between:
+    """Annotates a number with its range, or a tuple with the range of its length."""
+
+    low: int
+    high: int
+
+
+class Mismatch(ValueError):
+    """A value does not fit its annotation. Says where, but never repeats untrusted input."""
+
+    def __init__(self, problem: str, path: tuple[str, ...] = ()) -> None:
+        super().__init__(f"{'.'.join(path)} {problem}".strip())
+        self.problem, self.path = problem, path
+
+
+class UnknownTag(Mismatch):
+    """A well-formed map of a type that this version does not know."""
+
+
+def as_map(value: Any) -> dict[str, Any]:
+    """One level of a dataclass, for the `default` hook of msgpack or json."""
+    fields: dict[str, Any] = vars(value)
+    return {"type": value.tag, **fields} if isinstance(value, Tagged) else fields
+
+
+@cache
+def reader(shape: Any) -> Reader:
+    """A function that checks and converts values of this shape. It raises `Mismatch`."""
+    origin, arguments = get_origin(shape), get_args(shape)
+    if origin is Annotated:
+        return _bounded(reader(arguments[0]), arguments[1])
+    if origin is Literal:
+        return _one_of(arguments)
+    if origin is tuple:
+        return _tuple_of(reader(arguments[0]))
+    if origin in (Union, UnionType):
+        return _union(arguments)
+    if dataclasses.is_dataclass(shape):
+        return _record(shape)
+    if shape is object:
+        return lambda value: value
+    if shape is float:
+        return _number
+    if shape in _PRIMITIVES:
+        return _exactly(shape)
+    return _parsed(shape)
+
+
+_PRIMITIVES = {str: "text", int: "a whole number", bool: "true or false", dict: "a map"}
+
+
+@cache
+def _exactly(kind: type) -> Reader:
+    def check(value: Any) -> Any:
+        if type(value) is not kind:  # `isinstance` would take True for a number
+            raise Mismatch(f"must be {_PRIMITIVES[kind]}")
+        return value
+
+    return check
+
+
+def _number(value: Any) -> float:
+    if type(value) not in (int, float) or not math.isfinite(value):
+        raise Mismatch("must be a number")
+    return float(value)
+
+
+def _parsed(kind: Callable[[str], Any]) -> Reader:
+    """For a type that is made from text and raises `ValueError`, as `Card` does."""
+    text = _exactly(str)
+
+    def parse(value: Any) -> Any:
+        try:
+            return kind(text(value))
+        except ValueError as error:
+            raise Mismatch(str(error)) from None
+
+    return parse
+
+
+def _bounded(inner: Reader, bounds: Between) -> Reader:
+    def check(value: Any) -> Any:
+        value = inner(value)
+        if isinstance(value, tuple):
+            if not bounds.low <= len(value) <= bounds.high:
+                raise Mismatch(f"must have from {bounds.low} to {bounds.high} items")
+        elif not bounds.low <= value <= bounds.high:
+            raise Mismatch(f"must be from {bounds.low} to {bounds.high}")
+        return value
+
+    return check
+
+
+def _one_of(choices: tuple[str, ...]) -> Reader:
+    def check(value: Any) -> Any:
+        if value not in choices:
+            raise Mismatch(f"must be one of {', '.join(choices)}")
+        return value
+
+    return check
+
+
+def _tuple_of(item: Reader) -> Reader:
+    def convert(value: Any) -> tuple[Any, ...]:
+        if type(value) not in (list, tuple):
+            raise Mismatch("must be a list")
+        items = []
+        for each in value:
+            try:
+                items.append(item(each))
+            except UnknownTag:
+                continue  # an event from a later version
+        return tuple(items)
+
+    return convert
+
+
+def _union(members: tuple[Any, ...]) -> Reader:
+    """Either `X | None`, or a choice between `Tagged` classes."""
+    if NoneType in members:
+        (member,) = set(members) - {NoneType}
+        inner = reader(member)
+        return lambda value: None if value is None else inner(value)
+
+    by_tag = {member.tag: reader(member) for member in members}
+
+    def choose(value: Any) -> Any:
+        tag = _exactly(dict)(value).get("type")
+        if type(tag) is not str:
+            raise Mismatch("must be text", ("type",))
+        if tag not in by_tag:
+            raise UnknownTag("is unknown", ("type",))
+        return by_tag[tag](value)
+
+    return choose
+
+
+def _record(kind: Any) -> Reader:
+    hints = get_type_hints(kind, include_extras=True)
+    fields = [
+        (field.name, reader(hints[field.name]), field.default is not dataclasses.MISSING)
+        for field in dataclasses.fields(kind)
+    ]
+
+    def build(value: Any) -> Any:
+        given, found = _exactly(dict)(value), {}
+        for name, read_field, has_default in fields:
+            if (raw := given.get(name)) is None and has_default:
+                continue
+            try:
+                found[name] = read_field(raw)
+            except Mismatch as error:
+                problem = "is missing" if raw is None else error.problem
+                raise Mismatch(problem, (name, *error.path)) from None
+        return kind(**found)
+
+    return build

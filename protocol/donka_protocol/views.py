@@ -1,0 +1,134 @@
+"""All that one viewer may know: of a game, of a table, of the lobby."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from donka_protocol.cards import Card, Cards, Seat
+from donka_protocol.rules import Level, Rules
+from donka_protocol.schema import Between
+
+Phase: TypeAlias = Literal["waiting", "passing", "playing", "scored", "over"]
+Direction: TypeAlias = Literal["left", "right", "across", "none"]
+Scores: TypeAlias = Annotated[tuple[int, ...], Between(4, 4)]
+"""A number for each seat."""
+
+PASS_OFFSET: dict[Direction, int] = {"left": 1, "right": 3, "across": 2, "none": 0}
+"""How many seats clockwise a pass travels."""
+
+
+@dataclass(frozen=True)
+class Trick:
+    """The trick under way."""
+
+    leader: Seat
+    cards: Annotated[Cards, Between(0, 4)] = ()
+
+    @property
+    def turn(self) -> Seat:
+        return (self.leader + len(self.cards)) % 4
+
+    @property
+    def plays(self) -> list[tuple[Seat, Card]]:
+        return [((self.leader + place) % 4, card) for place, card in enumerate(self.cards)]
+
+    @property
+    def best_card(self) -> Card:
+        """The highest card of the suit led. The trick must not be empty."""
+        best = self.cards[0]
+        for card in self.cards:
+            if card.suit == best.suit and card.rank > best.rank:
+                best = card
+        return best
+
+    @property
+    def best_seat(self) -> Seat:
+        return (self.leader + self.cards.index(self.best_card)) % 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakenTrick(Trick):
+    cards: Annotated[Cards, Between(4, 4)]
+    winner: Seat
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameView:
+    """The game as one seat sees it, which is all that a bot or the coach is given.
+
+    The defaults describe a game that has not begun, seen by a spectator.
+    """
+
+    phase: Phase
+    rules: Rules
+    last_deal: bool = False
+    deal: int = 0
+    direction: Direction = "none"
+    tricks: Annotated[tuple[TakenTrick, ...], Between(0, 13)] = ()
+    trick: Trick | None = None
+    hearts_broken: bool = False
+    decided: bool = False
+    points: Scores = (0, 0, 0, 0)
+    scores: tuple[Scores, ...] = ()
+    totals: Scores = (0, 0, 0, 0)
+    winner: Seat | None = None
+
+    seat: Seat | None = None
+    hand: Annotated[Cards, Between(0, 13)] = ()
+    legal: Annotated[Cards, Between(0, 13)] = ()
+    passed: Annotated[Cards, Between(0, 3)] = ()
+    received: Annotated[Cards, Between(0, 3)] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    id: str | None = None
+    name: str
+    bot: bool
+    connected: bool
+    stand_in: bool
+
+
+Players: TypeAlias = Annotated[tuple[Player | None, ...], Between(4, 4)]
+
+
+@dataclass(frozen=True)
+class Original:
+    """The deal that a practice table plays again, and what it scored the first time."""
+
+    game: str
+    deal: int
+    scores: Scores
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(GameView):
+    """The game, and the table that it is played at."""
+
+    table: str
+    name: str
+    bots: Level
+    hints: bool
+    latecomers: bool = True
+    prepared: bool
+    seq: int
+    players: Players
+    spectators: tuple[str, ...] = ()
+    host: Seat | None
+    game: str | None
+    waiting_for: tuple[Seat, ...]
+    retry: Original | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """A table as the lobby shows it."""
+
+    table: str
+    name: str
+    phase: Phase
+    players: Players
+    rules: Rules
+    bots: Level = "medium"
+    hints: bool = False
+    latecomers: bool = True
+    prepared: bool = False

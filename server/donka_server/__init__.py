@@ -1,0 +1,1 @@
+"""The server, which holds the only true game."""
