@@ -1,0 +1,22 @@
+"""A beginner: keeps out of the trick in front of it, and remembers nothing."""
+
+from operator import attrgetter
+
+from donka_protocol.cards import PASS_SIZE, QUEEN_OF_SPADES, Card, Cards
+from donka_protocol.views import GameView
+
+_rank = attrgetter("rank")
+
+
+def choose(view: GameView) -> Cards:
+    if view.phase == "passing":
+        return tuple(sorted(view.hand, key=_rank)[-PASS_SIZE:])
+    return (_card(view),)
+
+
+def _card(view: GameView) -> Card:
+    assert view.trick is not None
+    if view.trick.cards and view.legal[0].suit != view.trick.cards[0].suit:
+        return max(view.legal, key=lambda card: (card == QUEEN_OF_SPADES, card.rank))
+    # Always the lowest, which leaves it holding the high cards at the end.
+    return min(view.legal, key=lambda card: (card == QUEEN_OF_SPADES, card.rank))
