@@ -1,0 +1,136 @@
+"""The lab's commands: `train`, `match` and `games`."""
+
+import argparse
+import json
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import NoReturn
+
+from donka_protocol.rules import Rules
+from donka_protocol.schema import Mismatch, reader
+
+from . import players, results
+from .arena import OURS, THEIRS, Arena
+from .errors import LabError
+from .training.settings import Settings
+
+RESULTS_BETWEEN_REPORTS = 20
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options = _parser().parse_args(arguments)
+        options.run(options)
+    except (LabError, OSError) as error:
+        print(f"donka_lab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _train(options: argparse.Namespace) -> None:
+    try:
+        from .training.run import Run
+    except ModuleNotFoundError as error:
+        raise LabError(f"training needs {error.name}: pip install '.[lab]'") from None
+    settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
+    Run(options.folder, settings).train(options.batches)
+    print(f"The weights are in {options.folder / 'weights.npz'}")
+
+
+def _compete(options: argparse.Namespace) -> None:
+    names, rules = [options.first, options.second], _rules(options.rule)
+    arena = Arena((players.find(names[OURS]), players.find(names[THEIRS])), rules, options.seed)
+    play, unit, sum_up = {
+        "match": (arena.duplicate_deal, "duplicate deals", results.margin),
+        "games": (arena.whole_game, "games", results.share_won),
+    }[options.command]
+    heading = {options.command: names, "rules": asdict(rules), "seed": options.seed}
+    played = []
+    for result in results.gather(play, options.count, options.log, heading):
+        played.append(result)
+        if len(played) % RESULTS_BETWEEN_REPORTS == 0 and len(played) < options.count:
+            print(f"{len(played)} of {options.count}: {sum_up(played)}", file=sys.stderr)
+    print(f"{' against '.join(names)}, {len(played)} {unit}: {sum_up(played)}")
+    for side, name in enumerate(names):
+        print(f"  {name}: {results.side_summary(played, side)}")
+
+
+def _rules(settings: list[str]) -> Rules:
+    chosen = {}
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        if key not in asdict(Rules()):
+            raise LabError(f"there is no rule {key!r}: choose {', '.join(asdict(Rules()))}")
+        try:
+            chosen[key] = json.loads(value)
+        except ValueError:
+            chosen[key] = value
+    try:
+        rules: Rules = reader(Rules)(chosen)
+    except Mismatch as error:
+        raise LabError(f"the rule {error}") from None
+    return rules
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise LabError(message)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="python -m donka_lab", description="Train and measure Donka's bots.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    _add_training(commands.add_parser("train", help="train a network, or go on training one"))
+    _add_contest(commands.add_parser("match", help="duplicate deals, two against two"), "--deals")
+    _add_contest(commands.add_parser("games", help="whole games, one against three"), "--games")
+    return parser
+
+
+def _add_training(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(run=_train, **asdict(Settings()))
+    add = command.add_argument
+    add("folder", type=Path, help="holds the checkpoint and the weights; a run there is resumed")
+    add("--minutes", type=_minutes, help="of processor time for the whole run (%(default)s)")
+    add("--batches", type=_at_least(1), help="pause after this many batches")
+    add("--seed", type=_at_least(0), help="for the first weights and the deals (%(default)s)")
+    add("--width", type=_at_least(2), help="of the hidden layers (%(default)s)")
+    add("--deals", type=_at_least(1), help="in a batch (%(default)s)")
+    add("--optimizer", choices=["muon", "adam"], help="(%(default)s)")
+    add("--against", metavar="WEIGHTS", help="play against this frozen network, not itself")
+    add("--start-from", metavar="FOLDER", help="begin with another run's network")
+    add("--for-moon", action="store_true", help="reward nothing but shooting the moon")
+
+
+def _add_contest(command: argparse.ArgumentParser, count_flag: str) -> None:
+    command.set_defaults(run=_compete)
+    add = command.add_argument
+    add("first", help=players.NAMES)
+    add("second", help="likewise")
+    add(count_flag, dest="count", type=_at_least(1), default=200, help="(%(default)s)")
+    add("--seed", type=_at_least(0), default=0, help="chooses the deals (%(default)s)")
+    add("--rule", action="append", default=[], metavar="KEY=VALUE", help="such as passing=false")
+    add("--log", type=Path, help="save results here as they come, and go on from those there")
+
+
+def _at_least(lowest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or not lowest <= int(text) < 2**32:
+            raise argparse.ArgumentTypeError(f"must be a whole number from {lowest} to {2**32 - 1}")
+        return int(text)
+
+    return parse
+
+
+def _minutes(text: str) -> float:
+    try:
+        minutes = float(text)
+    except ValueError:
+        minutes = math.nan
+    if not 0 < minutes < math.inf:
+        raise argparse.ArgumentTypeError("must be a number above 0")
+    return minutes

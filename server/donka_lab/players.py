@@ -1,0 +1,64 @@
+"""The arena's players, by name. A player is a function from a seat's view to its move."""
+
+import importlib
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from donka_protocol.cards import PASS_SIZE, Cards
+from donka_protocol.views import GameView
+from donka_server.bots import easy, medium
+from donka_server.bots.hard import network, player, weights
+
+from .errors import LabError
+
+Player: TypeAlias = Callable[[GameView], Cards]
+
+NAMES = "random, easy, medium, ismcts, hard[=WEIGHTS], network[=WEIGHTS] or MODULE:FUNCTION"
+
+
+def find(name: str) -> Player:
+    """The player called `name`, one of `NAMES`."""
+    kind, _, path = name.partition("=")
+    if kind == "hard":
+        return partial(player.choose, network=load_network(path))
+    if kind == "network":
+        return partial(player.choose_without_search, network=load_network(path))
+    if name == "ismcts":
+        return _plug_in("donka_lab.ismcts:choose")
+    if ":" in name:
+        return _plug_in(name)
+    simple: dict[str, Player] = {"random": at_random, "easy": easy.choose, "medium": medium.choose}
+    if name not in simple:
+        raise LabError(f"there is no player {name!r}: choose {NAMES}")
+    return simple[name]
+
+
+def load_network(path: str) -> network.Network:
+    """The weights in a file, or the shipped ones if `path` is empty."""
+    file = Path(path) if path else weights.PATH
+    try:
+        weights.check(file)
+    except weights.WeightsError as error:
+        raise LabError(str(error)) from None
+    return network.load(file)
+
+
+def at_random(view: GameView) -> Cards:
+    rng = random.Random(repr(view))  # so that a match can be repeated
+    if view.phase == "passing":
+        return tuple(rng.sample(view.hand, PASS_SIZE))
+    return (rng.choice(view.legal),)
+
+
+def _plug_in(name: str) -> Player:
+    module, _, function = name.partition(":")
+    try:
+        found: Player = getattr(importlib.import_module(module), function)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise LabError(f"cannot load the player {name}: {error}") from None
+    if not callable(found):
+        raise LabError(f"cannot load the player {name}: it is not a function")
+    return found

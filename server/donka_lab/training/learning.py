@@ -1,0 +1,61 @@
+"""One step of learning: PPO for the policy, and plain regression for the critic and the guesser."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from donka_server.bots.hard.cardsets import BIT, Array
+
+from .model import POINTS_SCALE, Model
+from .selfplay import Experience
+
+CLIP = 0.2
+GUESSED = 512  # this many positions of a step also teach who holds the unseen cards
+
+
+@dataclass(frozen=True)
+class Losses:
+    total: Tensor
+    entropy: float
+    critic_error: float  # root mean square, in points
+    guess_error: float  # cross-entropy a card; knowing nothing scores ln 3
+
+
+def make_optimizers(model: Model, name: str) -> list[torch.optim.Optimizer]:
+    """Adam for everything, or Muon for the large matrices and Adam for the rest."""
+    if name == "adam":
+        return [torch.optim.Adam(model.parameters(), fused=True)]
+    layers = (model.trunk1, model.trunk2, model.summary, model.facts, model.scorer)
+    matrices = [layer.weight for layer in (*layers, model.critic1, model.critic2)]
+    rest = [p for p in model.parameters() if not any(p is matrix for matrix in matrices)]
+    muon = torch.optim.Muon(
+        matrices, weight_decay=0.03, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+    )
+    return [muon, torch.optim.Adam(rest, fused=True)]
+
+
+def losses(model: Model, batch: Experience, entropy_bonus: float) -> Losses:
+    trunk = model.trunk(torch.from_numpy(batch.situations))
+    log_policy = model.log_policy(trunk, torch.from_numpy(batch.facts), batch.option_counts)
+    chosen = log_policy.gather(1, torch.from_numpy(batch.choices)[:, None]).flatten()
+    ratio = (chosen - torch.from_numpy(batch.log_probabilities)).exp()
+    points_saved = torch.from_numpy(batch.forecasts[:, 0] - batch.outcomes[:, 0])
+    advantage = (points_saved - points_saved.mean()) / (points_saved.std() + 1e-6)
+    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
+    entropy = -(log_policy.exp() * log_policy).sum(dim=1).mean()
+
+    forecasts = model.expected_scores(torch.from_numpy(batch.open_hands))
+    critic = (forecasts - torch.from_numpy(batch.outcomes)).square().mean()
+
+    guessed = min(len(batch), GUESSED)
+    guess = _guess_error(model, trunk[:guessed], batch.hidden_hands[:guessed])
+
+    total = -gain - entropy_bonus * entropy + critic / POINTS_SCALE**2 + guess
+    return Losses(total, entropy.item(), critic.item() ** 0.5, guess.item())
+
+
+def _guess_error(model: Model, trunk: Tensor, hidden_hands: Array) -> Tensor:
+    held = torch.from_numpy(hidden_hands[:, :, None] & BIT != 0)
+    log_guess: Tensor = model.holders(trunk).float().view(-1, 3, 52).log_softmax(dim=1)
+    return -(log_guess * held).sum() / held.sum().clamp(min=1)

@@ -1,0 +1,112 @@
+"""The networks in PyTorch: the twin of `donka_server.bots.hard.network` that can learn."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from donka_server.bots.hard.cardsets import Array
+from donka_server.bots.hard.features import critic_inputs, policy_inputs
+
+from ..dealing import random_deals
+
+# The critic's last layer works in units of this many points, to keep its outputs near 1.
+POINTS_SCALE = 8.0
+MOST_OPTIONS = 13
+
+
+class Standardised(nn.Linear):
+    """A first layer that centres and scales its raw inputs, folded into its own weights."""
+
+    mean: Tensor
+    scale: Tensor
+
+    def __init__(self, sample: Array, outputs: int) -> None:
+        super().__init__(len(sample), outputs)
+        # The floor keeps a rare feature from being blown up into a huge one.
+        spread = np.maximum(sample.std(axis=1), 0.35)
+        self.register_buffer("mean", torch.tensor(sample.mean(axis=1), dtype=torch.float32))
+        self.register_buffer("scale", torch.tensor(1 / spread, dtype=torch.float32))
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        weight = self.weight * self.scale
+        return weight, self.bias - (weight * self.mean).sum(dim=1)
+
+    def forward(self, input: Tensor) -> Tensor:
+        kind = torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
+        return nn.functional.linear(input.to(kind), *self.folded())
+
+
+class Model(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        situations, facts, open_hands = _sample_inputs()
+        self.trunk1 = Standardised(situations, width)
+        self.trunk2 = nn.Linear(width, width)
+        self.summary = nn.Linear(width, 96)
+        self.facts = Standardised(facts, 96)
+        self.scorer = nn.Linear(96, 48)
+        self.logit = nn.Linear(48, 1)
+        self.holders = nn.Linear(width, 3 * 52)
+        self.critic1 = Standardised(open_hands, width)
+        self.critic2 = nn.Linear(width, width // 2)
+        self.forecast = nn.Linear(width // 2, 4)
+
+    def trunk(self, situations: Tensor) -> Tensor:
+        """May have spare rows at its end."""
+        hidden: Tensor = self.trunk2(self.trunk1(_padded(situations)).relu_())
+        return hidden.relu_()
+
+    def log_policy(self, trunk: Tensor, facts: Tensor, counts: Array) -> Tensor:
+        """`[position, option]`: log probabilities, given how many options each position has."""
+        positions = torch.from_numpy(np.repeat(np.arange(len(counts)), counts))
+        hidden = self.summary(trunk).index_select(0, _padded(positions))
+        hidden += self.facts(_padded(facts))
+        logits = self.logit(self.scorer(hidden.relu_()).relu_())[: len(facts), 0].float()
+        slots = torch.from_numpy(np.flatnonzero(np.arange(MOST_OPTIONS) < counts[:, None]))
+        # Not minus infinity, which would turn the entropy's 0 * log 0 into NaN.
+        table = torch.full((len(counts) * MOST_OPTIONS,), -50.0).index_copy(0, slots, logits)
+        return table.view(-1, MOST_OPTIONS).log_softmax(dim=1)
+
+    def expected_scores(self, open_hands: Tensor) -> Tensor:
+        """`[position, seat from the one on turn]`, in points above the table's mean."""
+        hidden = self.critic2(self.critic1(_padded(open_hands)).relu_()).relu_()
+        forecast: Tensor = self.forecast(hidden)
+        return forecast[: len(open_hands)].float() * POINTS_SCALE
+
+    def arrays(self) -> dict[str, Array]:
+        """The weights as the bot reads them."""
+        arrays = {}
+        for name, layer in self.named_children():
+            assert isinstance(layer, nn.Linear)
+            weight, bias = (
+                layer.folded() if isinstance(layer, Standardised) else (layer.weight, layer.bias)
+            )
+            scale = POINTS_SCALE if layer is self.forecast else 1
+            arrays[f"{name}.weight"] = (weight.detach().T * scale).numpy().astype(np.float16)
+            arrays[f"{name}.bias"] = (bias.detach() * scale).numpy().astype(np.float16)
+        return arrays
+
+
+def _padded(rows: Tensor) -> Tensor:
+    """Rounds the number of rows up to one of a few sizes.
+
+    PyTorch compiles a bfloat16 kernel for each new shape, which costs more than running it.
+    """
+    step = max(16, 1 << max(len(rows).bit_length() - 5, 0))
+    return torch.cat([rows, rows.new_zeros(-len(rows) % step, *rows.shape[1:])])
+
+
+def _sample_inputs() -> tuple[Array, Array, Array]:
+    """The three kinds of input as they occur in random play, to size and standardise them by."""
+    rng = np.random.default_rng(0)
+    deals = random_deals(rng, 128, house_rule_share=0.3)
+    situations, facts, open_hands = [], [], []
+    while not deals.over:
+        inputs = policy_inputs(deals, deals.options())
+        situations.append(inputs.situations)
+        facts.append(inputs.facts)
+        open_hands.append(critic_inputs(deals))
+        draws = np.zeros((len(deals), 52))
+        draws[inputs.positions, inputs.cards] = 1 + rng.random(len(inputs.cards))
+        deals.move(draws.argmax(axis=1))
+    return np.hstack(situations), np.hstack(facts), np.hstack(open_hands)

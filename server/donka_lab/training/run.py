@@ -1,0 +1,133 @@
+"""A training run: play, learn, report, save, until its time is used up."""
+
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..dealing import random_deals
+from ..errors import LabError
+from ..players import load_network
+from . import learning, selfplay
+from .model import Model
+from .settings import Settings
+
+HOUSE_RULE_SHARE = 0.25
+SECONDS_BETWEEN_SAVES = 30
+LEARNING_RATE = 1.2e-3
+DECISIONS_A_STEP = {"muon": 4096, "adam": 2048}  # Muon's steps are dear, so it takes fewer
+FIRST_ENTROPY_BONUS, LAST_ENTROPY_BONUS = 0.04, 0.01
+
+
+class Run:
+    """Lives in a folder: `checkpoint.pt` to resume from, and `weights.npz` to play with."""
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        torch.set_num_threads(1)
+        torch.manual_seed(settings.seed)
+        self.folder, self.settings = folder, settings
+        self.model = Model(settings.width)
+        self.optimizers = learning.make_optimizers(self.model, settings.optimizer)
+        self.rival = load_network(settings.against) if settings.against else None
+        self.batches, self.seconds = 0, 0.0
+        if (folder / "checkpoint.pt").exists():
+            self._resume()
+        elif settings.start_from:
+            earlier = _read_checkpoint(Path(settings.start_from))
+            if earlier["settings"]["width"] != settings.width:
+                raise LabError(f"{settings.start_from} has --width {earlier['settings']['width']}")
+            self.model.load_state_dict(earlier["model"])
+
+    @property
+    def progress(self) -> float:
+        return self.seconds / (60 * self.settings.minutes)
+
+    def train(self, most_batches: int | None = None) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        last_batch = self.batches + most_batches if most_batches else float("inf")
+        next_save = 0.0
+        while self.progress < 1 and self.batches < last_batch:
+            started = time.process_time()
+            report = self._train_one_batch()
+            self.batches += 1
+            self.seconds += time.process_time() - started
+            if self.seconds >= next_save:
+                next_save = self.seconds + SECONDS_BETWEEN_SAVES
+                self._save()
+                played = self.batches * self.settings.deals
+                print(f"{min(self.progress, 1):4.0%} {played:>10,} deals  {report}", flush=True)
+        self._save()
+
+    def _train_one_batch(self) -> str:
+        # Seeded by the batch, so that a resumed run needs no saved generator to deal new cards.
+        rng = np.random.default_rng([self.settings.seed, self.batches])
+        deals = random_deals(rng, self.settings.deals, HOUSE_RULE_SHARE)
+        with _fast_arithmetic(), torch.no_grad():
+            played = selfplay.play(self.model, deals, rng, self.rival, self.settings.for_moon)
+        steps = max(1, round(len(played) / DECISIONS_A_STEP[self.settings.optimizer]))
+        for rows in np.array_split(rng.permutation(len(played)), steps):
+            losses = self._learn(played.take(rows))
+        report = (
+            f"entropy {losses.entropy:.2f}  critic error {losses.critic_error:.2f}  "
+            f"guess error {losses.guess_error:.3f}  moons {deals.shot_the_moon().mean() * 4:.1%}"
+        )
+        if self.rival:
+            scores = deals.scores()
+            report += f"  margin {scores[:, 1::2].mean() - scores[:, ::2].mean():+.2f}"
+        return report
+
+    def _learn(self, batch: selfplay.Experience) -> learning.Losses:
+        bonus = FIRST_ENTROPY_BONUS + (LAST_ENTROPY_BONUS - FIRST_ENTROPY_BONUS) * self.progress
+        # Steady for the first two fifths of the run, then falling to almost nothing.
+        rate = LEARNING_RATE * min(1, max(0.02, (1 - self.progress) / 0.6))
+        with _fast_arithmetic():
+            losses = learning.losses(self.model, batch, bonus)
+        self.model.zero_grad()
+        torch.autograd.backward(losses.total)
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
+        for optimizer in self.optimizers:
+            optimizer.param_groups[0]["lr"] = rate
+            optimizer.step()
+        return losses
+
+    def _save(self) -> None:
+        """Writes beside each file and renames, so that a run killed now can still be resumed."""
+        checkpoint = {
+            "settings": asdict(self.settings),
+            "batches": self.batches,
+            "seconds": self.seconds,
+            "model": self.model.state_dict(),
+            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
+        }
+        torch.save(checkpoint, self.folder / "unfinished.pt")
+        (self.folder / "unfinished.pt").replace(self.folder / "checkpoint.pt")
+        np.savez(self.folder / "unfinished.npz", allow_pickle=False, **self.model.arrays())
+        (self.folder / "unfinished.npz").replace(self.folder / "weights.npz")
+
+    def _resume(self) -> None:
+        checkpoint = _read_checkpoint(self.folder)
+        for name, value in asdict(self.settings).items():
+            if name != "minutes" and (before := checkpoint["settings"][name]) != value:
+                raise LabError(f"{self.folder} holds a run with {name} {before}, not {value}")
+        self.batches, self.seconds = checkpoint["batches"], checkpoint["seconds"]
+        self.model.load_state_dict(checkpoint["model"])
+        for optimizer, state in zip(self.optimizers, checkpoint["optimizers"], strict=True):
+            optimizer.load_state_dict(state)
+
+
+def _read_checkpoint(folder: Path) -> dict[str, Any]:
+    path = folder / "checkpoint.pt"
+    try:
+        checkpoint: dict[str, Any] = torch.load(path, weights_only=True)
+    except Exception as error:  # PyTorch raises whatever its zip reader or unpickler stumbles on
+        raise LabError(f"{path} is not a checkpoint that can be read") from error
+    return checkpoint
+
+
+def _fast_arithmetic() -> torch.autocast:
+    """bfloat16 where the processor has it. Elsewhere it is emulated, and far slower."""
+    native = torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast("cpu", torch.bfloat16, enabled=native)

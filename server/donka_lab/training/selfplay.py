@@ -1,0 +1,119 @@
+"""Plays a batch of deals with the model, and works out what each decision should teach it."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+import torch
+
+from donka_server.bots.hard.cardsets import BIT, Array, lowest_card, size
+from donka_server.bots.hard.features import critic_inputs, policy_inputs
+from donka_server.bots.hard.network import Network
+from donka_server.bots.hard.simulator import SEATS, Deals
+
+from .model import Model
+
+# How much of a decision's outcome is taken from what followed rather than from the critic's
+# forecast at the next decision, whoever makes that one (the λ of GAE).
+TRACE_DECAY = 0.9
+
+
+@dataclass
+class Experience:
+    """Free decisions, one a row. Only `facts` has a row for each of a decision's options."""
+
+    situations: Array
+    facts: Array
+    open_hands: Array
+    option_counts: Array
+    choices: Array
+    log_probabilities: Array
+    hidden_hands: Array  # the next three seats' cards, or nothing while passing
+    forecasts: Array  # by seat from the one on turn, as are the outcomes
+    outcomes: Array
+
+    def __len__(self) -> int:
+        return len(self.choices)
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+
+    def take(self, rows: Array) -> Self:
+        counts = self.option_counts[rows]
+        shifts = self.option_counts.cumsum()[rows] - counts.cumsum()
+        options = np.arange(counts.sum()) + np.repeat(shifts, counts)
+        return type(self)(
+            *(
+                getattr(self, field.name).take(options if field.name == "facts" else rows, axis=0)
+                for field in fields(self)
+            )
+        )
+
+
+def play(
+    model: Model, deals: Deals, rng: np.random.Generator, rival: Network | None, for_moon: bool
+) -> Experience:
+    """Plays `deals` to the end. A frozen `rival` takes seats 1 and 3; else the model has all."""
+    steps = []
+    while not deals.over:
+        options = deals.options()
+        cards = lowest_card(options)
+        learning = size(options) > 1
+        if rival:
+            theirs = np.flatnonzero(deals.turn % 2 == 1)
+            cards[theirs] = rival.favourites(deals.take(theirs))
+            learning[theirs] = False
+        if len(rows := np.flatnonzero(learning)):
+            cards[rows], decisions = _decide(model, deals.take(rows), options[rows], rng)
+            steps.append((rows, (deals.turn[rows, None] + SEATS) & 3, decisions))
+        deals.move(cards if deals.passing else _any_equal(deals, cards, rng))
+
+    scores = -26.0 * deals.shot_the_moon() if for_moon else deals.scores()
+    ahead = (scores - scores.mean(axis=1, keepdims=True)).astype(np.float32)
+    for rows, seats, decisions in reversed(steps):
+        decisions.outcomes = ahead[rows[:, None], seats]
+        blend = TRACE_DECAY * decisions.outcomes + (1 - TRACE_DECAY) * decisions.forecasts
+        ahead[rows[:, None], seats] = blend
+    return Experience.join([decisions for _, _, decisions in steps])
+
+
+def _decide(
+    model: Model, deals: Deals, options: Array, rng: np.random.Generator
+) -> tuple[Array, Experience]:
+    inputs = policy_inputs(deals, options)
+    situations, facts, open_hands = (
+        torch.from_numpy(features).T.contiguous()
+        for features in (inputs.situations, inputs.facts, critic_inputs(deals))
+    )
+    counts = size(options).astype(np.intp)
+    log_policy = model.log_policy(model.trunk(situations), facts, counts).numpy()
+    below = np.exp(log_policy).cumsum(axis=1) < rng.random((len(deals), 1))
+    choices = np.minimum(below.sum(axis=1), counts - 1)
+    forecasts = model.expected_scores(open_hands).numpy()
+    others = np.take_along_axis(deals.hands, (deals.turn[:, None] + SEATS[1:]) & 3, axis=1)
+    decisions = Experience(
+        situations=situations.numpy(),
+        facts=facts.numpy(),
+        open_hands=open_hands.numpy(),
+        option_counts=counts,
+        choices=choices,
+        log_probabilities=log_policy[np.arange(len(deals)), choices],
+        hidden_hands=others * (not deals.passing),
+        forecasts=forecasts,
+        outcomes=forecasts,  # until the deal has been played out
+    )
+    return inputs.cards[counts.cumsum() - counts + choices], decisions
+
+
+def _any_equal(deals: Deals, cards: Array, rng: np.random.Generator) -> Array:
+    """Now and then plays a higher card of a run of equals.
+
+    Were it always the lowest, the model would learn to read that as a signal, which other
+    players do not give.
+    """
+    legal, chosen = deals.legal(), BIT[cards]
+    for _ in range(2):
+        higher = deals.next_equal(chosen, legal)
+        chosen = np.where((higher != 0) & (rng.random(len(deals)) < 0.55), higher, chosen)
+    return lowest_card(chosen)

@@ -1,0 +1,15 @@
+"""What a training run is asked to do. Needs no PyTorch, so that the command line can read it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    minutes: float = 60  # of processor time, so that a busy machine learns as much as an idle one
+    seed: int = 1
+    width: int = 256
+    optimizer: str = "muon"
+    deals: int = 1024  # a batch
+    against: str | None = None  # a weights file to play against; else self-play
+    start_from: str | None = None  # another run's folder; else from nothing
+    for_moon: bool = False  # reward nothing but shooting the moon

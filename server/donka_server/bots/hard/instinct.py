@@ -1,0 +1,50 @@
+"""The network's own ranking of the moves in a position, before any search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from donka_protocol.cards import PASS_SIZE, Cards
+
+from .cardsets import BIT, Array, card_set
+from .network import Network
+from .simulator import Deals
+
+# How many partial passes are followed up at each of a pass's three choices.
+BEAM = 12
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Moves, the likeliest first. A move is a card set: of three cards to pass, or one to play."""
+
+    moves: Array
+    doubts: Array  # the logarithm of how many times likelier the first move is
+
+
+def rank_moves(position: Deals, network: Network) -> Ranking:
+    """Every option in play, or the likeliest passes. `position` holds one deal."""
+    moves, chances = np.zeros(1, np.int64), np.ones(1)
+    position = position.take(np.zeros(1, np.intp))
+    for _ in range(PASS_SIZE if position.passing else 1):
+        logits = network.card_logits(position, position.options()).astype(np.float64)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        policy = odds / odds.sum(axis=1, keepdims=True)
+        rows, cards = np.nonzero(np.isfinite(logits))
+        # The same cards in another order are the same pass, so their chances add up.
+        moves, first, same = np.unique(moves[rows] | BIT[cards], True, True)
+        chances = np.bincount(same, chances[rows] * policy[rows, cards])
+        best = np.argsort(-chances, kind="stable")[: BEAM if position.passing else None]
+        moves, chances = moves[best], chances[best]
+        position = position.take(rows[first[best]])
+        position.move(cards[first[best]])
+    return Ranking(moves, np.log(chances[0] / np.maximum(chances, 1e-30)))
+
+
+def as_option(position: Deals, cards: Cards) -> int:
+    """A legal move as it is ranked: a card to play counts as the lowest of its run of equals."""
+    move = card_set(cards)
+    if position.passing:
+        return move
+    at_or_below = int(position.options()[0]) & (2 * move - 1)
+    return 1 << (at_or_below.bit_length() - 1)

@@ -1,0 +1,80 @@
+"""The trained networks, run on NumPy. `donka_lab.training.model` is their twin that learns."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from . import weights
+from .cardsets import Array, lowest_card, size
+from .features import Inputs, critic_inputs, policy_inputs
+from .simulator import SEATS, Deals
+
+
+class Network:
+    """A policy that rates cards, a guess at who holds what, and a critic that rates positions."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = {name: np.ascontiguousarray(a, np.float32) for name, a in arrays.items()}
+
+    def logits(self, inputs: Inputs) -> Array:
+        """By option: the logarithm, up to a constant, of how likely the policy is to choose it."""
+        summary = self._layer("summary", self._trunk(inputs))
+        hidden = self._layer("facts", inputs.facts.astype(np.float32).T)
+        hidden += summary.take(inputs.positions, axis=0)
+        hidden = _relu(self._layer("scorer", _relu(hidden)))
+        return self._layer("logit", hidden)[:, 0]
+
+    def card_logits(self, deals: Deals, options: Array) -> Array:
+        """`[deal, card]`: the logits of the cards on offer, and minus infinity for the rest."""
+        inputs = policy_inputs(deals, options)
+        table = np.full((len(deals), 52), -np.inf, np.float32)
+        table[inputs.positions, inputs.cards] = self.logits(inputs)
+        return table
+
+    def favourites(self, deals: Deals) -> Array:
+        """The card that the policy likes best in each deal. Forced moves cost no thought."""
+        options = deals.options()
+        cards = lowest_card(options)
+        free = np.flatnonzero(size(options) > 1)
+        if len(free):
+            cards[free] = self.card_logits(deals.take(free), options[free]).argmax(axis=1)
+        return cards
+
+    def holder_logits(self, deals: Deals) -> Array:
+        """`[deal, seat, card]`: who holds an unseen card, of the three after the one on turn."""
+        trunk = self._trunk(policy_inputs(deals, deals.options()))
+        return self._layer("holders", trunk).reshape(-1, 3, 52)
+
+    def expected_scores(self, deals: Deals) -> Array:
+        """By seat: the critic's forecast of the deal's score, less the table's mean."""
+        hidden = _relu(self._layer("critic1", critic_inputs(deals).astype(np.float32).T))
+        from_turn = self._layer("forecast", _relu(self._layer("critic2", hidden)))
+        return np.take_along_axis(from_turn, (SEATS - deals.turn[:, None]) & 3, axis=1)
+
+    def _trunk(self, inputs: Inputs) -> Array:
+        hidden = _relu(self._layer("trunk1", inputs.situations.astype(np.float32).T))
+        return _relu(self._layer("trunk2", hidden))
+
+    def _layer(self, name: str, values: Array) -> Array:
+        result: Array = values @ self._arrays[f"{name}.weight"]
+        result += self._arrays[f"{name}.bias"]
+        return result
+
+
+def load(path: Path) -> Network:
+    with np.load(path) as arrays:
+        return Network(arrays)
+
+
+@cache
+def shipped() -> Network:
+    """The network in the package, read once a process. Raises `WeightsError`."""
+    weights.check()
+    return load(weights.PATH)
+
+
+def _relu(values: Array) -> Array:
+    np.maximum(values, 0, out=values)
+    return values

@@ -1,0 +1,23 @@
+"""The hard bot's move."""
+
+from donka_protocol.cards import Cards, in_order
+from donka_protocol.views import GameView
+
+from .cardsets import cards_in
+from .instinct import rank_moves
+from .network import Network, shipped
+from .search import best_move
+from .worlds import known_position
+
+
+def choose(view: GameView, network: Network | None = None) -> Cards:
+    """Three cards to pass, or one to play. Only the lab gives another network than the shipped."""
+    if len(view.legal) == 1:
+        return view.legal
+    return in_order(cards_in(best_move(view, network or shipped())))
+
+
+def choose_without_search(view: GameView, network: Network) -> Cards:
+    if len(view.legal) == 1:
+        return view.legal
+    return in_order(cards_in(int(rank_moves(known_position(view), network).moves[0])))

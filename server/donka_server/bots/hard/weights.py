@@ -1,0 +1,35 @@
+"""Where the hard bot's weights are, and whether they are whole. Needs no NumPy."""
+
+import zipfile
+import zlib
+from pathlib import Path
+
+PATH = Path(__file__).with_name("weights.npz")
+
+POLICY_LAYERS = ("trunk1", "trunk2", "summary", "facts", "scorer", "logit", "holders")
+CRITIC_LAYERS = ("critic1", "critic2", "forecast")
+
+
+class WeightsError(Exception):
+    """The weights are missing or damaged. The message is one line that says how."""
+
+
+def check(path: Path | None = None) -> None:
+    """Raises `WeightsError` unless the file, by default the shipped one, holds every layer."""
+    path = path or PATH
+    try:
+        with zipfile.ZipFile(path) as archive:
+            corrupt = archive.testzip()
+            stored = set(archive.namelist())
+    except FileNotFoundError:
+        raise WeightsError(f"{path} is missing") from None
+    except OSError as error:
+        raise WeightsError(f"{path} cannot be read: {error.strerror}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
+        # Which of these zipfile raises depends on the field that the damage has hit.
+        raise WeightsError(f"{path} is damaged: it is not a whole .npz archive") from None
+    if corrupt:
+        raise WeightsError(f"{path} is damaged: {corrupt!r} fails its checksum")
+    for layer in POLICY_LAYERS + CRITIC_LAYERS:
+        if not {f"{layer}.weight.npy", f"{layer}.bias.npy"} <= stored:
+            raise WeightsError(f"{path} is damaged: it has no layer {layer!r}")

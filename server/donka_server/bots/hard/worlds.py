@@ -1,0 +1,176 @@
+"""From a seat's view to the simulator: what the seat knows, and worlds that it might be in."""
+
+import hashlib
+
+import numpy as np
+
+from donka_protocol.cards import PASS_SIZE, Card, Seat, in_order
+from donka_protocol.views import PASS_OFFSET, GameView, Trick
+
+from .cardsets import (
+    BIT,
+    DECK,
+    HEARTS,
+    NUMBERS,
+    PENALTY_SET,
+    QUEEN,
+    RANK_OF,
+    SUIT_OF,
+    SUIT_SET,
+    Array,
+    card_set,
+)
+from .network import Network
+from .simulator import PASS_STEPS, Deals
+
+# The network learned to read its own play. People play otherwise, so nothing is ruled out on its
+# word alone: this share of each guess is spread evenly.
+OPEN_MIND = 0.06
+
+# Roughly the log odds that a card was one of a pass: high cards are, and the top spades above all.
+_PASS_APPEAL = 0.2 * RANK_OF + 1.5 * (np.arange(52) >= QUEEN)
+
+
+def known_position(view: GameView) -> Deals:
+    """One deal in which the viewer is on turn, and the other three hands are empty."""
+    seat, distance = seat_of(view), PASS_OFFSET[view.direction]
+    deals = Deals(np.zeros((1, 4), np.int64), np.array([distance]), [view.rules])
+    deals.hands[0, seat] = card_set(view.hand)
+    if view.phase == "passing":
+        deals.turn[0] = seat
+        return deals
+    deals.passed[0, seat] = card_set(view.passed)
+    deals.passed[0, (seat - distance) % 4] = card_set(view.received)
+    deals.step = PASS_STEPS
+    deals.turn[0] = _tricks(view)[0].leader
+    for _, card in _plays(view):
+        deals.move(np.array([NUMBERS[card]]))
+    return deals
+
+
+def seat_of(view: GameView) -> Seat:
+    """The viewer's seat. Raises `ValueError` unless a move is due from it."""
+    must_pass = view.phase == "passing" and not view.passed
+    if view.seat is None or not (must_pass or view.legal):
+        raise ValueError("no move is due in this view")
+    return view.seat
+
+
+class Worlds:
+    """Deals the unseen cards in line with a view: the same view, the same worlds in one order."""
+
+    def __init__(self, view: GameView, network: Network, stream: int = 0) -> None:
+        self.view, self.seat = view, seat_of(view)
+        self.known = known_position(view)
+        self._network = network
+        self._rng = np.random.default_rng([_fingerprint(view), stream])
+        self._others = [(self.seat + offset) % 4 for offset in (1, 2, 3)]
+        self._played = [card_set(c for s, c in _plays(view) if s == seat) for seat in range(4)]
+        unseen = DECK & ~(card_set(view.hand) | sum(self._played))
+        self._unseen = np.flatnonzero(unseen & BIT)
+        self._odds = self._holder_odds()
+        self._ways = _count_ways(self._odds)
+
+    def sample(self, count: int) -> Deals:
+        """That many more worlds, the viewer on turn. In a pass, the other three have passed."""
+        deals = self.known.take(np.zeros(count, np.intp))
+        deals.hands[:, self._others] = self._deal_unseen(count)
+        if deals.passing:
+            deals.turn[:] = self._others[0]
+            for _ in range(3 * PASS_SIZE):
+                deals.move(self._network.favourites(deals))
+        elif self.view.direction != "none":
+            self._imagine_passes(deals)
+        return deals
+
+    def _holder_odds(self) -> Array:
+        """`[unseen card, other seat]`: the network's guess, and 0 for what cannot be."""
+        if self.known.passing:
+            return np.ones((len(self._unseen), 3))
+        logits = self._network.holder_logits(self.known)[0].astype(np.float64)
+        guess = np.exp(logits - logits.max(axis=0))
+        guess = (1 - OPEN_MIND) * guess / guess.sum(axis=0) + OPEN_MIND / 3
+        possible = np.array(possible_cards(self.view))[self._others, None] & BIT != 0
+        odds: Array = (guess * possible).T[self._unseen]
+        return odds
+
+    def _deal_unseen(self, count: int) -> Array:
+        """Gives out one card after another, each by the weight of the deals that would remain.
+
+        That samples exactly, and so never runs into a hand that cannot be filled.
+        """
+        first, second = (
+            np.full(count, 13 - self._played[seat].bit_count()) for seat in self._others[:2]
+        )
+        hands = np.zeros((count, 3), np.int64)
+        rows = np.arange(count)
+        for card, odds, ways in zip(self._unseen, self._odds, self._ways[1:], strict=True):
+            to_first = odds[0] * ways[first - 1, second]
+            to_either = to_first + odds[1] * ways[first, second - 1]
+            draw = self._rng.random(count) * (to_either + odds[2] * ways[first, second])
+            holder = (draw >= to_first).astype(np.intp) + (draw >= to_either)
+            hands[rows, holder] |= BIT[card]
+            first -= holder == 0
+            second -= holder == 1
+        return hands
+
+    def _imagine_passes(self, deals: Deals) -> None:
+        """Fills in the two passes that the viewer had no part in: their makers remember them."""
+        for giver in self._others:
+            receiver = (giver + PASS_OFFSET[self.view.direction]) % 4
+            if receiver != self.seat:
+                held = (deals.hands[:, receiver, None] | self._played[receiver]) & BIT != 0
+                appeal = _PASS_APPEAL + self._rng.gumbel(size=held.shape)
+                picks = np.where(held, -appeal, np.inf).argpartition(PASS_SIZE, axis=1)
+                deals.passed[:, giver] = BIT[picks[:, :PASS_SIZE]].sum(axis=1)
+
+
+def possible_cards(view: GameView) -> list[int]:
+    """By seat: the cards that neither the rules nor the viewer's own pass rule out there."""
+    possible = [DECK & ~card_set(view.passed)] * 4
+    possible[(seat_of(view) + PASS_OFFSET[view.direction]) % 4] = DECK
+    breaking = int(SUIT_SET[HEARTS] | BIT[QUEEN] * view.rules.queen_breaks_hearts)
+    broken = False
+    for number, trick in enumerate(_tricks(view)):
+        for seat, name in trick.plays:
+            card, suit_led = NUMBERS[name], SUIT_OF[NUMBERS[trick.cards[0]]]
+            if SUIT_OF[card] != suit_led:
+                possible[seat] &= ~int(SUIT_SET[suit_led])
+            if number == 0 and BIT[card] & PENALTY_SET and not view.rules.first_trick_points:
+                possible[seat] &= int(PENALTY_SET)
+            if seat == trick.leader and suit_led == HEARTS and not broken:
+                possible[seat] &= int(SUIT_SET[HEARTS])
+        broken = broken or bool(card_set(trick.cards) & breaking)
+    return possible
+
+
+def _count_ways(odds: Array) -> Array:
+    """`[k, a, b]`: the weight of all ways to deal the cards from the k-th on.
+
+    The first seat gets `a` of them, the second `b` and the third the rest. A spare row and column
+    of zeros at the end answer for an index of -1: a card given to a hand that is full.
+    """
+    ways = np.zeros((len(odds) + 1, 15, 15))
+    ways[-1, 0, 0] = 1
+    for k in reversed(range(len(odds))):
+        later = ways[k + 1]
+        ways[k] = odds[k, 2] * later
+        ways[k, 1:14] += odds[k, 0] * later[:13]
+        ways[k, :, 1:14] += odds[k, 1] * later[:, :13]
+    return ways
+
+
+def _tricks(view: GameView) -> list[Trick]:
+    return [*view.tricks, view.trick] if view.trick else [*view.tricks]
+
+
+def _plays(view: GameView) -> list[tuple[Seat, Card]]:
+    return [play for trick in _tricks(view) for play in trick.plays]
+
+
+def _fingerprint(view: GameView) -> int:
+    """A seed from the cards and their history, and from nothing about the table or the process."""
+    played = [card for _, card in _plays(view)]
+    parts = (in_order(view.hand), in_order(view.passed), in_order(view.received), played)
+    text = "/".join("".join(cards) for cards in parts)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
