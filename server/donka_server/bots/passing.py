@@ -1,6 +1,7 @@
 """The club player's pass: give away the three cards that leave the safest hand."""
 
 from itertools import combinations
+from math import sqrt
 
 from donka_protocol.cards import (
     DIAMONDS,
@@ -50,4 +51,4 @@ def _spade_risk(spades: Cards) -> float:
     if QUEEN_OF_SPADES in spades:
         return _QUEEN_RISK[min(guards + above_queen, 5)] + 0.3 * above_queen
     # Low spades are worth keeping in any case: the Q♠ may arrive with the pass.
-    return _HIGH_SPADE_RISK[guards] * above_queen**0.5 - 0.6 * guards
+    return _HIGH_SPADE_RISK[guards] * sqrt(above_queen) - 0.6 * guards

@@ -1,20 +1,18 @@
 """The events of a move, read off the game that it led to."""
 
 from donka_protocol import events
-from donka_protocol.cards import Card, Seat
+from donka_protocol.cards import Cards, Seat
 from donka_server.engine.deal import Deal
 from donka_server.engine.game import Game
 from donka_server.engine.scoring import moon_shooter
 
 
-def of_pass(after: Deal, seat: Seat) -> list[events.Event]:
-    return [events.Passed(seat)] if after.is_passing else [events.Passed(seat), events.Exchanged()]
-
-
-def of_play(before: Deal, game: Game, seat: Seat, card: Card) -> list[events.Event]:
+def of_move(before: Deal, game: Game, seat: Seat, cards: Cards) -> list[events.Event]:
     after = game.deal
     assert after is not None
-    told: list[events.Event] = [events.Played(seat, card)]
+    if before.is_passing:
+        return [events.Passed(seat)] + ([] if after.is_passing else [events.Exchanged()])
+    told: list[events.Event] = [events.Played(seat, cards[0])]
     if after.hearts_broken and not before.hearts_broken:
         told.append(events.HeartsBroken())
     if len(after.tricks) > len(before.tricks):

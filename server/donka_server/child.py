@@ -1,0 +1,88 @@
+"""The server as a client runs it, to play alone (`--solo`) or to host. This is internal.
+
+It takes `donka-server`'s flags, prints one line of JSON, and ends when its standard input closes,
+so that it cannot outlive the client.
+"""
+
+import json
+import os
+import sys
+import tempfile
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import trio
+
+from donka_protocol.limits import DEFAULT_PORT
+from donka_server import launch, options
+from donka_server.logs import logging_to
+from donka_server.net.listening import ListenError, open_listeners
+from donka_server.storage.database import StoreError
+from donka_server.storage.store import Store
+
+_MAX_LOG_BYTES = 2**20
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        given = options.parse([each for each in arguments if each != "--solo"])
+        if "--solo" in arguments:
+            given = replace(
+                given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo"
+            )
+        with logging_to(_open_log(given.data)):
+            trio.run(_run, given)
+    except (*launch.CANNOT_START, OSError) as error:
+        _report(error=str(error))
+        return 1
+    return 0
+
+
+async def _run(given: options.Options) -> None:
+    config = launch.configure(given)
+    try:
+        listeners = await open_listeners(given.host, given.port)
+    except ListenError:
+        if given.port != DEFAULT_PORT:
+            raise
+        listeners = await open_listeners(given.host, 0)
+
+    with ExitStack() as stack:
+        try:
+            store, notice = Store(given.data), None
+        except StoreError as error:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="donka-"))
+            store, notice = Store(Path(folder)), str(error)
+        stack.enter_context(closing(store))
+
+        async def serve_parent(port: int, addresses: list[str]) -> None:
+            _report(port=port, addresses=addresses, temporary=bool(notice), notice=notice)
+            await trio.to_thread.run_sync(_wait_for_end_of_input, abandon_on_cancel=True)
+
+        await launch.serve(config, store, listeners, not given.no_announce, serve_parent)
+
+
+def _report(**fields: object) -> None:
+    with suppress(OSError):  # the client has gone already
+        os.write(sys.stdout.fileno(), f"{json.dumps(fields)}\n".encode())
+
+
+def _wait_for_end_of_input() -> None:
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+
+
+def _open_log(folder: Path) -> int:
+    path = folder / "server.log"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        is_full = path.exists() and path.stat().st_size > _MAX_LOG_BYTES
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if is_full else 0)
+        return os.open(path, flags, 0o600)
+    except OSError:
+        return os.open(os.devnull, os.O_WRONLY)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

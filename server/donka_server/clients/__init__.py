@@ -1,0 +1,1 @@
+"""A connected player: being let in, and having each request answered."""

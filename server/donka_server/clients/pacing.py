@@ -1,0 +1,41 @@
+"""How often one connection may ask for what. Each kind has an allowance of its own."""
+
+from donka_protocol import requests
+from donka_protocol.errors import Code, Refusal
+from donka_server.net.allowance import Allowance
+
+_LIMITS = {  # a second, and in a burst
+    "pings": (50, 200),
+    "chat messages": (2, 20),
+    "look-ups of past games": (5, 50),
+    "requests": (50, 200),
+}
+
+_LOOK_UPS = (
+    requests.Review,
+    requests.Retry,
+    requests.History,
+    requests.Record,
+    requests.Leaderboard,
+    requests.Export,
+)
+
+
+class Pacing:
+    def __init__(self) -> None:
+        self._allowances: dict[str, Allowance] = {}
+
+    def charge(self, request: requests.Request) -> None:
+        kind = _kind_of(request)
+        if kind not in self._allowances:
+            self._allowances[kind] = Allowance(*_LIMITS[kind])
+        if not self._allowances[kind].take():
+            raise Refusal(Code.TOO_FAST, f"The limit is {_LIMITS[kind][0]} {kind} a second.")
+
+
+def _kind_of(request: requests.Request) -> str:
+    if isinstance(request, requests.Ping):
+        return "pings"
+    if isinstance(request, requests.Chat):
+        return "chat messages"
+    return "look-ups of past games" if isinstance(request, _LOOK_UPS) else "requests"

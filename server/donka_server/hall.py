@@ -1,0 +1,116 @@
+"""All the tables: making them, finding them, and putting abandoned ones away."""
+
+import itertools
+import logging
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+
+from donka_protocol.cards import Seat
+from donka_protocol.errors import Code, Refusal
+from donka_server.table.live import Action, House, Table, Viewer
+from donka_server.table.seating import Seating
+from donka_server.table.state import Settings, TableState
+
+logger = logging.getLogger(__name__)
+
+MAX_TABLES = 5000
+MAX_SEATS_PER_PLAYER = 100
+ABANDONED_AFTER = 60 * 60
+
+_TIDY_INTERVAL = 60
+_DELETIONS_PER_TIDY = 100
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that could be read as a digit
+_ID_DIGITS = "23456789"
+
+
+class Hall:
+    def __init__(self, house: House, nursery: trio.Nursery) -> None:
+        self.tables: dict[str, Table] = {}
+        """Those in memory. The rest wait in the store until someone asks for them."""
+        self.on_change: Callable[[], None] = lambda: None
+        self._house, self._store, self._nursery = house, house.store, nursery
+        for table_id in self._store.tables_in_use():
+            if state := self._store.load_table(table_id):
+                self._add(Table(state, house, self._relisted))
+
+    def create(
+        self, maker: Viewer, settings: Settings, seat: Seat, then: Action[[]] | None = None
+    ) -> Table:
+        if len(self._store.tables_of(maker.player.id)) >= MAX_SEATS_PER_PLAYER:
+            message = f"You have seats at {MAX_SEATS_PER_PLAYER} tables: give one up first."
+            raise Refusal(Code.TOO_MANY_TABLES, message)
+        self._make_room()
+        state = TableState(self._new_id(), self._store.tick(), settings, Seating(maker.player.id))
+        table = Table(state, self._house, self._relisted)
+        table.join(maker, seat, then)
+        self._add(table)
+        return table
+
+    def find(self, table_id: str) -> Table | None:
+        """The table of that id, brought back from the store if it was put away."""
+        table_id = table_id.strip().lower()
+        if table_id not in self.tables and (state := self._store.load_table(table_id)):
+            with suppress(Refusal):  # a game that exists is let in even if the server is full
+                self._store.set_in_use(state, in_use=True)
+                self._make_room()
+            self._add(Table(state, self._house, self._relisted))
+        return self.tables.get(table_id)
+
+    def tables_of(self, player: str) -> list[Table]:
+        return [table for id in self._store.tables_of(player) if (table := self.find(id))]
+
+    async def tidy(self, is_online: Callable[[str], bool]) -> None:
+        """Runs for ever. A table stays while any of its people is on the server."""
+        while True:
+            await trio.sleep(_TIDY_INTERVAL)
+            long_ago = trio.current_time() - ABANDONED_AFTER
+            with suppress(Refusal):  # the store has logged why, and the next round tries again
+                for table in list(self.tables.values()):
+                    people = table.state.seating.seat_by_player
+                    if table.last_attended <= long_ago and not any(map(is_online, people)):
+                        self._put_away(table)
+                for table_id in self._store.expired_tables(_DELETIONS_PER_TIDY):
+                    if table_id not in self.tables:
+                        self._store.delete_table(table_id)
+
+    def _add(self, table: Table) -> None:
+        self.tables[table.id] = table
+        self._nursery.start_soon(table.run)
+        self.on_change()
+
+    def _remove(self, table: Table) -> None:
+        del self.tables[table.id]
+        self.on_change()
+        table.close()
+
+    def _relisted(self, table: Table) -> None:
+        if table.state.seating.people:
+            self.on_change()
+        else:
+            logger.info("table %s: ended", table.id)
+            self._remove(table)
+
+    def _put_away(self, table: Table) -> None:
+        self._store.set_in_use(table.state, in_use=False)
+        logger.info("table %s: put away", table.id)
+        self._remove(table)
+
+    def _make_room(self) -> None:
+        if len(self.tables) < MAX_TABLES:
+            return
+        unattended = [table for table in self.tables.values() if not table.viewers]
+        if not unattended:
+            raise Refusal(Code.TOO_MANY_TABLES, f"The server is full, at {MAX_TABLES} tables.")
+        self._put_away(min(unattended, key=lambda table: table.last_attended))
+
+    def _new_id(self) -> str:
+        """Such as "k3", and longer only as the short ones run out."""
+        for attempt in itertools.count():
+            letters = random.choices(_ID_LETTERS, k=1 + attempt // 4)
+            table_id = "".join(letters) + random.choice(_ID_DIGITS)
+            if not self._store.has_table(table_id):
+                break
+        return table_id

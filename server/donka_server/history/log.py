@@ -1,0 +1,165 @@
+"""The entries of a game's log, and the fold that turns them into the game.
+
+Live play, a restart, a review and the record all go through `apply`, so they cannot disagree.
+The entries' fields are the stored format: add to them with defaults, and never rename.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeAlias
+
+from donka_protocol.cards import SEATS, Cards, Seat
+from donka_protocol.records import Mark
+from donka_protocol.rules import Level, Rules
+from donka_protocol.schema import Between, Tagged
+from donka_protocol.views import Original, Scores
+from donka_server.engine import game as engine
+from donka_server.engine.deal import Hands, with_item
+from donka_server.engine.game import Game
+
+
+@dataclass(frozen=True)
+class Sitter:
+    name: str
+    player: str | None = None
+    """None for a bot."""
+
+
+Sitters: TypeAlias = Annotated[tuple[Sitter, ...], Between(4, 4)]
+
+
+@dataclass(frozen=True)
+class Began(Tagged):
+    id: str
+    rules: Rules
+    bots: Level
+    sitters: Sitters
+    original: Original | None = None
+    """Set if this game is one deal of another, played again for practice."""
+    scores: tuple[Scores, ...] = ()
+    """The rows that such a game starts from."""
+
+
+@dataclass(frozen=True)
+class Dealt(Tagged):
+    hands: Hands
+    prepared: bool
+
+
+@dataclass(frozen=True)
+class Moved(Tagged):
+    seat: Seat
+    cards: Annotated[Cards, Between(1, 3)]
+
+
+@dataclass(frozen=True)
+class StandInMoved(Moved):
+    pass
+
+
+@dataclass(frozen=True)
+class SeatChanged(Tagged):
+    seat: Seat
+    sitter: Sitter
+
+
+@dataclass(frozen=True)
+class HintTaken(Tagged):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class LastDealCalled(Tagged):
+    pass
+
+
+@dataclass(frozen=True)
+class Reviewed(Tagged):
+    deal: int
+    player: str
+    lost: float
+
+
+Entry: TypeAlias = (
+    Began | Dealt | Moved | StandInMoved | SeatChanged | HintTaken | LastDealCalled | Reviewed
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    """A game together with the people in it."""
+
+    began: Began
+    game: Game
+    sitters: Sitters
+    marks: frozenset[Mark] = frozenset()
+    hands_seen: frozenset[tuple[str, Seat]] = frozenset()
+    """Which players have held which seats in this deal."""
+
+    @property
+    def id(self) -> str:
+        return self.began.id
+
+    @property
+    def is_practice(self) -> bool:
+        return self.began.original is not None
+
+
+def apply(match: Match | None, entry: Entry) -> Match:
+    """Raises a `Refusal` if the rules forbid the entry, or `ValueError` if it is out of place."""
+    if isinstance(entry, Began):
+        totals = tuple(sum(row[seat] for row in entry.scores) for seat in SEATS)
+        return Match(entry, Game(entry.rules, scores=entry.scores, totals=totals), entry.sitters)
+    if match is None:
+        raise ValueError("a log starts with the beginning of its game")
+    match entry:
+        case StandInMoved():
+            return _marked(_moved(match, entry), "seat_changed")
+        case Moved():
+            return _moved(match, entry)
+        case Dealt(hands, prepared):
+            game = engine.start_deal(match.game, hands)
+            match = replace(match, game=game, hands_seen=_holders(match.sitters))
+            return _marked(match, "prepared") if prepared else match
+        case SeatChanged(seat, sitter):
+            sitters = with_item(match.sitters, seat, sitter)
+            match = replace(match, sitters=sitters, hands_seen=match.hands_seen | _holders(sitters))
+            return _marked(match, "seat_changed")
+        case HintTaken():
+            return _marked(match, "hint")
+        case LastDealCalled():
+            return _marked(replace(match, game=engine.call_last_deal(match.game)), "last_deal")
+        case Reviewed():
+            return match
+
+
+def unfold(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Match]]:
+    """Each entry, with the match just after it."""
+    match = None
+    for entry in entries:
+        match = apply(match, entry)
+        yield entry, match
+
+
+def fold(entries: Iterable[Entry]) -> Match:
+    match = None
+    for entry in entries:
+        match = apply(match, entry)
+    if match is None:
+        raise ValueError("the log is empty")
+    return match
+
+
+def _moved(match: Match, move: Moved) -> Match:
+    game = engine.move(match.game, move.seat, move.cards)
+    if match.is_practice and game.phase == "scored":
+        game = replace(game, winner=game.totals.index(min(game.totals)))  # it has only one deal
+    return Match(match.began, game, match.sitters, match.marks, match.hands_seen)
+
+
+def _marked(match: Match, mark: Mark) -> Match:
+    return replace(match, marks=match.marks | {mark})
+
+
+def _holders(sitters: Sitters) -> frozenset[tuple[str, Seat]]:
+    return frozenset((sitter.player, seat) for seat, sitter in enumerate(sitters) if sitter.player)

@@ -1,0 +1,125 @@
+"""A logged game, opened for looking back. Only its finished deals are kept."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from donka_protocol.cards import Seat
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.views import GameView, Original, Scores
+from donka_server.engine.deal import Deal, Hands
+from donka_server.engine.view import view_of
+from donka_server.history import log
+from donka_server.history.log import Entry, Match, Moved
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move, and the match as it stood just before."""
+
+    move: Moved
+    before: Match
+
+    @property
+    def trick(self) -> int:
+        """0 is the pass."""
+        deal = self.before.game.deal
+        assert deal is not None
+        return 0 if deal.is_passing else len(deal.tricks) + 1
+
+    @property
+    def view(self) -> GameView:
+        return view_of(self.before.game, self.move.seat)
+
+
+@dataclass(frozen=True)
+class FinishedDeal:
+    hands: Hands
+    """As dealt."""
+    steps: tuple[Step, ...]
+    end: Match
+
+    @property
+    def deal(self) -> Deal:
+        assert self.end.game.deal is not None
+        return self.end.game.deal
+
+    @property
+    def scores(self) -> Scores:
+        return self.end.game.scores[-1]
+
+    @property
+    def totals_before(self) -> Scores:
+        return self.steps[0].before.game.totals
+
+    def seat_of(self, player: str) -> Seat | None:
+        return next((seat for holder, seat in self.end.hands_seen if holder == player), None)
+
+    def seat_for(self, player: str, asked: Seat | None) -> Seat:
+        """The seat asked for, else the player's own, else the first."""
+        return (self.seat_of(player) or 0) if asked is None else asked
+
+    def decisions(self, seat: Seat, player: str | None) -> list[Step]:
+        """The seat's free choices; if `player` is given, those that this person made."""
+        steps = [step for step in self.steps if step.move.seat == seat]
+        if player is not None:
+            steps = [
+                step
+                for step in steps
+                if step.before.sitters[seat].player == player
+                and not isinstance(step.move, log.StandInMoved)
+            ]
+        return [step for step in steps if len(step.view.legal) != 1]
+
+    def practice_log(self, began: log.Began, seat: Seat, trick: int) -> list[Entry]:
+        """The start of a new log that stops just short of `seat`'s move in `trick`."""
+        if trick == 0:  # the others' passes stand, so that the two scores can be compared
+            steps = [step for step in self.steps if step.trick == 0 and step.move.seat != seat]
+        else:
+            turns = [(step.trick, step.move.seat) for step in self.steps]
+            steps = list(self.steps[: turns.index((trick, seat))])
+        last_deal = [log.LastDealCalled()] if self.end.game.last_deal else []
+        moves = [Moved(step.move.seat, step.move.cards) for step in steps]
+        return [began, log.Dealt(self.hands, prepared=True), *last_deal, *moves]
+
+    @property
+    def as_original(self) -> Original:
+        return Original(self.end.id, self.deal.number, self.scores)
+
+
+@dataclass(frozen=True)
+class Replay:
+    match: Match
+    deals: tuple[FinishedDeal, ...]
+    players: frozenset[str]
+    """Everyone who ever had a seat in it."""
+
+    def check_open_to(self, player: str) -> None:
+        if self.match.game.phase != "over" and player not in self.players:
+            raise Refusal(Code.GAME_UNFINISHED)
+
+    def deal(self, number: int) -> FinishedDeal:
+        for finished in self.deals:
+            if finished.deal.number == number:
+                return finished
+        raise Refusal(Code.NO_SUCH_DEAL)
+
+
+def replay(entries: Iterable[Entry]) -> Replay:
+    deals: list[FinishedDeal] = []
+    players: set[str] = set()
+    hands: Hands = ()
+    steps: list[Step] = []
+    before = None
+    for entry, match in log.unfold(entries):
+        if isinstance(entry, Moved) and before is not None:
+            steps.append(Step(entry, before))
+            if not match.game.to_move:
+                deals.append(FinishedDeal(hands, tuple(steps), match))
+        else:
+            players.update(sitter.player for sitter in match.sitters if sitter.player)
+            if isinstance(entry, log.Dealt):
+                hands, steps = entry.hands, []
+        before = match
+    if before is None:
+        raise ValueError("the log is empty")
+    return Replay(before, tuple(deals), frozenset(players))

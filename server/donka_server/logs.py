@@ -1,0 +1,64 @@
+"""The log: one line an event, written by a thread so that a stuck terminal cannot stop a game."""
+
+import logging
+import os
+import queue
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from donka_protocol.text import clean
+
+_MAX_BACKLOG = 10_000
+
+
+class _OneLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.getMessage()}"
+        if record.exc_info and record.exc_info[1]:
+            line += f" ({_describe(record.exc_info[1])})"
+        return clean(line)
+
+
+def _describe(error: BaseException) -> str:
+    """The kind and the place. An exception's own text could hold a hand or a token."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    frames = traceback.extract_tb(error.__traceback__)[-3:]
+    places = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    return f"{type(error).__name__} at {places}"
+
+
+class _Backlog(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: queue.Queue[str | None] = queue.Queue(_MAX_BACKLOG)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.put(self.format(record))
+
+    def put(self, line: str | None) -> None:
+        with suppress(queue.Full):
+            self.lines.put_nowait(line)
+
+    def write_to(self, descriptor: int) -> None:
+        while (line := self.lines.get()) is not None:
+            with suppress(OSError):
+                os.write(descriptor, f"{line}\n".encode())
+
+
+@contextmanager
+def logging_to(descriptor: int) -> Iterator[None]:
+    backlog = _Backlog()
+    backlog.setFormatter(_OneLine())
+    logging.basicConfig(level=logging.INFO, handlers=[backlog], force=True)
+    logging.getLogger("zeroconf").setLevel(logging.ERROR)
+    writer = threading.Thread(target=backlog.write_to, args=(descriptor,), daemon=True)
+    writer.start()
+    try:
+        yield
+    finally:
+        backlog.put(None)
+        writer.join(timeout=1)

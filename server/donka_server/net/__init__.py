@@ -1,0 +1,1 @@
+"""The network: one client's stream, the limits on it, and being found on the LAN."""

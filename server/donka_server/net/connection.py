@@ -1,0 +1,138 @@
+"""One client's stream: frames in, frames out, and a bound on all that it can cost."""
+
+import itertools
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
+
+import trio
+
+from donka_protocol import codec, replies
+from donka_protocol.errors import FATAL, Refusal
+from donka_protocol.limits import SILENCE_LIMIT
+from donka_server.net.allowance import Allowance
+
+logger = logging.getLogger(__name__)
+
+MAX_UNSENT_BYTES = 256 * 1024
+BYTES_PER_SECOND = 64 * 1024
+
+_READ_BYTES = 4096
+_PARTING_SECONDS = 1.0
+_LINK_FAULTS = (trio.BrokenResourceError, trio.ClosedResourceError, trio.EndOfChannel)
+
+_serials = itertools.count()
+
+
+class Connection:
+    def __init__(self, stream: trio.abc.HalfCloseableStream, address: str) -> None:
+        self.address = address
+        self.serial = next(_serials)
+        """Grows from one accepted connection to the next."""
+        self.accepted_at = self._heard_at = trio.current_time()
+        self._stream = stream
+        self._frames = codec.FrameReader.for_requests()
+        self._reading = Allowance(BYTES_PER_SECOND, burst=2 * BYTES_PER_SECOND)
+        self._unsent = bytearray()
+        self._writer_work = trio.lowlevel.ParkingLot()
+        self._is_closing = False
+        self._open = trio.CancelScope(deadline=self._heard_at + SILENCE_LIMIT)
+
+    @property
+    def silent_since(self) -> float | None:
+        """When the client was last heard, if it is silence that ended the connection."""
+        return self._heard_at if trio.current_time() >= self._open.deadline else None
+
+    def send(self, message: replies.Reply) -> None:
+        self.send_frame(codec.encode(message))
+
+    def send_frame(self, frame: bytes) -> None:
+        """Never waits, so that a client who does not read cannot hold up a table."""
+        if self._is_closing:
+            return
+        if len(self._unsent) > MAX_UNSENT_BYTES:
+            logger.info("%s dropped: it does not read", self.address)
+            self._unsent.clear()
+            self.close()
+        else:
+            self._unsent += frame
+            self._writer_work.unpark()
+
+    def refuse(self, refusal: Refusal, ref: object = None) -> None:
+        is_fatal = refusal.code in FATAL
+        self.send(replies.Error(refusal.code, refusal.message, is_fatal, ref))
+        if is_fatal:
+            logger.info("%s refused: %s", self.address, refusal.code)
+            self.close()
+
+    def close(self) -> None:
+        """Ends `while_open`. What has been sent so far still goes out."""
+        self._is_closing = True
+        self._open.cancel()
+        self._writer_work.unpark()
+
+    async def receive(self) -> dict[str, Any]:
+        """The next frame. If there will be none, this cancels the body of `while_open`."""
+        try:
+            if (frame := self._frames.next_frame()) is not None:
+                await (
+                    trio.lowlevel.checkpoint()
+                )  # others get a turn between frames that came as one
+            while frame is None:
+                self._frames.feed(await self._read())
+                frame = self._frames.next_frame()
+            if not self._is_closing:  # it may have been replaced after these bytes arrived
+                return frame
+        except codec.BadFrame as refusal:
+            self.refuse(refusal)
+        except _LINK_FAULTS:
+            self.close()
+        await trio.sleep_forever()
+
+    @contextmanager
+    def while_open(self) -> Iterator[None]:
+        """Runs its body until the connection ends, for whatever cause. No fault gets out."""
+        with self._open:
+            try:
+                yield
+            except* Exception:
+                logger.exception("%s dropped: the server failed", self.address)
+        self.close()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Owns the one writer, so that no frame is ever cut short or mixed with another."""
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._write)
+                yield
+                self.close()
+                nursery.cancel_scope.relative_deadline = _PARTING_SECONDS
+                # Closing with unread input resets the link, which can destroy a parting error.
+                with suppress(*_LINK_FAULTS):
+                    while True:
+                        await self._read()
+        finally:
+            await trio.aclose_forcefully(self._stream)
+
+    async def _read(self) -> bytes | bytearray:
+        data = await self._stream.receive_some(_READ_BYTES)
+        if not data:
+            raise trio.EndOfChannel
+        self._heard_at = trio.current_time()
+        self._open.deadline = self._heard_at + SILENCE_LIMIT
+        if delay := self._reading.borrow(len(data)):
+            await trio.sleep(delay)
+        return data
+
+    async def _write(self) -> None:
+        with suppress(*_LINK_FAULTS):
+            while self._unsent or not self._is_closing:
+                if self._unsent:
+                    data, self._unsent = self._unsent, bytearray()
+                    await self._stream.send_all(data)
+                else:
+                    await self._writer_work.park()
+            await self._stream.send_eof()
+        self.close()

@@ -1,0 +1,77 @@
+"""Puts the parts together into a running server."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+import trio
+
+from donka_server.bots.hard import weights
+from donka_server.clients.door import Door
+from donka_server.clients.roster import Roster
+from donka_server.clients.session import Venue
+from donka_server.dealer import Dealer
+from donka_server.hall import Hall
+from donka_server.lobby import Lobby
+from donka_server.net.connection import Connection
+from donka_server.net.listening import MAX_CONNECTIONS
+from donka_server.net.password import Password
+from donka_server.storage.store import Store
+from donka_server.table.live import House
+from donka_server.thinking.bots import bot_move
+from donka_server.thinking.tutor import Tutor
+from donka_server.thinking.workers import open_workers
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_PACE = 0.6
+DEFAULT_GRACE = 60.0
+
+
+@dataclass(frozen=True)
+class Config:
+    name: str = "Donka"
+    password: str | None = field(default=None, repr=False)
+    pace: float = DEFAULT_PACE
+    grace: float = DEFAULT_GRACE
+    dealer: Dealer = field(default_factory=Dealer)
+    capacity: int = MAX_CONNECTIONS
+
+
+@dataclass(frozen=True)
+class Server:
+    venue: Venue
+    door: Door
+
+    async def serve_socket(self, stream: trio.SocketStream) -> None:
+        try:
+            address = stream.socket.getpeername()[0]
+        except OSError:  # it has hung up already
+            return
+        await self.door.serve(Connection(stream, address))
+
+
+@asynccontextmanager
+async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
+    """Everything but the listening, so that a test can bring streams of its own."""
+    async with open_workers() as pool, trio.open_nursery() as nursery:
+        workers = pool if _has_weights() else None
+        house = House(store, config.dealer, partial(bot_move, workers), config.pace, config.grace)
+        hall = Hall(house, nursery)
+        venue = Venue(store, hall, Lobby(hall), Tutor(workers), Roster())
+        nursery.start_soon(venue.lobby.keep_fresh)
+        nursery.start_soon(hall.tidy, venue.roster.__contains__)
+        door = Door(venue, config.name, Password(config.password), config.grace, config.capacity)
+        yield Server(venue, door)
+        nursery.cancel_scope.cancel()
+
+
+def _has_weights() -> bool:
+    try:
+        weights.check()
+    except weights.WeightsError as error:
+        logger.error("%s: medium plays in hard's place, and there is no coach", error)
+        return False
+    return True

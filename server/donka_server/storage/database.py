@@ -1,0 +1,118 @@
+"""Opens the data file, or says why not and leaves it untouched."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+FILE_NAME = "donka.db"
+FORMAT_VERSION = 1
+
+_APPLICATION_ID = int.from_bytes(b"Dnka")
+_FULL_CHECK_BYTES = 16 * 2**20
+"""Checking every page of a larger file would make start-up grow with the history. Damage there
+shows when a game is read, and costs that game alone."""
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE server (id TEXT NOT NULL, runs INTEGER NOT NULL);
+INSERT INTO server VALUES (lower(hex(randomblob(8))), 0);
+
+CREATE TABLE players (
+    id TEXT PRIMARY KEY,
+    token_hash BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    at_table TEXT
+) WITHOUT ROWID;
+CREATE INDEX players_by_name ON players (name_key);
+CREATE INDEX players_by_table ON players (at_table) WHERE at_table IS NOT NULL;
+
+-- `expires` is set on a table that is not loaded at start.
+CREATE TABLE tables (id TEXT PRIMARY KEY, saved TEXT NOT NULL, expires INTEGER);
+CREATE INDEX tables_by_expiry ON tables (expires);
+
+CREATE TABLE seats (player TEXT, table_id TEXT, PRIMARY KEY (player, table_id)) WITHOUT ROWID;
+CREATE INDEX seats_by_table ON seats (table_id);
+
+-- With no second index, a move writes one page.
+CREATE TABLE log (
+    game TEXT,
+    tick INTEGER,
+    time INTEGER NOT NULL,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (game, tick)
+) WITHOUT ROWID;
+
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+class StoreError(Exception):
+    """The data file cannot be used. The message is one line, for whoever runs the server."""
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    """A connection that holds the file for this server alone, until it is closed."""
+    path = folder / FILE_NAME
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it will hold live hands
+        if path.exists() and path.stat().st_size:
+            _inspect(path)
+        return _open_for_writing(path)
+    except OSError as error:
+        raise StoreError(f"cannot keep data in {folder}: {error.strerror}") from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise explain(path, error) from None
+
+
+def explain(path: Path, error: Exception) -> StoreError:
+    cause = getattr(error, "sqlite_errorname", "")
+    if cause.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return StoreError(f"{path} is in use by another server: stop it, or choose other --data")
+    if cause.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+        return StoreError(f"cannot write to {path}: {error}")
+    return _damaged(path)
+
+
+def _damaged(path: Path) -> StoreError:
+    return StoreError(f"{path} is damaged or is not Donka's: restore it, or move it away")
+
+
+def _inspect(path: Path) -> None:
+    """Read-only, because merely opening a crashed file for writing rewrites it."""
+    write_ahead = path.with_name(path.name + "-wal")
+    # Even a reader leaves files behind, unless it is told that there is no log to look at.
+    mode = "mode=ro" if write_ahead.exists() else "immutable=1"
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True, timeout=0)) as db:
+        version = _pragma(db, "user_version")
+        if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            return  # its first server was stopped before it had written anything
+        if _pragma(db, "application_id") != _APPLICATION_ID or version == 0:
+            raise _damaged(path)
+        if version not in range(1, FORMAT_VERSION + 1):
+            raise StoreError(f"{path} was written by a newer Donka (format {version}): upgrade")
+        if path.stat().st_size <= _FULL_CHECK_BYTES and _pragma(db, "quick_check(1)") != "ok":
+            raise _damaged(path)
+        if not db.execute("SELECT id, runs FROM server").fetchone():
+            raise _damaged(path)
+
+
+def _open_for_writing(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=0, isolation_level=None)
+    try:
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("PRAGMA journal_mode = WAL")
+        # A commit then outlives the process at once, without waiting for the disk.
+        db.execute("PRAGMA synchronous = NORMAL")
+        if _pragma(db, "user_version") == 0:
+            db.executescript(_SCHEMA)
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> object:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]

@@ -1,0 +1,240 @@
+"""Players, tables and the log. Nobody is told of a change until it has been committed here."""
+
+import hashlib
+import itertools
+import logging
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.text import name_key
+from donka_server.history import log
+from donka_server.history.log import Entry, Match
+from donka_server.storage import database, forms
+from donka_server.storage.forms import SavedTable
+from donka_server.storage.record import Record
+from donka_server.table.state import Draft, TableState
+
+logger = logging.getLogger(__name__)
+
+_DAY = 24 * 60 * 60
+KEEP_PAUSED_GAME = 90 * _DAY
+KEEP_OTHER_TABLE = _DAY
+
+_TICKS_PER_RUN = 2**36
+
+UNREADABLE = (ValueError, TypeError, Refusal, sqlite3.Error)
+"""What reading a damaged game can raise."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    id: str
+    name: str
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        """Raises `StoreError`."""
+        self.path = folder / database.FILE_NAME
+        self._db = database.open_database(folder)
+        self.record = Record(self._db)
+        try:
+            self._db.execute("UPDATE server SET runs = runs + 1")
+            server_id, runs = self._db.execute("SELECT id, runs FROM server").fetchone()
+            if not self.record.exists():
+                self.rebuild_record()
+            self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
+        except (sqlite3.Error, Refusal) as error:
+            self._db.close()
+            cause = error.__cause__ if isinstance(error.__cause__, Exception) else error
+            raise database.explain(self.path, cause) from None
+        self.server_id = str(server_id)
+        self._ticks = itertools.count(int(runs) * _TICKS_PER_RUN)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def tick(self) -> int:
+        """A number above all that this file has given before, in this run or an earlier one."""
+        return next(self._ticks)
+
+    # Players
+
+    def find_player(self, token: str) -> Identity | None:
+        query = "SELECT id, name FROM players WHERE token_hash = ?"
+        row = self._db.execute(query, (_hash(token),)).fetchone()
+        return Identity(*row) if row else None
+
+    def add_player(self, name: str) -> tuple[Identity, str]:
+        """The new player and their token, of which only a hash is kept."""
+        player, token = Identity(secrets.token_hex(8), name), secrets.token_urlsafe(24)
+        with self._transaction():
+            self._db.execute(
+                "INSERT INTO players VALUES (?, ?, ?, ?, NULL)",
+                (player.id, _hash(token), name, name_key(name)),
+            )
+        return player, token
+
+    def rename_player(self, player: Identity) -> None:
+        with self._transaction():
+            self._db.execute(
+                "UPDATE players SET name = ?, name_key = ? WHERE id = ?",
+                (player.name, name_key(player.name), player.id),
+            )
+
+    def last_table_of(self, player: str) -> str | None:
+        (table,) = self._column("SELECT at_table FROM players WHERE id = ?", player)
+        return table
+
+    def tables_of(self, player: str) -> list[str]:
+        return self._column("SELECT table_id FROM seats WHERE player = ?", player)
+
+    def seats_under_name(self, name: str) -> list[tuple[str, str]]:
+        """Each seat that is held under this name, as (player, table)."""
+        query = "SELECT id, table_id FROM players JOIN seats ON player = id WHERE name_key = ?"
+        return self._db.execute(query, (name_key(name),)).fetchall()
+
+    # Tables
+
+    def commit(self, before: TableState, draft: Draft) -> None:
+        """Stores all of a change or none of it. Raises a `Refusal` if the write fails."""
+        after = draft.state
+        table_changed = _differs_when_saved(before, after)
+        if not (draft.entries or table_changed or draft.came or draft.went):
+            return  # who is connected can change even when the disk is full
+        with self._transaction():
+            for entry, match in draft.entries:
+                self._append(entry, match)
+            if draft.came:
+                query = "UPDATE players SET at_table = ? WHERE id = ?"
+                self._db.execute(query, (after.id, draft.came))
+            for player in draft.went:
+                query = "UPDATE players SET at_table = NULL WHERE id = ? AND at_table = ?"
+                self._db.execute(query, (player, after.id))
+            if not after.seating.people:
+                self._delete_table(after.id)
+            elif table_changed:
+                self._save_table(before, after)
+
+    def has_table(self, table: str) -> bool:
+        return bool(self._column("SELECT id FROM tables WHERE id = ?", table))
+
+    def tables_in_use(self) -> list[str]:
+        return self._column("SELECT id FROM tables WHERE expires IS NULL")
+
+    def load_table(self, table: str) -> TableState | None:
+        """None if there is no such table. One that cannot be read is logged and left as it is."""
+        try:
+            for text in self._column("SELECT saved FROM tables WHERE id = ?", table):
+                saved = forms.read_table(text)
+                return saved.restore(log.fold(self.entries(saved.game)) if saved.game else None)
+        except UNREADABLE as error:
+            logger.error("table %s is unreadable (%s)", table, type(error).__name__)
+        return None
+
+    def set_in_use(self, state: TableState, in_use: bool) -> None:
+        with self._transaction():
+            query = "UPDATE tables SET expires = ? WHERE id = ?"
+            self._db.execute(query, (_expiry(state, in_use), state.id))
+
+    def expired_tables(self, at_most: int) -> list[str]:
+        return self._column("SELECT id FROM tables WHERE expires < ? LIMIT ?", time.time(), at_most)
+
+    def delete_table(self, table: str) -> None:
+        """Its games stay in the log."""
+        with self._transaction():
+            self._delete_table(table)
+
+    # The log
+
+    def entries(self, game: str) -> list[Entry]:
+        texts = self._column("SELECT entry FROM log WHERE game = ? ORDER BY tick", game)
+        return [forms.read_entry(text) for text in texts]
+
+    def append(self, entry: Entry, match: Match) -> None:
+        """For an entry that changes no table."""
+        with self._transaction():
+            self._append(entry, match)
+
+    def rebuild_record(self) -> None:
+        """Games go in the order in which they ended, because ratings depend on that."""
+        games = self._column(
+            'SELECT game FROM log WHERE entry NOT LIKE \'{"type":"reviewed"%\' '
+            "GROUP BY game ORDER BY max(tick)"
+        )
+        with self._transaction():
+            self.record.reset()
+            for game in games:
+                query = "SELECT tick, time FROM log WHERE game = ? ORDER BY tick"
+                try:
+                    steps = list(log.unfold(self.entries(game)))
+                except UNREADABLE:
+                    logger.error("game %s is unreadable, and left out of the record", game)
+                    continue
+                moments = self._db.execute(query, (game,)).fetchall()
+                for (entry, match), (tick, when) in zip(steps, moments, strict=True):
+                    self.record.note(entry, match, tick, when)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            try:
+                self._db.execute("BEGIN")
+                yield
+                self._db.execute("COMMIT")
+            finally:
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK")
+        except sqlite3.Error as error:
+            logger.error("cannot write to %s: %s", self.path, error)
+            message = f"The server could not save that ({error}), so it did not happen."
+            raise Refusal(Code.STORAGE_FAILED, message) from error
+
+    def _append(self, entry: Entry, match: Match) -> None:
+        tick, now = self.tick(), int(time.time())
+        row = (match.id, tick, now, forms.write(entry))
+        self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", row)
+        self.record.note(entry, match, tick, now)
+
+    def _save_table(self, before: TableState, state: TableState) -> None:
+        row = (state.id, forms.write(SavedTable.of(state)), _expiry(state, in_use=True))
+        self._db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
+        seated = state.seating.seat_by_player.keys()
+        if seated != before.seating.seat_by_player.keys():
+            self._db.execute("DELETE FROM seats WHERE table_id = ?", (state.id,))
+            rows = [(player, state.id) for player in seated]
+            self._db.executemany("INSERT INTO seats VALUES (?, ?)", rows)
+
+    def _delete_table(self, table: str) -> None:
+        self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
+        self._db.execute("DELETE FROM seats WHERE table_id = ?", (table,))
+        self._db.execute("UPDATE players SET at_table = NULL WHERE at_table = ?", (table,))
+
+    def _column(self, query: str, *parameters: object) -> list[str]:
+        return [value for (value,) in self._db.execute(query, parameters)]
+
+
+def _hash(token: str) -> bytes:
+    """A token is 192 random bits, so a slow hash would add nothing."""
+    return hashlib.sha256(token.encode()).digest()
+
+
+def _differs_when_saved(before: TableState, after: TableState) -> bool:
+    if before.is_running != after.is_running:
+        return True
+    if before.seating is after.seating and before.settings is after.settings:
+        return False  # an ordinary move
+    return SavedTable.of(before) != SavedTable.of(after)
+
+
+def _expiry(state: TableState, in_use: bool) -> int | None:
+    """A finished table is never loaded at start, so that start-up does not grow with them."""
+    if in_use and state.game.phase != "over":
+        return None
+    return int(time.time()) + (KEEP_PAUSED_GAME if state.is_running else KEEP_OTHER_TABLE)

@@ -1,0 +1,272 @@
+"""A table in memory: it commits each change, tells its viewers, and runs its bots.
+
+It decides nothing itself. No change has an `await` in it, so changes cannot interleave and there
+are no locks.
+"""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, Protocol, TypeAlias
+
+import trio
+
+from donka_protocol import events, replies
+from donka_protocol.cards import Cards, Seat
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.limits import PING_INTERVAL
+from donka_protocol.rules import Level
+from donka_protocol.views import GameView
+from donka_server.dealer import Dealer
+from donka_server.engine.view import seat_view, view_of
+from donka_server.storage.store import Identity, Store
+from donka_server.table import play, seats, views
+from donka_server.table.seating import Absence, Person
+from donka_server.table.state import Draft, TableState
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Action: TypeAlias = Callable[Concatenate[Draft, P], None]
+
+MAX_SPECTATORS = 100
+_RETRY_DELAY = 2.0
+
+
+class Viewer(Protocol):
+    """Someone who is connected, as a table needs them."""
+
+    player: Identity
+    connected_since: float
+
+    def send(self, message: replies.Reply) -> None: ...
+
+    def go_to_lobby(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class House:
+    """What every table on a server has in common."""
+
+    store: Store
+    dealer: Dealer
+    bot_move: Callable[[Level, GameView], Awaitable[Cards]]
+    pace: float
+    grace: float
+
+
+class Table:
+    def __init__(self, state: TableState, house: House, on_relist: Callable[["Table"], None]):
+        """`on_relist` is called when what the lobby shows of the table has changed."""
+        self.id, self.state = state.id, state
+        self.viewers: dict[str, Viewer] = {}
+        self.view = views.table_view(state, house.dealer, house.store.tick(), spectators=())
+        """As a spectator sees it."""
+        self.listing = views.listing(self.view)
+        self.last_attended = trio.current_time()
+        self._house, self._on_relist = house, on_relist
+        self._due_since = dict.fromkeys(state.waiting_for, trio.current_time())
+        self._alarm = trio.Event()
+        self._life = trio.CancelScope()
+
+    def seat_of(self, viewer: Viewer) -> Seat | None:
+        return self.state.seating.seat_by_player.get(viewer.player.id)
+
+    def is_overdue(self, seat: Seat) -> bool:
+        return self._due_since.get(seat, math.inf) + self._house.grace <= trio.current_time()
+
+    def act(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Makes a change and tells everyone, or raises a `Refusal` and changes nothing."""
+        self._tell(self._commit(self._draft(action, *args, **kwargs)))
+
+    def tell_all(self, message: replies.Reply, but: Viewer | None = None) -> None:
+        for viewer in self.viewers.values():
+            if viewer is not but:
+                viewer.send(message)
+
+    def note_hint(self, viewer: Viewer, seat: Seat) -> None:
+        self._commit(self._draft(play.note_hint, seat))
+        self.tell_all(replies.Hinted(seat), but=viewer)
+
+    # Coming and going
+
+    def join(self, viewer: Viewer, wanted: Seat | None, then: Action[[]] | None = None) -> None:
+        seat = self.seat_of(viewer)
+        if seat is None:
+            person = Person(viewer.player.id, viewer.player.name, viewer.connected_since)
+            draft = self._draft(seats.sit, person, wanted)
+        else:
+            draft = self._draft(seats.come_back, seat, viewer.connected_since)
+        if then:
+            then(draft)
+        self._admit(viewer, draft)
+
+    def watch(self, viewer: Viewer) -> None:
+        if self.seat_of(viewer) is not None:
+            raise Refusal(Code.ALREADY_AT_TABLE, "You have a seat at that table: join it.")
+        if len(self.view.spectators) >= MAX_SPECTATORS:
+            raise Refusal(Code.TABLE_FULL, f"A table takes {MAX_SPECTATORS} spectators.")
+        draft = Draft(self.state, self._house.dealer, events=[events.Watching(viewer.player.name)])
+        self._admit(viewer, draft)
+
+    def reconnect(self, viewer: Viewer) -> None:
+        """Cannot fail: if the disk is full, they are back and their stand-in stays."""
+        seat, news = self.seat_of(viewer), []
+        if seat is not None:
+            since = viewer.connected_since
+            try:
+                news = self._commit(self._draft(seats.come_back, seat, since))
+            except Refusal:
+                news = self._adopt(self._draft(seats.arrive, seat, since))
+        self.viewers[viewer.player.id] = viewer
+        self._tell(news, newcomer=viewer)
+
+    def leave(self, viewer: Viewer, keep_seat: bool) -> None:
+        seat = self.seat_of(viewer)
+        if seat is None:
+            draft = Draft(self.state, self._house.dealer)
+        elif keep_seat:
+            draft = self._draft(seats.drop, seat, self._absence(silent_since=None))
+        else:
+            draft = self._draft(seats.give_up, seat)
+        draft.went = [viewer.player.id]
+        news = self._commit(draft)
+        del self.viewers[viewer.player.id]
+        self._tell(news)
+
+    def drop(self, viewer: Viewer, silent_since: float | None = None) -> None:
+        """The viewer has gone without leaving. Cannot fail."""
+        seat, news = self.seat_of(viewer), []
+        if seat is not None:
+            absence = self._absence(silent_since)
+            try:
+                news = self._commit(self._draft(seats.drop, seat, absence))
+            except Refusal:
+                news = self._adopt(self._draft(seats.drop, seat, absence))
+        del self.viewers[viewer.player.id]
+        self._tell(news)
+
+    def close(self) -> None:
+        self._life.cancel()
+        while self.viewers:
+            self.viewers.popitem()[1].go_to_lobby()
+
+    def _admit(self, viewer: Viewer, draft: Draft) -> None:
+        draft.came = viewer.player.id
+        news = self._commit(draft)
+        self.viewers[viewer.player.id] = viewer
+        self._tell(news)
+
+    def _absence(self, silent_since: float | None) -> Absence:
+        now, grace = trio.current_time(), self._house.grace
+        if silent_since is None:
+            return Absence(began=now, stand_in_at=now + grace)
+        # Links that died together are noticed up to a ping apart. Until then, a dead one could
+        # pass for a witness.
+        return Absence(began=silent_since, stand_in_at=now + max(grace, PING_INTERVAL + 1))
+
+    # The way of a change: draft, commit, adopt, tell
+
+    def _draft(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> Draft:
+        draft = Draft(self.state, self._house.dealer)
+        action(draft, *args, **kwargs)
+        return draft
+
+    def _commit(self, draft: Draft) -> list[events.Event]:
+        play.go_on_if_ready(draft)
+        self._house.store.commit(self.state, draft)
+        return self._adopt(draft)
+
+    def _adopt(self, draft: Draft) -> list[events.Event]:
+        before, self.state = self.state, draft.state
+        now = trio.current_time()
+        if before.seating.present:
+            self.last_attended = now
+        self._due_since = {
+            seat: self._due_since[seat] if _is_same_turn(before, self.state, seat) else now
+            for seat in self.state.waiting_for
+        }
+        if before.seating is not self.state.seating or self._bot_to_move() is not None:
+            self._alarm.set()
+        return draft.events
+
+    def _tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
+        state, before = self.state, self.view
+        seated = state.seating.seat_by_player
+        spectators = [each.player.name for id, each in self.viewers.items() if id not in seated]
+        self.view = views.table_view(
+            state, self._house.dealer, self._house.store.tick(), tuple(spectators)
+        )
+        for event in news:
+            if isinstance(event, _LOGGED_EVENTS):
+                logger.info("table %s: %s %s", self.id, event.tag, vars(event))
+        # The last person to leave ends the table, and its spectators get the lobby instead.
+        for player, viewer in self.viewers.items() if seated else ():
+            view = (
+                seat_view(self.view, state.game, seated[player]) if player in seated else self.view
+            )
+            viewer.send(replies.Table(view, () if viewer is newcomer else tuple(news)))
+        if views.is_listed_differently(before, self.view):
+            self.listing = views.listing(self.view)
+            self._on_relist(self)
+
+    # What happens by itself
+
+    async def run(self) -> None:
+        """Plays for the bots and keeps the stand-ins' clock, until the table is closed."""
+        with self._life:
+            while True:
+                try:
+                    await self._take_next_step()
+                except Refusal:  # the store has logged why
+                    await trio.sleep(_RETRY_DELAY)
+                except Exception:
+                    logger.exception("table %s failed", self.id)
+                    await trio.sleep(_RETRY_DELAY)
+
+    async def _take_next_step(self) -> None:
+        self._alarm = trio.Event()
+        stand_ins = self.state.seating.stand_in_times() if self.state.is_running else {}
+        next_absent = min(stand_ins, key=stand_ins.__getitem__, default=None)
+        if next_absent is not None and stand_ins[next_absent] <= trio.current_time():
+            self.act(seats.stand_in, next_absent)
+        elif (seat := self._bot_to_move()) is not None:
+            await self._move_for_bot(seat)
+        else:
+            with trio.move_on_at(min(stand_ins.values(), default=math.inf)):
+                await self._alarm.wait()
+
+    def _bot_to_move(self) -> Seat | None:
+        seating = self.state.seating
+        if not seating.present:
+            return None  # paused
+        return next(filter(seating.is_played_by_bot, self.state.game.to_move), None)
+
+    async def _move_for_bot(self, seat: Seat) -> None:
+        view, not_before = view_of(self.state.game, seat), self._due_since[seat] + self._house.pace
+        cards = await self._house.bot_move(self.state.settings.bots, view)
+        await trio.sleep_until(not_before)
+        # Meanwhile the table may have paused, or a person may have taken the seat or the move.
+        if self._bot_to_move() == seat and view_of(self.state.game, seat) == view:
+            self.act(play.move_for_bot, seat, cards)
+
+
+_LOGGED_EVENTS = (
+    events.Dealt,
+    events.GameOver,
+    events.Joined,
+    events.Left,
+    events.StandIn,
+    events.Resumed,
+)
+
+
+def _is_same_turn(before: TableState, after: TableState, seat: Seat) -> bool:
+    """Whether the table is still waiting for the same thing from the same player."""
+    return (
+        seat in before.waiting_for
+        and before.game.phase == after.game.phase
+        and (after.game.phase != "playing" or before.game.deal is after.game.deal)
+        and before.seating.players[seat] == after.seating.players[seat]
+    )

@@ -1,0 +1,146 @@
+"""Who sits where, who is away, who stands in and who is host. Pure: time is an argument."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+from donka_protocol.bots import NAMES
+from donka_protocol.cards import SEATS, Seat
+from donka_protocol.text import name_key
+from donka_protocol.views import Player
+from donka_server.engine.deal import with_item
+
+
+@dataclass(frozen=True)
+class Absence:
+    began: float
+    stand_in_at: float
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str
+    connected_since: float | None = None
+    """When their present connection was made; None while they are absent."""
+    absence: Absence | None = None
+    """None also after a restart, since nobody saw that absence begin."""
+    stand_in: Literal["while_away", "while_here"] | None = None
+    """When the stand-in began, if there is one. Coming back ends only the first kind."""
+    ready: bool = False
+
+    @property
+    def connected(self) -> bool:
+        return self.connected_since is not None
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    took_over_from: str | None = None
+    """The name of the person who had this seat, and who may always take it back."""
+
+
+Occupant: TypeAlias = Person | Bot | None
+
+
+@dataclass(frozen=True)
+class Seating:
+    maker: str
+    occupants: tuple[Occupant, ...] = (None, None, None, None)
+
+    @cached_property
+    def people(self) -> dict[Seat, Person]:
+        return {seat: who for seat, who in enumerate(self.occupants) if isinstance(who, Person)}
+
+    @cached_property
+    def present(self) -> dict[Seat, Person]:
+        return {seat: person for seat, person in self.people.items() if person.connected}
+
+    @cached_property
+    def seat_by_player(self) -> dict[str, Seat]:
+        return {person.id: seat for seat, person in self.people.items()}
+
+    @cached_property
+    def host(self) -> Seat | None:
+        makers_seat = self.seat_by_player.get(self.maker)
+        return makers_seat if makers_seat in self.present else min(self.present, default=None)
+
+    @cached_property
+    def players(self) -> tuple[Player | None, ...]:
+        return tuple(_as_player(occupant) for occupant in self.occupants)
+
+    def is_played_by_bot(self, seat: Seat) -> bool:
+        return seat not in self.people or self.people[seat].stand_in is not None
+
+    def put(self, seat: Seat, occupant: Occupant) -> "Seating":
+        return Seating(self.maker, with_item(self.occupants, seat, occupant))
+
+    def update(self, seat: Seat, **changes: Any) -> "Seating":
+        return self.put(seat, replace(self.people[seat], **changes))
+
+    def arrive(self, seat: Seat, connected_since: float) -> "Seating":
+        return self.update(seat, connected_since=connected_since, absence=None)
+
+    def drop(self, seat: Seat, absence: Absence) -> "Seating":
+        return self.update(seat, connected_since=None, absence=absence)
+
+    def give_to_bot(self, seat: Seat) -> "Seating":
+        taken = {name_key(occupant.name) for occupant in self.occupants if occupant}
+        name = next(
+            latin for latin in NAMES if not taken & {name_key(latin), name_key(NAMES[latin])}
+        )
+        former = self.people.get(seat)
+        return self.put(seat, Bot(name, former.name if former else None))
+
+    def fill_with_bots(self) -> "Seating":
+        seating = self
+        for seat in SEATS:
+            if self.occupants[seat] is None:
+                seating = seating.give_to_bot(seat)
+        return seating
+
+    def nobody_ready(self) -> "Seating":
+        seating = self
+        for seat in self.people:
+            seating = seating.update(seat, ready=False)
+        return seating
+
+    def unready(self, only_present: bool) -> tuple[Seat, ...]:
+        people = self.present if only_present else self.people
+        return tuple(seat for seat, who in people.items() if not who.ready and not who.stand_in)
+
+    def all_ready(self, only_present: bool) -> bool:
+        people = self.present if only_present else self.people
+        someone_is = any(person.ready for person in people.values())
+        return bool(self.present) and someone_is and not self.unready(only_present)
+
+    def stand_in_times(self) -> dict[Seat, float]:
+        """When a bot is to stand in by itself, for those whose absence someone has sat through.
+
+        Without such a witness the fault may be the server's or everyone's, and the table waits.
+        """
+        longest_connected = min(
+            (
+                who.connected_since
+                for who in self.people.values()
+                if who.connected_since is not None
+            ),
+            default=math.inf,
+        )
+        return {
+            seat: person.absence.stand_in_at
+            for seat, person in self.people.items()
+            if person.absence and not person.stand_in and longest_connected <= person.absence.began
+        }
+
+
+def _as_player(occupant: Occupant) -> Player | None:
+    match occupant:
+        case Person(id, name, connected=connected, stand_in=stand_in):
+            return Player(id=id, name=name, bot=False, connected=connected, stand_in=bool(stand_in))
+        case Bot(name):
+            return Player(name=name, bot=True, connected=True, stand_in=False)
+        case None:
+            return None

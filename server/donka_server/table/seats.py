@@ -1,0 +1,116 @@
+"""Comings and goings at a table: taking a seat, leaving it, dropping out, and stand-ins."""
+
+from donka_protocol import events
+from donka_protocol.cards import SEATS, Seat
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.text import name_key
+from donka_server.history import log
+from donka_server.table.play import as_sitter, require_host
+from donka_server.table.seating import Absence, Bot, Person
+from donka_server.table.state import Draft, TableState
+
+
+def sit(draft: Draft, person: Person, wanted: Seat | None) -> None:
+    seat = _choose_seat(draft.state, person, wanted)
+    draft.reseat(draft.state.seating.put(seat, person), events.Joined(seat, person.name))
+    _log_sitter(draft, seat)
+
+
+def give_up(draft: Draft, seat: Seat) -> None:
+    seating = draft.state.seating
+    person = seating.people[seat]
+    vacated = seating.give_to_bot(seat) if draft.state.match else seating.put(seat, None)
+    draft.reseat(vacated, events.Left(seat, person.name))
+    draft.went.append(person.id)
+    _log_sitter(draft, seat)
+
+
+def remove(draft: Draft, host: Seat, seat: Seat) -> None:
+    seating = draft.state.seating
+    require_host(draft.state, host)
+    if seating.occupants[seat] is None:
+        raise Refusal(Code.BAD_REQUEST, "That seat is empty.")
+    if seat not in seating.people or seat in seating.present:
+        raise Refusal(Code.TOO_SOON, "Only an absent player can be removed.")
+    give_up(draft, seat)
+
+
+def arrive(draft: Draft, seat: Seat, connected_since: float) -> None:
+    seating = draft.state.seating
+    news = [] if seat in seating.present else [events.Back(seat)]
+    draft.reseat(seating.arrive(seat, connected_since), *news)
+
+
+def come_back(draft: Draft, seat: Seat, connected_since: float) -> None:
+    arrive(draft, seat, connected_since)
+    if draft.state.seating.people[seat].stand_in == "while_away":
+        resume(draft, seat)
+
+
+def drop(draft: Draft, seat: Seat, absence: Absence) -> None:
+    seating = draft.state.seating.drop(seat, absence)
+    if not draft.state.is_running:
+        # A wish for a rematch must not outlive the connection: on its return it could start one
+        # before the others are back, and give their seats away.
+        seating = seating.update(seat, ready=False)
+    draft.reseat(seating, events.Away(seat))
+
+
+def rename(draft: Draft, seat: Seat, name: str) -> None:
+    draft.reseat(draft.state.seating.update(seat, name=name))
+
+
+def ask_for_stand_in(draft: Draft, asker: Seat, seat: Seat, is_overdue: bool) -> None:
+    if not draft.state.is_running:
+        raise Refusal(Code.WRONG_PHASE)
+    person = draft.state.seating.people.get(seat)
+    if person is None:
+        raise Refusal(Code.TOO_SOON, "A bot has that seat already.")
+    if person.stand_in:
+        return
+    if seat != asker and person.connected and not is_overdue:
+        raise Refusal(Code.TOO_SOON, "That player is here, and has not kept the table waiting.")
+    stand_in(draft, seat)
+
+
+def stand_in(draft: Draft, seat: Seat) -> None:
+    seating = draft.state.seating
+    since = "while_here" if seat in seating.present else "while_away"
+    draft.reseat(seating.update(seat, stand_in=since), events.StandIn(seat))
+
+
+def resume(draft: Draft, seat: Seat) -> None:
+    seating = draft.state.seating
+    if seating.people[seat].stand_in:
+        draft.reseat(seating.update(seat, stand_in=None), events.Resumed(seat))
+
+
+def _log_sitter(draft: Draft, seat: Seat) -> None:
+    if draft.state.is_running:
+        draft.log(log.SeatChanged(seat, as_sitter(draft.state.seating.occupants[seat])))
+
+
+def _choose_seat(state: TableState, person: Person, wanted: Seat | None) -> Seat:
+    occupants = state.seating.occupants
+    free = [seat for seat in SEATS if seat not in state.seating.people]
+    once_theirs = [seat for seat in free if _was_taken_from(occupants[seat], person)]
+    if state.is_running and not state.settings.latecomers:
+        if free and not once_theirs:
+            raise Refusal(Code.TABLE_FULL, "This table takes no latecomers.")
+        free = once_theirs
+    if not free:
+        raise Refusal(Code.TABLE_FULL if wanted is None else Code.SEAT_TAKEN)
+    if wanted is not None and wanted not in free:
+        raise Refusal(Code.SEAT_TAKEN)
+    seat = (once_theirs or free)[0] if wanted is None else wanted
+    seen = state.match.hands_seen if state.match and state.is_running else ()
+    if any(holder == person.id and held != seat for holder, held in seen):
+        raise Refusal(Code.TOO_SOON, "You have seen another hand of this deal: wait for the next.")
+    return seat
+
+
+def _was_taken_from(occupant: object, person: Person) -> bool:
+    """By name, since someone who has lost their token comes back as a new player."""
+    return isinstance(occupant, Bot) and (
+        name_key(occupant.took_over_from or "") == name_key(person.name)
+    )

@@ -1,0 +1,83 @@
+"""Everything about a table at one moment, and the draft of a change to it."""
+
+from dataclasses import dataclass, field, replace
+
+from donka_protocol.cards import Seat
+from donka_protocol.events import Event
+from donka_protocol.rules import Level, Rules
+from donka_server.dealer import Dealer
+from donka_server.engine.game import Game
+from donka_server.history import log
+from donka_server.history.log import Entry, Match
+from donka_server.table.seating import Seating
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The host's choices. They apply to the next game, and are part of the stored format."""
+
+    name: str
+    rules: Rules
+    bots: Level
+    hints: bool
+    latecomers: bool
+
+
+@dataclass(frozen=True)
+class TableState:
+    id: str
+    made: int
+    """Grows from one table to the next."""
+    settings: Settings
+    seating: Seating
+    match: Match | None = None
+    deals_dealt: int = 0
+    """Through all of the table's games: its place among the prepared deals."""
+
+    @property
+    def game(self) -> Game:
+        return self.match.game if self.match else Game(self.settings.rules)
+
+    @property
+    def is_running(self) -> bool:
+        return self.match is not None and self.match.game.winner is None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.match is not None and self.match.is_practice
+
+    @property
+    def waiting_for(self) -> tuple[Seat, ...]:
+        game = self.game
+        match game.phase:
+            case "scored":
+                return self.seating.unready(only_present=False)
+            case "over" if not self.is_practice:
+                return self.seating.unready(only_present=True)
+            case _:
+                return game.to_move
+
+
+@dataclass
+class Draft:
+    """A change in the making. Nobody hears of it until it is stored, and a refusal discards it."""
+
+    state: TableState
+    dealer: Dealer
+    entries: list[tuple[Entry, Match]] = field(default_factory=list)
+    """What to add to the log, each with the match just after it."""
+    events: list[Event] = field(default_factory=list)
+    came: str | None = None
+    """A player who is now at this table, and should find it again on reconnecting."""
+    went: list[str] = field(default_factory=list)
+
+    def log(self, entry: Entry) -> Match:
+        state = self.state
+        match = log.apply(state.match, entry)
+        self.state = replace(state, match=match)
+        self.entries.append((entry, match))
+        return match
+
+    def reseat(self, seating: Seating, *events: Event) -> None:
+        self.state = replace(self.state, seating=seating)
+        self.events += events

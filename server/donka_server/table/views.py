@@ -1,0 +1,47 @@
+"""What everyone may see of a table. The cards come through `engine.view`, and only so."""
+
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+from donka_protocol.views import Listing, View
+from donka_server.dealer import Dealer
+from donka_server.engine.view import public_view
+from donka_server.table.state import TableState
+
+_LISTED_FIELDS = [field.name for field in fields(Listing)]
+_listed_values = attrgetter(*_LISTED_FIELDS)
+
+
+def table_view(state: TableState, dealer: Dealer, seq: int, spectators: tuple[str, ...]) -> View:
+    settings, match = state.settings, state.match
+    # Once a game is over, the rules that matter are those of the rematch.
+    game: dict[str, Any] = {**vars(public_view(state.game)), "rules": settings.rules}
+    return View(
+        **game,
+        table=state.id,
+        name=settings.name,
+        bots=settings.bots,
+        hints=settings.hints,
+        latecomers=settings.latecomers,
+        prepared=_is_prepared(state, dealer),
+        seq=seq,
+        players=state.seating.players,
+        spectators=spectators,
+        host=state.seating.host,
+        game=match.id if match else None,
+        waiting_for=state.waiting_for,
+        retry=match.began.original if match else None,
+    )
+
+
+def listing(view: View) -> Listing:
+    return Listing(**dict(zip(_LISTED_FIELDS, _listed_values(view), strict=True)))
+
+
+def is_listed_differently(before: View, after: View) -> bool:
+    return bool(_listed_values(before) != _listed_values(after))
+
+
+def _is_prepared(state: TableState, dealer: Dealer) -> bool:
+    return "prepared" in state.match.marks if state.match else dealer.is_prepared(state.deals_dealt)

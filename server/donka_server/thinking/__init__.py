@@ -1,0 +1,1 @@
+"""Thought that is too slow for the event loop: hard bots, hints and reviews."""

@@ -1,0 +1,39 @@
+"""What runs inside a worker. The imports are local, so the server itself never loads NumPy."""
+
+import os
+import sys
+
+from donka_protocol.cards import Cards
+from donka_protocol.coaching import Advice, Verdict
+from donka_protocol.views import GameView
+
+
+def prepare_worker() -> None:
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[variable] = "1"
+    if sys.platform != "win32":
+        os.nice(5)  # the event loop comes first
+
+
+def warm_up() -> None:
+    from donka_server.bots.hard.network import shipped
+
+    shipped()
+
+
+def hard_move(view: GameView) -> Cards:
+    from donka_server.bots.hard.player import choose
+
+    return choose(view)
+
+
+def hint(view: GameView) -> Advice:
+    from donka_server.coach.hints import advise
+
+    return advise(view)
+
+
+def verdict(view: GameView, chosen: Cards) -> Verdict:
+    from donka_server.coach.review import judge
+
+    return judge(view, chosen)

@@ -1,0 +1,30 @@
+import logging
+
+import pytest
+
+from tests.support.servers import LocalServer
+
+
+@pytest.fixture
+def serve(nursery, tmp_path):
+    """Starts a server in this process, on a real socket."""
+    return lambda **options: LocalServer(nursery, tmp_path / "data", **options).start()
+
+
+@pytest.fixture
+def simulate(serve, autojump_clock):
+    """Starts a server for which time passes only when everything waits, and then at once."""
+    return lambda **options: serve(in_memory=True, **options)
+
+
+@pytest.fixture(autouse=True)
+def no_swallowed_faults(request, caplog):
+    """The server survives its own bugs by logging them, which must not let a test pass."""
+    yield
+    if "expect_fault" not in request.keywords:
+        faults = [
+            logging.Formatter().format(record)
+            for record in caplog.get_records("call")
+            if record.exc_info and record.name.startswith("donka_server")
+        ]
+        assert not faults, faults[0]

@@ -1,0 +1,145 @@
+"""Servers for tests: in this process, or `donka-server` itself. All listen on loopback only."""
+
+import random
+import re
+import subprocess
+import sys
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import trio
+import trio.testing
+
+from donka_server.dealer import Dealer
+from donka_server.net.connection import Connection
+from donka_server.server import Config, open_server
+from donka_server.storage.store import Store
+from tests.support.peer import Peer
+
+NAMES = ["Ana", "Bo", "Cvet", "Dan"]
+
+
+def command(name):
+    """The installed script of that name."""
+    return str(Path(sys.executable).with_name(name))
+
+
+class Host:
+    """What a test can do with any server."""
+
+    async def connect(self, **options):
+        return Peer(await trio.open_tcp_stream("127.0.0.1", self.port), self.nursery, **options)
+
+    async def player(self, name, **fields):
+        return await (await self.connect()).hello(name, **fields)
+
+    async def again(self, peer):
+        """The same player, on a new connection."""
+        return await self.player(peer.name, token=peer.token)
+
+    async def table(self, people=1, start=True, **settings):
+        """Players in seats 0 and up, at a new table."""
+        peers = [await self.player(name) for name in NAMES[:people]]
+        await peers[0].do("create", **settings)
+        for peer in peers[1:]:
+            await peer.do("join", table=peers[0].view["table"])
+        if start:
+            await peers[0].do("start")
+        for peer in peers:
+            await peer.sync()
+        return peers
+
+
+class LocalServer(Host):
+    """In this process. With `in_memory` there are no sockets, so the mock clock can jump."""
+
+    def __init__(self, nursery, folder, in_memory=False, deals=(), seed=1, **config):
+        self.nursery, self.folder, self.in_memory = nursery, folder, in_memory
+        dealer = Dealer(tuple(deals), random.Random(seed))
+        self.config = Config(**{"pace": 0, "dealer": dealer, **config})
+        self.port = 0
+        self._scope = None
+
+    async def start(self):
+        await self.nursery.start(self._run)
+        return self
+
+    async def stop(self):
+        if self._scope:
+            self._scope.cancel()
+            await self._stopped.wait()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def connect(self, address="127.0.0.1", **options):
+        if not self.in_memory:
+            return await super().connect(**options)
+        ours, theirs = trio.testing.memory_stream_pair()
+        self._connections.start_soon(self.server.door.serve, Connection(theirs, address))
+        return Peer(ours, self.nursery, **options)
+
+    async def _run(self, task_status):
+        self._stopped = trio.Event()
+        with closing(Store(self.folder)) as self.store, trio.CancelScope() as self._scope:
+            async with (
+                open_server(self.config, self.store) as self.server,
+                trio.open_nursery() as self._connections,
+            ):
+                if not self.in_memory:
+                    listeners = await trio.open_tcp_listeners(self.port, host="127.0.0.1")
+                    self.port = listeners[0].socket.getsockname()[1]
+                    serve = self.server.serve_socket
+                    await self._connections.start(trio.serve_listeners, serve, listeners)
+                task_status.started()
+                await trio.sleep_forever()
+        self._stopped.set()
+
+
+@asynccontextmanager
+async def local_server(folder, **options):
+    async with trio.open_nursery() as nursery:
+        server = await LocalServer(nursery, folder, **options).start()
+        yield server
+        await server.stop()
+        nursery.cancel_scope.cancel()
+
+
+class ServerProcess(Host):
+    """`donka-server`, as a context manager. `nursery` is needed only for connecting peers."""
+
+    def __init__(self, folder, *flags, nursery=None, **popen):
+        self.folder, self.flags, self.nursery, self.popen = Path(folder), flags, nursery, popen
+        self.log = self.folder.with_suffix(".log")
+        self.port = 0
+
+    def start(self):
+        """After a stop, it comes back on the same port."""
+        safe = ["--host", "127.0.0.1", "--no-announce", "--pace", "0"]
+        place = ["--port", str(self.port), "--data", str(self.folder)]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [command("donka-server"), *safe, *place, *map(str, self.flags)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                **self.popen,
+            )
+        for line in self.process.stdout:
+            if found := re.search(r"donka-client (127\.0\.0\.1:(\d+))", line):
+                self.address, self.port = found[1], int(found[2])
+                return self
+        raise AssertionError(f"the server did not start: {self.log.read_text()}")
+
+    def stop(self, kill=False):
+        self.process.kill() if kill else self.process.terminate()
+        code = self.process.wait(timeout=30)
+        self.process.stdout.close()
+        return code
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
