@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from donka_server.bots.hard.cardsets import BIT, Array
 
-from .model import POINTS_SCALE, Model
+from .model import MOST_OPTIONS, POINTS_SCALE, Model
 from .selfplay import Experience
 
 CLIP = 0.2
@@ -35,24 +36,53 @@ def make_optimizers(model: Model, name: str) -> list[torch.optim.Optimizer]:
     return [muon, torch.optim.Adam(rest, fused=True)]
 
 
-def losses(model: Model, batch: Experience, entropy_bonus: float) -> Losses:
+def most_telling(played: Experience, rng: np.random.Generator) -> Experience:
+    """About a third of the decisions, weighted to stand for all of them.
+
+    The gradient of a decision is as large as its surprise, times how far from certain the choice
+    was. Most have next to none, and learning from them would take most of the time.
+    """
+    uncertainty = 1 - np.exp(played.log_probabilities)
+    interest = np.abs(played.points_saved) * (uncertainty + 0.25)
+    chance = np.clip(0.36 * interest / (interest.mean() + 1e-9), 0.08, 1)
+    rows = np.flatnonzero(rng.random(len(played)) < chance)
+    kept = played.take(rows)
+    kept.weights = 1 / chance[rows]
+    return kept
+
+
+def losses(model: Model, batch: Experience, entropy_bonus: float, curiosity: float) -> Losses:
+    """`curiosity` lifts even the least likely cards, on which an entropy bonus has no more grip.
+
+    Without it the policy stops trying the odd-looking cards that make or break a moon.
+    """
+    shares = torch.from_numpy(batch.weights / batch.weights.sum())
     trunk = model.trunk(torch.from_numpy(batch.situations))
     log_policy = model.log_policy(trunk, torch.from_numpy(batch.facts), batch.option_counts)
     chosen = log_policy.gather(1, torch.from_numpy(batch.choices)[:, None]).flatten()
     ratio = (chosen - torch.from_numpy(batch.log_probabilities)).exp()
-    points_saved = torch.from_numpy(batch.forecasts[:, 0] - batch.outcomes[:, 0])
-    advantage = (points_saved - points_saved.mean()) / (points_saved.std() + 1e-6)
-    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
-    entropy = -(log_policy.exp() * log_policy).sum(dim=1).mean()
+    points_saved = torch.from_numpy(batch.points_saved)
+    advantage = points_saved - (shares * points_saved).sum()
+    advantage /= (shares * advantage.square()).sum().sqrt() + 1e-6
+    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)
+    entropy = -(log_policy.exp() * log_policy).sum(dim=1)
+    counts = batch.option_counts[:, None]
+    evenly = torch.from_numpy(((np.arange(MOST_OPTIONS) < counts) / counts).astype(np.float32))
+    breadth = (evenly * log_policy).sum(dim=1)
 
     forecasts = model.expected_scores(torch.from_numpy(batch.open_hands))
-    critic = (forecasts - torch.from_numpy(batch.outcomes)).square().mean()
+    critic = (forecasts - torch.from_numpy(batch.outcomes)).square().mean(dim=1)
 
     guessed = min(len(batch), GUESSED)
     guess = _guess_error(model, trunk[:guessed], batch.hidden_hands[:guessed])
 
-    total = -gain - entropy_bonus * entropy + critic / POINTS_SCALE**2 + guess
-    return Losses(total, entropy.item(), critic.item() ** 0.5, guess.item())
+    each = critic / POINTS_SCALE**2 - gain - entropy_bonus * entropy - curiosity * breadth
+    return Losses(
+        total=(shares * each).sum() + guess,
+        entropy=(shares * entropy).sum().item(),
+        critic_error=(shares * critic).sum().sqrt().item(),
+        guess_error=guess.item(),
+    )
 
 
 def _guess_error(model: Model, trunk: Tensor, hidden_hands: Array) -> Tensor:

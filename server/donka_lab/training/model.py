@@ -1,13 +1,15 @@
-"""The networks in PyTorch: the twin of `donka_server.bots.hard.network` that can learn."""
+"""The twin of `donka_server.bots.hard.network` that can learn, and the critic that teaches it."""
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from donka_server.bots.hard.cardsets import Array
-from donka_server.bots.hard.features import critic_inputs, policy_inputs
+from donka_server.bots.hard.features import policy_inputs
+from donka_server.bots.hard.weights import LAYERS
 
 from ..dealing import random_deals
+from .open_hands import critic_inputs
 
 # The critic's last layer works in units of this many points, to keep its outputs near 1.
 POINTS_SCALE = 8.0
@@ -74,16 +76,15 @@ class Model(nn.Module):
         return forecast[: len(open_hands)].float() * POINTS_SCALE
 
     def arrays(self) -> dict[str, Array]:
-        """The weights as the bot reads them."""
+        """The weights as the bot reads them. It has no use for the critic's."""
         arrays = {}
-        for name, layer in self.named_children():
-            assert isinstance(layer, nn.Linear)
+        for name in LAYERS:
+            layer = getattr(self, name)
             weight, bias = (
                 layer.folded() if isinstance(layer, Standardised) else (layer.weight, layer.bias)
             )
-            scale = POINTS_SCALE if layer is self.forecast else 1
-            arrays[f"{name}.weight"] = (weight.detach().T * scale).numpy().astype(np.float16)
-            arrays[f"{name}.bias"] = (bias.detach() * scale).numpy().astype(np.float16)
+            arrays[f"{name}.weight"] = weight.detach().T.numpy().astype(np.float16)
+            arrays[f"{name}.bias"] = bias.detach().numpy().astype(np.float16)
         return arrays
 
 

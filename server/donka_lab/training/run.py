@@ -18,8 +18,13 @@ from .settings import Settings
 HOUSE_RULE_SHARE = 0.25
 SECONDS_BETWEEN_SAVES = 30
 LEARNING_RATE = 1.2e-3
-DECISIONS_A_STEP = {"muon": 4096, "adam": 2048}  # Muon's steps are dear, so it takes fewer
-FIRST_ENTROPY_BONUS, LAST_ENTROPY_BONUS = 0.04, 0.01
+DECISIONS_A_STEP = {"muon": 3072, "adam": 2048}  # Muon's steps are dear, so it takes fewer
+
+# These move from the first value to the second in the course of a run.
+ENTROPY_BONUS = 0.04, 0.01
+CURIOSITY = 0.003, 0.001
+HINDSIGHT = 0.85, 0.7  # the better the critic, the more it can be leant on
+PLAIN_HINDSIGHT = 0.9
 
 
 class Run:
@@ -65,8 +70,12 @@ class Run:
         # Seeded by the batch, so that a resumed run needs no saved generator to deal new cards.
         rng = np.random.default_rng([self.settings.seed, self.batches])
         deals = random_deals(rng, self.settings.deals, HOUSE_RULE_SHARE)
+        plain, for_moon = self.settings.plain, self.settings.for_moon
+        hindsight = PLAIN_HINDSIGHT if plain else self._scheduled(HINDSIGHT)
         with _fast_arithmetic(), torch.no_grad():
-            played = selfplay.play(self.model, deals, rng, self.rival, self.settings.for_moon)
+            played = selfplay.play(self.model, deals, rng, self.rival, for_moon, hindsight)
+        if not plain and len(played) > DECISIONS_A_STEP[self.settings.optimizer]:
+            played = learning.most_telling(played, rng)
         steps = max(1, round(len(played) / DECISIONS_A_STEP[self.settings.optimizer]))
         for rows in np.array_split(rng.permutation(len(played)), steps):
             losses = self._learn(played.take(rows))
@@ -80,11 +89,11 @@ class Run:
         return report
 
     def _learn(self, batch: selfplay.Experience) -> learning.Losses:
-        bonus = FIRST_ENTROPY_BONUS + (LAST_ENTROPY_BONUS - FIRST_ENTROPY_BONUS) * self.progress
+        curiosity = 0 if self.settings.plain else self._scheduled(CURIOSITY)
         # Steady for the first two fifths of the run, then falling to almost nothing.
         rate = LEARNING_RATE * min(1, max(0.02, (1 - self.progress) / 0.6))
         with _fast_arithmetic():
-            losses = learning.losses(self.model, batch, bonus)
+            losses = learning.losses(self.model, batch, self._scheduled(ENTROPY_BONUS), curiosity)
         self.model.zero_grad()
         torch.autograd.backward(losses.total)
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
@@ -92,6 +101,10 @@ class Run:
             optimizer.param_groups[0]["lr"] = rate
             optimizer.step()
         return losses
+
+    def _scheduled(self, first_and_last: tuple[float, float]) -> float:
+        first, last = first_and_last
+        return first + (last - first) * self.progress
 
     def _save(self) -> None:
         """Writes beside each file and renames, so that a run killed now can still be resumed."""

@@ -7,15 +7,12 @@ import numpy as np
 import torch
 
 from donka_server.bots.hard.cardsets import BIT, Array, lowest_card, size
-from donka_server.bots.hard.features import critic_inputs, policy_inputs
+from donka_server.bots.hard.features import policy_inputs
 from donka_server.bots.hard.network import Network
 from donka_server.bots.hard.simulator import SEATS, Deals
 
 from .model import Model
-
-# How much of a decision's outcome is taken from what followed rather than from the critic's
-# forecast at the next decision, whoever makes that one (the λ of GAE).
-TRACE_DECAY = 0.9
+from .open_hands import critic_inputs
 
 
 @dataclass
@@ -31,9 +28,16 @@ class Experience:
     hidden_hands: Array  # the next three seats' cards, or nothing while passing
     forecasts: Array  # by seat from the one on turn, as are the outcomes
     outcomes: Array
+    weights: Array  # how many decisions each stands for
 
     def __len__(self) -> int:
         return len(self.choices)
+
+    @property
+    def points_saved(self) -> Array:
+        """How much better each decision turned out for its maker than the critic had foreseen."""
+        saved: Array = self.forecasts[:, 0] - self.outcomes[:, 0]
+        return saved
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
@@ -52,9 +56,18 @@ class Experience:
 
 
 def play(
-    model: Model, deals: Deals, rng: np.random.Generator, rival: Network | None, for_moon: bool
+    model: Model,
+    deals: Deals,
+    rng: np.random.Generator,
+    rival: Network | None,
+    for_moon: bool,
+    hindsight: float,
 ) -> Experience:
-    """Plays `deals` to the end. A frozen `rival` takes seats 1 and 3; else the model has all."""
+    """Plays `deals` to the end. A frozen `rival` takes seats 1 and 3; else the model has all.
+
+    `hindsight` is the λ of GAE: how much of a decision's outcome is taken from what followed,
+    rather than from the critic's forecast at the next decision, whoever makes that one.
+    """
     steps = []
     while not deals.over:
         options = deals.options()
@@ -73,7 +86,7 @@ def play(
     ahead = (scores - scores.mean(axis=1, keepdims=True)).astype(np.float32)
     for rows, seats, decisions in reversed(steps):
         decisions.outcomes = ahead[rows[:, None], seats]
-        blend = TRACE_DECAY * decisions.outcomes + (1 - TRACE_DECAY) * decisions.forecasts
+        blend = hindsight * decisions.outcomes + (1 - hindsight) * decisions.forecasts
         ahead[rows[:, None], seats] = blend
     return Experience.join([decisions for _, _, decisions in steps])
 
@@ -102,6 +115,7 @@ def _decide(
         hidden_hands=others * (not deals.passing),
         forecasts=forecasts,
         outcomes=forecasts,  # until the deal has been played out
+        weights=np.ones(len(deals), np.float32),
     )
     return inputs.cards[counts.cumsum() - counts + choices], decisions
 

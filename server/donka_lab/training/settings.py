@@ -9,7 +9,8 @@ class Settings:
     seed: int = 1
     width: int = 256
     optimizer: str = "muon"
-    deals: int = 1024  # a batch
+    plain: bool = False  # textbook PPO, as a yardstick for the refinements
+    deals: int = 2048  # a batch
     against: str | None = None  # a weights file to play against; else self-play
     start_from: str | None = None  # another run's folder; else from nothing
     for_moon: bool = False  # reward nothing but shooting the moon

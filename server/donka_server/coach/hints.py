@@ -8,14 +8,12 @@ from donka_protocol.views import GameView
 from donka_server.bots.hard import player, search, stakes
 from donka_server.bots.hard.instinct import as_option
 from donka_server.bots.hard.network import shipped
-from donka_server.bots.hard.playouts import try_moves
 from donka_server.bots.hard.worlds import Worlds
 
 from .reasons import reason_for
 
-# How many cards the play-outs behind a hint's costs may play, and the bounds on their worlds.
-BUDGET = 40_000
-FEWEST_WORLDS, MOST_WORLDS = 64, 512
+# How many cards the play-outs behind a hint's costs may play.
+BUDGET = 60_000
 
 
 def advise(view: GameView) -> Advice:
@@ -36,10 +34,7 @@ def _costs(view: GameView, advised: Card) -> tuple[Cost, ...]:
     moves, move_of = np.unique(stand_ins, return_inverse=True)
     if len(moves) == 1 or view.decided:
         return tuple(Cost(card, 0.0, 0.0) for card in view.legal)
-    until = search.horizon(view, worlds.known)
-    affordable = BUDGET // (len(moves) * (until - worlds.known.step))
-    sample = worlds.sample(min(max(affordable, FEWEST_WORLDS), MOST_WORLDS))
-    costs = stakes.costs(view, try_moves(sample, moves, shipped(), until))
+    costs = search.sample_costs(worlds, moves, BUDGET)
     estimates = search.compare(costs, move_of[view.legal.index(advised)])
     return tuple(
         Cost(card, round(max(0.0, float(cost)), 2), round(float(error), 2))

@@ -37,10 +37,10 @@ def reason_for(view: GameView, cards: Cards, rather_than: Cards | None = None) -
 def _facts(view: GameView, cards: Cards) -> Iterator[Reason]:
     if len(view.legal) == 1:
         yield Reason("only_card")
-    elif view.decided:
-        return
     elif _shoots_the_moon(view, cards):
         yield Reason("shoots_moon")
+    elif view.decided:
+        return
     elif view.trick is None:
         yield from _about_pass(view, cards)
     elif view.trick.cards:

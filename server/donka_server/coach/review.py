@@ -43,8 +43,7 @@ def judge(view: GameView, chosen: Cards) -> Verdict:
 def _loss(view: GameView, chosen: Cards, best: Cards) -> tuple[float, float, float]:
     """How much more `chosen` costs than `best`, the standard error of that, and the same in points.
 
-    These are other worlds than those in which `best` came out on top, where it may have been
-    lucky. They are played to the end, so that the critic's errors are not blamed on the player.
+    These are other worlds than those in which `best` came out on top, where it may have been lucky.
     """
     if chosen == best or view.decided:
         return 0.0, 0.0, 0.0

@@ -1,8 +1,8 @@
-"""The networks' inputs: small whole numbers, one row a feature and one column a position.
+"""The network's inputs: small whole numbers, one row a feature and one column a position.
 
-Seats are counted from the one on turn, which is 0. The policy's inputs are built from a `Sight`,
-which holds no hidden card. Only the critic's look at all four hands. The shipped weights fit
-exactly these rows in this order, so any change here means training again.
+Seats are counted from the one on turn, which is 0. Hands and passes are read only through
+`Sight`, which holds no hidden card. The shipped weights fit exactly these rows in this order, so
+any change here means training again.
 """
 
 from dataclasses import dataclass
@@ -31,10 +31,10 @@ from .cardsets import (
 from .simulator import SEATS, Deals, Trace
 
 _FOUR = SEATS[:, None]
-_KEY_CARDS = BIT[[QUEEN, QUEEN + 1, QUEEN + 2, JACK]][:, None]
+KEY_CARDS = BIT[[QUEEN, QUEEN + 1, QUEEN + 2, JACK]][:, None]
 _SAME_SUIT = SUIT_SET[SUIT_OF]
-_BELOW = _SAME_SUIT & (BIT - 1)
-_ABOVE = _SAME_SUIT & ~_BELOW & ~BIT
+BELOW = _SAME_SUIT & (BIT - 1)
+ABOVE = _SAME_SUIT & ~BELOW & ~BIT
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Sight:
     """What the seat on turn knows in each deal."""
 
     def __init__(self, deals: Deals) -> None:
-        cells = _cells_from_turn(deals)
+        cells = cells_from_turn(deals)
         self.hand = deals.hands.take(cells[0])
         self.passed = deals.passed.take(cells[0])
         self.unseen = DECK & ~(self.hand | deals.gone | deals.trick)
@@ -74,67 +74,42 @@ def policy_inputs(deals: Deals, options: Array) -> Inputs:
     return Inputs(_situations(deals, sight), facts, positions, cards)
 
 
-def critic_inputs(deals: Deals) -> Array:
-    """All four hands and the state of play. Cards being passed count where they will arrive."""
-    cells = _cells_from_turn(deals)
-    hands = (deals.hands | deals.incoming() if deals.passing else deals.hands).take(cells)
-    by_suit = holdings(hands)
-    live = np.bitwise_or.reduce(by_suit)
-    lengths = size(by_suit)
-    closed = close_ranks(by_suit, live)
-    return _stack(
-        len(deals),
-        *_public_state(deals),
-        _low_bits(closed, 8),
-        _top_bits(closed, live, 3),
-        lengths,
-        lengths == 0,
-        lengths == 1,
-        HIGHEST.take(closed),
-        hands[:, None] & _KEY_CARDS != 0,
-        size(hands & _BELOW[QUEEN]),
-        size(hands & _ABOVE[deals.winning_card]) * (deals.cards_down > 0),
-        hands & _BELOW[deals.winning_card] * (deals.cards_down > 0) != 0,
-        size(deals.passed.take(cells)) * deals.passing,
-    )
-
-
 def _situations(deals: Deals, sight: Sight) -> Array:
     mine, unseen = holdings(sight.hand), holdings(sight.unseen)
     placed, received = holdings(sight.placed), holdings(sight.received)
     closed = close_ranks(mine, mine | unseen)
     lengths = size(mine)
     passed_to = (deals.pass_distance == _FOUR[1:])[:, None]
-    return _stack(
+    return stack(
         len(deals),
-        *_public_state(deals),
-        _low_bits(mine, 13),
-        _low_bits(unseen, 13),
-        _low_bits(closed, 8),
-        _top_bits(closed, mine | unseen, 4),
+        *public_state(deals),
+        low_bits(mine, 13),
+        low_bits(unseen, 13),
+        low_bits(closed, 8),
+        top_bits(closed, mine | unseen, 4),
         lengths,
         lengths == 0,
         lengths == 1,
         lengths == 2,
         size(unseen),
-        size(sight.hand & _BELOW[QUEEN]),
-        size(sight.unseen & _BELOW[QUEEN]),
+        size(sight.hand & BELOW[QUEEN]),
+        size(sight.unseen & BELOW[QUEEN]),
         sight.traces[:, 1:],
         sight.traces[Trace.VOID, 0],
         passed_to * size(placed),
-        passed_to & (sight.placed & _KEY_CARDS != 0),
+        passed_to & (sight.placed & KEY_CARDS != 0),
         HIGHEST.take(placed),
         LOWEST.take(placed),
         passed_to[::-1] * size(received),
         HIGHEST.take(received),
         LOWEST.take(received),
-        sight.received & _KEY_CARDS != 0,
+        sight.received & KEY_CARDS != 0,
     )
 
 
-def _public_state(deals: Deals) -> list[Array]:
-    """The rules, the step, the points and the trick: what policy and critic both begin with."""
-    cells = _cells_from_turn(deals)
+def public_state(deals: Deals) -> list[Array]:
+    """The rules, the step, the points and the trick: what anyone at the table can see."""
+    cells = cells_from_turn(deals)
     penalties = deals.penalties.take(cells)
     has_points = penalties > 0
     scorers = has_points.sum(axis=0)
@@ -160,14 +135,14 @@ def _public_state(deals: Deals) -> list[Array]:
         RANK_OF[deals.winning_card] * in_trick,
         deals.trick_penalty,
         deals.trick_penalty > 0,
-        deals.trick & _KEY_CARDS != 0,
+        deals.trick & KEY_CARDS != 0,
     ]
 
 
 def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
     suit = SUIT_OF[cards]
     hand, unseen, jack_counts = sight.hand[at], sight.unseen[at], deals.jack_counts[at]
-    above, below = _ABOVE[cards], _BELOW[cards]
+    above, below = ABOVE[cards], BELOW[cards]
     mine, theirs = hand & _SAME_SUIT[cards], unseen & _SAME_SUIT[cards]
     higher_out, lower_out = size(unseen & above), size(unseen & below)
     higher_mine, lower_mine = size(hand & above), size(hand & below)
@@ -189,7 +164,7 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
     queen_out = unseen & BIT[QUEEN] != 0
     over_queen = (suit == SPADES) & (cards > QUEEN)
     over_jack = (suit == DIAMONDS) & (cards > JACK) & jack_counts
-    return _stack(
+    return stack(
         len(cards),
         suit == _FOUR,
         RANK_OF[cards],
@@ -216,7 +191,7 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
         ahead * at_stake,
         takes & (at_stake > 0),
         ducks,
-        ducks & (hand & above & _BELOW[best] == 0),  # the highest card that still ducks
+        ducks & (hand & above & BELOW[best] == 0),  # the highest card that still ducks
         ~follows & (deals.cards_down > 0),
         voids_to_come,
         ahead & queen_out & (voids_to_come > 0),
@@ -228,22 +203,22 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
     )
 
 
-def _cells_from_turn(deals: Deals) -> Array:
+def cells_from_turn(deals: Deals) -> Array:
     """`[seat, deal]`: indices into a flattened array by seat, starting at the seat on turn."""
     cells: Array = np.arange(0, 4 * len(deals), 4) + ((deals.turn + _FOUR) & 3)
     return cells
 
 
-def _low_bits(held: Array, count: int) -> Array:
+def low_bits(held: Array, count: int) -> Array:
     bits: Array = held[..., None, :] >> np.arange(count, dtype=np.uint16)[:, None] & 1
     return bits
 
 
-def _top_bits(closed: Array, live: Array, count: int) -> Array:
+def top_bits(closed: Array, live: Array, count: int) -> Array:
     """Whether each of the `count` highest live cards of a suit is in these closed holdings."""
-    return _low_bits((closed << count) >> size(live), count)
+    return low_bits((closed << count) >> size(live), count)
 
 
-def _stack(width: int, *blocks: Array) -> Array:
+def stack(width: int, *blocks: Array) -> Array:
     rows = [block.reshape(-1, width) for block in blocks]
     return np.concatenate(rows, dtype=np.uint8, casting="unsafe")

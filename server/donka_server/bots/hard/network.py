@@ -1,4 +1,4 @@
-"""The trained networks, run on NumPy. `donka_lab.training.model` is their twin that learns."""
+"""The trained network, run on NumPy. `donka_lab.training.model` is its twin that learns."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -8,12 +8,12 @@ import numpy as np
 
 from . import weights
 from .cardsets import Array, lowest_card, size
-from .features import Inputs, critic_inputs, policy_inputs
-from .simulator import SEATS, Deals
+from .features import Inputs, policy_inputs
+from .simulator import Deals
 
 
 class Network:
-    """A policy that rates cards, a guess at who holds what, and a critic that rates positions."""
+    """A policy that rates cards, and a guess at who holds the unseen ones."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = {name: np.ascontiguousarray(a, np.float32) for name, a in arrays.items()}
@@ -46,12 +46,6 @@ class Network:
         """`[deal, seat, card]`: who holds an unseen card, of the three after the one on turn."""
         trunk = self._trunk(policy_inputs(deals, deals.options()))
         return self._layer("holders", trunk).reshape(-1, 3, 52)
-
-    def expected_scores(self, deals: Deals) -> Array:
-        """By seat: the critic's forecast of the deal's score, less the table's mean."""
-        hidden = _relu(self._layer("critic1", critic_inputs(deals).astype(np.float32).T))
-        from_turn = self._layer("forecast", _relu(self._layer("critic2", hidden)))
-        return np.take_along_axis(from_turn, (SEATS - deals.turn[:, None]) & 3, axis=1)
 
     def _trunk(self, inputs: Inputs) -> Array:
         hidden = _relu(self._layer("trunk1", inputs.situations.astype(np.float32).T))

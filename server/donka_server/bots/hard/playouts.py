@@ -4,30 +4,27 @@ import numpy as np
 
 from .cardsets import Array, lowest_card
 from .network import Network
-from .simulator import LAST_STEP, Deals
+from .simulator import Deals
 
 # More deals at once are no faster, and would only swell a worker's memory.
 DEALS_AT_ONCE = 1536
 
 
-def try_moves(worlds: Deals, moves: Array, network: Network, until: int = LAST_STEP) -> Array:
-    """`[move, world, seat]`: the deal's scores after each move in each world.
-
-    Play that stops short of the end, at the step `until`, is scored by the critic instead.
-    """
+def try_moves(worlds: Deals, moves: Array, network: Network) -> Array:
+    """`[move, world, seat]`: the deal's scores after each move in each world."""
     which_move, which_world = np.divmod(np.arange(len(moves) * len(worlds)), len(worlds))
     scores = []
     for part in np.array_split(np.arange(len(which_move)), -(-len(which_move) // DEALS_AT_ONCE)):
         deals = worlds.take(which_world[part])
-        play_on(deals, moves[which_move[part]], network, until)
-        scores.append(deals.scores() if deals.over else network.expected_scores(deals))
+        play_on(deals, moves[which_move[part]], network)
+        scores.append(deals.scores())
     return np.concatenate(scores).reshape(len(moves), len(worlds), 4)
 
 
-def play_on(deals: Deals, moves: Array, network: Network, until: int = LAST_STEP) -> None:
-    """Makes one move in each deal, and lets the network go on up to the step `until`."""
+def play_on(deals: Deals, moves: Array, network: Network) -> None:
+    """Makes one move in each deal, and lets the network finish it."""
     while moves.any():
         deals.move(lowest_card(moves))
         moves = moves & (moves - 1)
-    while deals.step < until:
+    while not deals.over:
         deals.move(network.favourites(deals))

@@ -6,8 +6,7 @@ from pathlib import Path
 
 PATH = Path(__file__).with_name("weights.npz")
 
-POLICY_LAYERS = ("trunk1", "trunk2", "summary", "facts", "scorer", "logit", "holders")
-CRITIC_LAYERS = ("critic1", "critic2", "forecast")
+LAYERS = ("trunk1", "trunk2", "summary", "facts", "scorer", "logit", "holders")
 
 
 class WeightsError(Exception):
@@ -30,6 +29,6 @@ def check(path: Path | None = None) -> None:
         raise WeightsError(f"{path} is damaged: it is not a whole .npz archive") from None
     if corrupt:
         raise WeightsError(f"{path} is damaged: {corrupt!r} fails its checksum")
-    for layer in POLICY_LAYERS + CRITIC_LAYERS:
+    for layer in LAYERS:
         if not {f"{layer}.weight.npy", f"{layer}.bias.npy"} <= stored:
             raise WeightsError(f"{path} is damaged: it has no layer {layer!r}")

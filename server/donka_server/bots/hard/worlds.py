@@ -62,7 +62,7 @@ class Worlds:
     def __init__(self, view: GameView, network: Network, stream: int = 0) -> None:
         self.view, self.seat = view, seat_of(view)
         self.known = known_position(view)
-        self._network = network
+        self.network = network
         self._rng = np.random.default_rng([_fingerprint(view), stream])
         self._others = [(self.seat + offset) % 4 for offset in (1, 2, 3)]
         self._played = [card_set(c for s, c in _plays(view) if s == seat) for seat in range(4)]
@@ -78,7 +78,7 @@ class Worlds:
         if deals.passing:
             deals.turn[:] = self._others[0]
             for _ in range(3 * PASS_SIZE):
-                deals.move(self._network.favourites(deals))
+                deals.move(self.network.favourites(deals))
         elif self.view.direction != "none":
             self._imagine_passes(deals)
         return deals
@@ -87,7 +87,7 @@ class Worlds:
         """`[unseen card, other seat]`: the network's guess, and 0 for what cannot be."""
         if self.known.passing:
             return np.ones((len(self._unseen), 3))
-        logits = self._network.holder_logits(self.known)[0].astype(np.float64)
+        logits = self.network.holder_logits(self.known)[0].astype(np.float64)
         guess = np.exp(logits - logits.max(axis=0))
         guess = (1 - OPEN_MIND) * guess / guess.sum(axis=0) + OPEN_MIND / 3
         possible = np.array(possible_cards(self.view))[self._others, None] & BIT != 0

@@ -1,0 +1,86 @@
+from itertools import count, islice
+
+from donka_protocol.cards import QUEEN_OF_SPADES
+from donka_protocol.views import Trick
+from donka_server.bots.hard import player
+from donka_server.coach import review
+from donka_server.coach.review import judge
+from tests.support import decisions
+from tests.support.decisions import free_choices, on_turn, standing_at
+from tests.support.positions import cards, dealt, hands
+
+
+def planted_blunders():
+    """From random deals: the last to play could duck the Q♠, has no moon, and takes her."""
+    for seed in count():
+        for view in map(on_turn, free_choices(seed)):
+            if (
+                not view.trick
+                or len(view.trick.cards) < 3
+                or sum(view.points) == view.points[view.seat]
+            ):
+                continue
+            takers = [
+                card for card in view.legal if Trick(0, (*view.trick.cards, card)).best_card == card
+            ]
+            ducks = set(view.legal) - set(takers)
+            if QUEEN_OF_SPADES in view.trick.cards and takers and ducks:
+                yield view, (takers[0],)
+
+
+def test_flags_nine_in_ten_planted_blunders():
+    verdicts = [judge(view, blunder) for view, blunder in islice(planted_blunders(), 10)]
+    assert sum(verdict.mistake for verdict in verdicts) >= 9
+
+
+def test_flags_at_most_one_in_twenty_of_the_hard_bots_own_choices():
+    views = [on_turn(game) for game in free_choices(seed=5)[::2]]
+    verdicts = [judge(view, player.choose(view)) for view in views]
+    assert len(verdicts) >= 20
+    assert sum(verdict.mistake for verdict in verdicts) <= len(verdicts) / 20
+
+
+def test_a_verdict_names_the_better_card_the_loss_and_why():
+    verdict = judge(on_turn(decisions.moon_in_the_balance()), cards("4H"))
+    assert (verdict.trick, verdict.chosen, verdict.best) == (12, cards("4H"), cards("KH"))
+    assert verdict.mistake
+    # 26 is 6.5 over the table's mean after a moon, and 5 is 1.5 under it without.
+    assert (verdict.lost, verdict.points, verdict.error) == (8, 8, 0)
+    assert (verdict.reason.code, verdict.reason.seat) == ("stops_moon", 1)
+
+
+def test_taking_the_queen_to_keep_the_game_going_is_no_mistake():
+    game = decisions.queen_to_give_or_keep()
+    assert judge(on_turn(game), cards("AS")).mistake
+    behind = on_turn(standing_at(game, (90, 40, 60, 45)))
+    assert not judge(behind, cards("AS")).mistake
+    verdict = judge(behind, cards("QS"))
+    assert (verdict.mistake, verdict.measure, verdict.points) == (True, "chance", 0)
+
+
+def test_a_loss_within_the_noise_is_no_mistake(monkeypatch):
+    monkeypatch.setattr(review, "WORLDS", 6)
+    views = map(on_turn, free_choices(seed=6)[4:16])
+    verdicts = [judge(view, view.legal[-1:]) for view in views]
+    unsure = [verdict for verdict in verdicts if 1 < verdict.lost < 2 * verdict.error]
+    assert unsure
+    assert not any(verdict.mistake for verdict in unsure)
+
+
+def test_an_equal_card_loses_nothing():
+    view = on_turn(decisions.ending("3D 4D AD", "2D 2S 3S", "5D 4S 5S", "6D 2H 3H"))
+    for card in cards("3D 4D"):
+        verdict = judge(view, (card,))
+        assert (verdict.best, verdict.lost, verdict.mistake) == ((card,), 0, False)
+
+
+def test_passing_away_the_queens_guards_is_a_mistake():
+    view = on_turn(decisions.start(hands("QS 2S 3S 4S 3C 7C 9C 4D 8D JD 2H 6H 9H")))
+    verdict = judge(view, cards("4S 2S 3S"))
+    assert (verdict.trick, verdict.chosen, verdict.mistake) == (0, cards("2S 3S 4S"), True)
+    assert len(verdict.best) == 3
+
+
+def test_a_forced_card_is_never_a_mistake():
+    verdict = judge(on_turn(dealt()), cards("2C"))
+    assert (verdict.trick, verdict.lost, verdict.mistake) == (1, 0, False)
