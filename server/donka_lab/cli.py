@@ -101,6 +101,7 @@ def _add_training(command: argparse.ArgumentParser) -> None:
     add("--width", type=_at_least(2), help="of the hidden layers (%(default)s)")
     add("--deals", type=_at_least(1), help="in a batch (%(default)s)")
     add("--optimizer", choices=["muon", "adam"], help="(%(default)s)")
+    add("--plain", action="store_true", help="textbook PPO, without the refinements")
     add("--against", metavar="WEIGHTS", help="play against this frozen network, not itself")
     add("--start-from", metavar="FOLDER", help="begin with another run's network")
     add("--for-moon", action="store_true", help="reward nothing but shooting the moon")
