@@ -1,0 +1,97 @@
+"""The servers that this user has played on, with their passwords and the user's tokens."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from donka_client.net.address import Address, parse_address
+from donka_client.storage import Document, JsonFile
+from donka_client.ui import Trouble
+from donka_protocol.text import name_key
+
+_ADDRESSES_TO_TRY = 20
+
+
+@dataclass(frozen=True)
+class _Login:
+    name: str
+    token: str
+
+
+@dataclass(frozen=True)
+class _Server:
+    id: str
+    address: str | None = None
+    password: str | None = None
+    logins: tuple[_Login, ...] = ()
+
+
+class Keyring:
+    """The file lists the server used last first."""
+
+    def __init__(self, file: JsonFile) -> None:
+        self.file = file
+
+    def token(self, server_id: str, name: str) -> str | None:
+        logins = self._server(server_id).logins
+        return next((each.token for each in logins if name_key(each.name) == name_key(name)), None)
+
+    def password(self, server_id: str) -> str | None:
+        return self._server(server_id).password
+
+    def addresses(self) -> list[Address]:
+        found = []
+        for server in self._servers():
+            with suppress(Trouble):
+                found.append(parse_address(server.address or ""))
+        return found[:_ADDRESSES_TO_TRY]
+
+    def remember(
+        self, server_id: str, address: Address | None, password: str | None, name: str, token: str
+    ) -> None:
+        def change(document: Document) -> None:
+            old = self._server(server_id)
+            others = [login for login in old.logins if name_key(login.name) != name_key(name)]
+            new = replace(
+                old,
+                address=str(address) if address else old.address,
+                password=password,
+                logins=(_Login(name, token), *others),
+            )
+            entries = self._entries(document)
+            own = next((entry for entry in entries if entry.get("id") == server_id), {})
+            logins = [vars(login) for login in new.logins]
+            document["servers"] = [
+                {**own, **vars(new), "logins": logins},
+                *(entry for entry in entries if entry is not own),
+            ]
+
+        self.file.update(change)
+
+    def claim(self, server_id: str, name: str) -> Callable[[], None] | None:
+        """Marks a name as in use by this client, and returns the way to release it.
+
+        None means that another running client has it. The system frees a dead client's claims.
+        """
+        from filelock import FileLock, Timeout  # slow to import
+
+        digest = hashlib.sha256(f"{server_id}\n{name_key(name)}".encode()).hexdigest()[:16]
+        lock = FileLock(self.file.path.parent / "in-use" / digest, blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            return None
+        except OSError:  # a read-only home, where no token was saved to fight over
+            return lambda: None
+        return lock.release
+
+    def _entries(self, document: Document) -> list[Document]:
+        return list(self.file.checked(tuple[dict, ...], document.get("servers"), "servers") or ())  # type: ignore[type-arg]
+
+    def _servers(self) -> list[_Server]:
+        read = (self.file.checked(_Server, e, "servers") for e in self._entries(self.file.read()))
+        return [server for server in read if server]
+
+    def _server(self, server_id: str) -> _Server:
+        return next((each for each in self._servers() if each.id == server_id), _Server(server_id))

@@ -1,0 +1,43 @@
+"""HOST[:PORT], as people type and paste it."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+
+from donka_client.text import errors
+from donka_client.ui import Trouble
+from donka_protocol.limits import DEFAULT_PORT
+from donka_protocol.text import clean
+
+_FORMS = (
+    r"\[(?P<host>[^\]\s]+)\](?::(?P<port>[0-9]{1,5}))?",  # [::1]:7652
+    r"(?P<host>[\w.-]+)(?::(?P<port>[0-9]{1,5}))?",  # laptop.local:7652
+    r"(?P<host>[0-9a-fA-F.]*:[0-9a-fA-F.]*:[0-9a-fA-F.:]*(?:%\S+)?)(?P<port>)",  # fe80::1%eth0
+)
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        if self.port == DEFAULT_PORT:
+            return self.host
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host.lower() == "localhost"
+
+
+def parse_address(typed: str) -> Address:
+    # The server prints a whole command, and someone will paste it whole.
+    text = clean(typed).strip().removeprefix("donka-client ").strip()
+    for form in _FORMS:
+        match = re.fullmatch(form, text)
+        if match and 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:
+            return Address(match["host"], port)
+    raise Trouble(errors.BAD_ADDRESS, address=text[:60])

@@ -1,0 +1,134 @@
+"""Finds servers by mDNS, and believes only those that answer with a greeting."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import trio
+
+from donka_client.net.address import Address
+from donka_client.net.link import open_link
+from donka_client.ui import Trouble
+from donka_protocol.limits import SERVICE_TYPE
+from donka_protocol.replies import Greeting
+
+if TYPE_CHECKING:
+    from zeroconf import Zeroconf
+
+Browse: TypeAlias = Callable[[Callable[[Address], None]], Awaitable[None]]
+"""Reports addresses where a server may be, until it is cancelled."""
+
+PROBE_TIMEOUT = 2.5
+PROBE_INTERVAL = 3.0
+_BROWSE_AFRESH = 15.0
+"""A new browser asks at once, and sees the networks that this machine has joined meanwhile."""
+_MOST_ADDRESSES = 100
+
+
+class Found(NamedTuple):
+    greeting: Greeting
+    address: Address
+
+
+class Scout:
+    """Keeps `servers` up to date while it runs."""
+
+    def __init__(self, browse: Browse, on_change: Callable[[], None]) -> None:
+        self._browse, self._on_change = browse, on_change
+        self._watched: set[Address] = set()
+        self._answers: dict[Address, Greeting] = {}
+
+    @property
+    def servers(self) -> list[Found]:
+        """Each server once, in the order found, at the address that answered first."""
+        by_id: dict[str, Found] = {}
+        for address, greeting in self._answers.items():
+            by_id.setdefault(greeting.id, Found(greeting, address))
+        return list(by_id.values())
+
+    async def run(self, known: Iterable[Address] = ()) -> None:
+        async with trio.open_nursery() as nursery:
+
+            def watch(address: Address) -> None:
+                if address not in self._watched and len(self._watched) < _MOST_ADDRESSES:
+                    self._watched.add(address)
+                    nursery.start_soon(self._keep_probing, address)
+
+            for address in known:
+                watch(address)
+            await self._browse(watch)
+
+    async def _keep_probing(self, address: Address) -> None:
+        while True:
+            before = self._answers.get(address)
+            try:
+                link = await open_link(address, PROBE_TIMEOUT)
+            except Trouble:
+                self._answers.pop(address, None)
+            else:
+                self._answers[address] = link.greeting
+                await link.close()
+            if self._answers.get(address) != before:
+                self._on_change()
+            await trio.sleep(PROBE_INTERVAL)
+
+
+async def find_by_id(browse: Browse, server_id: str, patience: float) -> Address | None:
+    with trio.move_on_after(patience) as search:
+
+        def stop_if_found() -> None:
+            if any(found.greeting.id == server_id for found in scout.servers):
+                search.cancel()
+
+        scout = Scout(browse, stop_if_found)
+        await scout.run()
+    return next((each.address for each in scout.servers if each.greeting.id == server_id), None)
+
+
+async def browse_network(report: Callable[[Address], None]) -> None:
+    report(Address("127.0.0.1"))  # a server on this machine needs no multicast
+    token = trio.lowlevel.current_trio_token()
+    send, heard = trio.open_memory_channel[Address](_MOST_ADDRESSES)
+
+    def offer(address: Address) -> None:
+        with suppress(trio.WouldBlock):
+            send.send_nowait(address)
+
+    def from_thread(address: Address) -> None:
+        with suppress(trio.RunFinishedError):
+            token.run_sync_soon(offer, address)
+
+    while True:
+        zeroconf = await trio.to_thread.run_sync(_start_browser, from_thread)
+        try:
+            with trio.move_on_after(_BROWSE_AFRESH):
+                async for address in heard:
+                    report(address)
+        finally:
+            if zeroconf:  # closing can take a second, which no player should wait for
+                trio.lowlevel.start_thread_soon(zeroconf.close, lambda outcome: None)
+
+
+def _start_browser(report: Callable[[Address], None]) -> "Zeroconf | None":
+    """None where there is no network or no multicast."""
+    import zeroconf as mdns  # slow to import, and most runs never need it
+
+    class Listener(mdns.ServiceListener):
+        def add_service(self, zc: mdns.Zeroconf, type_: str, name: str) -> None:
+            with suppress(mdns.Error, OSError, RuntimeError):  # a bad record, or closed meanwhile
+                info = zc.get_service_info(type_, name, timeout=1500)
+                if info and info.port:
+                    for host in info.parsed_scoped_addresses():
+                        report(Address(host, info.port))
+
+        update_service = add_service
+
+        def remove_service(self, zc: mdns.Zeroconf, type_: str, name: str) -> None:
+            """The next probe drops it, as it does a server that never said goodbye."""
+
+    try:
+        zeroconf = mdns.Zeroconf(use_asyncio=False)
+    except (mdns.Error, OSError, RuntimeError):
+        return None
+    zeroconf.add_service_listener(SERVICE_TYPE, Listener())
+    return zeroconf

@@ -1,0 +1,162 @@
+"""One connection to a server."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import trio
+
+from donka_client.net.address import Address
+from donka_client.session import Refused
+from donka_client.text import errors
+from donka_client.ui import Trouble
+from donka_protocol import codec, replies, requests
+from donka_protocol.errors import Code
+from donka_protocol.limits import MAX_CHAT, PING_INTERVAL, PROTOCOL, SILENCE_LIMIT
+from donka_protocol.text import clean
+
+CONNECT_TIMEOUT = 6.0
+QUIET_AFTER = 2 * PING_INTERVAL
+"""Silence for this long is worth a word, well before it ends the connection."""
+
+_OUTBOX_SIZE = 256
+
+R = TypeVar("R", bound=replies.Reply)
+
+
+class Link:
+    """Its methods raise `Trouble` when the connection is of no more use."""
+
+    def __init__(self, stream: trio.abc.Stream, address: Address) -> None:
+        self.address = address
+        self.greeting = replies.Greeting(PROTOCOL, "", "", False)
+        self._stream = stream
+        self._frames = codec.FrameReader.for_replies()
+        self._outbox, self._outgoing = trio.open_memory_channel[requests.Request](_OUTBOX_SIZE)
+
+    async def close(self) -> None:
+        await trio.aclose_forcefully(self._stream)
+
+    async def await_greeting(self) -> None:
+        self.greeting = await self._expect(replies.Greeting)
+        if self.greeting.protocol < PROTOCOL:
+            raise Trouble(errors.REFUSALS[Code.UNSUPPORTED_PROTOCOL])
+
+    async def hello(self, name: str, token: str | None, password: str | None) -> replies.Welcome:
+        with trio.move_on_after(SILENCE_LIMIT):
+            await self._write(requests.Hello(PROTOCOL, name, token, password))
+            return await self._expect(replies.Welcome)
+        raise self._lost()
+
+    def send(self, request: requests.Request) -> None:
+        # A full outbox means a server that has stopped reading, and its silence will end the link.
+        with suppress(trio.WouldBlock):
+            self._outbox.send_nowait(request)
+
+    async def run(
+        self, on_reply: Callable[[replies.Reply], None], on_quiet: Callable[[bool], None]
+    ) -> Trouble:
+        """Carries messages both ways until the connection ends, and returns why it did."""
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._keep_writing)
+            nursery.start_soon(self._keep_pinging)
+            try:
+                while True:
+                    on_reply(await self._read_in_time(on_quiet))
+            except Trouble as trouble:
+                nursery.cancel_scope.cancel()
+                ending = trouble
+        return ending
+
+    async def _read_in_time(self, on_quiet: Callable[[bool], None]) -> replies.Reply:
+        with trio.move_on_after(QUIET_AFTER):
+            return await self._read()
+        on_quiet(True)
+        with trio.move_on_after(SILENCE_LIMIT - QUIET_AFTER):
+            reply = await self._read()
+            on_quiet(False)
+            return reply
+        raise self._lost()
+
+    async def _keep_writing(self) -> None:
+        with suppress(Trouble):  # the reader will find out too, and may first get the reason
+            async for request in self._outgoing:
+                await self._write(request)
+
+    async def _keep_pinging(self) -> None:
+        while True:
+            await trio.sleep(PING_INTERVAL)
+            self.send(requests.Ping())
+
+    async def _write(self, request: requests.Request) -> None:
+        try:
+            await self._stream.send_all(codec.encode(request))
+        except trio.BrokenResourceError:
+            raise self._lost() from None
+
+    async def _expect(self, kind: type[R]) -> R:
+        reply = await self._read()
+        if isinstance(reply, replies.Error):
+            raise Refused(reply)
+        if not isinstance(reply, kind):
+            raise Trouble(errors.NOT_DONKA, address=str(self.address))
+        return reply
+
+    async def _read(self) -> replies.Reply:
+        try:
+            while True:
+                await trio.lowlevel.checkpoint()  # a flood must not freeze the keyboard
+                if (frame := self._frames.next_frame()) is None:
+                    if not (data := await self._stream.receive_some()):
+                        raise self._lost()
+                    self._frames.feed(data)
+                elif reply := codec.decode_reply(_made_safe(frame)):
+                    if isinstance(reply, replies.Error) and reply.fatal:
+                        raise Refused(reply)
+                    return reply
+        except codec.BadFrame:
+            raise Trouble(errors.NOT_DONKA, address=str(self.address)) from None
+        except trio.BrokenResourceError:
+            raise self._lost() from None
+
+    def _lost(self) -> Trouble:
+        return Trouble(errors.UNREACHABLE, address=str(self.address))
+
+
+async def open_link(address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
+    """A connection on which a Donka server has said its greeting."""
+    problem = errors.UNREACHABLE
+    with trio.move_on_after(timeout):
+        try:
+            link = Link(await trio.open_tcp_stream(address.host, address.port), address)
+        except (socket.gaierror, UnicodeError):
+            problem = errors.UNKNOWN_HOST
+        except OSError:
+            pass
+        else:
+            problem = errors.NOT_DONKA  # if it keeps silent, as a web server does
+            try:
+                await link.await_greeting()
+            except BaseException:
+                await link.close()
+                raise
+            return link
+    raise Trouble(problem, address=str(address))
+
+
+def _made_safe(frame: dict[str, Any]) -> dict[str, Any]:
+    """Cleans all of a frame's text here, once, so that no screen can forget to."""
+    # An export's two texts go to files and never to the terminal.
+    kept = ("json", "deals") if frame.get("type") == replies.Export.tag else ()
+    return {key: value if key in kept else _cleaned(value) for key, value in frame.items()}
+
+
+def _cleaned(value: Any) -> Any:
+    if type(value) is str:
+        return clean(value[:MAX_CHAT])
+    if type(value) is list:
+        return [_cleaned(item) for item in value]
+    if type(value) is dict:
+        return {key: _cleaned(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,117 @@
+"""The two ways to a server. Each can be taken again after the connection is lost."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import trio
+
+from donka_client.net.address import Address
+from donka_client.net.discovery import Browse, find_by_id
+from donka_client.net.link import Link, open_link
+from donka_client.text import errors
+from donka_client.ui import Trouble
+from donka_protocol import schema
+from donka_protocol.text import clean
+
+_RETRY_TIMEOUT = 3.0
+_SEARCH_TIME = 2.5
+_CHILD_START_TIMEOUT = 60.0
+_CHILD_END_TIMEOUT = 5.0
+
+
+class Remote:
+    """Someone else's server, which is found again by its id if its address changes."""
+
+    def __init__(self, address: Address, browse: Browse) -> None:
+        self.address, self._browse = address, browse
+
+    async def open(self, server_id: str | None) -> Link:
+        if server_id is None:
+            return await open_link(self.address)
+        with suppress(Trouble):
+            link = await open_link(self.address, _RETRY_TIMEOUT)
+            if link.greeting.id == server_id:
+                return link
+            await link.close()
+        if not self.address.is_loopback:
+            self.address = await find_by_id(self._browse, server_id, _SEARCH_TIME) or self.address
+        return await open_link(self.address, _RETRY_TIMEOUT)
+
+    async def close(self) -> None:
+        """There is nothing of it on this machine to end."""
+
+
+@dataclass(frozen=True)
+class ChildReport:
+    """The one line that the child prints."""
+
+    port: int = 0
+    addresses: tuple[str, ...] = ()
+    temporary: bool = False
+    error: str | None = None
+
+
+class Child:
+    """The client's own server, for playing alone or hosting. It is restarted if it dies."""
+
+    def __init__(self, flags: Sequence[str]) -> None:
+        self.report = ChildReport()
+        self._flags = flags
+        self._process: trio.Process | None = None
+
+    async def open(self, server_id: str | None) -> Link:
+        if self._process is None or self._process.poll() is not None:
+            await self.close()
+            await self._start()
+        return await open_link(Address("127.0.0.1", self.report.port))
+
+    async def close(self) -> None:
+        process, self._process = self._process, None
+        if process is None:
+            return
+        assert process.stdin and process.stdout
+        with trio.move_on_after(_CHILD_END_TIMEOUT, shield=True):
+            await process.stdin.aclose()  # which is its sign to end
+            await process.wait()
+        process.kill()
+        await trio.aclose_forcefully(process.stdout)
+
+    async def _start(self) -> None:
+        try:
+            self._process = await _spawn(
+                # -P keeps a stray random.py in the current folder from being imported.
+                [sys.executable, "-P", "-m", "donka_server.child", *self._flags]
+            )
+        except OSError as error:
+            raise Trouble(errors.CHILD_FAILED, cause=error.strerror) from None
+        assert self._process.stdout
+        line = b""
+        with trio.move_on_after(_CHILD_START_TIMEOUT):
+            while b"\n" not in line and (data := await self._process.stdout.receive_some()):
+                line += data
+        try:
+            self.report = schema.reader(ChildReport)(json.loads(line))
+        except ValueError:
+            raise Trouble(errors.CHILD_SILENT) from None
+        if self.report.error:
+            raise Trouble(errors.CHILD_FAILED, cause=clean(self.report.error))
+
+
+async def _spawn(command: list[str]) -> trio.Process:
+    """In a process group of its own, where the terminal's Ctrl-C does not reach it."""
+    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+    if sys.platform == "win32":
+        group = subprocess.CREATE_NEW_PROCESS_GROUP
+        return await trio.lowlevel.open_process(
+            command, stdin=pipe, stdout=pipe, stderr=nowhere, creationflags=group
+        )
+    return await trio.lowlevel.open_process(
+        command, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True
+    )
+
+
+Route = Remote | Child

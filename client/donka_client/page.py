@@ -1,0 +1,170 @@
+"""What a scene shows, with no word of how. One mode draws a page and the other reads it out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from donka_client.text.phrase import Command
+from donka_protocol.cards import Card, Cards
+
+Tone: TypeAlias = Literal["plain", "faint", "strong", "good", "bad"]
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something to choose, click or type."""
+
+    label: str
+    run: Callable[[], object]
+    command: Command | None = None
+    take: Callable[[str], object] | None = None
+    """Used in place of `run` when more is typed after the command's word."""
+    turn: Callable[[int], object] | None = None
+    """Steps a form's field back or forth."""
+    value: str = ""
+    details: Sequence[str] = ()
+    subject: str = ""
+    """What it acts on, where several actions share a command."""
+    listed: bool = True
+    """An unlisted action can still be typed, and then explains why it does not apply."""
+
+    @property
+    def identity(self) -> object:
+        """Keeps the cursor on an option while a live list changes around it."""
+        return self.subject or self.command or self.label
+
+
+class Text(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    bullet: bool = False
+
+
+class Grid(NamedTuple):
+    """Rows whose first cell names them. The last of `rows` is a sum if `summed`."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    summed: bool = False
+    numbers: bool = True
+    strong_row: int | None = None
+
+
+class Glossary(NamedTuple):
+    entries: Sequence[tuple[str, str]]
+
+
+class Chart(NamedTuple):
+    title: str
+    series: Sequence[tuple[str, Sequence[float]]]
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+class Logo(NamedTuple):
+    letters: str
+    tagline: str
+
+
+class OpenHand(NamedTuple):
+    name: str
+    note: str
+    cards: Cards
+    played: Cards
+    better: Cards
+    wins: bool
+    spoken: str
+
+
+class OpenHands(NamedTuple):
+    hands: Sequence[OpenHand]
+
+
+Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | OpenHands
+
+
+class Place(NamedTuple):
+    """One side of the table."""
+
+    name: str
+    tag: str
+    """Bot, away or stood in for."""
+    absent: bool
+    awaited: bool
+    note: str
+    points: int
+    total: int
+    card: Card | None
+    winning: bool
+
+
+class HandOfCards(NamedTuple):
+    cards: Cards
+    dimmed: Cards
+    chosen: Cards
+    raised: Cards
+    cursor: Card | None
+    received: Cards
+    hinted: Cards
+    costs: Mapping[Card, str]
+    click: Callable[[Card], object]
+    mark: Callable[[], object]
+
+
+class Felt(NamedTuple):
+    """The table during a deal."""
+
+    places: Sequence[Place]
+    """Clockwise from the viewer."""
+    hand: HandOfCards
+    last_trick: Cards
+    last_taker: str
+    passed: Cards
+    received: Cards
+    passing: str
+    """Where the pass goes, while one is to be chosen."""
+    send_pass: Callable[[], object] | None
+    moon: Sequence[str]
+
+
+class Prompt(NamedTuple):
+    """Makes the command line the answer to a question."""
+
+    label: str
+    answer: Callable[[str], object]
+    default: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    title: str
+    corner: str = ""
+    """Facts for the title bar, which matter more than the title when room is short."""
+    blocks: Sequence[Block] = ()
+    felt: Felt | None = None
+    options: Sequence[Action] = ()
+    footnote: str = ""
+    buttons: bool = False
+    """Whether the options are a row under the page rather than a list in it."""
+    default: int | None = 0
+    """The option that Enter takes until the player moves to another."""
+    offers: Sequence[Action] = ()
+    """Ways to get a stuck table going."""
+    prompt: Prompt | None = None
+    status: Text = field(default=Text(""))
+    step: Callable[[int], object] | None = None
+    """What ← and → do, where they do not move between options."""
+    confirm: Callable[[], object] | None = None
+    """What Enter does on a page with no options."""
+    social: bool = False
+    """Whether the table's news and chat are shown."""
+    from_end: bool = False
+    """Whether the end matters most when the page does not fit."""
+    guarded: bool = False
+    """Whether it appears unasked, so that a key already on its way must not dismiss it."""
+    chapter: object = None
+    """Changes when a scene moves on to what counts as a new page."""

@@ -1,0 +1,1 @@
+"""The plain mode: whole lines, each printed once, for screen readers and scripts."""

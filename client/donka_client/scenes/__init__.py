@@ -1,0 +1,1 @@
+"""Every scene but the table's."""

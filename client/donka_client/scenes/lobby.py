@@ -1,0 +1,153 @@
+"""The list of a server's tables."""
+
+from collections.abc import Callable
+from functools import partial
+
+from donka_client.page import Action, Block, Page, Text
+from donka_client.scenes.form import fill_in_setup
+from donka_client.settings import Settings, Setup
+from donka_client.table.roster import describe_rules, is_running
+from donka_client.text import commands, errors, places, play
+from donka_client.travel import Travel
+from donka_client.ui import Scene, Ui
+from donka_protocol import requests
+from donka_protocol.errors import Code
+from donka_protocol.text import name_key
+from donka_protocol.views import Listing
+
+
+class LobbyScene(Scene):
+    def __init__(
+        self, ui: Ui, travel: Travel, settings: Settings, invitation: Callable[[], list[Block]]
+    ) -> None:
+        super().__init__(ui)
+        self._travel, self._session, self._settings = travel, travel.session, settings
+        self._invitation = invitation
+
+    def page(self) -> Page:
+        t, lobby, solo = self.t, self._session.lobby, self._travel.solo
+        blocks = self._invitation()
+        if not solo and lobby.people:
+            blocks.append(Text(t(places.IN_LOBBY, names=", ".join(lobby.people)), "faint"))
+        make = self.action(
+            commands.NEW_GAME if solo else commands.NEW_TABLE, partial(self.ui.run, self._make)
+        )
+        welcoming = [table for table in lobby.tables if self._is_welcoming(table)]
+        others = [table for table in lobby.tables if table not in welcoming]
+        unlisted = lobby.total - len(lobby.tables)
+        footnote = t(places.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
+        return Page(
+            title=t(places.MY_GAMES)
+            if solo
+            else t.joined(self._session.server_name, t(places.LOBBY)),
+            corner=self._session.me.name,
+            blocks=blocks,
+            options=[
+                *map(self._way_in, welcoming),
+                make,
+                *(option for table in others for option in self._ways_in(table)),
+            ],
+            footnote=footnote if lobby.tables or solo else t(places.NO_TABLES),
+        )
+
+    def actions(self) -> list[Action]:
+        """By id these reach any table, listed or not."""
+        nowhere = partial(self.ui.complain, errors.REFUSALS[Code.NO_SUCH_TABLE])
+        return [
+            Action("", nowhere, commands.JOIN, partial(self._go, requests.Join), listed=False),
+            Action("", nowhere, commands.WATCH, partial(self._go, requests.Watch), listed=False),
+        ]
+
+    def understand(self, line: str) -> bool:
+        ids = {name_key(table.table) for table in self._session.lobby.tables}
+        if known := name_key(line) in ids and not line.isdigit():
+            self._go(requests.Join, line)
+        return known
+
+    def _is_mine(self, table: Listing) -> bool:
+        return any(player and player.id == self._session.me.id for player in table.players)
+
+    def _is_welcoming(self, table: Listing) -> bool:
+        """Whether someone is waiting there for one more."""
+        present = any(player and not player.bot and player.connected for player in table.players)
+        room = None in table.players or self._is_mine(table)
+        return table.phase == "waiting" and present and room
+
+    def _ways_in(self, table: Listing) -> list[Action]:
+        if self._is_mine(table):
+            return [self._way_in(table)]
+        bots_give_way = table.latecomers or not is_running(table)
+        if any(player is None or (player.bot and bots_give_way) for player in table.players):
+            return [self._way_in(table), self._watch(table, described=False)]
+        return [self._watch(table, described=True)]
+
+    def _way_in(self, table: Listing) -> Action:
+        mine = self._is_mine(table)
+        return Action(
+            self.t(places.RETURN_TO if mine else commands.JOIN.label, name=table.name),
+            partial(self._go, requests.Join, table.table),
+            commands.JOIN,
+            take=partial(self._go, requests.Join),
+            value=self._state(table),
+            details=self._details(table),
+            subject=f"join {table.table}",
+        )
+
+    def _watch(self, table: Listing, described: bool) -> Action:
+        return Action(
+            self.t(commands.WATCH.label, name=table.name),
+            partial(self._go, requests.Watch, table.table),
+            commands.WATCH,
+            take=partial(self._go, requests.Watch),
+            value=self._state(table) if described else "",
+            details=self._details(table) if described else (),
+            subject=f"watch {table.table}",
+        )
+
+    def _state(self, table: Listing) -> str:
+        t = self.t
+        if table.phase == "waiting":
+            state = t(places.FREE_SEATS, n=table.players.count(None))
+        else:
+            state = t(places.UNDER_WAY if is_running(table) else places.FINISHED)
+        return t.joined(table.table, state)
+
+    def _details(self, table: Listing) -> list[str]:
+        t, names = self.t, []
+        for player in filter(None, table.players):
+            tag = t(play.BOT) if player.bot else "" if player.connected else t(play.AWAY)
+            tag = "" if player.id == self._session.me.id else tag
+            names.append(t.name(player.name, player.bot) + (f" ({tag})" if tag else ""))
+        return [", ".join(names), describe_rules(t, table)]
+
+    def _go(self, request: Callable[[str], requests.Request], typed: str) -> None:
+        """To the table with that id, or else with that name."""
+        tables, key = self._session.lobby.tables, name_key(typed)
+        named = [table.table for table in tables if name_key(table.name) == key]
+        known = any(name_key(table.table) == key for table in tables)
+        table_id = named[0] if named and not known else typed[:64]
+        self.ui.run(partial(self._travel.go, request(table_id)))
+
+    async def _make(self) -> None:
+        if self._travel.solo:
+            await new_solo_game(self.ui, self._travel, self._settings)
+            return
+        seen = {table.table for table in self._session.lobby.tables}
+
+        def made_meanwhile() -> list[Action]:
+            """Two friends who fill in the form at once should not end up at two tables."""
+            tables = filter(self._is_welcoming, self._session.lobby.tables)
+            return [self._way_in(table) for table in tables if table.table not in seen]
+
+        setup = Setup(name=self._session.me.name)
+        made = await fill_in_setup(
+            self.ui, commands.NEW_TABLE, setup, solo=False, instead=made_meanwhile
+        )
+        if made:
+            await self._travel.go(requests.Create(**vars(made)))
+
+
+async def new_solo_game(ui: Ui, travel: Travel, settings: Settings) -> None:
+    if setup := await fill_in_setup(ui, commands.NEW_GAME, settings.now.solo, solo=True):
+        settings.change(solo=setup)
+        await travel.start_solo(setup)

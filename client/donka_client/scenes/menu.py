@@ -1,0 +1,48 @@
+"""The menu and the help page."""
+
+from dataclasses import replace
+from functools import partial
+
+from donka_client.page import Action, Block, Glossary, Page, Text
+from donka_client.text import commands, manual
+from donka_client.text.words import Words
+from donka_client.ui import Scene
+
+
+class MenuScene(Scene):
+    """Lists all that can be done in the scene at the bottom of the stack."""
+
+    def page(self) -> Page:
+        actions = [*self.ui.scenes[0].actions(), *self.ui.everywhere()]
+        options = [replace(each, run=partial(self._pick, each)) for each in actions if each.listed]
+        return Page(title=self.t(commands.MENU.label), options=[self.back(), *options])
+
+    def _pick(self, action: Action) -> None:
+        self.close()
+        action.run()
+
+
+def help_page(t: Words) -> Page:
+    blocks: list[Block] = [Text(t(rule), bullet=True) for rule in manual.RULES]
+    blocks.append(Text(t(manual.TYPING if t.spoken else manual.KEYS), "strong"))
+    listed = (*(_WHEN_SPOKEN if t.spoken else ()), *_COMMANDS)
+    blocks.append(Glossary([(t.word(command), t(meaning)) for command, meaning in listed]))
+    return Page(title=t(commands.HELP.label), blocks=blocks)
+
+
+_WHEN_SPOKEN = [
+    (command, command.label)
+    for command in (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
+]
+_COMMANDS = [
+    (commands.HINT, manual.HINT),
+    (commands.SCORES, manual.SCORES),
+    (commands.GONE, manual.GONE),
+    (commands.LAST, manual.LAST),
+    (commands.SAY, manual.SAY),
+    (commands.REVIEW, manual.REVIEW),
+    (commands.AWAY, manual.AWAY),
+    (commands.SETTINGS, manual.SETTINGS),
+    (commands.MENU, manual.MENU),
+    (commands.QUIT, manual.QUIT),
+]

@@ -1,0 +1,128 @@
+"""Small scenes for any purpose: a question to await, a page to read, a moment to wait."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+import trio
+
+from donka_client.page import Action, Page, Prompt, Text
+from donka_client.text import commands
+from donka_client.text.phrase import Command, Phrase
+from donka_client.ui import Scene, Ui
+
+T = TypeVar("T")
+
+
+class Question(Scene, Generic[T]):
+    is_question = is_binding = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._answer: T | None = None
+        self._settled = trio.Event()
+
+    async def ask(self) -> T | None:
+        """None if the player backs out, or the scene under the question goes away."""
+        self.ui.open(self)
+        try:
+            await self._settled.wait()
+        finally:
+            self.close()
+        return self._answer
+
+    def settle(self, answer: T) -> None:
+        self._answer = answer
+        self.close()
+
+    def closed(self) -> None:
+        self._settled.set()
+
+
+class _Choice(Question[Command]):
+    def __init__(
+        self, ui: Ui, title: str, lines: Sequence[str], choices: Sequence[Command]
+    ) -> None:
+        super().__init__(ui)
+        self._title, self._lines, self._choices = title, lines, choices
+
+    def page(self) -> Page:
+        return Page(
+            title=self._title,
+            blocks=[Text(line) for line in self._lines],
+            options=[self.action(choice, partial(self.settle, choice)) for choice in self._choices],
+        )
+
+
+async def choose(
+    ui: Ui, title: str, lines: Sequence[str], *choices: Command, binding: bool = True
+) -> Command | None:
+    question = _Choice(ui, title, lines, choices)
+    question.is_binding = binding
+    return await question.ask()
+
+
+def relabel(command: Command, label: Phrase) -> Command:
+    return command._replace(label=label)
+
+
+class Inquiry(Question[str]):
+    """Asks for a line of text."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        label: Phrase,
+        question: Callable[[], str],
+        *,
+        default: str = "",
+        secret: bool = False,
+        extras: Callable[[], list[Action]] = list,
+    ) -> None:
+        super().__init__(ui)
+        self._label, self._question, self._extras = label, question, extras
+        self._default, self._secret = default, secret
+
+    def page(self) -> Page:
+        label = self.t(self._label)
+        accept = [self.action(commands.OK, partial(self.settle, self._default))]
+        return Page(
+            title=label,
+            blocks=[Text(self._question(), "strong")],
+            options=[*accept * bool(self._default), *self._extras(), self.back()],
+            default=0 if self._default else None,
+            prompt=Prompt(label, self.settle, self._default, self._secret),
+        )
+
+
+class Leaflet(Scene):
+    """A page with nothing to do but read it."""
+
+    def __init__(self, ui: Ui, page: Callable[[], Page]) -> None:
+        super().__init__(ui)
+        self._page = page
+
+    def show(self) -> None:
+        if self.t.spoken:  # once read out it is done with, and there is nothing to close
+            self.ui.display.recite(self._page())
+        else:
+            self.ui.open(self)
+
+    def page(self) -> Page:
+        page = self._page()
+        return replace(page, options=[self.back()], buttons=True, chapter=page.title)
+
+
+class Interlude(Scene):
+    """Says what is being waited for."""
+
+    def __init__(self, ui: Ui, title: str, text: str) -> None:
+        super().__init__(ui)
+        self._page = Page(title=title, blocks=[Text(text)])
+
+    def page(self) -> Page:
+        return self._page
+
+    def is_busy(self) -> bool:
+        return True

@@ -1,0 +1,111 @@
+"""The start screen: the servers that answer, and the ways to play without one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Literal, TypeAlias
+
+import trio
+
+from donka_client.net.address import Address, parse_address
+from donka_client.net.discovery import Browse, Found, Scout
+from donka_client.page import Action, Logo, Page
+from donka_client.scenes.preferences import ask_name, language_field
+from donka_client.scenes.questions import Inquiry
+from donka_client.settings import Settings, login_name, tidy_name
+from donka_client.text import commands, errors, places
+from donka_client.ui import Scene, Trouble, Ui
+from donka_protocol.errors import Code
+from donka_protocol.text import name_key
+
+Destination: TypeAlias = Address | Literal["solo", "host"]
+
+_FIRST_LOOK = 2.0
+"""Long enough to find whatever is already there."""
+_EXPLAIN_AFTER = 4.0
+
+
+class StartScene(Scene):
+    def __init__(self, ui: Ui, settings: Settings, browse: Browse) -> None:
+        super().__init__(ui)
+        self._settings = settings
+        self._scout = Scout(browse, ui.display.refresh)
+        self._opened = trio.current_time()
+        self._search = trio.CancelScope()
+        self._choice: Destination = "solo"
+
+    async def choose(self, known: Iterable[Address]) -> Destination:
+        """Keeps looking until the player has chosen."""
+        self.ui.show(self)
+        self.ui.at(self._opened + _EXPLAIN_AFTER, self.ui.display.refresh)
+        with self._search:
+            await trio.sleep(0.03)  # the first screen is drawn before zeroconf is imported
+            await self._scout.run(known)
+        return self._choice
+
+    def is_busy(self) -> bool:
+        looking = not self._scout.servers and trio.current_time() < self._opened + _FIRST_LOOK
+        return self._search.cancel_called or (looking and not self.ui.display.is_watched)
+
+    def page(self) -> Page:
+        t, servers = self.t, self._scout.servers
+        patient = trio.current_time() < self._opened + _EXPLAIN_AFTER
+        name = self.action(commands.NAME, partial(self.ui.run, self._ask_name), take=self._rename)
+        return Page(
+            title="",
+            blocks=[Logo(t(places.LOGO), t(places.TAGLINE))],
+            options=[
+                *map(self._join, servers),
+                self.action(commands.SOLO, partial(self._go, "solo")),
+                self.action(commands.HOST, partial(self._go, "host")),
+                self.action(
+                    commands.ADDRESS, partial(self.ui.run, self._ask_address), take=self._go_typed
+                ),
+                replace(name, value=self._settings.now.name or login_name()),
+                language_field(self.ui, self._settings),
+            ],
+            footnote="" if servers else t(places.LOOKING if patient else places.NONE_FOUND),
+        )
+
+    def understand(self, line: str) -> bool:
+        if looks_like_address := ("." in line or ":" in line) and " " not in line:
+            self._go_typed(line)
+        return looks_like_address
+
+    def _join(self, found: Found) -> Action:
+        lock = self.t(places.NEEDS_PASSWORD) if found.greeting.password else ""
+        return Action(
+            self.t(commands.CONNECT.label, name=found.greeting.name),
+            partial(self._go, found.address),
+            commands.CONNECT,
+            take=self._go_typed,
+            value=self.t.joined(str(found.address), lock),
+            subject=found.greeting.id,
+        )
+
+    def _go(self, choice: Destination) -> None:
+        self._choice = choice
+        self._search.cancel()
+
+    def _go_typed(self, typed: str) -> None:
+        named = [s for s in self._scout.servers if name_key(s.greeting.name) == name_key(typed)]
+        try:
+            self._go(named[0].address if named else parse_address(typed))
+        except Trouble as trouble:
+            self.ui.notify(trouble.explain(self.t), "bad")
+
+    async def _ask_address(self) -> None:
+        question = partial(self.t, places.ASK_ADDRESS)
+        if typed := await Inquiry(self.ui, places.ADDRESS, question).ask():
+            self._go_typed(typed)
+
+    async def _ask_name(self) -> None:
+        now = self._settings.now.name or login_name()
+        if name := await ask_name(self.ui, partial(self.t, places.ASK_NAME), now, list):
+            self._rename(name)
+
+    def _rename(self, typed: str) -> None:
+        if name := tidy_name(typed):
+            self._settings.change(name=name)
+        else:
+            self.ui.complain(errors.REFUSALS[Code.BAD_NAME])

@@ -1,0 +1,142 @@
+"""Draws each kind of block on a canvas of its own, no wider than it needs or is allowed."""
+
+from donka_client.page import Block, Chart, Glossary, Grid, Logo, OpenHands, Progress, Text
+from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.cards import HUGE, NARROW, NORMAL, Size, draw_card, draw_outline
+from donka_client.screen.chart import draw_chart
+from donka_client.screen.theme import Look, suit_ink
+from donka_client.text.cards import SUIT_SIGNS
+from donka_protocol.cards import HAND_SIZE
+
+PROSE_WIDTH = 76
+_GUTTER = 2
+
+
+def draw_block(block: Block, room: Size, look: Look) -> Canvas:
+    """`room` is the whole page's: a block may be taller, and is then scrolled."""
+    match block:
+        case Text():
+            return _draw_text(block, min(room.width, PROSE_WIDTH), look)
+        case Grid():
+            return _draw_grid(block, room.width)
+        case Glossary():
+            return _draw_glossary(block, min(room.width, PROSE_WIDTH))
+        case Chart():
+            return draw_chart(block, min(room.width, 60), min(max(room.height - 5, 8), 20))
+        case Progress():
+            return _draw_progress(block, min(room.width, 44))
+        case Logo():
+            return _draw_logo(block, room, look)
+        case OpenHands():
+            return _draw_open_hands(block, room, look)
+
+
+def _draw_text(text: Text, width: int, look: Look) -> Canvas:
+    indent = 2 * text.bullet
+    lines = wrap(text.text, width - indent)
+    canvas = Canvas(indent + max(map(width_of, lines), default=0), len(lines), "panel")
+    canvas.put(0, 0, "•" * text.bullet, "faint")
+    for y, line in enumerate(lines):
+        canvas.write(indent, y, line, look, text.tone)
+    return canvas
+
+
+def _draw_grid(grid: Grid, room: int) -> Canvas:
+    rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    if grid.numbers:
+        widths[1:] = [max(width, 4) for width in widths[1:]]
+    while widths and sum(widths) + _GUTTER * (len(widths) - 1) > room:
+        widths[widths.index(max(widths))] -= 1
+    lines = [[_cell_lines(grid, *cell) for cell in zip(row, widths, strict=True)] for row in rows]
+    height = sum(max(map(len, row)) for row in lines) + grid.summed
+    canvas, y = Canvas(sum(widths) + _GUTTER * (len(widths) - 1), height, "panel"), 0
+    for index, row in enumerate(lines, -bool(grid.header)):
+        is_sum = grid.summed and index == len(grid.rows) - 1
+        if is_sum:
+            canvas.put(0, y, "─" * canvas.width, "faint")
+            y += 1
+        ink = "strong" if is_sum or index == grid.strong_row else "bold" if index < 0 else ""
+        x = 0
+        for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
+            for down, text in enumerate(cell):
+                pad = width - width_of(text) if grid.numbers and column else 0
+                canvas.put(x + pad, y + down, text, ink or ("faint" if text == "0" else ""))
+            x += width + _GUTTER
+        y += max(map(len, row))
+    return canvas
+
+
+def _cell_lines(grid: Grid, text: str, width: int) -> tuple[str, ...]:
+    return (clip(text, width),) if grid.numbers else wrap(text, width) or ("",)
+
+
+def _draw_glossary(glossary: Glossary, room: int) -> Canvas:
+    word_width = max(width_of(word) for word, _ in glossary.entries) + 2
+    width = word_width + max(width_of(meaning) for _, meaning in glossary.entries) + 3
+    columns = 2 if 2 * width <= room + 3 else 1
+    height = -(-len(glossary.entries) // columns)
+    canvas = Canvas(min(columns * width, room), height, "panel")
+    for index, (word, meaning) in enumerate(glossary.entries):
+        x, y = index // height * width, index % height
+        canvas.put(x, y, word, "good")
+        canvas.put(x + word_width, y, meaning)
+    return canvas
+
+
+def _draw_progress(progress: Progress, width: int) -> Canvas:
+    canvas = Canvas(width, 1, "panel")
+    done = min(max(width * progress.done // max(progress.total, 1), 0), width)
+    canvas.put(canvas.put(0, 0, "█" * done, "strong"), 0, "░" * (width - done), "faint")
+    return canvas
+
+
+def _draw_logo(logo: Logo, room: Size, look: Look) -> Canvas:
+    """The name, spelt out in five cards."""
+    size = HUGE if room.height >= 30 else NORMAL if room.height >= 17 else Size(5, 3)
+    pitch = size.width + 1
+    width = max(len(logo.letters) * pitch - 1, width_of(logo.tagline))
+    gap = int(room.height >= 19)
+    canvas = Canvas(min(width, room.width), size.height + gap + 1, "panel")
+    left = (canvas.width - len(logo.letters) * pitch + 1) // 2
+    for index, (letter, suit) in enumerate(zip(logo.letters, "HCSDH", strict=True)):
+        x, ink = left + index * pitch, suit_ink(suit, look)
+        face = "card-best" if suit == "S" else "card"
+        if look.coloured:
+            canvas.fill(x, 0, *size, face)
+            canvas.put(x, 0, SUIT_SIGNS[suit], ink, face)
+            canvas.put(x + size.width - 1, size.height - 1, SUIT_SIGNS[suit], ink, face)
+        else:
+            draw_outline(canvas, x, 0, size, "╭╮╰╯─│", "")
+        canvas.put(x + size.width // 2, (size.height - 1) // 2, letter, f"{ink},bold", face)
+    canvas.put_centred(canvas.width // 2, size.height + gap, logo.tagline, "faint")
+    return canvas
+
+
+def _draw_open_hands(block: OpenHands, room: Size, look: Look) -> Canvas:
+    """Beside each name or, in a narrow window, under it. The cards played are marked."""
+    size = NORMAL if room.width >= 100 and room.height >= 26 else NARROW
+    pitch = size.width + 1
+    label_width = min(room.width - HAND_SIZE * pitch - 4, 22)
+    beside, spaced = label_width >= 14, room.height >= 4 * (size.height + 1) + 2
+    row_height = size.height + (spaced or not beside)
+    left = label_width + 1 if beside else 0
+    canvas = Canvas(min(left + HAND_SIZE * pitch + 3, room.width), 4 * row_height, "panel")
+    for index, hand in enumerate(block.hands):
+        y, ink = index * row_height, "strong" if hand.wins else "bold"
+        room_for_name = label_width if beside else room.width // 2
+        end = canvas.put(0, y, clip(hand.name, room_for_name), ink)
+        if beside:
+            canvas.put(0, y + 1, clip(hand.note, label_width), "faint")
+        else:
+            canvas.put(end + 2, y, hand.note, "faint")
+            y += 1
+        x = left + 1
+        for card in hand.cards:
+            played = card in hand.played
+            face = "card-best" if played else "card-hint" if card in hand.better else "card"
+            draw_card(canvas, x, y, card, size, look, face)
+            if played or card in hand.better:
+                canvas.put(x - 1, y + size.height // 2, "►" if played else "★", "strong")
+            x += pitch
+    return canvas

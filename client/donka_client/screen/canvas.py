@@ -1,0 +1,134 @@
+"""A grid of cells to draw on, with the places that can be clicked. Widths are in cells."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from prompt_toolkit.layout.screen import Char
+from prompt_toolkit.utils import get_cwidth
+
+from donka_client.screen.theme import Look, suit_ink
+from donka_client.text.cards import SUIT_SIGNS
+
+_CARD_SIGN = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
+_SUIT_OF = {sign: suit for suit, sign in SUIT_SIGNS.items()}
+
+
+class Hotspot(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    click: Callable[[], object]
+
+
+class Canvas:
+    """Whatever falls outside it is cut off, so no text or window size can break a drawing."""
+
+    def __init__(self, width: int, height: int, ground: str) -> None:
+        self.width, self.height, self.ground = max(width, 0), max(height, 0), ground
+        self.rows = [list(_cells(" ", ground)) * self.width for _ in range(self.height)]
+        self.hotspots: list[Hotspot] = []
+
+    def put(self, x: int, y: int, text: str, ink: str = "", ground: str = "") -> int:
+        """Returns where the text ends."""
+        cells = _cells(text, f"{ground or self.ground},{ink}" if ink else ground or self.ground)
+        if 0 <= y < self.height and x < self.width:
+            start = max(x, 0)
+            visible = cells[start - x : self.width - x]
+            self.rows[y][start : start + len(visible)] = visible
+        return x + len(cells)
+
+    def put_right(self, end: int, y: int, text: str, ink: str = "", ground: str = "") -> None:
+        self.put(end - width_of(text), y, text, ink, ground)
+
+    def put_centred(self, middle: int, y: int, text: str, ink: str = "", ground: str = "") -> None:
+        self.put(middle - width_of(text) // 2, y, text, ink, ground)
+
+    def write(self, x: int, y: int, text: str, look: Look, ink: str = "", ground: str = "") -> int:
+        """Like `put`, with each card that the text names in its suit's colour."""
+        for index, part in enumerate(_CARD_SIGN.split(text)):
+            is_card = index % 2 and look.coloured
+            part_ink = f"named,{suit_ink(_SUIT_OF[part[-1]], look)}" if is_card else ink
+            x = self.put(x, y, part, part_ink, ground)
+        return x
+
+    def fill(self, x: int, y: int, width: int, height: int, ground: str) -> None:
+        for row in range(y, y + height):
+            self.put(x, row, " " * width, ground=ground)
+
+    def on_click(self, x: int, y: int, width: int, height: int, do: Callable[[], object]) -> None:
+        self.hotspots.append(Hotspot(x, y, width, height, do))
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        for row, cells in enumerate(other.rows, y):
+            if 0 <= row < self.height and 0 <= x < self.width:
+                visible = cells[: self.width - x]
+                self.rows[row][x : x + len(visible)] = visible
+        for spot in other.hotspots:
+            top, bottom = max(spot.y + y, 0), min(spot.y + y + spot.height, self.height)
+            self.on_click(spot.x + x, top, spot.width, bottom - top, spot.click)
+
+    def hit(self, x: int, y: int) -> Hotspot | None:
+        for spot in reversed(self.hotspots):
+            if spot.x <= x < spot.x + spot.width and spot.y <= y < spot.y + spot.height:
+                return spot
+        return None
+
+
+@lru_cache(maxsize=2048)
+def _cells(text: str, classes: str) -> tuple[Char, ...]:
+    cells: list[Char] = []
+    for letter in _letters(text):
+        cells.append(_cell(letter, classes))
+        if cells[-1].width == 2:
+            cells.append(_cell("", classes))
+    return tuple(cells)
+
+
+@lru_cache(maxsize=4096)
+def _cell(letter: str, classes: str) -> Char:
+    return Char(letter, f"class:{classes}")
+
+
+def _letters(text: str) -> list[str]:
+    """Characters, each with the accents that combine with it."""
+    letters: list[str] = []
+    for char in text:
+        if get_cwidth(char):
+            letters.append(char)
+        elif letters and char != "\ufe0f":  # terminals disagree on the width of an emoji form
+            letters[-1] += char
+    return letters
+
+
+def width_of(text: str) -> int:
+    return len(_cells(text, ""))
+
+
+def clip(text: str, width: int) -> str:
+    if width_of(text) <= width:
+        return text
+    return _head(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def _head(text: str, width: int) -> str:
+    """The longest start of `text` that fits."""
+    used = 0
+    for index, char in enumerate(text):
+        used += get_cwidth(char)
+        if used > width:
+            return text[:index]
+    return text
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    lines, width = [], max(width, 2)
+    while len(head := _head(text, width)) < len(text):
+        space = text.rfind(" ", 1, len(head) + 1)
+        cut = space if space > 0 else len(head)
+        lines.append(text[:cut].rstrip(" ·"))
+        text = text[cut:].lstrip(" ·")
+    return (*lines, text) if text else tuple(lines)

@@ -1,0 +1,91 @@
+"""Draws a card, at each of the sizes that a window may have room for."""
+
+from typing import NamedTuple
+
+from donka_client.screen.canvas import Canvas
+from donka_client.screen.theme import Look, suit_ink
+from donka_client.text.cards import SUIT_SIGNS, card_sign, rank_sign
+from donka_protocol.cards import Card
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+NARROW, FLAT, NORMAL, LARGE, HUGE = Size(2, 2), Size(5, 2), Size(5, 4), Size(7, 5), Size(9, 7)
+
+# Five rows of three places each.
+_PIPS = {
+    2: ".x. ... ... ... .x.",
+    3: ".x. ... .x. ... .x.",
+    4: "x.x ... ... ... x.x",
+    5: "x.x ... .x. ... x.x",
+    6: "x.x ... x.x ... x.x",
+    7: "x.x .x. x.x ... x.x",
+    8: "x.x .x. x.x .x. x.x",
+    9: "x.x x.x .x. x.x x.x",
+    10: "x.x xxx ... xxx x.x",
+    14: "... ... .x. ... ...",
+}
+# Without colour, the outline tells the faces apart.
+_OUTLINES = {"card-dim": "╭╮╰╯╌╎", "card-best": "╔╗╚╝═║", "card-hint": "╔╗╚╝═║"}
+_PLAIN_OUTLINE = "╭╮╰╯─│"
+
+
+def draw_card(
+    canvas: Canvas, x: int, y: int, card: Card, size: Size, look: Look, face: str, mark: str = ""
+) -> None:
+    """`mark` is a sign or a short word, left out where there is no room for it."""
+    ink, suit, (width, height) = suit_ink(card.suit, look), SUIT_SIGNS[card.suit], size
+    if not look.coloured and height >= NORMAL.height:
+        draw_outline(canvas, x, y, size, _OUTLINES.get(face, _PLAIN_OUTLINE), face)
+        canvas.put(x + 1, y + 1, card_sign(card), face)
+        canvas.put_right(
+            x + width - 1, y + height - 2, mark if len(mark) < width - 1 else "+", face
+        )
+        return
+    ground = face if face == "card-dim" else f"{face},chip"
+    canvas.fill(x, y, width, height, ground)
+    if size == NARROW:
+        canvas.put_right(x + width, y, rank_sign(card), ink, ground)
+        canvas.put_right(x + width, y + 1, suit, ink, ground)
+        return
+    margin = 0 if size in (LARGE, HUGE) else 1
+    canvas.put(x + margin, y, card_sign(card), ink, ground)
+    if size == NORMAL:
+        canvas.put(x + width - 2, y + height - 1, suit, ink, ground)
+    elif size != FLAT:
+        canvas.put_right(x + width, y + height - 1, card_sign(card), ink, ground)
+        _draw_middle(canvas, x, y, card, size, ink, ground)
+    if size in (LARGE, HUGE):
+        canvas.put_right(x + width, y, mark, ground=ground)
+    else:
+        row = y + min(height - 1, 1 + (len(mark) > 1))
+        canvas.put_centred(x + width // 2, row, mark, ground=ground)
+
+
+def _draw_middle(
+    canvas: Canvas, x: int, y: int, card: Card, size: Size, ink: str, ground: str
+) -> None:
+    suit = SUIT_SIGNS[card.suit]
+    if size == LARGE:
+        canvas.put(x + 3, y + 2, suit, ink, ground)
+        return
+    if card.rank in _PIPS:
+        rows = [
+            " ".join(row).replace("x", suit).replace(".", " ") for row in _PIPS[card.rank].split()
+        ]
+    else:
+        rows = ["╭───╮", f"│{suit}  │", f"│ {rank_sign(card)} │", f"│  {suit}│", "╰───╯"]
+    for row, text in enumerate(rows, y + 1):
+        canvas.put(x + 2, row, text, ink, ground)
+
+
+def draw_outline(canvas: Canvas, x: int, y: int, size: Size, signs: str, ink: str) -> None:
+    top_left, top_right, bottom_left, bottom_right, across, down = list(signs)
+    inside = size.width - 2
+    canvas.put(x, y, top_left + across * inside + top_right, ink)
+    for row in range(y + 1, y + size.height - 1):
+        canvas.put(x, row, down + " " * inside + down, ink)
+    canvas.put(x, y + size.height - 1, bottom_left + across * inside + bottom_right, ink)

@@ -1,0 +1,200 @@
+"""What each key and click does to the page in front of the player."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakKeyDictionary
+
+import trio
+from prompt_toolkit.buffer import Buffer
+
+from donka_client.page import Action, Page
+from donka_client.screen.frame import Key
+from donka_client.screen.sheet import Position
+from donka_client.text import commands, errors, places
+from donka_client.text.phrase import Command, Phrase
+from donka_client.ui import Scene, Ui
+from donka_protocol.limits import MAX_CHAT
+
+GUARD_TIME = 0.4
+"""Nobody reads a page this quickly, so a key that comes sooner was meant for the one before."""
+
+SHORTCUTS = {"f1": commands.HELP, "f2": commands.HINT, "f3": commands.SCORES, "f4": commands.GONE}
+
+
+class Controls:
+    def __init__(self, ui: Ui, line: Buffer) -> None:
+        self._ui, self._line = ui, line
+        self.is_chatting = False
+        self._positions: WeakKeyDictionary[Scene, Position] = WeakKeyDictionary()
+        self._guarded_until = -math.inf
+
+    def position(self, page: Page) -> Position:
+        """Call it only for a page being drawn: that is when a new page's guard starts."""
+        old = self._positions.get(self._ui.top)
+        if old is None or old.chapter != page.chapter:
+            # Stepping through a review keeps the cursor on the button that steps.
+            option = old.option if old and page.step else None
+            self._positions[self._ui.top] = Position(page.chapter, option)
+            self._guarded_until = trio.current_time() + GUARD_TIME if page.guarded else -math.inf
+        return self._positions[self._ui.top]
+
+    def enter(self) -> None:
+        text, ui = self._line.text, self._ui
+        if self.is_chatting and len(text) > MAX_CHAT:
+            ui.complain(errors.TOO_LONG, most=MAX_CHAT)  # and the line stays, to be shortened
+            return
+        self._line.reset()
+        if self.is_chatting:
+            self.is_chatting = False
+            if text.strip():
+                ui.enter(f"{ui.t.word(commands.SAY)} {text}")
+        elif text.strip():
+            ui.enter(text)
+        else:
+            self._confirm()
+
+    def space(self) -> None:
+        page, position = self._here()
+        selected = position.selected(page)
+        if page.felt:
+            page.felt.hand.mark()
+        elif selected is not None and (turn := page.options[selected].turn):
+            turn(1)
+
+    def sideways(self, by: int) -> None:
+        page, position = self._here()
+        selected = position.selected(page)
+        if page.step:
+            page.step(by)
+        elif selected is not None and (turn := page.options[selected].turn):
+            turn(by)
+        elif page.buttons:
+            self._move(page, position, by)
+
+    def vertical(self, by: int) -> None:
+        page, position = self._here()
+        if page.felt:
+            if (page.felt.hand.cursor in page.felt.hand.chosen) == (by > 0):
+                page.felt.hand.mark()
+        elif page.buttons and position.can_scroll and not page.step:
+            self.scroll(by)
+        else:
+            self._move(page, position, by)
+
+    def scroll(self, by: int) -> None:
+        _, position = self._here()
+        position.scroll, position.follows_cursor = (position.scroll or 0) + by, False
+
+    def tab(self) -> None:
+        if self.is_chatting or self._may_chat():
+            self.is_chatting = not self.is_chatting
+        else:
+            self._move(*self._here(), 1)
+
+    def escape(self) -> None:
+        if self._line.text or self.is_chatting:
+            self._line.reset()
+            self.is_chatting = False
+        else:
+            self._ui.escape()
+
+    def perform(self, command: Command) -> None:
+        self._ui.perform(command)
+
+    def click_option(self, option: Action, by: int) -> None:
+        _, position = self._here()
+        if trio.current_time() >= self._guarded_until:
+            position.option = option.identity if option.turn else position.option
+            option.turn(by) if by and option.turn else option.run()
+
+    def keys(self, page: Page) -> list[Key]:
+        """The key bar: what works now, each of them a button too."""
+        ui, t = self._ui, self._ui.t
+        if self.is_chatting:
+            return [
+                Key("Enter", t(places.KEY_SEND), self.enter),
+                Key("Esc", t(places.KEY_BACK), self.escape),
+            ]
+        offers = [
+            Key(t.word(offer.command), offer.label, offer.run, rank=min(index, 1), urgent=True)
+            for index, offer in enumerate(page.offers)
+            if offer.command
+        ]
+        covered = len(ui.scenes) > 1
+        return [
+            *offers,
+            *(self._felt_keys(page) if page.felt else self._sheet_keys(page)),
+            *([] if page.prompt else [self._shortcut("?", places.KEY_HELP, commands.HELP, 2)]),
+            *(
+                [Key("Tab", t(places.KEY_CHAT), self.tab, 5)]
+                if page.social and self._may_chat()
+                else []
+            ),
+            Key("Esc", t(places.KEY_BACK if covered else places.KEY_MENU), self.escape, 1),
+        ]
+
+    def _felt_keys(self, page: Page) -> list[Key]:
+        assert page.felt
+        t, felt, keys = self._ui.t, page.felt, []
+        if felt.hand.cards:
+            keys.append(Key("←→", t(places.KEY_CHOOSE), None, 3))
+        if felt.send_pass:
+            keys.append(Key("Enter", t(places.KEY_PASS), self.enter, 2))
+        elif felt.passing:
+            keys.append(Key("Space", t(places.KEY_MARK), self.space, 2))
+        elif felt.hand.cards:
+            keys.append(Key("Enter", t(places.KEY_PLAY), self.enter, 2))
+        if (hint := self._ui.find(commands.HINT)) and hint.listed:
+            keys.append(self._shortcut("F2", places.KEY_HINT, commands.HINT, 4))
+        keys.append(self._shortcut("F3", places.KEY_SCORES, commands.SCORES, 6))
+        keys.append(self._shortcut("F4", places.KEY_GONE, commands.GONE, 7))
+        return keys
+
+    def _sheet_keys(self, page: Page) -> list[Key]:
+        t, position, keys = self._ui.t, self.position(page), []
+        selected = position.selected(page)
+        if page.step:
+            keys.append(Key("←→", t(places.KEY_STEP), None, 2))
+        elif page.buttons and position.can_scroll:
+            keys.append(Key("↑↓", t(places.KEY_SCROLL), None, 2))
+        if len(page.options) > 1:
+            sign = "←→" if page.buttons and not page.step else "↑↓"
+            keys.append(Key(sign, t(places.KEY_CHOOSE), None, 3))
+        if selected is not None and page.options[selected].turn:
+            keys.append(Key("←→", t(places.KEY_CHANGE), None, 2))
+        elif selected is not None or page.prompt:
+            keys.append(Key("Enter", t(places.KEY_OK), self.enter, 2))
+        return keys
+
+    def _shortcut(self, name: str, meaning: Phrase, command: Command, rank: int) -> Key:
+        return Key(name, self._ui.t(meaning), partial(self.perform, command), rank)
+
+    def _here(self) -> tuple[Page, Position]:
+        self._ui.notice = None
+        page = self._ui.top.page()
+        return page, self.position(page)
+
+    def _may_chat(self) -> bool:
+        chat = self._ui.find(commands.SAY)
+        return chat is not None and chat.listed
+
+    def _confirm(self) -> None:
+        page, position = self._here()
+        selected = position.selected(page)
+        if trio.current_time() < self._guarded_until:
+            return
+        do: Callable[[], object] | None = page.confirm
+        if selected is not None:
+            do = page.options[selected].run
+        if do:
+            do()
+        elif page.options and not page.prompt:
+            self._ui.complain(errors.NO_DEFAULT)
+
+    def _move(self, page: Page, position: Position, by: int) -> None:
+        if page.options:
+            selected = position.selected(page)
+            index = (min(0, -by) + by if selected is None else selected + by) % len(page.options)
+            position.option, position.follows_cursor = page.options[index].identity, True
+            self._guarded_until = -math.inf

@@ -1,0 +1,87 @@
+"""Draws what is around every page: title bar, status line, command line and key bar."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from donka_client.page import Page, Text
+from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.theme import Look
+from donka_client.text import errors, places
+from donka_client.text.words import Words
+
+MIN_COLUMNS, MIN_ROWS = 46, 19
+FRAME_ROWS = 4
+_MOST_STATUS_ROWS = 5
+
+
+class Key(NamedTuple):
+    name: str
+    meaning: str
+    press: Callable[[], object] | None = None
+    rank: int = 0
+    """The higher it is, the sooner the key gives way in a narrow window."""
+    urgent: bool = False
+
+
+def draw_title(canvas: Canvas, page: Page, t: Words, look: Look) -> None:
+    canvas.fill(0, 0, canvas.width, 1, "bar")
+    corner = clip(page.corner, canvas.width - 16)
+    canvas.write(canvas.width - 1 - width_of(corner), 0, corner, look, ground="bar")
+    room, brand, x = canvas.width - 3 - width_of(corner), t(places.DONKA), 1
+    if width_of(brand + page.title) + 3 <= room:
+        x = canvas.put(x, 0, brand, "strong", "bar")
+        x = canvas.put(x, 0, " · " * bool(page.title), "faint", "bar")
+    title = page.title
+    while width_of(title) > room and " · " in title:
+        title = title.rpartition(" · ")[0]
+    canvas.put(x, 0, clip(title, room), ground="bar")
+
+
+def status_lines(status: Text, width: int) -> Sequence[str]:
+    return wrap(status.text, width - 2)[:_MOST_STATUS_ROWS] or [""]
+
+
+def draw_status(canvas: Canvas, status: Text, alarming: bool, look: Look) -> None:
+    """Just above the command line, growing upward if it is long."""
+    lines, ground = status_lines(status, canvas.width), "alarm" if alarming else "foot"
+    for y, line in enumerate(lines, canvas.height - 2 - len(lines)):
+        canvas.fill(0, y, canvas.width, 1, ground)
+        canvas.write(1, y, line, look, "" if alarming else status.tone, ground)
+
+
+def draw_prompt(canvas: Canvas, label: str) -> int:
+    """Returns the column where typing begins."""
+    canvas.fill(0, canvas.height - 2, canvas.width, 1, "foot")
+    return canvas.put(1, canvas.height - 2, f"{label} ", "strong", "foot")
+
+
+def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
+    def width(keys: Sequence[Key], gap: int) -> int:
+        return (
+            sum(width_of(f"{key.name} {key.meaning}") + 2 * key.urgent + gap for key in keys) - gap
+        )
+
+    shown, y = list(keys), canvas.height - 1
+    while len(shown) > 1 and width(shown, 2) > canvas.width - 2:
+        shown.remove(max(reversed(shown), key=lambda key: key.rank))
+    gap, x = 3 if width(shown, 3) <= canvas.width - 2 else 2, 1
+    canvas.fill(0, y, canvas.width, 1, "bar")
+    for key in shown:
+        if key.urgent:
+            end = canvas.put(x, y, f" {key.meaning}: {key.name}", ground="chosen")
+            end = canvas.put(end, y, " ", ground="chosen")
+        else:
+            end = canvas.put(
+                canvas.put(x, y, key.name, "strong", "bar"), y, f" {key.meaning}", "", "bar"
+            )
+        if key.press:
+            canvas.on_click(x, y, end - x, 1, key.press)
+        x = end + gap
+
+
+def draw_too_small(canvas: Canvas, t: Words, quitting: bool) -> None:
+    note = t(errors.TOO_SMALL, columns=MIN_COLUMNS, rows=MIN_ROWS)
+    way_out = t(errors.TOO_SMALL_CONFIRM if quitting else errors.TOO_SMALL_QUIT)
+    lines = [*wrap(note, canvas.width), *wrap(way_out, canvas.width)]
+    for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
+        canvas.put_centred(canvas.width // 2, y, line)

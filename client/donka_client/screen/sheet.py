@@ -1,0 +1,228 @@
+"""Draws any page but the table's: a sheet on the felt, with its blocks and its options."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from donka_client.page import Action, Block, Chart, Grid, Logo, Page, Text
+from donka_client.screen.blocks import PROSE_WIDTH, draw_block
+from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.cards import Size
+from donka_client.screen.panel import draw_feed
+from donka_client.screen.theme import Look
+from donka_client.text.words import Words
+from donka_client.ui import News
+
+_LEAST_WIDTH, _MOST_WIDTH = 52, 112
+_LEAST_CHART_WIDTH = 28
+_FEED_ROWS = 2
+
+
+@dataclass
+class Position:
+    """Where the player is on a page."""
+
+    chapter: object
+    option: object = None
+    """An `Action.identity`, once the player has moved off the page's default."""
+    scroll: int | None = None
+    follows_cursor: bool = True
+    can_scroll: bool = False
+
+    def selected(self, page: Page) -> int | None:
+        identities = [option.identity for option in page.options]
+        if self.option in identities:
+            return identities.index(self.option)
+        return page.default if page.options else None
+
+
+class Sheet:
+    def __init__(
+        self,
+        page: Page,
+        position: Position,
+        t: Words,
+        look: Look,
+        pick: Callable[[Action, int], None],
+    ) -> None:
+        """`pick` is called for a click on an option, with -1 or 1 if on a field's arrow."""
+        self._page, self._position, self._look, self._pick = page, position, look, pick
+        self._t = t
+        self._selected = position.selected(page)
+
+    def draw(self, canvas: Canvas, feed: Sequence[News]) -> None:
+        page, margin = self._page, 2 if canvas.width >= 60 else 1
+        height = canvas.height - (_FEED_ROWS if page.social and feed else 0)
+        room = Size(min(canvas.width - 2 * margin, _MOST_WIDTH), height)
+        pieces = self._pieces(room)
+        natural = max([piece.width for _, piece in pieces] + [self._options_width()])
+        width = min(max(natural, _LEAST_WIDTH), room.width)
+
+        buttons = self._draw_buttons(width) if page.buttons else Canvas(0, 0, "panel")
+        body, cursor_rows, header = self._draw_body(pieces, width, spaced=True)
+        gap = int(buttons.height > 0)
+        if body.height + gap + buttons.height > height:
+            body, cursor_rows, header = self._draw_body(pieces, width, spaced=False)
+            gap = int(gap and body.height + buttons.height < height)
+        window = self._scrolled(body, height - buttons.height - gap, cursor_rows, header)
+
+        inside = window.height + gap + buttons.height
+        padding = int(inside + 2 <= height)
+        free = height - inside - 2 * padding
+        # Near the top rather than centred, so that a list that grows does not move under the mouse.
+        top = min(free // 2, max(1, (canvas.height - 16) // 3))
+        left = (canvas.width - width) // 2
+        canvas.fill(left - margin, top, width + 2 * margin, inside + 2 * padding, "panel")
+        canvas.paste(window, left, top + padding)
+        canvas.paste(buttons, left, top + padding + window.height + gap)
+        self._draw_scroll_marks(canvas, left + width + margin - 1, top + padding, window, body)
+        if page.social:
+            below = top + inside + 2 * padding
+            below += canvas.height - below > _FEED_ROWS + 1
+            rows = canvas.height - below
+            canvas.paste(draw_feed(width, rows, feed, self._look, "felt"), left, below)
+
+    def _pieces(self, room: Size) -> list[tuple[Block, Canvas]]:
+        """Each block drawn, with a chart beside the grid before it if there is room."""
+        pieces: list[tuple[Block, Canvas]] = []
+        for block in self._page.blocks:
+            if isinstance(block, Chart) and pieces and isinstance(pieces[-1][0], Grid):
+                grid, drawn = pieces[-1]
+                if (spare := room.width - drawn.width - 4) >= _LEAST_CHART_WIDTH:
+                    chart = draw_block(block, Size(spare, room.height - 1), self._look)
+                    both = Canvas(
+                        drawn.width + 4 + chart.width, max(drawn.height, chart.height), "panel"
+                    )
+                    both.paste(drawn, 0, 0)
+                    both.paste(chart, drawn.width + 4, 0)
+                    pieces[-1] = grid, both
+                    continue
+            pieces.append((block, draw_block(block, room, self._look)))
+        return pieces
+
+    def _draw_body(
+        self, pieces: list[tuple[Block, Canvas]], width: int, spaced: bool
+    ) -> tuple[Canvas, range, range]:
+        """The body, the rows of its selected option, and those of a grid with a header."""
+        page = self._page
+        parts = [drawn for _, drawn in pieces]
+        blocks = [block for block, _ in pieces]
+        gaps = [0, *(int(spaced and not _belong_together(a, b)) for a, b in pairwise(blocks))]
+        gaps = gaps[: len(parts)]
+        first_option = len(parts)
+        if not page.buttons:
+            for index, option in enumerate(page.options):
+                gaps.append(int(index == 0 and bool(parts) and spaced))
+                parts.append(self._draw_option(option, index, width))
+        if page.footnote:
+            gaps.append(int(spaced))
+            parts.append(draw_block(Text(page.footnote, "faint"), Size(width, 0), self._look))
+
+        body = Canvas(width, sum(gaps) + sum(part.height for part in parts), "panel")
+        y, cursor_rows, header = 0, range(0), range(0)
+        for index, (gap, part) in enumerate(zip(gaps, parts, strict=True)):
+            block, y = blocks[index] if index < first_option else None, y + gap
+            centred = isinstance(block, Logo) or (isinstance(block, Grid) and block.summed)
+            body.paste(part, (width - part.width) // 2 if centred else 0, y)
+            if isinstance(block, Grid) and block.header:
+                header = range(y, y + len(block.rows))
+            if not page.buttons and index - first_option == self._selected:
+                cursor_rows = range(y if self._selected else 0, y + part.height)
+            y += part.height
+        return body, cursor_rows, header
+
+    def _scrolled(self, body: Canvas, rows: int, cursor_rows: range, header: range) -> Canvas:
+        position, most = self._position, max(body.height - rows, 0)
+        scroll = position.scroll
+        if scroll is None:
+            scroll = most if self._page.from_end else 0
+        if cursor_rows and position.follows_cursor:
+            scroll = max(min(scroll, cursor_rows.start), cursor_rows.stop - rows)
+        scroll = min(max(scroll, 0), most)
+        position.scroll, position.can_scroll = scroll if most else None, most > 0
+        window = Canvas(body.width, min(rows, body.height), "panel")
+        window.paste(body, 0, -scroll)
+        if scroll in header and window.height:
+            window.rows[0] = body.rows[header.start]
+        return window
+
+    def _draw_scroll_marks(
+        self, canvas: Canvas, x: int, y: int, window: Canvas, body: Canvas
+    ) -> None:
+        position, scroll = self._position, self._position.scroll or 0
+
+        def move(by: int) -> None:
+            position.scroll, position.follows_cursor = scroll + by, False
+
+        for more, row, sign, by in (
+            (scroll > 0, y, "▲", -window.height // 2),
+            (scroll + window.height < body.height, y + window.height - 1, "▼", window.height // 2),
+        ):
+            if more:
+                canvas.put(x, row, sign, "strong", "panel")
+                canvas.on_click(x - 1, row, 2, 1, partial(move, by))
+
+    def _options_width(self) -> int:
+        options = self._page.options
+        if self._page.buttons:
+            return min(sum(width_of(option.label) + 5 for option in options) - 1, PROSE_WIDTH)
+        rows = [width_of(each.label) + width_of(self._aside(each)) + 10 for each in options]
+        details = [width_of(line) + 5 for each in options for line in each.details]
+        return min(max([*rows, *details], default=0), PROSE_WIDTH)
+
+    def _aside(self, option: Action) -> str:
+        return f"◄ {option.value} ►" if option.turn else option.value or self._word(option)
+
+    def _word(self, option: Action) -> str:
+        return self._t.word(option.command) if option.command and not option.subject else ""
+
+    def _draw_option(self, option: Action, index: int, width: int) -> Canvas:
+        details = [line for detail in option.details for line in wrap(detail, width - 5)]
+        canvas, selected = Canvas(width, 1 + len(details), "panel"), index == self._selected
+        ground, faint = ("chosen", "") if selected else ("panel", "faint")
+        canvas.fill(0, 0, width, 1, ground)
+        canvas.put(0, 0, "►" if selected else "", ground=ground)
+        canvas.put_right(3, 0, "" if self._page.prompt else str(index + 1), faint, ground)
+        aside, label_width = self._aside(option), width_of(option.label)
+        if option.value:
+            aside = clip(aside, max(width - label_width - 6, width // 3 + 4))
+        elif label_width + width_of(aside) + 7 > width:
+            aside = ""
+        label = clip(option.label, width - 6 - width_of(aside))
+        if selected:
+            canvas.put(4, 0, label, ground=ground)
+        else:
+            canvas.write(4, 0, label, self._look)
+        canvas.put_right(width - 1, 0, aside, "" if option.turn else faint, ground)
+        for y, line in enumerate(details, 1):
+            canvas.write(4, y, line, self._look, "faint")
+        canvas.on_click(0, 0, width, canvas.height, partial(self._pick, option, 0))
+        if option.turn:
+            canvas.on_click(width - 2 - width_of(aside), 0, 3, 1, partial(self._pick, option, -1))
+        return canvas
+
+    def _draw_buttons(self, width: int) -> Canvas:
+        rows: list[list[tuple[int, str]]] = [[]]
+        for index, option in enumerate(self._page.options):
+            left, right = "►◄" if index == self._selected else "  " if self._look.coloured else "[]"
+            text = f"{left} {clip(option.label, width - 4)} {right}"
+            if sum(width_of(each) + 1 for _, each in rows[-1]) + width_of(text) > width:
+                rows.append([])
+            rows[-1].append((index, text))
+        canvas = Canvas(width, len(rows) * bool(rows[0]), "panel")
+        for y, row in enumerate(rows):
+            x = (width - sum(width_of(text) + 1 for _, text in row) + 1) // 2
+            for index, text in row:
+                end = canvas.put(
+                    x, y, text, ground="chosen" if index == self._selected else "button"
+                )
+                canvas.on_click(x, y, end - x, 1, partial(self._pick, self._page.options[index], 0))
+                x = end + 1
+        return canvas
+
+
+def _belong_together(before: Block, after: Block) -> bool:
+    if not (isinstance(before, Text) and isinstance(after, Text)):
+        return False
+    return after.bullet or (before.bullet and after.tone == "faint")

@@ -1,0 +1,141 @@
+"""The one prompt_toolkit container: it paints the whole window, and holds the command line."""
+
+from functools import lru_cache
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.layout import BufferControl, Container, Dimension, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from donka_client.page import Page, Text
+from donka_client.screen import frame
+from donka_client.screen.canvas import Canvas
+from donka_client.screen.controls import Controls
+from donka_client.screen.felt import draw_table
+from donka_client.screen.sheet import Sheet
+from donka_client.screen.theme import Look
+from donka_client.settings import Settings
+from donka_client.text import commands, play
+from donka_client.ui import Ui
+
+_WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+
+
+class Stage(Container):
+    """Cells go straight onto the screen, several times faster than through formatted text."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        settings: Settings,
+        line: Buffer,
+        controls: Controls,
+        coloured: bool,
+        stand_ins: dict[str, str],
+    ) -> None:
+        self._ui, self._settings, self._controls = ui, settings, controls
+        self._line, self._coloured, self._stand_ins = line, coloured, stand_ins
+        self._canvas = Canvas(0, 0, "panel")
+        self._is_secret = False
+        mask = ConditionalProcessor(PasswordProcessor(), Condition(lambda: self._is_secret))
+        self._line_window = Window(BufferControl(line, [mask]), style="class:foot")
+
+    def reset(self) -> None:
+        self._line_window.reset()
+
+    def preferred_width(self, max_available_width: int) -> Dimension:
+        return Dimension()
+
+    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
+        return Dimension()
+
+    def get_children(self) -> list[Container]:
+        return [self._line_window]
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        width, height = write_position.width, write_position.height
+        page = self._ui.top.page()
+        self._canvas, typing_at = self.paint(page, width, height)
+        for y, row in enumerate(self._canvas.rows):
+            if self._stand_ins:
+                row = [_replaced(cell, self._stand_ins.get(cell.char, cell.char)) for cell in row]
+            screen.data_buffer[y].update(enumerate(row))
+        screen.height = height
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
+        if typing_at is None:
+            screen.show_cursor = False
+            return
+        self._is_secret = page.prompt is not None and page.prompt.secret
+        line = WritePosition(typing_at, height - 2, width - typing_at - 1, 1)
+        self._line_window.write_to_screen(
+            screen, mouse_handlers, line, parent_style, False, z_index
+        )
+
+    def paint(self, page: Page, width: int, height: int) -> tuple[Canvas, int | None]:
+        """The window, and the column where typing begins if there is room to type."""
+        ui, t, controls = self._ui, self._ui.t, self._controls
+        canvas = Canvas(width, height, "panel")
+        if width < frame.MIN_COLUMNS or height < frame.MIN_ROWS:
+            quitting = any(option.command == commands.QUIT for option in page.options)
+            frame.draw_too_small(canvas, t, quitting)
+            return canvas, None
+        look = Look(self._coloured, self._settings.now.four_colours, t(play.NEW_CARD))
+        status, position = self._status(page), controls.position(page)
+        if page.felt:
+            body = Canvas(width, height - frame.FRAME_ROWS, "felt")
+            draw_table(body, page.felt, ui.feed, t, look)
+        else:
+            extra_rows = len(frame.status_lines(status, width)) - 1
+            body = Canvas(width, height - frame.FRAME_ROWS - extra_rows, "felt")
+            Sheet(page, position, t, look, controls.click_option).draw(body, ui.feed)
+        canvas.paste(body, 0, 1)
+        frame.draw_title(canvas, page, t, look)
+        frame.draw_status(canvas, status, bool(ui.alert), look)
+        frame.draw_keys(canvas, controls.keys(page))
+        label = f"{page.prompt.label}:" if page.prompt else ">"
+        typing_at = frame.draw_prompt(
+            canvas, f"{t(commands.SAY.label)}:" if controls.is_chatting else label
+        )
+        if page.prompt and not self._line.text:
+            canvas.put(typing_at, height - 2, page.prompt.default, "faint", "foot")
+        return canvas, typing_at
+
+    def _status(self, page: Page) -> Text:
+        ui = self._ui
+        if ui.alert or ui.notice or ui.warning:
+            return Text(ui.alert) if ui.alert else ui.notice or Text(ui.warning, "bad")
+        if not page.status.text and len(ui.scenes) > 1:
+            return Text(ui.scenes[0].call(), "strong")
+        return page.status
+
+    def _on_mouse(self, event: MouseEvent) -> object:
+        if event.event_type in _WHEEL:
+            self._controls.scroll(_WHEEL[event.event_type])
+            return None
+        # A click arrives twice, as the button goes down and as it comes up.
+        is_click = event.event_type == MouseEventType.MOUSE_UP and event.button != MouseButton.RIGHT
+        if is_click and (spot := self._canvas.hit(event.position.x, event.position.y)):
+            self._ui.notice = None
+            spot.click()
+            return None
+        return NotImplemented
+
+
+@lru_cache(maxsize=4096)
+def _char(text: str, style: str) -> Char:
+    return Char(text, style)
+
+
+def _replaced(cell: Char, text: str) -> Char:
+    return cell if text == cell.char else _char(text, cell.style)

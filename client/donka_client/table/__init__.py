@@ -1,0 +1,1 @@
+"""Being at a table: pacing its updates, choosing cards, and its pages from first seat to winner."""

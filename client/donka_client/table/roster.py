@@ -1,0 +1,83 @@
+"""How the people and the rules of a table are put into words."""
+
+from collections.abc import Iterable
+
+from donka_client.settings import Setup
+from donka_client.text import commands, places, play
+from donka_client.text.words import Words
+from donka_protocol.cards import SEATS, Seat
+from donka_protocol.views import PASS_OFFSET, Listing, Player, Trick, View
+
+
+class Roster:
+    def __init__(self, t: Words, view: View) -> None:
+        self._t, self._view = t, view
+
+    @property
+    def clockwise(self) -> list[Seat]:
+        """From the viewer on."""
+        return [((self._view.seat or 0) + step) % 4 for step in SEATS]
+
+    @property
+    def me(self) -> Player | None:
+        return None if self._view.seat is None else self._view.players[self._view.seat]
+
+    def name(self, seat: Seat) -> str:
+        return self._t(play.YOU) if seat == self._view.seat else self.proper_name(seat)
+
+    def proper_name(self, seat: Seat) -> str:
+        player = self._view.players[seat]
+        return self._t.name(player.name, player.bot) if player else self._t(play.FREE_SEAT)
+
+    def names(self, seats: Iterable[Seat]) -> str:
+        return self._t.listed(map(self.name, seats))
+
+    def tag(self, seat: Seat) -> str:
+        player = self._view.players[seat]
+        if player is None:
+            return ""
+        if player.bot:
+            return self._t(play.BOT)
+        if player.stand_in:
+            return self._t(play.STOOD_IN)
+        return "" if player.connected else self._t(play.AWAY)
+
+    def tagged(self, seat: Seat) -> str:
+        tag = self.tag(seat)
+        return f"{self.name(seat)} ({tag})" if tag else self.name(seat)
+
+    def others_awaited(self) -> list[Seat]:
+        return [seat for seat in self._view.waiting_for if seat != self._view.seat]
+
+    def pass_target(self) -> str:
+        return self.name(self.clockwise[PASS_OFFSET[self._view.direction]])
+
+    def pass_source(self) -> str:
+        return self.name(self.clockwise[-PASS_OFFSET[self._view.direction]])
+
+    def plays(self, trick: Trick) -> str:
+        return ", ".join(f"{self.name(seat)} {self._t.card(card)}" for seat, card in trick.plays)
+
+
+def describe_rules(t: Words, table: View | Listing | Setup) -> str:
+    """The target, the bots, and whatever differs from the usual."""
+    rules = table.rules
+    unusual = (
+        (not rules.passing, places.NO_PASSING),
+        (rules.queen_breaks_hearts, commands.QUEEN_BREAKS.label),
+        (rules.first_trick_points, places.FIRST_TRICK_POINTS),
+        (rules.jack_of_diamonds, commands.JACK.label),
+        (rules.moon == "subtract", places.MOON_SUBTRACTS),
+        (table.hints, places.WITH_HINTS),
+        (not table.latecomers, places.NO_LATECOMERS),
+        (not isinstance(table, Setup) and table.prepared, places.PREPARED),
+    )
+    return t.joined(
+        t(places.TO_TARGET, n=rules.target),
+        t(places.BOT_LEVEL, level=t(places.LEVELS[table.bots])),
+        *(t(phrase) for applies, phrase in unusual if applies),
+    )
+
+
+def is_running(table: View | Listing) -> bool:
+    return table.phase not in ("waiting", "over")

@@ -1,0 +1,131 @@
+"""What can be done about who sits at a table: stand-ins, removal, and sitting down."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import trio
+
+from donka_client.page import Action
+from donka_client.session import Session
+from donka_client.table.hand import moment
+from donka_client.table.roster import Roster, is_running
+from donka_client.text import commands, errors, play
+from donka_client.text.phrase import Command
+from donka_client.ui import Ui
+from donka_protocol import requests
+from donka_protocol.cards import SEATS, Seat
+from donka_protocol.errors import Code
+from donka_protocol.text import name_key
+from donka_protocol.views import Player, View
+
+
+class Seats:
+    def __init__(self, ui: Ui, session: Session, view: View) -> None:
+        self._ui, self._session, self._view = ui, session, view
+        self._overdue_at: dict[Seat, float] = {}
+        self._alarm = trio.CancelScope()
+        self.follow(view)
+
+    def follow(self, view: View) -> None:
+        """The server does not say when someone has kept the table waiting, so it is timed here."""
+        earlier = self._overdue_at if moment(view) == moment(self._view) else {}
+        now, self._view = trio.current_time(), view
+        self._overdue_at = {
+            seat: earlier.get(seat, now + self._session.me.grace) for seat in view.waiting_for
+        }
+        self._set_alarm()
+
+    def stop(self) -> None:
+        self._alarm.cancel()
+
+    def offers(self) -> list[Action]:
+        """What would get the table going now."""
+        me = Roster(self._ui.t, self._view).me
+        if me is None:
+            return [self._plain(commands.SIT, self._join())] if self._has_room() else []
+        if me.stand_in:
+            return [self._plain(commands.RESUME, requests.Resume())]
+        stuck = [seat for seat in self._replaceable() if seat in self._view.waiting_for]
+        return self._for_each(commands.STAND_IN, stuck, requests.StandIn)
+
+    def actions(self) -> list[Action]:
+        view, me = self._view, Roster(self._ui.t, self._view).me
+        if me is None or view.seat is None:
+            return [replace(self._plain(commands.SIT, self._join()), listed=self._has_room())]
+        absent = [seat for seat, player in self._other_people() if not player.connected]
+        return [
+            replace(
+                self._plain(commands.AWAY, requests.StandIn(view.seat)),
+                listed=is_running(view) and not me.stand_in,
+            ),
+            replace(self._plain(commands.RESUME, requests.Resume()), listed=me.stand_in),
+            *self._for_each(commands.STAND_IN, self._replaceable(), requests.StandIn),
+            *self._for_each(commands.REMOVE, absent * (view.host == view.seat), requests.Remove),
+            self._by_name(commands.STAND_IN, requests.StandIn),
+            self._by_name(commands.REMOVE, requests.Remove),
+        ]
+
+    def _set_alarm(self) -> None:
+        self._alarm.cancel()
+        coming = (self._overdue_at.get(seat, 0) for seat, _ in self._other_people())
+        if times := [time for time in coming if time > trio.current_time()]:
+            self._alarm = self._ui.at(min(times), self._set_alarm)
+
+    def _other_people(self) -> list[tuple[Seat, Player]]:
+        players = enumerate(self._view.players)
+        return [(seat, p) for seat, p in players if p and not p.bot and seat != self._view.seat]
+
+    def _replaceable(self) -> list[Seat]:
+        now = trio.current_time()
+        return [
+            seat
+            for seat, player in self._other_people()
+            if is_running(self._view)
+            and not player.stand_in
+            and (not player.connected or self._overdue_at.get(seat, now + 1) <= now)
+        ]
+
+    def _has_room(self) -> bool:
+        view = self._view
+        bots_give_way = view.latecomers or not is_running(view)
+        return any(player is None or (player.bot and bots_give_way) for player in view.players)
+
+    def _join(self) -> requests.Join:
+        return requests.Join(self._view.table)
+
+    def _do(self, request: requests.Request) -> None:
+        self._ui.run(partial(self._session.do, request))
+
+    def _plain(self, command: Command, request: requests.Request) -> Action:
+        return Action(self._ui.t(command.label), partial(self._do, request), command)
+
+    def _for_each(
+        self, command: Command, seats: list[Seat], request: Callable[[Seat], requests.Request]
+    ) -> list[Action]:
+        roster = Roster(self._ui.t, self._view)
+        return [
+            Action(
+                self._ui.t(command.label, name=roster.name(seat)),
+                partial(self._do, request(seat)),
+                command,
+                take=partial(self._do_for_name, request),
+                subject=f"{command.words.en} {seat}",
+            )
+            for seat in seats
+        ]
+
+    def _by_name(self, command: Command, request: Callable[[Seat], requests.Request]) -> Action:
+        """Reaches any seat, so that the server can say why not."""
+        explain = partial(self._ui.complain, play.NOBODY_AWAITED)
+        return Action("", explain, command, partial(self._do_for_name, request), listed=False)
+
+    def _do_for_name(self, request: Callable[[Seat], requests.Request], typed: str) -> None:
+        roster = Roster(self._ui.t, self._view)
+        names = {seat: name_key(roster.proper_name(seat)) for seat in SEATS}
+        exact = [seat for seat in SEATS if name_key(typed) in (names[seat], str(seat + 1))]
+        seats = exact or [seat for seat in SEATS if names[seat].startswith(name_key(typed))]
+        if len(seats) == 1:
+            self._do(request(seats[0]))
+        else:
+            self._ui.complain(errors.REFUSALS[Code.NO_SUCH_PLAYER])

@@ -1,0 +1,1 @@
+"""Everything that the client says, in English and Bulgarian side by side."""

@@ -1,0 +1,53 @@
+"""The help page. It must fit one screen of 80×24 in both languages."""
+
+from donka_client.text.phrase import Phrase
+
+RULES = (
+    Phrase(
+        "Take as few points as you can: each heart is 1, the {QS} is 13. "
+        "When someone reaches 100, the lowest total wins.",
+        "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13. "
+        "Щом някой стигне 100, печели най-малкият сбор.",
+    ),
+    Phrase(
+        "A deal begins with passing three cards: left, right, across, then none.",
+        "Рундът започва с предаване на три карти: наляво, надясно, отсреща, без.",
+    ),
+    Phrase(
+        "The {2C} leads. Each plays one card, of the suit led if they can. The highest of that "
+        "suit (ace high) takes the trick, and its player leads next.",
+        "Повежда {2C}. Всеки дава по карта, от същата боя, ако има. Най-високата от тази боя "
+        "(асото е най-силно) взема ръката и повежда следващата.",
+    ),
+    Phrase(
+        "No points on the first trick. No leading hearts until one has been played.",
+        "В първата ръка не се дават точки. С купа се повежда, щом вече е паднала.",
+    ),
+    Phrase(
+        "Take all 26 points to shoot the moon: 0 for you, 26 for everyone else.",
+        "Вземеш ли всички 26, стреляш по луната: 0 за теб и по 26 за другите.",
+    ),
+)
+KEYS = Phrase(
+    "←→ choose a card, Space marks it for a pass, Enter plays. Or click it twice, "
+    "or type it: qs, 10h, queen of spades; three names for a pass.",
+    "←→ избират карта, Space я взема за предаване, Enter я играе. Или щракни два пъти, "
+    "или я напиши: дама пика, дпи, 10ку, qs; три за предаване.",
+)
+TYPING = Phrase(
+    "Type a card to play it: qs, 10h or queen of spades. Type three to pass them. "
+    "In a list, type a number; Enter alone takes the usual choice.",
+    "Напиши карта, за да я изиграеш: дама пика, дпи, 10ку или qs. Напиши три, за да ги предадеш. "
+    "В списък напиши номер; само Enter избира обичайното.",
+)
+
+HINT = Phrase("the coach's card", "съвет от треньора")
+SCORES = Phrase("the score sheet", "точките досега")
+GONE = Phrase("cards gone, by suit", "минали карти по бои")
+LAST = Phrase("the last trick", "последната ръка")
+SAY = Phrase("chat: say hello", "чат: кажи здравей")
+REVIEW = Phrase("go over a deal", "преглед на рунд")
+AWAY = Phrase("a bot plays for me", "бот играе за мен")
+SETTINGS = Phrase("speed, language, deck", "скорост, език, тесте")
+MENU = Phrase("everything else", "всичко останало")
+QUIT = Phrase("or Ctrl-C", "или Ctrl-C")

@@ -1,0 +1,148 @@
+"""The way to a game and away from it: start screen, lobby, forms and questions."""
+
+from donka_client.text.phrase import Phrase
+
+DONKA = Phrase("Donka", "Донка")
+LOGO = Phrase("DONKA", "ДОНКА")
+TAGLINE = Phrase("Hearts, for you and whoever is near", "Черна Донка за теб и хората наоколо")
+LOOKING = Phrase("Looking for games on this network…", "Търся игри в тази мрежа…")
+NONE_FOUND = Phrase(
+    "No server found yet; still looking. If someone is hosting, check their firewall, "
+    "macOS's Local Network permission, and that neither of you is on a guest Wi-Fi.",
+    "Още не е намерен сървър; търсенето продължава. Ако някой е домакин, провери защитната му "
+    "стена, разрешението Local Network в macOS и дали не сте в Wi-Fi за гости.",
+)
+NEEDS_PASSWORD = Phrase("password", "с парола")
+CONNECTING = Phrase("Connecting to {address}…", "Свързвам се с {address}…")
+SHUFFLING = Phrase("Shuffling…", "Разбърквам картите…")
+OPENING = Phrase("Opening your server…", "Пускам твоя сървър…")
+
+ASK_NAME = Phrase("What is your name?", "Как се казваш?")
+ASK_PASSWORD = Phrase("What is the password of {name}?", "Каква е паролата на {name}?")
+ASK_ADDRESS = Phrase(
+    "What is the server's address? Its screen shows it.",
+    "Какъв е адресът на сървъра? Пише го на екрана му.",
+)
+PASSWORD = Phrase("Password", "Парола")
+ADDRESS = Phrase("Address", "Адрес")
+NAME_TAKEN = Phrase(
+    "Someone here is already called {name}. Type another name. If that is your own seat, from "
+    "another computer, ask the table's host to free it, and then press Enter.",
+    "Тук вече има {name}. Въведи друго име. Ако това е твоето място от друг компютър, "
+    "помоли домакина на масата да го освободи и натисни Enter.",
+)
+NAME_IN_USE = Phrase(
+    "{name} is already playing in another window on this computer. Type another name.",
+    "{name} вече играе в друг прозорец на този компютър. Въведи друго име.",
+)
+ENTER_FOR = Phrase("Enter alone means {default}.", "Само Enter означава {default}.")
+COME_BACK = Phrase("Play here again", "Играй пак тук")
+
+LOBBY = Phrase("Lobby", "Фоайе")
+MY_GAMES = Phrase("Your games", "Твоите игри")
+IN_LOBBY = Phrase("Here, not yet seated: {names}", "Тук, още без маса: {names}")
+NO_TABLES = Phrase("There are no tables yet.", "Още няма маси.")
+MORE_TABLES = Phrase(
+    "And {n:more table|more tables}: type join and a table's id.",
+    "И още {n:маса|маси}: напиши „седни“ и кода на масата.",
+)
+RETURN_TO = Phrase("Go back to {name}", "Върни се при {name}")
+FREE_SEATS = Phrase("{n:seat|seats} free", "{n:свободно място|свободни места}")
+UNDER_WAY = Phrase("under way", "играе се")
+FINISHED = Phrase("finished", "завършена")
+BOT_SEAT = Phrase("take a bot's seat", "на мястото на бот")
+HOSTING = Phrase(
+    "Others on this network just run donka-client, or else:",
+    "Другите в мрежата просто пускат donka-client, или пък:",
+)
+FIREWALL = Phrase(
+    "If your firewall asks about Python, allow it, or nobody can come in.",
+    "Ако защитната стена попита за Python, разреши му, иначе никой няма да влезе.",
+)
+NO_NETWORK = Phrase(
+    "This computer is on no network, so nobody can come in yet.",
+    "Този компютър не е в мрежа и засега никой не може да влезе.",
+)
+OPENED_MEANWHILE = Phrase("has just been made", "току-що направена")
+
+YES = Phrase("yes", "да")
+NO = Phrase("no", "не")
+LEVELS = {
+    "easy": Phrase("easy", "лесни"),
+    "medium": Phrase("medium", "средни"),
+    "hard": Phrase("hard", "силни"),
+}
+MOONS = {
+    "add": Phrase("others +26", "другите +26"),
+    "subtract": Phrase("shooter -26", "стрелецът -26"),
+}
+SPEEDS = {
+    "slow": Phrase("slow", "бавна"),
+    "normal": Phrase("normal", "нормална"),
+    "fast": Phrase("fast", "бърза"),
+    "instant": Phrase("instant", "мигновена"),
+}
+DECKS = {False: Phrase("two colours", "два цвята"), True: Phrase("four colours", "четири цвята")}
+LANGUAGE_NAMES = {"en": "English", "bg": "Български"}
+SAVE = Phrase("Save", "Запази")
+
+TO_TARGET = Phrase("game to {n}", "игра до {n}")
+BOT_LEVEL = Phrase("{level} bots", "{level} ботове")
+NO_PASSING = Phrase("no passing", "без предаване")
+FIRST_TRICK_POINTS = Phrase("points on the first trick", "точки в първата ръка")
+MOON_SUBTRACTS = Phrase("a moon is -26", "луната носи -26")
+WITH_HINTS = Phrase("hints", "с подсказки")
+NO_LATECOMERS = Phrase("no latecomers", "без закъснели")
+PREPARED = Phrase("prepared deals", "подредени карти")
+
+UNFINISHED = Phrase(
+    "You have an unfinished game here, in deal {deal}, with {names}.",
+    "Тук имаш недовършена игра с {names}, в рунд {deal}.",
+)
+GO_ON = Phrase("Go on with it", "Продължи я")
+ANOTHER = Phrase("Keep it for later, and play another", "Остави я за после и играй друга")
+RESUMED_SOLO = Phrase(
+    "This is your unfinished game. Type new for another.",
+    "Това е недовършената ти игра. За друга напиши „нова“.",
+)
+MID_GAME = Phrase(
+    "The game is not over. What about your seat?",
+    "Играта не е свършила. Какво да стане с мястото ти?",
+)
+KEEP_SEAT = Phrase("Keep my seat: I will be back", "Пази ми го: ще се върна")
+GIVE_SEAT = Phrase("Give it to a bot for good", "Дай го на бот завинаги")
+KEEP_GAME = Phrase("Keep the game for later", "Запази играта за после")
+DROP_GAME = Phrase("Give the game up", "Откажи се от играта")
+STAY = Phrase("Stay", "Остани")
+STILL_PLAYING = Phrase("Still playing: {names}.", "Още играят: {names}.")
+STILL_HERE = Phrase("Also here: {names}.", "Тук са още: {names}.")
+HOST_QUITS = Phrase(
+    "You are hosting, so leaving stops their games until you host again. Nothing is lost.",
+    "Ти си домакин: ако излезеш, игрите им спират, докато пак станеш домакин. Нищо не се губи.",
+)
+STOP_HOSTING = Phrase("Stop hosting and leave", "Спри сървъра и излез")
+SAVED = Phrase(
+    "Your game is saved: it goes on when you come back.",
+    "Играта ти е запазена и ще продължи, когато се върнеш.",
+)
+
+KEY_CHOOSE = Phrase("choose", "избор")
+KEY_CHANGE = Phrase("change", "смяна")
+KEY_SCROLL = Phrase("scroll", "превърти")
+KEY_STEP = Phrase("step", "стъпка")
+KEY_OK = Phrase("ok", "добре")
+KEY_PLAY = Phrase("play", "играй")
+KEY_MARK = Phrase("mark", "вземи")
+KEY_PASS = Phrase("pass", "предай")
+KEY_SEND = Phrase("send", "изпрати")
+KEY_HELP = Phrase("help", "помощ")
+KEY_HINT = Phrase("hint", "подсказка")
+KEY_SCORES = Phrase("scores", "точки")
+KEY_GONE = Phrase("gone", "минали")
+KEY_CHAT = Phrase("chat", "чат")
+KEY_MENU = Phrase("menu", "меню")
+KEY_BACK = Phrase("back", "назад")
+TYPE_CHOICE = Phrase("Type a number or a word.", "Напиши номер или дума.")
+TYPE_OR_ENTER = Phrase(
+    "Type a number or a word, or Enter for {n}.", "Напиши номер или дума, или Enter за {n}."
+)

@@ -1,0 +1,147 @@
+"""At the table. What happened is in the past tense, where "You" and a name take the same verb."""
+
+from donka_client.text.phrase import Phrase
+
+YOU = Phrase("You", "Ти")
+BOT = Phrase("bot", "бот")
+AWAY = Phrase("away", "няма връзка")
+STOOD_IN = Phrase("bot plays", "играе бот")
+HOST = Phrase("host", "домакин")
+ITS_YOU = Phrase("you", "ти")
+FREE_SEAT = Phrase("free", "свободно")
+SEAT = Phrase("Seat {n}", "Място {n}")
+SPECTATORS = Phrase("Watching: {names}", "Зрители: {names}")
+
+TABLE = Phrase("table {id}", "маса {id}")
+DEAL = Phrase("deal {n}", "рунд {n}")
+FINAL_DEAL = Phrase("last deal", "последен рунд")
+PRACTICE = Phrase("practice", "тренировка")
+WAITING_ROOM = Phrase("Waiting for players", "Чакаме играчи")
+START_WITH = Phrase("Start with {n:bot|bots}", "Започни с {n:бот|бота}")
+HOST_STARTS = Phrase(
+    "{name} is the host and starts the game.", "{name} е домакин и ще започне играта."
+)
+
+DIRECTIONS = {
+    "left": Phrase("left", "наляво"),
+    "right": Phrase("right", "надясно"),
+    "across": Phrase("across", "отсреща"),
+    "none": Phrase("nowhere", "никъде"),
+}
+ONE_OF_SUIT = {
+    "C": Phrase("a club", "спатия"),
+    "D": Phrase("a diamond", "каро"),
+    "H": Phrase("a heart", "купа"),
+    "S": Phrase("a spade", "пика"),
+}
+
+# What is due
+CHOOSE_PASS = Phrase(
+    "Choose three cards to pass {direction}, to {name}.",
+    "Избери три карти за предаване {direction}, на {name}.",
+)
+CONFIRM_PASS = Phrase("Enter passes {cards} to {name}.", "Enter предава {cards} на {name}.")
+CHOSEN = Phrase("Chosen: {cards}.", "Избрани: {cards}.")
+PASS_BUTTON = Phrase("Pass {direction}", "Предай {direction}")
+YOUR_TURN = Phrase("Your turn", "Твой ред е")
+TURN_OPEN = Phrase("Your turn: lead the {2C}.", "Твой ред е: започни с {2C}.")
+TURN_LEAD = Phrase("Your turn: lead a card.", "Твой ред е: ти започваш.")
+TURN_FOLLOW = Phrase("Your turn: follow with {suit}.", "Твой ред е: отговори с {suit}.")
+TURN_DISCARD = Phrase(
+    "Your turn: you have no {suit}, so discard.", "Твой ред е: нямаш {suit}, изчисти карта."
+)
+WAITING_FOR = Phrase("Waiting for {names}…", "Чакаме {names}…")
+PLAYING_OUT = Phrase("The deal is decided, and plays itself.", "Рундът е решен и се доиграва сам.")
+BOT_FOR_YOU = Phrase(
+    "A bot plays for you. Type resume to take over.",
+    "Вместо теб играе бот. Напиши „обратно“, за да поемеш.",
+)
+OFFER = Phrase("{label}: type {word}.", "{label}: напиши „{word}“.")
+MAY_PLAY = Phrase("You may play: {cards}.", "Можеш да играеш: {cards}.")
+
+# Always in sight
+HEARTS_BROKEN = Phrase("♥ broken", "♥ счупени")
+HEARTS_WHOLE = Phrase("♥ unbroken", "♥ цели")
+QUEEN_MINE = Phrase("{QS} is yours", "{QS} е у теб")
+QUEEN_OUT = Phrase("{QS} is out", "{QS} е в игра")
+QUEEN_DOWN = Phrase("{QS} on the table", "{QS} е на масата")
+QUEEN_TAKEN = Phrase("{QS}: {name}", "{QS}: {name}")
+SCORE = Phrase("Score", "Точки")
+THIS_DEAL = Phrase("deal", "рунд")
+TOTAL = Phrase("total", "общо")
+LAST_TRICK = Phrase("Last trick: {name}", "Последна ръка: {name}")
+LAST_SHORT = Phrase("Last", "Последна")
+PASSED = Phrase("Passed", "Дадени")
+RECEIVED = Phrase("Received", "Получени")
+LED = Phrase("led", "започва")
+HAS_PASSED = Phrase("passed", "предаде")
+TAKES = Phrase("takes it", "взема")
+NEW_CARD = Phrase("new", "нова")
+WATCHING = Phrase("You are watching.", "Ти си зрител.")
+
+# What happened
+DEALT = Phrase("Deal {n}: pass {direction}.", "Рунд {n}: предаване {direction}.")
+DEALT_NO_PASS = Phrase("Deal {n}: no passing.", "Рунд {n}: без предаване.")
+YOU_PASSED = Phrase("You passed {cards}.", "Ти предаде {cards}.")
+YOU_RECEIVED = Phrase("{name} passed you {cards}.", "{name} ти предаде {cards}.")
+LED_CARD = Phrase("{name} led the {card}.", "{name} започна с {card}.")
+PLAYED_CARD = Phrase("{name} played the {card}.", "{name} даде {card}.")
+BROKE_HEARTS = Phrase("Hearts are broken.", "Купите са счупени.")
+NOT_BROKEN = Phrase("Hearts are not broken.", "Купите не са счупени.")
+TOOK_TRICK = Phrase("{name} took the trick.", "{name} взе ръката.")
+TOOK_POINTS = Phrase(
+    "{name} took the trick, with {n:point|points}.", "{name} взе ръката с {n:точка|точки}."
+)
+TOOK_QUEEN = Phrase("{name} took the {QS}.", "{name} взе {QS}.")
+SHOT_MOON = Phrase("{name} shot the moon!", "{name} стреля по луната!")
+MOON_ADDS = Phrase("26 points for everyone else", "По 26 точки за всички други")
+MOON_SUBTRACTS = Phrase("26 points off the total", "26 точки по-малко")
+WON = Phrase(
+    "{name} won the game with {n:point|points}!", "{name} спечели играта с {n:точка|точки}!"
+)
+WANTS_REMATCH = Phrase("{name} asked for a rematch.", "{name} поиска реванш.")
+LAST_DEAL_CALLED = Phrase("The host called the last deal.", "Домакинът обяви последен рунд.")
+CONFIGURED = Phrase("The table is now: {rules}.", "Масата вече е: {rules}.")
+JOINED = Phrase("{name} sat down.", "{name} седна на масата.")
+LEFT = Phrase("{name} left the table.", "{name} напусна масата.")
+WENT_AWAY = Phrase("{name} is away.", "{name} няма връзка.")
+CAME_BACK = Phrase("{name} is back.", "{name} се върна.")
+STAND_IN = Phrase("A bot plays for {name}.", "Бот играе вместо {name}.")
+RESUMED = Phrase("{name} took over from the bot.", "{name} пое от бота.")
+IS_WATCHING = Phrase("{name} is watching.", "{name} гледа играта.")
+HINTED = Phrase("{name} took a hint.", "{name} поиска подсказка.")
+
+# Answers to questions
+YOUR_CARDS = Phrase("Your cards: {cards}.", "Твоите карти: {cards}.")
+NO_CARDS = Phrase("You hold no cards.", "Нямаш карти.")
+EMPTY_TRICK = Phrase("No card is on the table.", "На масата няма карти.")
+TRICK_SO_FAR = Phrase("On the table: {plays}.", "На масата: {plays}.")
+IS_WINNING = Phrase("The {card} is winning.", "Засега печели {card}.")
+NO_TRICK_YET = Phrase("No trick has been taken yet.", "Още няма взета ръка.")
+LAST_TRICK_WAS = Phrase("Last trick: {plays}.", "Последна ръка: {plays}.")
+NOTHING = Phrase("none", "няма")
+GONE = Phrase("gone", "минали")
+WITH_OTHERS = Phrase("others hold", "у другите")
+NO_CHAT = Phrase("Nothing has been said yet.", "Още никой не е казал нищо.")
+NOBODY_AWAITED = Phrase("Nobody here needs that. Give a name.", "Няма за кого. Посочи име.")
+
+# The score sheet
+DEAL_COLUMN = Phrase("Deal", "Рунд")
+TOTAL_ROW = Phrase("Total", "Общо")
+SO_FAR = Phrase("Now", "Сега")
+AFTER_DEAL = Phrase("Score after deal {n}", "Резултат след рунд {n}")
+GAME_OVER = Phrase("Game over", "Край на играта")
+DEAL_SCORED = Phrase("Deal {n}: {scores}.", "Рунд {n}: {scores}.")
+POINTS_OF = Phrase("{name} {n:point|points}", "{name} {n:точка|точки}")
+YOU_SCORED = Phrase(
+    "You scored {n:point|points} in this deal.", "В този рунд имаш {n:точка|точки}."
+)
+TIED = Phrase(
+    "The lead is tied, so the game goes on.", "Първото място се дели и играта продължава."
+)
+TOTALS_CHART = Phrase("Totals, deal by deal", "Сборът, рунд по рунд")
+CONFIRM_LAST_DEAL = Phrase(
+    "The game will end at the next scoring, unless the lead is tied. It will not be rated.",
+    "Играта ще свърши при следващото записване на точки, освен ако първото място се дели. "
+    "Няма да влезе в класацията.",
+)
