@@ -3,10 +3,11 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import trio
 
-from donka_client.keyring import Keyring
+from donka_client.keyring import NAMELESS, Keyring
 from donka_client.net.link import Link
 from donka_client.net.routes import Child, Route
 from donka_client.page import Action
@@ -31,6 +32,13 @@ class GaveUp(Exception):
         self.quits = quits
 
 
+class Login(NamedTuple):
+    name: str
+    password: str | None = None
+    is_provisional: bool = False
+    """The player has chosen no name yet, and will keep this token when they do."""
+
+
 class Connector:
     def __init__(
         self,
@@ -38,11 +46,10 @@ class Connector:
         session: Session,
         route: Route,
         keyring: Keyring,
-        name: str,
-        password: str | None,
+        login: Login,
     ) -> None:
         self._ui, self._session, self._route, self._keyring = ui, session, route, keyring
-        self._name, self._password = name, password
+        self._name, self._password, self._is_provisional = login
         self._server_id: str | None = None
         self._token: str | None = None
         self._release_name: Callable[[], None] | None = None
@@ -141,8 +148,9 @@ class Connector:
         if not (isinstance(route, Child) and route.report.temporary):
             address = None if isinstance(route, Child) else link.address
             password = self._password if server.password else None
-            self._keyring.remember(server.id, address, password, self._name, welcome.token)
-        self._session.server_name = server.name
+            name = NAMELESS if self._is_provisional else self._name
+            self._keyring.remember(server.id, address, password, name, welcome.token)
+        self._session.server_id, self._session.server_name = server.id, server.name
         self._session.connected(welcome, link.send)
 
     async def _ask_past(self, obstacle: str, server: Greeting) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 import trio
 
-from donka_client.connector import Connector, GaveUp
+from donka_client.connector import Connector, GaveUp, Login
 from donka_client.keyring import Keyring
 from donka_client.net.address import Address
 from donka_client.net.discovery import Browse, browse_network
@@ -87,6 +87,7 @@ class Journey:
         self._visit: Visit | None = None
         self._whole, self._stay = trio.CancelScope(), trio.CancelScope()
         self._ending = Ending()
+        self._leaving: Command | None = None
         ui.everywhere = self._actions
         ui.show(Interlude(ui, "", ""))
         for file in (self._settings.file, surroundings.keyring.file):
@@ -148,8 +149,16 @@ class Journey:
         ui.show(Interlude(ui, "", ui.t(waiting, address=str(destination))))
         route = self._route(destination, name)
         child = route if isinstance(route, Child) else None
-        visit = Visit(ui, self._settings, self._around.export_folders, child=child, solo=solo)
-        connector = Connector(ui, visit.session, route, self._around.keyring, name, wishes.password)
+        visit = Visit(
+            ui,
+            self._settings,
+            self._around.export_folders,
+            self._around.browse,
+            child=child,
+            solo=solo,
+        )
+        login = Login(name, wishes.password, is_provisional=solo and not self._settings.now.name)
+        connector = Connector(ui, visit.session, route, self._around.keyring, login)
         self._visit, self._stay = visit, trio.CancelScope()
         try:
             with self._stay:
@@ -227,8 +236,12 @@ class Journey:
         return replace(field, run=run, take=take, listed=False)
 
     async def _leave(self, command: Command, go: Callable[[], None]) -> None:
-        if self._visit is None or await self._visit.may_leave(command):
-            go()
+        asked_twice, self._leaving = self._leaving == command, command
+        try:
+            if asked_twice or self._visit is None or await self._visit.may_leave(command):
+                go()
+        finally:
+            self._leaving = None
 
 
 async def _together(

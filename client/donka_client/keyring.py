@@ -10,6 +10,9 @@ from donka_client.storage import Document, JsonFile
 from donka_client.ui import Trouble
 from donka_protocol.text import name_key
 
+NAMELESS = ""
+"""Holds a token until the player has a name of their own."""
+
 _ADDRESSES_TO_TRY = 20
 
 
@@ -34,8 +37,8 @@ class Keyring:
         self.file = file
 
     def token(self, server_id: str, name: str) -> str | None:
-        logins = self._server(server_id).logins
-        return next((each.token for each in logins if name_key(each.name) == name_key(name)), None)
+        tokens = {name_key(each.name): each.token for each in self._server(server_id).logins}
+        return tokens.get(name_key(name)) or tokens.get(NAMELESS)
 
     def password(self, server_id: str) -> str | None:
         return self._server(server_id).password
@@ -52,7 +55,11 @@ class Keyring:
     ) -> None:
         def change(document: Document) -> None:
             old = self._server(server_id)
-            others = [login for login in old.logins if name_key(login.name) != name_key(name)]
+            others = [
+                login
+                for login in old.logins
+                if name_key(login.name) != name_key(name) and login.token != token
+            ]
             new = replace(
                 old,
                 address=str(address) if address else old.address,

@@ -133,7 +133,6 @@ class Felt(NamedTuple):
 class Prompt(NamedTuple):
     """Makes the command line the answer to a question."""
 
-    label: str
     answer: Callable[[str], object]
     default: str = ""
     secret: bool = False

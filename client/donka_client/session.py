@@ -32,7 +32,7 @@ class Refused(Trouble):
 
 class Session:
     def __init__(self) -> None:
-        self.server_name = ""
+        self.server_id = self.server_name = ""
         self.me = replies.Welcome("", "", "")
         self.view: View | None = None
         """The newest view of the table, which the display may not have reached yet."""

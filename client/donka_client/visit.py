@@ -6,9 +6,10 @@ from pathlib import Path
 
 import trio
 
-from donka_client.net.address import Address
+from donka_client.hosting import Hosting
+from donka_client.net.discovery import Browse
 from donka_client.net.routes import Child
-from donka_client.page import Action, Block, Text
+from donka_client.page import Action, Block
 from donka_client.scenes.lobby import LobbyScene, new_solo_game
 from donka_client.scenes.questions import choose, relabel
 from donka_client.scenes.records import Records
@@ -25,7 +26,6 @@ from donka_protocol.views import Listing, View
 
 _FAREWELL_TIMEOUT = 2.0
 """A dead link must not keep anyone from quitting."""
-_VISITOR_POLL = 1.0
 
 
 class Visit:
@@ -34,6 +34,7 @@ class Visit:
         ui: Ui,
         settings: Settings,
         export_folders: list[Path],
+        browse: Browse,
         *,
         child: Child | None,
         solo: bool,
@@ -45,8 +46,8 @@ class Visit:
         self._travel.on_arrival = self._show_place
         self._records = Records(ui, self._travel, export_folders)
         self._table: TableScene | None = None
-        self._hosting = child is not None and not solo
-        self._awaiting_visitors = self._hosting
+        self._hosting = Hosting(ui, self.session, child, browse) if child and not solo else None
+        self._offer = trio.CancelScope()
         self._placed = trio.Event()
         self._settled_in = False
 
@@ -58,24 +59,26 @@ class Visit:
     async def settle_in(self, table: str | None, prepared: bool) -> None:
         """Goes where the command line asked, once the server has said where we are."""
         await self._placed.wait()
+        resumed, problem = False, ""
         try:
             if self._travel.solo:
-                await self._open_solo(prepared)
+                resumed = await self._open_solo(prepared)
             elif table is not None:
                 await self._open_table(table)
         except Trouble as trouble:
             problem = trouble.explain(self._ui.t)
-        else:
-            problem = ""
         self._settled_in = True
         self._show_place()
+        if resumed:
+            self._ui.tell(self._ui.t(places.RESUMED_SOLO))
         if problem:
             self._ui.notify(problem, "bad")
         if self._child and self._child.report.temporary:
             self._ui.warn(self._ui.t(errors.TEMPORARY))
         if table is None and not self._travel.solo:
             self._ui.run(self._offer_another_game)
-        await self._await_visitors()
+        if self._hosting:
+            await self._hosting.await_visitors()
 
     def actions(self) -> list[Action]:
         if not self._settled_in:
@@ -90,7 +93,7 @@ class Visit:
         if not self.session.is_online or self._ui.alert:
             return True
         keep: bool | None = self._travel.has_game_to_lose
-        if guests := await self._guests():
+        if self._hosting and (guests := await self._hosting.guests()):
             t, stop = self._ui.t, relabel(leaving, places.STOP_HOSTING)
             said, stay = [guests, t(places.HOST_QUITS)], relabel(commands.BACK, places.STAY)
             if await choose(self._ui, t(leaving.label), said, stay, stop) != stop:
@@ -143,10 +146,12 @@ class Visit:
             ui.feed.clear()
             self._table = TableScene(ui, self._travel, self._settings, view, self._invitation)
             ui.show(self._table)
+        if _has_company(view):
+            self._offer.cancel()
         self._table.update(update or replies.Table(view, ()))
 
-    async def _open_solo(self, prepared: bool) -> None:
-        """Goes on with the unfinished game. With `--deals`, only a prepared one will do."""
+    async def _open_solo(self, prepared: bool) -> bool:
+        """True if an unfinished game goes on. With `--deals`, only a prepared one will do."""
         view = self.session.view
         if view and (view.retry or not is_running(view)):
             await self._travel.go()
@@ -155,9 +160,9 @@ class Visit:
             mine = any(player and player.id == self.session.me.id for player in table.players)
             if mine and is_running(table) and (table.prepared or not prepared):
                 await self._open_table(table.table)
-                self._ui.notify(self._ui.t(places.RESUMED_SOLO))
-                return
+                return True
         await self._travel.start_solo(self._settings.now.solo)
+        return False
 
     async def _open_table(self, table: str) -> None:
         view = self.session.view
@@ -167,46 +172,24 @@ class Visit:
     async def _offer_another_game(self) -> None:
         """For a game that nobody else is at: yesterday's, most likely."""
         t, view = self._ui.t, self.session.view
-        if view is None or not self._travel.has_game_to_lose:
+        if view is None or not self._travel.has_game_to_lose or _has_company(view):
             return
         roster = Roster(t, view)
-        others = [view.players[seat] for seat in roster.clockwise[1:]]
-        if any(player and player.connected and not player.bot for player in others):
-            return
         said = t(places.UNFINISHED, deal=view.deal, names=roster.names(roster.clockwise[1:]))
         go_on, another = (
             relabel(commands.OK, places.GO_ON),
             relabel(commands.NEW_GAME, places.ANOTHER),
         )
-        if await choose(self._ui, view.name, [said], go_on, another, binding=False) == another:
+        answer = None
+        with self._offer:
+            answer = await choose(self._ui, view.name, [said], go_on, another, binding=False)
+        if answer == another:
             await self._travel.go()
 
     def _invitation(self) -> list[Block]:
-        """How others get in, shown to a host until someone has."""
-        if not self._awaiting_visitors or self._child is None:
-            return []
-        t, report = self._ui.t, self._child.report
-        ways = [f"donka-client {Address(host, report.port)}" for host in report.addresses[:3]]
-        if not ways:
-            return [Text(t(places.NO_NETWORK), "bad")]
-        return [
-            Text(t(places.HOSTING), "good"),
-            *(Text(way, "strong", bullet=True) for way in ways),
-            Text(t(places.FIREWALL), "faint"),
-        ]
+        return self._hosting.invitation() if self._hosting else []
 
-    async def _await_visitors(self) -> None:
-        while self._awaiting_visitors:
-            await trio.sleep(_VISITOR_POLL)
-            if await self._guests():
-                self._awaiting_visitors = False
-                self._ui.display.refresh()
 
-    async def _guests(self) -> str:
-        """Who else is on the server that we host, as a sentence."""
-        if self._hosting:
-            with trio.move_on_after(_FAREWELL_TIMEOUT), suppress(Trouble):
-                who, t = await self.session.ask(requests.Who(), replies.Who), self._ui.t
-                groups = ((places.STILL_PLAYING, who.playing), (places.STILL_HERE, who.others))
-                return " ".join(t(what, names=t.listed(names)) for what, names in groups if names)
-        return ""
+def _has_company(view: View) -> bool:
+    others = (player for seat, player in enumerate(view.players) if seat != view.seat)
+    return any(player and player.connected and not player.bot for player in others)

@@ -84,6 +84,8 @@ class PlainMode:
         """Prints a new page whole, and of the same page only the lines that are new."""
         page, t = ui.top.page(), self._t
         lines = page_lines(t, page)
+        if len(ui.scenes) > 1:
+            lines.append(ui.scenes[0].call())
         if is_new := self._page_shown != (ui.top, page.chapter):
             self._lines_shown = []
             if page.felt is None or self._scene_shown is not ui.top:

@@ -18,6 +18,11 @@ from donka_protocol.rules import MAX_TARGET
 from donka_protocol.text import clean
 
 _USUAL_TARGETS = (25, 50, 75, 100, 150, 200, 300, 500)
+_ACCEPT = {
+    commands.NEW_TABLE: places.OPEN_TABLE,
+    commands.NEW_GAME: places.DEAL_CARDS,
+    commands.CHANGE: places.SAVE,
+}
 _SEAT_NUMBERS = {seat: Phrase(str(seat + 1), str(seat + 1)) for seat in SEATS}
 
 
@@ -46,7 +51,7 @@ class _SetupForm(Question[Setup]):
 
     def page(self) -> Page:
         t, title = self.t, self.t(self._purpose.label)
-        accept = t(places.SAVE) if self._purpose == commands.CHANGE else title
+        accept = t(_ACCEPT[self._purpose])
         name = self.action(commands.TABLE_NAME, self._ask_name, take=self._take_name)
         social = [
             replace(name, value=self._setup.name),

@@ -15,6 +15,8 @@ from donka_protocol.errors import Code
 from donka_protocol.text import name_key
 from donka_protocol.views import Listing
 
+_PEOPLE_NAMED = 12
+
 
 class LobbyScene(Scene):
     def __init__(
@@ -27,8 +29,9 @@ class LobbyScene(Scene):
     def page(self) -> Page:
         t, lobby, solo = self.t, self._session.lobby, self._travel.solo
         blocks = self._invitation()
-        if not solo and lobby.people:
-            blocks.append(Text(t(places.IN_LOBBY, names=", ".join(lobby.people)), "faint"))
+        if people := [name for name in lobby.people if name != self._session.me.name]:
+            more = ["…"] * (len(people) > _PEOPLE_NAMED)
+            blocks.append(Text(t(places.IN_LOBBY, names=", ".join(people[:_PEOPLE_NAMED] + more))))
         make = self.action(
             commands.NEW_GAME if solo else commands.NEW_TABLE, partial(self.ui.run, self._make)
         )

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import trio
 
 from donka_client.page import Action, Page, Prompt, Text
-from donka_client.text import commands
+from donka_client.text import commands, places
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui import Scene, Ui
 
@@ -86,13 +86,14 @@ class Inquiry(Question[str]):
 
     def page(self) -> Page:
         label = self.t(self._label)
-        accept = [self.action(commands.OK, partial(self.settle, self._default))]
+        use_default = self.t(places.GO_ON_AS, default=self._default)
+        accept = [self.action(commands.OK, partial(self.settle, self._default), use_default)]
         return Page(
             title=label,
             blocks=[Text(self._question(), "strong")],
             options=[*accept * bool(self._default), *self._extras(), self.back()],
             default=0 if self._default else None,
-            prompt=Prompt(label, self.settle, self._default, self._secret),
+            prompt=Prompt(self.settle, self._default, self._secret),
         )
 
 

@@ -2,7 +2,7 @@
 
 from donka_client.page import Block, Chart, Glossary, Grid, Logo, OpenHands, Progress, Text
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
-from donka_client.screen.cards import HUGE, NARROW, NORMAL, Size, draw_card, draw_outline
+from donka_client.screen.cards import HUGE, NARROW, NORMAL, SMALL, Size, draw_card, draw_outline
 from donka_client.screen.chart import draw_chart
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
@@ -24,7 +24,7 @@ def draw_block(block: Block, room: Size, look: Look) -> Canvas:
         case Chart():
             return draw_chart(block, min(room.width, 60), min(max(room.height - 5, 8), 20))
         case Progress():
-            return _draw_progress(block, min(room.width, 44))
+            return _draw_progress(block, min(room.width, 52))
         case Logo():
             return _draw_logo(block, room, look)
         case OpenHands():
@@ -44,8 +44,8 @@ def _draw_text(text: Text, width: int, look: Look) -> Canvas:
 def _draw_grid(grid: Grid, room: int) -> Canvas:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    if grid.numbers:
-        widths[1:] = [max(width, 4) for width in widths[1:]]
+    if grid.numbers and grid.header:  # whose names may be cut short, to leave room for a chart
+        widths[1:] = [min(max(width, 4), max(room // 9, 8)) for width in widths[1:]]
     while widths and sum(widths) + _GUTTER * (len(widths) - 1) > room:
         widths[widths.index(max(widths))] -= 1
     lines = [[_cell_lines(grid, *cell) for cell in zip(row, widths, strict=True)] for row in rows]
@@ -114,29 +114,28 @@ def _draw_logo(logo: Logo, room: Size, look: Look) -> Canvas:
 
 
 def _draw_open_hands(block: OpenHands, room: Size, look: Look) -> Canvas:
-    """Beside each name or, in a narrow window, under it. The cards played are marked."""
-    size = NORMAL if room.width >= 100 and room.height >= 26 else NARROW
+    """A row each: the name, the cards played and, set apart, the cards kept."""
+    size = NARROW if room.width < 70 else SMALL
+    if room.width >= 100 and room.height >= 24:
+        size = NORMAL
     pitch = size.width + 1
-    label_width = min(room.width - HAND_SIZE * pitch - 4, 22)
-    beside, spaced = label_width >= 14, room.height >= 4 * (size.height + 1) + 2
-    row_height = size.height + (spaced or not beside)
+    cards_width = HAND_SIZE * pitch + 2
+    label_width = min(room.width - cards_width - 1, 20)
+    beside = label_width >= 12
     left = label_width + 1 if beside else 0
-    canvas = Canvas(min(left + HAND_SIZE * pitch + 3, room.width), 4 * row_height, "panel")
+    canvas = Canvas(left + cards_width, 4 * (size.height + 1) - beside, "panel")
     for index, hand in enumerate(block.hands):
-        y, ink = index * row_height, "strong" if hand.wins else "bold"
-        room_for_name = label_width if beside else room.width // 2
-        end = canvas.put(0, y, clip(hand.name, room_for_name), ink)
+        y, ink = index * (size.height + 1), "strong" if hand.wins else "bold"
+        end = canvas.put(0, y, clip(hand.name, label_width if beside else room.width // 2), ink)
         if beside:
             canvas.put(0, y + 1, clip(hand.note, label_width), "faint")
         else:
             canvas.put(end + 2, y, hand.note, "faint")
             y += 1
-        x = left + 1
-        for card in hand.cards:
-            played = card in hand.played
-            face = "card-best" if played else "card-hint" if card in hand.better else "card"
-            draw_card(canvas, x, y, card, size, look, face)
-            if played or card in hand.better:
-                canvas.put(x - 1, y + size.height // 2, "►" if played else "★", "strong")
-            x += pitch
+        kept = [card for card in hand.cards if card not in hand.played]
+        for place, card in enumerate((*hand.played, *kept)):
+            x = left + place * pitch + 3 * (card in kept)
+            face = "card-best" if hand.wins and card not in kept else "card"
+            better = card in hand.better
+            draw_card(canvas, x, y, card, size, look, "card-hint" if better else face, "★" * better)
     return canvas

@@ -23,6 +23,14 @@ class Hotspot(NamedTuple):
     click: Callable[[], object]
 
 
+class Field(NamedTuple):
+    """Where the player types."""
+
+    x: int
+    y: int
+    width: int
+
+
 class Canvas:
     """Whatever falls outside it is cut off, so no text or window size can break a drawing."""
 
@@ -30,6 +38,7 @@ class Canvas:
         self.width, self.height, self.ground = max(width, 0), max(height, 0), ground
         self.rows = [list(_cells(" ", ground)) * self.width for _ in range(self.height)]
         self.hotspots: list[Hotspot] = []
+        self.field: Field | None = None
 
     def put(self, x: int, y: int, text: str, ink: str = "", ground: str = "") -> int:
         """Returns where the text ends."""
@@ -66,6 +75,8 @@ class Canvas:
             if 0 <= row < self.height and 0 <= x < self.width:
                 visible = cells[: self.width - x]
                 self.rows[row][x : x + len(visible)] = visible
+        if other.field and 0 <= other.field.y + y < self.height:
+            self.field = Field(other.field.x + x, other.field.y + y, other.field.width)
         for spot in other.hotspots:
             top, bottom = max(spot.y + y, 0), min(spot.y + y + spot.height, self.height)
             self.on_click(spot.x + x, top, spot.width, bottom - top, spot.click)
@@ -127,8 +138,8 @@ def _head(text: str, width: int) -> str:
 def wrap(text: str, width: int) -> tuple[str, ...]:
     lines, width = [], max(width, 2)
     while len(head := _head(text, width)) < len(text):
-        space = text.rfind(" ", 1, len(head) + 1)
-        cut = space if space > 0 else len(head)
+        breaks = (text.rfind(" ·", 1, len(head) + 2), text.rfind(" ", 1, len(head) + 1), len(head))
+        cut = next(place for place in breaks if place > 0)
         lines.append(text[:cut].rstrip(" ·"))
         text = text[cut:].lstrip(" ·")
     return (*lines, text) if text else tuple(lines)

@@ -13,7 +13,8 @@ class Size(NamedTuple):
     height: int
 
 
-NARROW, FLAT, NORMAL, LARGE, HUGE = Size(2, 2), Size(5, 2), Size(5, 4), Size(7, 5), Size(9, 7)
+NARROW, SMALL, FLAT = Size(2, 2), Size(3, 2), Size(5, 2)
+NORMAL, LARGE, HUGE = Size(5, 4), Size(7, 5), Size(9, 7)
 
 # Five rows of three places each.
 _PIPS = {
@@ -50,12 +51,13 @@ def draw_card(
     if size == NARROW:
         canvas.put_right(x + width, y, rank_sign(card), ink, ground)
         canvas.put_right(x + width, y + 1, suit, ink, ground)
+        canvas.put(x, y + 1, mark if len(mark) < 2 else "+", ground=ground)
         return
-    margin = 0 if size in (LARGE, HUGE) else 1
+    margin = int(size in (FLAT, NORMAL))
     canvas.put(x + margin, y, card_sign(card), ink, ground)
     if size == NORMAL:
         canvas.put(x + width - 2, y + height - 1, suit, ink, ground)
-    elif size != FLAT:
+    elif size in (LARGE, HUGE):
         canvas.put_right(x + width, y + height - 1, card_sign(card), ink, ground)
         _draw_middle(canvas, x, y, card, size, ink, ground)
     if size in (LARGE, HUGE):

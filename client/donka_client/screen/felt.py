@@ -28,13 +28,18 @@ _STARS = ((7, 20), (16, 70), (24, 8), (33, 45), (68, 12), (76, 55), (85, 25), (9
 """Percentages of the sky's width and height."""
 
 
-def draw_table(canvas: Canvas, felt: Felt, feed: Sequence[News], t: Words, look: Look) -> None:
+def draw_table(
+    canvas: Canvas, felt: Felt, feed: Sequence[News], t: Words, look: Look, covered: int
+) -> None:
+    """A long status will cover that many rows at the bottom, and must not move the cards."""
     width, height = canvas.width, canvas.height
     for size in (HUGE, LARGE, NORMAL):
         if HAND_SIZE * (size.width + 1) <= width and 3 * size.height + 7 <= height:
             break
     else:
-        _draw_compact(canvas, felt, feed, t, look)
+        used = _draw_compact(canvas, felt, t, look)
+        canvas.fill(0, used, width, height - used, "panel")
+        canvas.paste(draw_feed(width - 2, height - used - covered, feed, look), 1, used)
         return
     hand_rows, panel_width = size.height + 2, min(max(27, width // 4), 44)
     top_rows = height - hand_rows - (height > 3 * size.height + 10)
@@ -45,17 +50,15 @@ def draw_table(canvas: Canvas, felt: Felt, feed: Sequence[News], t: Words, look:
     _draw_hand(canvas, height - hand_rows, felt.hand, size, look)
 
 
-def _draw_compact(canvas: Canvas, felt: Felt, feed: Sequence[News], t: Words, look: Look) -> None:
-    """The trick, two lines of memory, the hand, and the feed in whatever is left."""
+def _draw_compact(canvas: Canvas, felt: Felt, t: Words, look: Look) -> int:
+    """The trick, two lines of memory and the hand. Returns how many rows they take."""
     roomy = canvas.height >= 21
     trick = Canvas(canvas.width, _COMPACT_TRICK_ROWS + 4 * roomy, "felt")
     _draw_trick(trick, felt, NORMAL if roomy else FLAT, look, totals=True)
     canvas.paste(trick, 0, 0)
     canvas.paste(draw_memory(canvas.width, felt, t, look), 0, trick.height)
     _draw_hand(canvas, trick.height + 2, felt.hand, NARROW, look)
-    below = trick.height + 2 + _COMPACT_HAND_ROWS
-    canvas.fill(0, below, canvas.width, canvas.height - below, "panel")
-    canvas.paste(draw_feed(canvas.width - 2, canvas.height - below, feed, look), 1, below)
+    return trick.height + 2 + _COMPACT_HAND_ROWS
 
 
 def _draw_trick(canvas: Canvas, felt: Felt, size: Size, look: Look, totals: bool) -> None:
@@ -153,8 +156,6 @@ def _draw_hand(canvas: Canvas, y: int, hand: HandOfCards, size: Size, look: Look
         if cost := hand.costs.get(card):
             ink = "strong" if card in hand.hinted else ""
             canvas.put_centred(middle, under, _fit_cost(cost, pitch), ink)
-        elif size == NARROW and mark:
-            canvas.put(middle, under, "+")
         if card == hand.cursor:
             canvas.put(middle, top + size.height, "▲", "strong")
         x += pitch

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from donka_client.page import Page, Text
-from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap
 from donka_client.screen.theme import Look
 from donka_client.text import errors, places
 from donka_client.text.words import Words
@@ -41,18 +41,28 @@ def status_lines(status: Text, width: int) -> Sequence[str]:
     return wrap(status.text, width - 2)[:_MOST_STATUS_ROWS] or [""]
 
 
-def draw_status(canvas: Canvas, status: Text, alarming: bool, look: Look) -> None:
+def draw_banner(canvas: Canvas, text: str) -> None:
+    """Under the title, over whatever is there."""
+    for y, line in enumerate(wrap(text, canvas.width - 2)[:_MOST_STATUS_ROWS], 1):
+        canvas.fill(0, y, canvas.width, 1, "alarm")
+        canvas.put(1, y, line, ground="alarm")
+
+
+def draw_status(canvas: Canvas, status: Text, look: Look) -> None:
     """Just above the command line, growing upward if it is long."""
-    lines, ground = status_lines(status, canvas.width), "alarm" if alarming else "foot"
+    lines = status_lines(status, canvas.width)
     for y, line in enumerate(lines, canvas.height - 2 - len(lines)):
-        canvas.fill(0, y, canvas.width, 1, ground)
-        canvas.write(1, y, line, look, "" if alarming else status.tone, ground)
+        canvas.fill(0, y, canvas.width, 1, "foot")
+        canvas.write(1, y, line, look, status.tone, "foot")
 
 
-def draw_prompt(canvas: Canvas, label: str) -> int:
-    """Returns the column where typing begins."""
-    canvas.fill(0, canvas.height - 2, canvas.width, 1, "foot")
-    return canvas.put(1, canvas.height - 2, f"{label} ", "strong", "foot")
+def draw_command_line(canvas: Canvas, label: str) -> None:
+    """It stays blank when the page has a field of its own."""
+    y = canvas.height - 2
+    canvas.fill(0, y, canvas.width, 1, "foot")
+    if canvas.field is None:
+        x = canvas.put(1, y, f"{label} ", "strong", "foot")
+        canvas.field = Field(x, y, canvas.width - x - 1)
 
 
 def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from donka_client.page import Action, Block, Chart, Grid, Logo, Page, Text
 from donka_client.screen.blocks import PROSE_WIDTH, draw_block
-from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap
 from donka_client.screen.cards import Size
 from donka_client.screen.panel import draw_feed
 from donka_client.screen.theme import Look
@@ -73,6 +73,10 @@ class Sheet:
         # Near the top rather than centred, so that a list that grows does not move under the mouse.
         top = min(free // 2, max(1, (canvas.height - 16) // 3))
         left = (canvas.width - width) // 2
+        ground = "felt"
+        if width + 2 * margin >= canvas.width - 2:  # slivers of felt would only be stripes
+            top, ground = 0, "panel"
+            canvas.fill(0, 0, canvas.width, canvas.height, ground)
         canvas.fill(left - margin, top, width + 2 * margin, inside + 2 * padding, "panel")
         canvas.paste(window, left, top + padding)
         canvas.paste(buttons, left, top + padding + window.height + gap)
@@ -81,7 +85,7 @@ class Sheet:
             below = top + inside + 2 * padding
             below += canvas.height - below > _FEED_ROWS + 1
             rows = canvas.height - below
-            canvas.paste(draw_feed(width, rows, feed, self._look, "felt"), left, below)
+            canvas.paste(draw_feed(width, rows, feed, self._look, ground), left, below)
 
     def _pieces(self, room: Size) -> list[tuple[Block, Canvas]]:
         """Each block drawn, with a chart beside the grid before it if there is room."""
@@ -110,6 +114,9 @@ class Sheet:
         blocks = [block for block, _ in pieces]
         gaps = [0, *(int(spaced and not _belong_together(a, b)) for a, b in pairwise(blocks))]
         gaps = gaps[: len(parts)]
+        if page.prompt:
+            gaps.append(int(spaced))
+            parts.append(_draw_field(width))
         first_option = len(parts)
         if not page.buttons:
             for index, option in enumerate(page.options):
@@ -122,7 +129,7 @@ class Sheet:
         body = Canvas(width, sum(gaps) + sum(part.height for part in parts), "panel")
         y, cursor_rows, header = 0, range(0), range(0)
         for index, (gap, part) in enumerate(zip(gaps, parts, strict=True)):
-            block, y = blocks[index] if index < first_option else None, y + gap
+            block, y = blocks[index] if index < len(blocks) else None, y + gap
             centred = isinstance(block, Logo) or (isinstance(block, Grid) and block.summed)
             body.paste(part, (width - part.width) // 2 if centred else 0, y)
             if isinstance(block, Grid) and block.header:
@@ -175,7 +182,8 @@ class Sheet:
         return f"◄ {option.value} ►" if option.turn else option.value or self._word(option)
 
     def _word(self, option: Action) -> str:
-        return self._t.word(option.command) if option.command and not option.subject else ""
+        is_typed = not option.subject and not self._page.prompt
+        return self._t.word(option.command) if option.command and is_typed else ""
 
     def _draw_option(self, option: Action, index: int, width: int) -> Canvas:
         details = [line for detail in option.details for line in wrap(detail, width - 5)]
@@ -220,6 +228,12 @@ class Sheet:
                 canvas.on_click(x, y, end - x, 1, partial(self._pick, self._page.options[index], 0))
                 x = end + 1
         return canvas
+
+
+def _draw_field(width: int) -> Canvas:
+    canvas = Canvas(width, 1, "button")
+    canvas.field = Field(canvas.put(1, 0, "> ", "strong"), 0, width - 4)
+    return canvas
 
 
 def _belong_together(before: Block, after: Block) -> bool:

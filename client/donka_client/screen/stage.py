@@ -10,9 +10,9 @@ from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProce
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from donka_client.page import Page, Text
+from donka_client.page import Page, Prompt, Text
 from donka_client.screen import frame
-from donka_client.screen.canvas import Canvas
+from donka_client.screen.canvas import Canvas, clip, width_of
 from donka_client.screen.controls import Controls
 from donka_client.screen.felt import draw_table
 from donka_client.screen.sheet import Sheet
@@ -39,9 +39,12 @@ class Stage(Container):
         self._ui, self._settings, self._controls = ui, settings, controls
         self._line, self._coloured, self._stand_ins = line, coloured, stand_ins
         self._canvas = Canvas(0, 0, "panel")
-        self._is_secret = False
-        mask = ConditionalProcessor(PasswordProcessor(), Condition(lambda: self._is_secret))
-        self._line_window = Window(BufferControl(line, [mask]), style="class:foot")
+        self._prompt: Prompt | None = None
+        is_secret = Condition(lambda: self._prompt is not None and self._prompt.secret)
+        self._line_window = Window(
+            BufferControl(line, [ConditionalProcessor(PasswordProcessor(), is_secret)]),
+            style=lambda: "class:button" if self._prompt else "class:foot",
+        )
 
     def reset(self) -> None:
         self._line_window.reset()
@@ -66,58 +69,58 @@ class Stage(Container):
     ) -> None:
         width, height = write_position.width, write_position.height
         page = self._ui.top.page()
-        self._canvas, typing_at = self.paint(page, width, height)
+        self._canvas = self.paint(page, width, height)
         for y, row in enumerate(self._canvas.rows):
             if self._stand_ins:
                 row = [_replaced(cell, self._stand_ins.get(cell.char, cell.char)) for cell in row]
             screen.data_buffer[y].update(enumerate(row))
         screen.height = height
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
-        if typing_at is None:
+        if (field := self._canvas.field) is None:
             screen.show_cursor = False
             return
-        self._is_secret = page.prompt is not None and page.prompt.secret
-        line = WritePosition(typing_at, height - 2, width - typing_at - 1, 1)
+        self._prompt = page.prompt
+        line = WritePosition(field.x, field.y, field.width, 1)
         self._line_window.write_to_screen(
             screen, mouse_handlers, line, parent_style, False, z_index
         )
 
-    def paint(self, page: Page, width: int, height: int) -> tuple[Canvas, int | None]:
-        """The window, and the column where typing begins if there is room to type."""
+    def paint(self, page: Page, width: int, height: int) -> Canvas:
         ui, t, controls = self._ui, self._ui.t, self._controls
         canvas = Canvas(width, height, "panel")
         if width < frame.MIN_COLUMNS or height < frame.MIN_ROWS:
             quitting = any(option.command == commands.QUIT for option in page.options)
             frame.draw_too_small(canvas, t, quitting)
-            return canvas, None
+            return canvas
         look = Look(self._coloured, self._settings.now.four_colours, t(play.NEW_CARD))
-        status, position = self._status(page), controls.position(page)
+        status, position = self._status(page, width), controls.position(page)
+        extra_rows = len(frame.status_lines(status, width)) - 1
         if page.felt:
             body = Canvas(width, height - frame.FRAME_ROWS, "felt")
-            draw_table(body, page.felt, ui.feed, t, look)
+            draw_table(body, page.felt, ui.feed, t, look, covered=extra_rows)
         else:
-            extra_rows = len(frame.status_lines(status, width)) - 1
             body = Canvas(width, height - frame.FRAME_ROWS - extra_rows, "felt")
             Sheet(page, position, t, look, controls.click_option).draw(body, ui.feed)
         canvas.paste(body, 0, 1)
         frame.draw_title(canvas, page, t, look)
-        frame.draw_status(canvas, status, bool(ui.alert), look)
+        frame.draw_banner(canvas, ui.alert or ui.warning)
+        frame.draw_status(canvas, status, look)
         frame.draw_keys(canvas, controls.keys(page))
-        label = f"{page.prompt.label}:" if page.prompt else ">"
-        typing_at = frame.draw_prompt(
-            canvas, f"{t(commands.SAY.label)}:" if controls.is_chatting else label
+        frame.draw_command_line(
+            canvas, f"{t(commands.SAY.label)}:" if controls.is_chatting else ">"
         )
-        if page.prompt and not self._line.text:
-            canvas.put(typing_at, height - 2, page.prompt.default, "faint", "foot")
-        return canvas, typing_at
+        if page.prompt and canvas.field and not self._line.text:
+            x, y, room = canvas.field
+            canvas.put(x + 1, y, clip(page.prompt.default, room - 1), "faint", "button")
+        return canvas
 
-    def _status(self, page: Page) -> Text:
-        ui = self._ui
-        if ui.alert or ui.notice or ui.warning:
-            return Text(ui.alert) if ui.alert else ui.notice or Text(ui.warning, "bad")
-        if not page.status.text and len(ui.scenes) > 1:
-            return Text(ui.scenes[0].call(), "strong")
-        return page.status
+    def _status(self, page: Page, width: int) -> Text:
+        """A notice has the line, but shares it with a call to move if both fit."""
+        notice, call = self._ui.notice, self._ui.scenes[0].call()
+        if notice is None:
+            return page.status if page.status.text else Text(call, "strong")
+        both = notice._replace(text=f"{notice.text}  {call}")
+        return both if notice.tone != "bad" and width_of(both.text) <= width - 2 else notice
 
     def _on_mouse(self, event: MouseEvent) -> object:
         if event.event_type in _WHEEL:

@@ -25,6 +25,7 @@ def felt_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
             t(play.FINAL_DEAL) if view.last_deal else t(play.DEAL, n=view.deal),
             t(play.PRACTICE) if view.retry else t(places.TO_TARGET, n=view.rules.target),
             "" if solo or view.retry else t(play.TABLE, id=view.table),
+            t(play.WATCHING) if view.seat is None else "",
         ),
         corner="" if view.phase == "passing" else _state_of_play(t, view),
         felt=Felt(

@@ -35,6 +35,7 @@ class Hand:
         self.hint: Advice | None = None
         self._clicked: Card | None = None
         self._sent: object = None
+        self._measure_explained = ""
         self._no_enter_until = 0.0
         self.follow(beat)
 
@@ -144,16 +145,22 @@ class Hand:
             self.chosen = self.hint.cards
         if t.spoken:
             self._say_hint(self.hint)
+        elif self.hint.costs and self._measure_explained != self.hint.measure:
+            self._measure_explained = self.hint.measure
+            self._ui.tell(t(coach.UNDER_CARDS[self.hint.measure]))
 
     def picture(self) -> HandOfCards:
         view, passing = self._view, self._view.phase == "passing"
-        on_turn = self._beat.stage == "live" and bool(view.legal)
+        me = Roster(self._ui.t, view).me
+        in_person = me is not None and not me.stand_in
+        on_turn = self._beat.stage == "live" and bool(view.legal) and in_person
+        cursor = self.cursor if in_person else None
         return HandOfCards(
             cards=in_order(view.hand),
             dimmed=tuple(card for card in view.hand if on_turn and card not in view.legal),
             chosen=self.chosen,
-            raised=self.chosen if passing else (self.cursor,) if self.cursor else (),
-            cursor=self.cursor,
+            raised=self.chosen if passing else (cursor,) if cursor else (),
+            cursor=cursor,
             received=() if view.tricks else view.received,
             hinted=self.hint.cards if self.hint else (),
             costs=cost_labels(self._ui.t, self.hint) if self.hint else {},

@@ -25,6 +25,7 @@ from donka_client.text.words import Words
 from donka_client.travel import Travel
 from donka_client.ui import Scene, Ui
 from donka_protocol import events, replies, requests
+from donka_protocol.cards import PASS_SIZE
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_CHAT
 from donka_protocol.views import View
@@ -146,10 +147,11 @@ class TableScene(Scene):
             page = Page(title=t(coach.RETRY_DONE), blocks=blocks, options=self._retry_options())
         else:
             page = self._score_sheet()
+        on_page = [option.label for option in page.options]
         return replace(
             page,
             corner="" if self._travel.solo else t(play.TABLE, id=view.table),
-            offers=self._seats.offers(),
+            offers=[each for each in self._seats.offers() if each.label not in on_page],
             buttons=True,
             social=not self._travel.solo,
             guarded=view.phase != "waiting",
@@ -162,7 +164,10 @@ class TableScene(Scene):
         if self._is_host():
             bots = view.players.count(None)
             label = t(play.START_WITH, n=bots) if bots else ""
-            options[:0] = [self._request(commands.START, requests.Start(), label), self._change()]
+            options[:0] = [
+                self._request(commands.START, requests.Start(), label=label),
+                self._change(),
+            ]
         elif view.host is not None:
             status = Text(t(play.HOST_STARTS, name=Roster(t, view).name(view.host)))
         return Page(
@@ -176,8 +181,10 @@ class TableScene(Scene):
     def _score_sheet(self) -> Page:
         t, view, roster = self.t, self.view, Roster(self.t, self.view)
         over, asked = view.phase == "over", view.seat in view.waiting_for
-        ready = self._request(commands.REMATCH if over else commands.NEXT_DEAL, self._ready())
-        options = [ready] * asked + [self._review()]
+        stood_in = roster.me is not None and roster.me.stand_in
+        wishes = [*[requests.Resume()] * (over and stood_in), requests.Ready(view.deal)]
+        ready = self._request(commands.REMATCH if over else commands.NEXT_DEAL, *wishes)
+        options = [*self._seats.offers() * stood_in, *[ready] * (asked or stood_in), self._review()]
         if asked or not view.waiting_for:
             status = Text("")
         else:
@@ -195,7 +202,7 @@ class TableScene(Scene):
             title=t(play.AFTER_DEAL, n=view.deal),
             blocks=sheet.after_deal(t, view),
             options=[*options, self._tell(commands.LAST, facts.last_trick)],
-            default=0 if asked else None,
+            default=0 if asked or stood_in else None,
             status=status,
             from_end=True,
         )
@@ -221,7 +228,7 @@ class TableScene(Scene):
             (self._leaflet(commands.TABLE, facts.people_and_rules), dealt),
             (replace(chat, take=self._say), sociable),
             (self._review(), bool(view.scores) and not view.retry),
-            (self.action(commands.PLAY, self.hand.confirm, take=self._play_typed), False),
+            (self.action(commands.PLAY, self._play_unnamed, take=self._play_typed), False),
             (self._request(commands.START, requests.Start()), False),
             (self._change(), self._is_host() and not is_running(view) and not view.retry),
             *((action, action.listed) for action in self._seats.actions()),
@@ -237,11 +244,8 @@ class TableScene(Scene):
     def _is_host(self) -> bool:
         return self.view.seat is not None and self.view.seat == self.view.host
 
-    def _ready(self) -> requests.Ready:
-        return requests.Ready(self.view.deal)
-
-    def _request(self, command: Command, request: requests.Request, label: str = "") -> Action:
-        return self.action(command, partial(self.ui.run, partial(self._session.do, request)), label)
+    def _request(self, command: Command, *wishes: requests.Request, label: str = "") -> Action:
+        return self.action(command, partial(self.ui.run, partial(self._session.do, *wishes)), label)
 
     def _tell(self, command: Command, fact: Callable[[Words, View], str]) -> Action:
         return self.action(command, lambda: self.ui.notify(fact(self.t, self.view)))
@@ -270,6 +274,12 @@ class TableScene(Scene):
                 open_review(self.ui, self._travel, game, int(typed or finished))
 
         return self.action(commands.REVIEW, review, take=review)
+
+    def _play_unnamed(self) -> None:
+        if len(self.hand.chosen) == PASS_SIZE:
+            self.hand.confirm()
+        else:
+            self.ui.complain(errors.WHICH_CARD)
 
     def _play_typed(self, line: str) -> None:
         if not self.understand(line):

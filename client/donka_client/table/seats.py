@@ -44,7 +44,7 @@ class Seats:
         me = Roster(self._ui.t, self._view).me
         if me is None:
             return [self._plain(commands.SIT, self._join())] if self._has_room() else []
-        if me.stand_in:
+        if me.stand_in and is_running(self._view):
             return [self._plain(commands.RESUME, requests.Resume())]
         stuck = [seat for seat in self._replaceable() if seat in self._view.waiting_for]
         return self._for_each(commands.STAND_IN, stuck, requests.StandIn)

@@ -21,6 +21,8 @@ def after_deal(t: Words, view: View) -> list[Block]:
     sheet = score_sheet(t, view)
     # The narration has just told this deal's scores, and the earlier ones are a command away.
     blocks: list[Block] = [sheet._replace(rows=sheet.rows[-1:]) if t.spoken else sheet]
+    if view.seat is not None and view.scores and not t.spoken:
+        blocks.insert(0, Text(t(play.YOU_SCORED, n=view.scores[-1][view.seat])))
     if view.last_deal or max(view.totals) >= view.rules.target:
         lead_is_tied = view.totals.count(min(view.totals)) > 1
         blocks += [Text(t(play.TIED))] if lead_is_tied else []

@@ -10,6 +10,14 @@ COSTS = {
     "points": Phrase("Expected cost in points", "Очаквана загуба в точки"),
     "chance": Phrase("Cost in % of the chance to win", "Загуба в % от шанса за победа"),
 }
+UNDER_CARDS = {
+    "points": Phrase(
+        "Under a card: the points it may cost.", "Под картата: колко точки би струвала."
+    ),
+    "chance": Phrase(
+        "Under a card: its cost in chance to win.", "Под картата: колко шанс за победа би струвала."
+    ),
+}
 REASONS = {
     "only_card": Phrase("Nothing else is legal.", "Друг ход няма."),
     "stays_under": Phrase("It stays under the {card}.", "Остава под {card}."),
@@ -43,8 +51,8 @@ MISTAKES = Phrase(
     "Треньорът намира {n:явна грешка|явни грешки} в {of:решение|решения}.",
 )
 FAIRLY_JUDGED = Phrase(
-    "Each is judged only on what could be known at the time.",
-    "Всяко е оценено само по онова, което е можело да се знае тогава.",
+    "Each is judged on what could be known then.",
+    "Оценява се само по това, което се е знаело тогава.",
 )
 THE_PASS = Phrase("The pass", "Предаването")
 TRICK = Phrase("Trick {n}", "Ръка {n}")

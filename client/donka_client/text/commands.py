@@ -12,7 +12,7 @@ HELP = _command("help ? rules", "Help and rules", "помощ правила", "
 MENU = _command("menu commands", "Menu", "меню команди", "Меню")
 SETTINGS = _command("settings options", "Settings", "настройки", "Настройки")
 BACK = _command("back cancel", "Back", "назад отказ", "Назад")
-OK = _command("ok continue yes", "Continue", "добре продължи да", "Продължи")
+OK = _command("ok continue yes start", "Continue", "добре продължи да старт", "Продължи")
 QUIT = _command("quit exit q", "Quit", "изход край", "Изход")
 LOOK = _command("look repeat", "Repeat the page", "повтори", "Повтори страницата")
 
@@ -29,7 +29,7 @@ CONNECT = _command("join connect", "Join {name}", "влез", "Влез при {
 SOLO = _command("solo alone", "Play alone, against bots", "соло", "Играй срещу ботове")
 HOST = _command("host", "Host a game on this network", "домакин", "Стани домакин в тази мрежа")
 ADDRESS = _command("address", "Type an address", "адрес", "Въведи адрес")
-SERVERS = _command("servers home", "Back to the start screen", "начало", "Към началния екран")
+SERVERS = _command("home servers", "Back to the start screen", "начало", "Към началния екран")
 TAKE_OVER = _command("takeover", "Play here as {name}", "поеми", "Играй тук като {name}")
 JOIN = _command("join sit", "Join {name}", "седни влез", "Седни при {name}")
 WATCH = _command("watch", "Watch {name}", "гледай", "Гледай {name}")
@@ -51,7 +51,7 @@ MOON = _command("moon", "Shooting the moon", "луна", "Стрелба по л
 
 # At a table
 START = _command("start", "Start the game", "старт започни", "Започни играта")
-CHANGE = _command("change", "Change the table's rules", "промени", "Промени правилата")
+CHANGE = _command("change", "Change the rules", "смени промени", "Смени правилата")
 PLAY = _command("play pass", "Play", "играй предай", "Играй")
 HINT = _command("hint", "Hint", "подсказка", "Подсказка")
 HAND = _command("hand", "My cards", "карти", "Моите карти")
@@ -61,7 +61,9 @@ GONE = _command("gone played", "Cards gone", "минали", "Минали ка�
 SCORES = _command("scores score", "Score sheet", "резултат точки", "Резултат")
 TABLE = _command("table who", "This table's people and rules", "маса кой", "Хора и правила")
 SAY = _command("say chat", "Chat", "кажи чат", "Чат")
-NEXT_DEAL = _command("next ready", "Next deal", "напред готово", "Следващ рунд")
+NEXT_DEAL = _command(
+    "next ready ok continue", "Next deal", "напред готово добре продължи", "Следващ рунд"
+)
 REMATCH = _command("rematch", "Rematch", "реванш", "Реванш")
 LAST_DEAL = _command("final lastdeal", "Call the last deal", "финал", "Обяви последен рунд")
 AWAY = _command("away", "Let a bot play for me", "пауза", "Бот да играе вместо мен")

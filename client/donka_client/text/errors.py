@@ -82,6 +82,7 @@ TOO_LONG = Phrase(
     "That is too long: the limit is {most} characters.", "Твърде дълго е: най-много {most} знака."
 )
 NOT_HELD = Phrase("You do not hold the {card}.", "Нямаш {card}.")
+WHICH_CARD = Phrase("Name the card, as in qs or 10h.", "Посочи карта, например дпи или 10ку.")
 ONE_CARD = Phrase("Play one card at a time.", "Играе се по една карта.")
 THREE_ALREADY = Phrase(
     "Three cards are chosen: put one back first.", "Вече има три избрани карти: първо върни една."

@@ -10,12 +10,14 @@ RULES = (
         "Щом някой стигне 100, печели най-малкият сбор.",
     ),
     Phrase(
-        "A deal begins with passing three cards: left, right, across, then none.",
-        "Рундът започва с предаване на три карти: наляво, надясно, отсреща, без.",
+        "Four play, with 13 cards each. A deal begins with passing three of them: left, right, "
+        "across and, every fourth deal, not at all.",
+        "Играят четирима, с по 13 карти. Рундът започва с предаване на три от тях: наляво, "
+        "надясно, отсреща, а всеки четвърти е без предаване.",
     ),
     Phrase(
         "The {2C} leads. Each plays one card, of the suit led if they can. The highest of that "
-        "suit (ace high) takes the trick, and its player leads next.",
+        "suit (ace high) takes the trick and leads the next.",
         "Повежда {2C}. Всеки дава по карта, от същата боя, ако има. Най-високата от тази боя "
         "(асото е най-силно) взема ръката и повежда следващата.",
     ),

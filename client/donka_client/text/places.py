@@ -35,6 +35,7 @@ NAME_IN_USE = Phrase(
     "{name} is already playing in another window on this computer. Type another name.",
     "{name} вече играе в друг прозорец на този компютър. Въведи друго име.",
 )
+GO_ON_AS = Phrase("Continue as {default}", "Продължи като {default}")
 ENTER_FOR = Phrase("Enter alone means {default}.", "Само Enter означава {default}.")
 COME_BACK = Phrase("Play here again", "Играй пак тук")
 
@@ -58,6 +59,10 @@ HOSTING = Phrase(
 FIREWALL = Phrase(
     "If your firewall asks about Python, allow it, or nobody can come in.",
     "Ако защитната стена попита за Python, разреши му, иначе никой няма да влезе.",
+)
+HOSTING_TOO = Phrase(
+    "{name} is hosting too. To play together, type home and join them.",
+    "{name} също е домакин. За да играете заедно, напиши „начало“ и влез там.",
 )
 NO_NETWORK = Phrase(
     "This computer is on no network, so nobody can come in yet.",
@@ -84,6 +89,8 @@ SPEEDS = {
 }
 DECKS = {False: Phrase("two colours", "два цвята"), True: Phrase("four colours", "четири цвята")}
 LANGUAGE_NAMES = {"en": "English", "bg": "Български"}
+OPEN_TABLE = Phrase("Open the table", "Отвори масата")
+DEAL_CARDS = Phrase("Deal the cards", "Раздай картите")
 SAVE = Phrase("Save", "Запази")
 
 TO_TARGET = Phrase("game to {n}", "игра до {n}")

@@ -38,7 +38,7 @@ ONE_OF_SUIT = {
 # What is due
 CHOOSE_PASS = Phrase(
     "Choose three cards to pass {direction}, to {name}.",
-    "Избери три карти за предаване {direction}, на {name}.",
+    "Избери три карти за {name} ({direction}).",
 )
 CONFIRM_PASS = Phrase("Enter passes {cards} to {name}.", "Enter предава {cards} на {name}.")
 CHOSEN = Phrase("Chosen: {cards}.", "Избрани: {cards}.")
@@ -61,11 +61,11 @@ MAY_PLAY = Phrase("You may play: {cards}.", "Можеш да играеш: {card
 
 # Always in sight
 HEARTS_BROKEN = Phrase("♥ broken", "♥ счупени")
-HEARTS_WHOLE = Phrase("♥ unbroken", "♥ цели")
+HEARTS_WHOLE = Phrase("♥ unbroken", "♥ несчупени")
 QUEEN_MINE = Phrase("{QS} is yours", "{QS} е у теб")
-QUEEN_OUT = Phrase("{QS} is out", "{QS} е в игра")
+QUEEN_OUT = Phrase("{QS} not played", "{QS} не е минала")
 QUEEN_DOWN = Phrase("{QS} on the table", "{QS} е на масата")
-QUEEN_TAKEN = Phrase("{QS}: {name}", "{QS}: {name}")
+QUEEN_TAKEN = Phrase("{QS} taken: {name}", "{QS} е взета: {name}")
 SCORE = Phrase("Score", "Точки")
 THIS_DEAL = Phrase("deal", "рунд")
 TOTAL = Phrase("total", "общо")
@@ -77,7 +77,7 @@ LED = Phrase("led", "започва")
 HAS_PASSED = Phrase("passed", "предаде")
 TAKES = Phrase("takes it", "взема")
 NEW_CARD = Phrase("new", "нова")
-WATCHING = Phrase("You are watching.", "Ти си зрител.")
+WATCHING = Phrase("watching", "зрител")
 
 # What happened
 DEALT = Phrase("Deal {n}: pass {direction}.", "Рунд {n}: предаване {direction}.")

@@ -20,6 +20,7 @@ from donka_client.text.phrase import Command, Language, Phrase
 from donka_protocol.bots import NAMES as BOT_NAMES
 from donka_protocol.cards import DECK, Card, Cards, in_order, of_suit
 
+_CARD_FIRST = ("{QS}", "{JD}", "{chosen}")
 _AND = Phrase(" and ", " и ")
 
 
@@ -31,7 +32,8 @@ class Words(string.Formatter):
 
     def __call__(self, phrase: Phrase, /, **values: object) -> str:
         template = phrase.en if self.language == "en" else phrase.bg
-        return self.vformat(template, (), values) if "{" in template else template
+        text = self.vformat(template, (), values) if "{" in template else template
+        return text[0].upper() + text[1:] if template.startswith(_CARD_FIRST) else text
 
     def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         return Card(str(key)) if key in DECK else kwargs[str(key)]
