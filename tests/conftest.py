@@ -7,14 +7,8 @@ from tests.support.servers import LocalServer
 
 @pytest.fixture
 def serve(nursery, tmp_path):
-    """Starts a server in this process, on a real socket."""
+    """Starts a server in this process: on a real socket or, under a mock clock, in memory."""
     return lambda **options: LocalServer(nursery, tmp_path / "data", **options).start()
-
-
-@pytest.fixture
-def simulate(serve, autojump_clock):
-    """Starts a server for which time passes only when everything waits, and then at once."""
-    return lambda **options: serve(in_memory=True, **options)
 
 
 @pytest.fixture(autouse=True)

@@ -92,12 +92,12 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
     assert isinstance(view.pop("seq"), int)
     me = {"id": ana.id, "name": "Ana", "bot": False, "connected": True, "stand_in": False}
     assert view == {
-        **dict.fromkeys(["hand", "legal", "passed", "received", "tricks", "scores"], []),
-        **dict.fromkeys(["waiting_for", "spectators"], []),
+        **{key: [] for key in ["hand", "legal", "passed", "received", "tricks", "scores"]},
+        **{key: [] for key in ["waiting_for", "spectators"]},
         **dict.fromkeys(["hints", "prepared", "last_deal", "hearts_broken", "decided"], False),
         **dict.fromkeys(["game", "trick", "winner", "retry"]),
         **dict.fromkeys(["host", "seat", "deal"], 0),
-        **dict.fromkeys(["points", "totals"], [0, 0, 0, 0]),
+        **{key: [0, 0, 0, 0] for key in ["points", "totals"]},
         "name": "Ana",
         "bots": "medium",
         "latecomers": True,

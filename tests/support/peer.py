@@ -14,6 +14,16 @@ def frame(message):
     return len(payload).to_bytes(4) + payload
 
 
+def next_request(view):
+    """The plainest answer to what the table is waiting for."""
+    if view["phase"] == "passing":
+        return {"type": "pass", "cards": view["hand"][:3], "deal": view["deal"]}
+    if view["phase"] == "playing":
+        trick = len(view["tricks"]) + 1
+        return {"type": "play", "card": view["legal"][0], "deal": view["deal"], "trick": trick}
+    return {"type": "ready", "deal": view["deal"]}
+
+
 class Peer:
     def __init__(self, stream, nursery, pings=True):
         self.stream = stream
@@ -63,7 +73,7 @@ class Peer:
         return error["code"]
 
     async def answer(self, type, **fields):
-        """For a request that is answered by its own type or an error, perhaps after some thought."""
+        """For a request that is answered by its own type or an error, perhaps after a while."""
         start = len(self.frames)
         await self.send(type, **fields)
 
@@ -106,14 +116,7 @@ class Peer:
         return bool(self.view) and self.view["seat"] in self.view["waiting_for"]
 
     def next_request(self):
-        """The plainest answer to what the table is waiting for."""
-        view = self.view
-        if view["phase"] == "passing":
-            return {"type": "pass", "cards": view["hand"][:3], "deal": view["deal"]}
-        if view["phase"] == "playing":
-            trick = len(view["tricks"]) + 1
-            return {"type": "play", "card": view["legal"][0], "deal": view["deal"], "trick": trick}
-        return {"type": "ready", "deal": view["deal"]}
+        return next_request(self.view)
 
     async def move(self):
         await self.do(**self.next_request())

@@ -51,10 +51,11 @@ class Host:
 
 
 class LocalServer(Host):
-    """In this process. With `in_memory` there are no sockets, so the mock clock can jump."""
+    """In this process. Under a mock clock there are no sockets, or time would jump past them."""
 
-    def __init__(self, nursery, folder, in_memory=False, deals=(), seed=1, **config):
-        self.nursery, self.folder, self.in_memory = nursery, folder, in_memory
+    def __init__(self, nursery, folder, deals=(), seed=1, **config):
+        self.nursery, self.folder = nursery, folder
+        self.in_memory = isinstance(trio.lowlevel.current_clock(), trio.testing.MockClock)
         dealer = Dealer(tuple(deals), random.Random(seed))
         self.config = Config(**{"pace": 0, "dealer": dealer, **config})
         self.port = 0

@@ -17,7 +17,7 @@ from donka_protocol.cards import (
 from donka_protocol.rules import Rules
 
 # What the Q♠, or an ace or king above it, is likely to cost with so many low spades as guards.
-_QUEEN_RISK = (9.0, 8.0, 6.0, 3.0, 1.0, 0.0)
+_QUEEN_RISK = (9.0, 8.6, 7.2, 4.8, 2.0, 0.5)
 _HIGH_SPADE_RISK = (4.0, 3.5, 2.5, 1.2, 0.4, 0.0)
 
 
@@ -49,6 +49,8 @@ def _spade_risk(spades: Cards) -> float:
     guards = min(sum(card.rank < QUEEN_OF_SPADES.rank for card in spades), 5)
     above_queen = sum(card.rank > QUEEN_OF_SPADES.rank for card in spades)
     if QUEEN_OF_SPADES in spades:
-        return _QUEEN_RISK[min(guards + above_queen, 5)] + 0.3 * above_queen
+        risk = _QUEEN_RISK[min(guards + above_queen, 5)] + 0.3 * above_queen
+    else:
+        risk = _HIGH_SPADE_RISK[guards] * sqrt(above_queen)
     # Low spades are worth keeping in any case: the Q♠ may arrive with the pass.
-    return _HIGH_SPADE_RISK[guards] * sqrt(above_queen) - 0.6 * guards
+    return risk - 0.6 * guards

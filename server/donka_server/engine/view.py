@@ -77,10 +77,7 @@ def _takes_the_rest(deal: Deal, seat: Seat) -> bool:
     """Gives nothing away: the others' cards, taken together, are simply those not yet seen."""
     if deal.trick is None or deal.trick.cards or deal.trick.leader != seat:
         return False
-    lowest = {card.suit: card.rank for card in reversed(deal.hands[seat])}
+    out = [card for other in SEATS if other != seat for card in deal.hands[other]]
     return not any(
-        card.rank > lowest.get(card.suit, card.rank)
-        for other in SEATS
-        if other != seat
-        for card in deal.hands[other]
+        card.suit == own.suit and card.rank > own.rank for own in deal.hands[seat] for card in out
     )

@@ -1,0 +1,205 @@
+"""Plays real games over TCP against `donka-server`, a move a second at each table.
+
+python -m tests.benchmarks.load [SECONDS]
+
+The players are plain sockets on one selector, so that they take little of the machine.
+"""
+
+import itertools
+import random
+import selectors
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import quantiles
+
+import msgpack
+
+from donka_protocol.limits import PING_INTERVAL
+from donka_server.net.listening import make_room_for_connections
+from tests.benchmarks.measure import cpu_seconds, peak_megabytes
+from tests.support.peer import frame, next_request
+from tests.support.servers import ServerProcess
+
+PEOPLE_IN_LOBBY = 20
+MOVES_IN_A_DEAL = 60
+
+
+class Line:
+    """One connection. It keeps only the latest frame, and decodes it only when asked."""
+
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.buffer, self.latest = bytearray(), b""
+        self.frames = self.bytes = 0
+        self.asked_at = None
+
+    def read(self):
+        data = self.socket.recv(1 << 18)
+        assert data, "the server hung up"
+        self.buffer += data
+        while len(self.buffer) >= (end := 4 + int.from_bytes(self.buffer[:4])):
+            if b"\xa4pong" not in self.buffer[:12]:
+                self.latest = self.buffer[4:end]
+                self.frames, self.bytes = self.frames + 1, self.bytes + end
+            del self.buffer[:end]
+
+    def wait_for(self, frames):
+        while self.frames < frames:
+            self.read()
+
+    @property
+    def view(self):
+        return msgpack.unpackb(self.latest)["view"]  # a refusal has none, and fails the run
+
+
+def introduce(port, name):
+    line = Line(port)
+    line.socket.sendall(frame({"type": "hello", "protocol": 1, "name": name}))
+    line.wait_for(3)
+    return line
+
+
+def ask(line, request):
+    line.socket.sendall(frame(request))
+    line.latest = b""
+    while b"\xa5table\xa4view" not in line.latest[:20]:
+        line.read()
+
+
+def choose_move(table):
+    mover = table[table[0].view["waiting_for"][0]]
+    return mover, next_request(mover.view)
+
+
+def seat_players(port, number, randomness):
+    """A table that is some way into its deal, so that all stages are measured at once."""
+    table = []
+    for seat in range(4):
+        table.append(introduce(port, f"Player {number}.{seat}"))
+        ask(
+            table[-1],
+            {"type": "join", "table": table[0].view["table"]} if seat else {"type": "create"},
+        )
+        for line in table[:-1]:
+            line.wait_for(line.frames + 1)
+    mover, request = table[0], {"type": "start"}
+    for _ in range(1 + randomness.randrange(MOVES_IN_A_DEAL)):
+        mover.socket.sendall(frame(request))
+        for line in table:
+            line.wait_for(line.frames + 1)
+        mover, request = choose_move(table)
+    return table
+
+
+@dataclass
+class Result:
+    cpu_per_move: float
+    latencies: list
+    frame_size: int
+    megabytes: float
+
+    def __str__(self):
+        percentiles = quantiles(self.latencies, n=100)
+        return (
+            f"{self.cpu_per_move * 1e6:4.0f} µs of CPU a move, answered in "
+            f"{percentiles[49] * 1e3:.1f} ms (median), {percentiles[98] * 1e3:.1f} ms (99%), "
+            f"{self.megabytes:.0f} MB, {len(self.latencies)} moves, frames of {self.frame_size} B"
+        )
+
+
+def drive(pid, tables, idlers, seconds, choose, pings):
+    """Moves fall due by the clock, and the wait is counted from then, not from when they went."""
+    seated = [line for table in tables for line in table]
+    pingers = [*seated, *idlers] if pings else idlers
+    selector, latencies = selectors.DefaultSelector(), []
+    for line in [*seated, *idlers]:
+        line.frames = line.bytes = 0
+        selector.register(line.socket, selectors.EVENT_READ, line)
+    cpu_before, start = cpu_seconds(pid), time.perf_counter()
+    moves = pinged = 0
+    total = seconds * len(tables)
+    while len(latencies) < total:
+        now = time.perf_counter() - start
+        while moves < total and moves / len(tables) <= now:
+            table = tables[moves % len(tables)]
+            if any(line.frames < moves // len(tables) for line in table):
+                break  # its last move is still unanswered
+            mover, request = choose(table)
+            mover.asked_at = moves / len(tables), mover.frames
+            mover.socket.sendall(frame(request))
+            moves += 1
+        while pinged < len(pingers) * now / PING_INTERVAL:
+            pingers[pinged % len(pingers)].socket.sendall(frame({"type": "ping"}))
+            pinged += 1
+        for key, _ in selector.select(max(0.0, moves / len(tables) - now)):
+            line = key.data
+            line.read()
+            if line.asked_at and line.frames > line.asked_at[1]:
+                latencies.append(time.perf_counter() - start - line.asked_at[0])
+                line.asked_at = None
+    selector.close()
+    for line in seated:
+        line.wait_for(seconds)
+    size = sum(line.bytes for line in seated) // sum(line.frames for line in seated)
+    cpu = (cpu_seconds(pid) - cpu_before) / len(latencies)
+    return Result(cpu, latencies, size, peak_megabytes(pid))
+
+
+def measure_server(count, seconds, pings_in_runs):
+    randomness = random.Random(count)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        server = stack.enter_context(ServerProcess(folder / "data"))
+        tables = []
+        for number in range(count):
+            tables.append(seat_players(server.port, number, randomness))
+            for line in itertools.chain(*tables[number % 200 :: 200]):  # lest they time out
+                line.socket.sendall(frame({"type": "ping"}))
+        idlers = [introduce(server.port, f"Idler {number}") for number in range(PEOPLE_IN_LOBBY)]
+        pid = server.process.pid
+        results = [
+            drive(pid, tables, idlers, seconds, choose_move, pings) for pings in pings_in_runs
+        ]
+        for line in itertools.chain(idlers, *tables):
+            stack.callback(line.socket.close)
+        return results
+
+
+def measure_relay(count, seconds, size):
+    command = [sys.executable, "-m", "tests.benchmarks.relay", str(size)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
+        port, lines = int(relay.stdout.readline()), []
+        for _ in range(4 * count):
+            lines.append(Line(port))
+            lines[-1].wait_for(1)
+        tables = [lines[first : first + 4] for first in range(0, len(lines), 4)]
+        move = {"type": "play", "card": "QS", "deal": 1, "trick": 1}
+        result = drive(relay.pid, tables, [], seconds, lambda t: (t[t[0].frames % 4], move), False)
+        relay.kill()
+        for line in lines:
+            line.socket.close()
+        return result
+
+
+def main(seconds):
+    make_room_for_connections()
+    (small,) = measure_server(100, seconds, [False])
+    print(f"100 tables:              {small}")
+    large, pinging = measure_server(1000, seconds, [False, True])
+    print(f"1,000 tables:            {large}")
+    print(f"1,000 tables, and pings: {pinging}")
+    floor = measure_relay(1000, seconds, large.frame_size)
+    print(f"bare relay, 1,000:       {floor}")
+    print(f"CPU a move, to the relay's:    {large.cpu_per_move / floor.cpu_per_move:.2f}")
+    print(f"CPU a move, 1,000 to 100 tables: {large.cpu_per_move / small.cpu_per_move:.2f}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)

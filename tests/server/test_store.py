@@ -1,0 +1,189 @@
+"""The data file: what it refuses, what it survives, and that old ones still open."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import trio
+
+from donka_server.storage import database
+from donka_server.storage.database import StoreError
+from donka_server.storage.store import Store
+from tests.support.peer import in_phase, play_together
+from tests.support.positions import MOON
+from tests.support.servers import ServerProcess
+
+
+def run_sql(folder, *statements):
+    with closing(sqlite3.connect(folder / "donka.db", isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def overwrite(folder, offset, data):
+    with (folder / "donka.db").open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+
+
+def truncate(folder):
+    path = folder / "donka.db"
+    path.write_bytes(path.read_bytes()[:9000])
+
+
+def replace_with_foreign(folder):
+    (folder / "donka.db").unlink()
+    run_sql(folder, "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda folder: run_sql(folder, "PRAGMA user_version = 2"), r"newer Donka \(format 2\)"),
+        (lambda folder: overwrite(folder, 0, b"not a database"), "damaged"),
+        (lambda folder: overwrite(folder, 3 * 4096, b"\xff" * 4096), "damaged"),
+        (lambda folder: run_sql(folder, "DELETE FROM server"), "damaged"),
+        (truncate, "damaged"),
+        (replace_with_foreign, "not Donka's"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused_and_left_untouched(tmp_path, spoil, cause):
+    Store(tmp_path).close()
+    spoil(tmp_path)
+    before = contents(tmp_path)
+    with pytest.raises(StoreError, match=cause):
+        Store(tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_newer_file_is_left_untouched_after_a_crash_too(tmp_path, monkeypatch):
+    with ServerProcess(tmp_path / "data") as server:
+        server.stop(kill=True)
+    monkeypatch.setattr(database, "FORMAT_VERSION", 0)
+    before = contents(server.folder)
+    assert "donka.db-wal" in before
+    with pytest.raises(StoreError, match="newer"):
+        Store(server.folder)
+    assert before.items() <= contents(server.folder).items()
+
+
+def test_a_file_in_use_is_refused_and_left_untouched(tmp_path):
+    with ServerProcess(tmp_path / "data") as server:
+        before = contents(server.folder)
+        with pytest.raises(StoreError, match="in use by another server"):
+            Store(server.folder)
+        assert contents(server.folder) == before
+
+
+def test_any_folder_name_will_do(tmp_path):
+    folder = tmp_path / "игри #1?mode=ro %20"
+    with closing(Store(folder)) as first:
+        earlier = first.tick()
+    with closing(Store(folder)) as second:
+        assert second.server_id == first.server_id
+        assert second.tick() > earlier
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE log SET entry = 'garbage' WHERE game = '{game}' AND entry LIKE '%dealt%'",
+        "UPDATE log SET entry = x'ff00' WHERE game = '{game}' AND entry LIKE '%dealt%'",
+        "UPDATE log SET entry = replace(entry, '\"seat\":1', '\"seat\":2') WHERE game = '{game}'",
+        "DELETE FROM log WHERE game = '{game}' AND entry LIKE '%began%'",
+        "DELETE FROM log WHERE game = '{game}'",
+        "UPDATE tables SET saved = '[]' WHERE saved LIKE '%{game}%'",
+    ],
+)
+async def test_one_unreadable_game_does_not_keep_the_others_from_loading(serve, damage, caplog):
+    server = await serve()
+    (ana,) = await server.table()
+    bo = await server.player("Bo")
+    await bo.do("create")
+    await bo.do("start")
+    await play_together([ana, bo], in_phase("scored"))
+    await server.stop()
+    run_sql(server.folder, damage.format(game=ana.view["game"]))
+    await server.start()
+    assert (await server.again(bo)).view["scores"] == bo.view["scores"]
+    assert (await server.again(ana)).lobby["total"] == 1
+    assert f"table {ana.view['table']} is unreadable" in caplog.text
+
+
+async def test_on_a_full_disk_moves_are_refused_and_the_table_stays_true(serve, autojump_clock):
+    server = await serve(pace=1, deals=[MOON])
+    ana, bo = await server.table(2, rules={"passing": False})
+    await ana.move()
+    await bo.move()
+    before = bo.view
+    db = server.store._db
+    db.execute("PRAGMA query_only = ON")
+    await trio.sleep(20)
+    assert bo.view == before, "a bot's move that was not stored is not told"
+    db.execute("PRAGMA query_only = OFF")
+    await ana.until(lambda: ana.view["tricks"])
+
+    before = ana.view
+    db.execute("PRAGMA query_only = ON")
+    for request in [ana.next_request(), {"type": "leave"}, {"type": "last_deal"}]:
+        (error,) = await ana.ask(**request)
+        assert (error["code"], error["fatal"]) == ("storage_failed", False)
+    await bo.close()
+    bo = await server.again(bo)
+    assert await (await server.connect()).refused("hello", protocol=1, name="C") == "storage_failed"
+    await ana.sync()
+    assert ana.view | {"seq": 0} == before | {"seq": 0}
+
+    db.execute("PRAGMA query_only = OFF")
+    await play_together([ana, bo], in_phase("scored"))
+    await server.restart()
+    assert (await server.again(ana)).view["tricks"] == ana.view["tricks"]
+
+
+async def test_a_file_that_really_cannot_grow_loses_nothing(tmp_path, nursery):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs to set another process's limits")
+    with ServerProcess(tmp_path / "data", nursery=nursery) as server:
+        peers = await server.table(4)
+        unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        size = (server.folder / "donka.db-wal").stat().st_size
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size + 6000, unlimited[1]))
+        await peers[0].move()
+        assert await peers[1].refused(**peers[1].next_request()) == "storage_failed"
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
+        await peers[2].move()
+        server.stop(kill=True)
+        server.start()
+        assert (await server.again(peers[0])).view["waiting_for"] == [1, 3]
+
+
+async def test_a_file_of_format_1_opens_whole(serve, tmp_path):
+    """The fixture was written by the first release. Never write it again: add one beside it."""
+    (tmp_path / "data").mkdir()
+    shutil.copy(Path(__file__).parent / "fixtures" / "format-1.db", tmp_path / "data" / "donka.db")
+    server = await serve()
+    ana = await server.player("Ana", token="TOKEN_ANA")
+    bo = await server.player("Боян", token="TOKEN_BO")
+    view = ana.view
+    assert (view["name"], view["deal"], len(view["tricks"])) == ("Обяд", 3, 5)
+    assert (view["totals"], view["hand"]) == (TOTALS, HAND)
+    assert (view["rules"]["jack_of_diamonds"], view["last_deal"]) == (True, True)
+    assert [player["stand_in"] for player in bo.view["players"]] == [False, False, True, False]
+
+    record = await ana.answer("record")
+    assert (record["games"], record["reviewed"], record["rating"]) == RECORD
+    unfinished, finished = (await ana.answer("history"))["games"]
+    assert unfinished["marks"] == ["hint", "seat_changed"]
+    assert (await ana.answer("export", game=finished["game"]))["deals"].count("N:") == DEALS
+    server.store.rebuild_record()
+    assert await ana.answer("record") == record
+
+    practising = await server.player("Dan", token="TOKEN_DAN")
+    assert practising.view["retry"]["game"] == finished["game"]
+    await play_together([ana, bo, practising], in_phase("over", "scored"))

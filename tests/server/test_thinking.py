@@ -1,0 +1,153 @@
+"""Hard bots, hints and reviews, through real worker processes."""
+
+import multiprocessing
+import os
+import random
+
+import pytest
+import trio
+
+from donka_server.bots import medium
+from donka_server.bots.hard import weights
+from donka_server.engine import game as engine
+from donka_server.engine.view import view_of
+from donka_server.thinking import jobs
+from donka_server.thinking.bots import bot_move
+from donka_server.thinking.workers import Urgency, WorkerFailed, Workers, open_workers
+from tests.support.peer import in_phase, play_together
+from tests.support.positions import MOON, shuffled
+
+DEAL = shuffled(random.Random(3))
+TO_PASS = view_of(engine.start_deal(engine.Game(), DEAL), 0)
+
+
+class SlowProcesses:
+    """Stands in for the processes, so that the mock clock can be used: a job takes `seconds`."""
+
+    def __init__(self, seconds):
+        self.seconds, self.begun = seconds, []
+
+    async def run_sync(self, work, kill_on_cancel):
+        self.begun.append(work.args)
+        await trio.sleep(self.seconds)
+
+
+async def test_a_hint_is_the_same_on_any_table_whatever_the_hidden_cards(serve):
+    server = await serve(deals=[DEAL])
+    ana, bo = await server.table(2, hints=True)
+    await ana.until(lambda: ana.view["waiting_for"] == [0, 1])
+    first = await ana.answer("hint", ref="h")
+    await bo.sync()
+    assert (first["ref"], first["seq"]) == ("h", ana.view["seq"])
+    assert bo.of_type("hinted") == [{"type": "hinted", "seat": 0}]
+    assert not bo.of_type("hint")
+    await ana.do("pass", cards=first["cards"])
+    assert await ana.refused("hint") == "not_your_turn"
+
+    await server.stop()  # a new server remembers no answer
+    swapped = await serve(deals=[(DEAL[0], DEAL[3], DEAL[1], DEAL[2])])
+    eli = await swapped.player("Eli")
+    await eli.do("create", hints=True, bots="easy", name="Elsewhere")
+    assert await eli.refused("hint") == "wrong_phase"
+    await eli.do("start")
+    assert (await eli.answer("hint"))["cards"] == first["cards"]
+
+    await eli.play_until(lambda view: len(view["legal"]) > 1)
+    hint = await eli.answer("hint")
+    assert hint["seq"] == eli.view["seq"]
+    assert sorted(cost["card"] for cost in hint["costs"]) == sorted(eli.view["legal"])
+
+
+async def test_asking_again_and_again_costs_one_search(serve, monkeypatch):
+    (ana,) = await (await serve()).table(hints=True)
+    searches, run = [], Workers.run
+    monkeypatch.setattr(Workers, "run", lambda *args: searches.append(1) or run(*args))
+    for _ in range(300):
+        await ana.send("hint")
+    await ana.until(lambda: len(ana.of_type("hint") + ana.of_type("error")) == 300)
+    assert len(searches) == 1
+    assert {error["code"] for error in ana.of_type("error")} == {"too_fast"}
+
+
+async def test_a_review_opens_the_deal_and_counts_once_in_the_record(serve):
+    server = await serve(deals=[DEAL])
+    ana, bo = await server.table(2)
+    await play_together([ana, bo], in_phase("scored"))
+    game = ana.view["game"]
+    free = [
+        len(view["tricks"]) + 1
+        for view in (update["view"] for update in bo.of_type("table"))
+        if len(view["legal"]) > 1
+    ]
+    await bo.send("review", game=game, deal=1, ref=1)
+    assert await bo.refused("review", game=game, deal=1) == "too_fast"
+    await bo.until(lambda: bo.of_type("review"))
+    (review,) = bo.of_type("review")
+    assert (review["seat"], review["ref"], review["hands"]) == (1, 1, list(map(list, DEAL)))
+    assert (review["tricks"], review["passes"][0]) == (bo.view["tricks"], ana.view["passed"])
+    assert [verdict["trick"] for verdict in review["verdicts"]] == [0, *free]
+    assert [each["done"] for each in bo.of_type("progress")] == list(range(len(free) + 1))
+
+    assert (await bo.answer("review", game=game, deal=1))["verdicts"] == review["verdicts"]
+    assert (await ana.answer("review", game=game, deal=1, seat=1))["seat"] == 1
+    lost = sum(verdict["points"] for verdict in review["verdicts"] if verdict["mistake"])
+    record = await bo.answer("record")
+    assert (record["reviewed"], record["lost"]) == (1, pytest.approx(lost, abs=0.01))
+    assert (await ana.answer("record"))["reviewed"] == 0
+
+
+async def test_a_stand_ins_moves_are_not_held_against_the_player(serve):
+    (ana,) = await (await serve()).table()
+    await ana.do("stand_in", seat=0)
+    await ana.until(lambda: ana.view["phase"] == "scored")
+    assert (await ana.answer("review", game=ana.view["game"], deal=1))["verdicts"] == []
+
+
+async def test_a_game_against_hard_bots_goes_on_when_their_workers_are_killed(serve):
+    (ana,) = await (await serve()).table(bots="hard")
+    await ana.play_until(lambda view: view["tricks"])
+    workers = multiprocessing.active_children()
+    assert workers
+    for worker in workers:
+        worker.kill()
+    await ana.play_until(lambda view: len(view["tricks"]) == 3)
+
+
+async def test_a_worker_that_dies_in_a_job_is_replaced():
+    async with open_workers(1) as workers:
+        with pytest.raises(WorkerFailed):
+            await workers.run(Urgency.MOVE, os._exit, 1)
+        assert len(await workers.run(Urgency.MOVE, jobs.hard_move, TO_PASS)) == 3
+
+
+async def test_medium_moves_if_no_worker_answers_in_five_seconds(nursery, autojump_clock, caplog):
+    workers = Workers(SlowProcesses(seconds=20))
+    nursery.start_soon(workers.serve, Urgency.REVIEW)
+    assert await bot_move(workers, "hard", TO_PASS) == medium.choose(TO_PASS)
+    assert trio.current_time() == 5
+    assert "medium makes this move" in caplog.text
+
+
+async def test_moves_go_before_hints_and_hints_before_reviews(nursery, autojump_clock):
+    processes = SlowProcesses(seconds=1)
+    workers = Workers(processes)
+    nursery.start_soon(workers.serve, Urgency.REVIEW)
+    async with trio.open_nursery() as askers:
+        for urgency in [Urgency.REVIEW, Urgency.REVIEW, Urgency.HINT, Urgency.MOVE]:
+            askers.start_soon(workers.run, urgency, print, urgency.name)
+            await trio.sleep(0.1)
+        with trio.move_on_after(0.1):
+            await workers.run(Urgency.MOVE, print, "withdrawn")
+    assert processes.begun == [("REVIEW",), ("MOVE",), ("HINT",), ("REVIEW",)]
+
+
+async def test_without_weights_one_line_says_so_and_medium_plays(serve, monkeypatch, caplog):
+    def missing():
+        raise weights.WeightsError("the weights are missing")
+
+    monkeypatch.setattr(weights, "check", missing)
+    (ana,) = await (await serve(deals=[MOON])).table(bots="hard", hints=True)
+    assert (await ana.answer("hint"))["code"] == "coach_unavailable"
+    await ana.play_until(in_phase("scored"))
+    assert len(caplog.records) == 1 and "weights are missing" in caplog.text
+    assert not multiprocessing.active_children()
