@@ -125,7 +125,7 @@ class Felt(NamedTuple):
     passed: Cards
     received: Cards
     passing: str
-    """Where the pass goes, while one is to be chosen."""
+    """Where the pass goes, until all four have passed."""
     send_pass: Callable[[], object] | None
     moon: Sequence[str]
 

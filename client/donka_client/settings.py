@@ -1,6 +1,7 @@
 """The player's name and tastes, kept between runs."""
 
 import getpass
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias, get_type_hints
 
@@ -41,6 +42,7 @@ class Preferences:
 class Settings:
     def __init__(self, file: JsonFile) -> None:
         self.file = file
+        self.on_change: Callable[[], None] = lambda: None
         stored = file.read()
         # Key by key, so that one bad value does not cost the rest.
         found = {
@@ -54,6 +56,7 @@ class Settings:
         if (changed := replace(self.now, **changes)) != self.now:
             self.now = changed
             self.file.update(lambda document: document.update(changes))
+            self.on_change()
 
 
 def tidy_name(typed: str) -> str | None:

@@ -16,6 +16,8 @@ NewsKind: TypeAlias = Literal["news", "chat", "spoken"]
 """What is `spoken` is plain to see on a full screen, so only the plain mode says it."""
 
 _WARNING_TIME = 10.0
+_NOTICE_TIME = 8.0
+"""How long a notice may hide the line that says what the player is to do."""
 
 
 class News(NamedTuple):
@@ -143,7 +145,13 @@ class Ui:
         self.display.announce(text)
 
     def notify(self, text: str, tone: Tone = "plain") -> None:
-        self.notice = Text(text, tone)
+        notice = self.notice = Text(text, tone)
+
+        def make_way() -> None:
+            if self.notice is notice and self.scenes[0].call():
+                self.notice = None
+
+        self.at(trio.current_time() + _NOTICE_TIME, make_way)
         self.display.announce(text)
 
     def complain(self, phrase: Phrase, **values: object) -> None:

@@ -141,9 +141,9 @@ class Controls:
             keys.append(Key("←→", t(places.KEY_CHOOSE), None, 3))
         if felt.send_pass:
             keys.append(Key("Enter", t(places.KEY_PASS), self.enter, 2))
-        elif felt.passing:
+        elif felt.passing and not felt.passed and felt.hand.cards:
             keys.append(Key("Space", t(places.KEY_MARK), self.space, 2))
-        elif felt.hand.cards:
+        elif felt.hand.cards and not felt.passing:
             keys.append(Key("Enter", t(places.KEY_PLAY), self.enter, 2))
         if (hint := self._ui.find(commands.HINT)) and hint.listed:
             keys.append(self._shortcut("F2", places.KEY_HINT, commands.HINT, 4))

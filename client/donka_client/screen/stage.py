@@ -89,7 +89,9 @@ class Stage(Container):
         ui, t, controls = self._ui, self._ui.t, self._controls
         canvas = Canvas(width, height, "panel")
         if width < frame.MIN_COLUMNS or height < frame.MIN_ROWS:
-            quitting = any(option.command == commands.QUIT for option in page.options)
+            quitting = any(
+                o.command and o.command.words == commands.QUIT.words for o in page.options
+            )
             frame.draw_too_small(canvas, t, quitting)
             return canvas
         look = Look(self._coloured, self._settings.now.four_colours, t(play.NEW_CARD))

@@ -35,7 +35,7 @@ def felt_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
             last_taker=roster.name(last.winner) if last else "",
             passed=view.passed,
             received=view.received,
-            passing=pass_label if hand.may_pass else "",
+            passing=pass_label if view.phase == "passing" else "",
             send_pass=hand.confirm if ready_to_pass else None,
             moon=_moon(t, beat),
         ),
@@ -114,7 +114,7 @@ def _status(t: Words, beat: Beat, hand: Hand) -> Text:
     if hand.may_pass or hand.may_play:
         return Text(what_is_due(t, view, hand), "strong")
     awaited = roster.others_awaited()
-    if not awaited:
+    if not awaited or hand.is_sending:
         return Text("")
     only_bots = all(player.bot or player.stand_in for s in awaited if (player := view.players[s]))
     return Text(t(play.WAITING_FOR, names=roster.names(awaited)), "faint" if only_bots else "plain")

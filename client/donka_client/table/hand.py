@@ -34,7 +34,7 @@ class Hand:
         self.chosen: Cards = ()
         self.hint: Advice | None = None
         self._clicked: Card | None = None
-        self._sent: object = None
+        self.is_sending = False
         self._measure_explained = ""
         self._no_enter_until = 0.0
         self.follow(beat)
@@ -42,10 +42,6 @@ class Hand:
     @property
     def _view(self) -> View:
         return self._beat.view
-
-    @property
-    def is_sending(self) -> bool:
-        return self._sent == moment(self._view)
 
     @property
     def may_pass(self) -> bool:
@@ -59,7 +55,7 @@ class Hand:
     def follow(self, beat: Beat) -> None:
         before, self._beat, view = self._view, beat, beat.view
         if moment(before) != moment(view) or before.hand != view.hand:
-            self.chosen, self.hint, self._clicked = (), None, None
+            self.chosen, self.hint, self._clicked, self.is_sending = (), None, None, False
         if self.cursor not in view.hand or before.phase != view.phase:
             self.cursor = None
         if (self.may_play or self.may_pass) and self.cursor not in self._reach():
@@ -67,10 +63,10 @@ class Hand:
 
     def forget_move(self) -> None:
         """After a reconnection, the view says whether the move arrived."""
-        self._sent = None
+        self.is_sending = False
 
     def refused(self, error: replies.Error) -> None:
-        self._sent = None
+        self.is_sending = False
         trick = self._view.trick
         if error.code == Code.MUST_FOLLOW_SUIT and trick and trick.cards:
             suit = self._ui.t(play.ONE_OF_SUIT[trick.cards[0].suit])
@@ -195,7 +191,7 @@ class Hand:
         if me and me.stand_in:
             self._session.send(requests.Resume())
         self._session.send(move)
-        self._sent = moment(self._view)
+        self.is_sending = True
 
     def _say_hint(self, hint: Advice) -> None:
         t = self._ui.t

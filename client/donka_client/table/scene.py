@@ -50,6 +50,7 @@ class TableScene(Scene):
         self._finishers = view.players
         self._played_for_me: object = None
         self._called_for: object = None
+        settings.on_change = self._advance
         if view.trick and view.trick.cards:
             ui.tell(facts.trick(self.t, view), "spoken")
 
@@ -66,6 +67,8 @@ class TableScene(Scene):
     def closed(self) -> None:
         self._timer.cancel()
         self._seats.stop()
+        if self._settings.on_change == self._advance:
+            self._settings.on_change = lambda: None
 
     def _advance(self) -> None:
         """Shows the beats that are due, and sets the timer for whatever comes next."""

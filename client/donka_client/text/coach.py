@@ -90,7 +90,6 @@ NOT_COUNTED = Phrase(
 )
 END_PRACTICE = Phrase("End the practice", "Край на тренировката")
 
-LOADING = Phrase("One moment…", "Момент…")
 NO_GAMES = Phrase("No games yet.", "Още няма игри.")
 PAGE_OF = Phrase("page {page} of {pages}", "страница {page} от {pages}")
 OLDER = Phrase("Older games", "По-стари игри")

@@ -51,7 +51,6 @@ RETURN_TO = Phrase("Go back to {name}", "Върни се при {name}")
 FREE_SEATS = Phrase("{n:seat|seats} free", "{n:свободно място|свободни места}")
 UNDER_WAY = Phrase("under way", "играе се")
 FINISHED = Phrase("finished", "завършена")
-BOT_SEAT = Phrase("take a bot's seat", "на мястото на бот")
 HOSTING = Phrase(
     "Others on this network just run donka-client, or else:",
     "Другите в мрежата просто пускат donka-client, или пък:",
@@ -68,7 +67,6 @@ NO_NETWORK = Phrase(
     "This computer is on no network, so nobody can come in yet.",
     "Този компютър не е в мрежа и засега никой не може да влезе.",
 )
-OPENED_MEANWHILE = Phrase("has just been made", "току-що направена")
 
 YES = Phrase("yes", "да")
 NO = Phrase("no", "не")

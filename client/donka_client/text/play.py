@@ -126,7 +126,6 @@ NO_CHAT = Phrase("Nothing has been said yet.", "Още никой не е каз
 NOBODY_AWAITED = Phrase("Nobody here needs that. Give a name.", "Няма за кого. Посочи име.")
 
 # The score sheet
-DEAL_COLUMN = Phrase("Deal", "Рунд")
 TOTAL_ROW = Phrase("Total", "Общо")
 SO_FAR = Phrase("Now", "Сега")
 AFTER_DEAL = Phrase("Score after deal {n}", "Резултат след рунд {n}")

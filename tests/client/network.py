@@ -1,0 +1,82 @@
+"""A network in memory, so that the mock clock can run it. Its links can be slow, or cut."""
+
+from collections import defaultdict
+from contextlib import suppress
+from contextvars import ContextVar
+
+import trio
+import trio.testing
+
+from donka_client.net.address import Address
+from donka_server.net.connection import Connection
+
+machine = ContextVar("machine")
+"""Whose computer a task runs on."""
+
+
+class Network:
+    def __init__(self, nursery):
+        self.nursery = nursery
+        self.listeners = {}
+        self.announced = []
+        self.latency = 0.0
+        self.cut = set()
+        self.attempts = []
+        self._wires = defaultdict(list)
+
+    def attach(self, server, host="10.0.0.1", announce=False):
+        self.listen(lambda stream: server.server.door.serve(Connection(stream, "10.0.0.9")), host)
+        if announce:
+            self.announced.append(Address(host))
+        return server
+
+    def listen(self, handler, host="10.0.0.1"):
+        self.listeners[host] = handler
+
+    def unplug(self, host="10.0.0.1"):
+        """The machine stops answering, and resets its connections."""
+        del self.listeners[host]
+        for wire in self._wires.pop(host, []):
+            wire.cancel()
+
+    async def browse(self, report):
+        while True:
+            for address in self.announced:
+                report(address)
+            await trio.sleep(0.1)
+
+    async def open_tcp_stream(self, host, port):
+        caller = machine.get()
+        self.attempts.append(trio.current_time())
+        if caller in self.cut or host.startswith("10.8."):  # a VPN's addresses lead nowhere
+            await trio.sleep_forever()
+        if host not in self.listeners:
+            raise ConnectionRefusedError
+        ours, near = trio.testing.memory_stream_pair()
+        far, theirs = trio.testing.memory_stream_pair()
+        wire = trio.CancelScope()
+        self._wires[host].append(wire)
+        self.nursery.start_soon(self._carry, wire, caller, near, far, self.listeners[host], theirs)
+        return ours
+
+    async def _carry(self, wire, caller, near, far, handler, theirs):
+        is_dead = False
+
+        async def pump(source, sink):
+            nonlocal is_dead
+            with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
+                async for data in source:
+                    is_dead = is_dead or caller in self.cut
+                    await trio.sleep(self.latency)
+                    if not is_dead:
+                        await sink.send_all(data)
+                if not (is_dead or caller in self.cut):
+                    await sink.send_eof()
+
+        with wire:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(pump, near, far)
+                nursery.start_soon(pump, far, near)
+                nursery.start_soon(handler, theirs)
+        if wire.cancel_called:
+            await near.aclose()

@@ -1,0 +1,92 @@
+"""The installed `donka-client` in a pseudo-terminal, with pyte as the screen."""
+
+import sys
+import time
+
+import pexpect
+import pyte
+
+from tests.client.home import environment
+from tests.support.servers import command
+
+PATIENCE = 90
+
+# A client whose start screen sees no network, and whose own server stays on loopback.
+OFFLINE_CLIENT = [
+    sys.executable,
+    "-c",
+    "import dataclasses, sys, trio; from donka_client import cli;"
+    "sys.exit(cli.run(sys.argv[1:], dataclasses.replace(cli.usual_surroundings(),"
+    "browse=lambda report: trio.sleep_forever(),"
+    "server_flags=['--host=127.0.0.1', '--port=0', '--no-announce', '--pace=0'])))",
+]
+
+
+class Terminal:
+    def __init__(self, home, *flags, size=(80, 24), program=None, **variables):
+        home.mkdir(exist_ok=True)
+        self.output = b""
+        self.emulator = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.emulator)
+        first, *rest = [*(program or [command("donka-client")]), *map(str, flags)]
+        self.process = pexpect.spawn(
+            first, rest, env=environment(home, **variables), cwd=home, dimensions=size[::-1]
+        )
+        self.process.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.close(force=True)
+
+    @property
+    def screen(self):
+        return "\n".join(self.emulator.display)
+
+    def read(self, timeout=0.05):
+        """False once the client has gone."""
+        try:
+            data = self.process.read_nonblocking(65536, timeout)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def until(self, condition):
+        deadline, seen = time.monotonic() + PATIENCE, None
+        while seen == len(self.output) or not condition():
+            seen = len(self.output)
+            is_there = self.read()
+            assert (is_there or condition()) and time.monotonic() < deadline, self.screen
+            seen = seen if is_there else None
+
+    def sees(self, text):
+        self.until(lambda: text in self.screen)
+
+    def press(self, keys):
+        self.process.send(keys.encode())
+
+    def type(self, line):
+        self.press(line + "\r")
+
+    def click(self, text):
+        self.sees(text)
+        lines = enumerate(self.emulator.display, 1)
+        x, y = [(line.index(text) + 1, y) for y, line in lines if text in line][-1]
+        self.press(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+
+    def resize(self, columns, rows):
+        self.emulator.resize(rows, columns)
+        self.process.setwinsize(rows, columns)
+
+    def exit_status(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.read():
+            assert time.monotonic() < deadline, self.screen
+        self.process.wait()
+        assert b"Traceback" not in self.output
+        return self.process.exitstatus

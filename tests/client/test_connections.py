@@ -1,0 +1,251 @@
+"""Drops, returns, and servers that are not what they seem."""
+
+import copy
+import itertools
+import random
+from contextlib import suppress
+
+import pytest
+import trio
+
+from donka_client.net.address import Address
+from donka_protocol import replies
+from donka_protocol.codec import BadFrame, decode_reply
+from donka_protocol.limits import SILENCE_LIMIT
+from tests.support.peer import frame
+
+GREETING = {"type": "greeting", "protocol": 1, "id": "s1", "name": "Fake", "password": False}
+WELCOME = {"type": "welcome", "id": "p1", "name": "Vesi", "token": "t"}
+LOBBY = {"type": "lobby", "tables": [], "total": 0}
+
+
+def saying(*messages):
+    """A server that says these things, whatever it is asked."""
+
+    async def handle(stream):
+        for message in messages:
+            await stream.send_all(message if isinstance(message, bytes) else frame(message))
+        await trio.sleep_forever()
+
+    return handle
+
+
+async def test_a_silent_drop_is_ridden_out_without_a_key(autojump_clock, sit_down, network):
+    me, other = await sit_down("Vesi", "Ivan")
+    me.controls.space()
+    hand, chosen = me.view.hand, me.hand.chosen
+    network.cut.add(me)
+    await me.sees("The server is not answering", patience=11)
+    await me.sees("Reconnecting", patience=SILENCE_LIMIT)
+    await other.sees("Vesi is away")
+    network.cut.clear()
+    await me.sees("Connected again", patience=15)
+    await other.sees("Vesi is back")
+    assert (me.view.hand, me.hand.chosen) == (hand, chosen)
+
+
+async def test_a_move_lost_with_the_link_can_be_made_again(autojump_clock, sit_down, network):
+    me = await sit_down()
+    network.cut.add(me)
+    me.type(me.t.cards(me.view.hand[:3]))
+    await me.sees("Reconnecting")
+    me.type("hint")
+    network.cut.clear()
+    await me.on_turn()
+    await me.do(me.t.cards(me.view.hand[:3]))
+    assert me.view.phase == "playing"
+
+
+async def test_back_before_the_server_has_noticed(autojump_clock, sit_down, network, arrive):
+    me = await sit_down()
+    network.cut.add(me)
+    me.journey.stop()
+    await me.has_quit()
+    since = trio.current_time()
+    again = await arrive(home=me.home)
+    assert again.view.hand == me.view.hand
+    assert trio.current_time() - since < 1
+
+
+async def test_reconnecting_backs_off_and_a_restart_loses_nothing(
+    autojump_clock, sit_down, network
+):
+    me = await sit_down()
+    await me.play_until(lambda: len(me.view.tricks) == 5 and me.view.legal)
+    before = me.view
+    network.unplug()
+    await sit_down.server.stop()
+    network.attempts.clear()
+    await trio.sleep(600)
+    assert 3 < len(network.attempts) < 600 / 2
+    network.attach(await sit_down.server.start())
+    await me.sees("Connected again", patience=10)
+    await me.settled()
+    assert (me.view.hand, me.view.tricks) == (before.hand, before.tricks)
+    await me.play_to("scored")
+
+
+async def test_the_first_one_back_is_offered_bots(autojump_clock, sit_down, network):
+    me, other = await sit_down("Vesi", "Ivan")
+    network.cut |= {me, other}
+    await trio.sleep(100)
+    network.cut.remove(me)
+    await trio.sleep(600)
+    assert not me.view.players[1].stand_in
+    assert "Let a bot play for Ivan" in me.screen
+    await me.do("bot")
+    await me.play_to("scored")
+
+
+async def test_a_server_with_a_new_address_is_found_by_its_id(autojump_clock, sit_down, network):
+    me = await sit_down()
+    network.unplug()
+    network.listen(saying(GREETING))
+    network.attach(sit_down.server, "10.0.0.77", announce=True)
+    await me.sees("Connected again", patience=10)
+    await me.play_to("scored")
+
+
+async def test_a_loopback_server_is_never_searched_for(autojump_clock, serve, network, arrive):
+    server = network.attach(await serve(), "127.0.0.1")
+    me = await arrive(to=Address("127.0.0.1"))
+    network.unplug("127.0.0.1")
+    network.attach(server, "10.0.0.77", announce=True)
+    await trio.sleep(60)
+    assert "Reconnecting" in me.screen
+
+
+async def test_the_second_guest_is_asked_for_another_name(autojump_clock, sit_down, arrive):
+    first = await sit_down("Guest")
+    second = await arrive("guest")
+    await second.sees("already called guest")
+    assert second.view is None
+    await second.do("Ivan")
+    await second.sees("Lobby")
+    assert first.ui.scenes[0].call()
+
+
+async def test_a_second_client_takes_over_only_when_told_to(autojump_clock, sit_down, arrive):
+    first = await sit_down()
+    second = await arrive(home=first.home)
+    await second.sees("already playing in another window")
+    await second.do("Ivan")
+    await second.sees("Lobby")
+    assert len(first.ui.scenes) == 1
+
+    third = await arrive(home=first.home)
+    third.click("Play here as Vesi")
+    await third.until(lambda: third.view and third.view.hand == first.view.hand)
+    await first.sees("You have connected from somewhere else")
+    await trio.sleep(120)
+    assert not third.ui.alert
+    assert "another window" in (await arrive(home=first.home)).screen
+    first.click("Play here again")
+    await third.sees("You have connected from somewhere else")
+
+
+async def test_the_host_frees_a_seat_for_its_owners_other_laptop(
+    autojump_clock, sit_down, network, arrive
+):
+    old, other = await sit_down("Vesi", "Ivan")
+    network.cut.add(old)
+    await other.sees("Vesi is away")
+    new = await arrive("Vesi", table=old.view.table)
+    await new.sees("ask the table's host to free it")
+    await other.do("remove vesi")
+    await new.enter()
+    await new.until(lambda: new.view and new.view.seat == 0)
+
+
+@pytest.mark.parametrize(
+    ("said", "complaint"),
+    [
+        ([b"HTTP/1.1 400 Bad Request\r\n\r\n"], "is not a Donka server"),
+        ([b"SSH-2.0-OpenSSH_9.2\r\n"], "is not a Donka server"),
+        ([], "is not a Donka server"),
+        ([b"\0\0\0\x09half"], "is not a Donka server"),
+        ([LOBBY], "is not a Donka server"),
+        ([GREETING | {"id": 7}], "is not a Donka server"),
+        ([GREETING | {"protocol": 0}], "too old"),
+        ([GREETING], "Cannot reach"),
+        (
+            [GREETING, {"type": "error", "code": "server_full", "message": "", "fatal": True}],
+            "full",
+        ),
+        (
+            [GREETING, {"type": "error", "code": "new", "message": "\x1b[2J{x}", "fatal": True}],
+            "{x}",
+        ),
+    ],
+)
+async def test_what_is_no_usable_server(autojump_clock, network, arrive, said, complaint):
+    network.listen(saying(*said))
+    me = await arrive()
+    await me.has_quit()
+    assert me.ending.failed
+    assert complaint in me.ending.words
+    assert me.ending.words.isprintable()
+
+
+async def test_a_later_server_is_understood(autojump_clock, network, arrive):
+    network.listen(saying(GREETING | {"protocol": 9}, {"type": "news"}, WELCOME, LOBBY | {"x": 1}))
+    assert "Fake · Lobby" in (await arrive()).screen
+
+
+async def test_the_servers_text_is_not_trusted(autojump_clock, network, arrive):
+    nasty = "A\x1b]0;title\x07\x1b[31m\u202e\n&B"
+    network.listen(saying(GREETING | {"name": nasty}, WELCOME, LOBBY | {"people": [nasty]}))
+    assert (await arrive()).screen.count("A&B") == 2
+
+
+ODD_VALUES = [None, 0, 1, 3, -1, 2**63, 1e308, -1e308, True, False, "", "QS", "x" * 600, [], ["QS"]]
+ODD_VALUES += ["waiting", "passing", "playing", "scored", "over", "none", [0, 1, 2, 3], [None] * 4]
+
+
+def mangled(message, randomness):
+    message = copy.deepcopy(message)
+    for _ in range(randomness.randint(1, 3)):
+        holder = message
+        while True:
+            key = randomness.choice(list(holder) if type(holder) is dict else range(len(holder)))
+            if not (
+                holder[key] and type(holder[key]) in (dict, list) and randomness.random() < 0.7
+            ):
+                break
+            holder = holder[key]
+        holder[key] = copy.deepcopy(randomness.choice(ODD_VALUES))
+    return message
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+async def test_views_that_make_no_sense_crash_nothing(
+    autojump_clock, serve, network, arrive, spoken
+):
+    """Takes a real game's updates and spoils them in ways that the codec cannot see."""
+    (peer,) = await (await serve()).table(rules={"target": 20})
+    await peer.play_until(lambda view: view["phase"] == "over")
+    updates = [each for each in peer.frames if each["type"] in ("table", "lobby")]
+    rare = [each for each in updates if each.get("view", {}).get("phase") != "playing"]
+    randomness, streams = random.Random(spoken), []
+
+    async def handle(stream):
+        streams.append(stream)
+        await stream.send_all(frame(GREETING) + frame(WELCOME) + frame(LOBBY))
+        async for _ in stream:
+            pass
+
+    network.listen(handle)
+    me = await arrive(spoken=spoken)
+    lines = itertools.cycle(["hand", "trick", "last", "gone", "scores", "table", "menu", "qs", ""])
+    shown = 0
+    while shown < 200:
+        message = mangled(randomness.choice(randomness.choice([updates, rare])), randomness)
+        with suppress(BadFrame):
+            if isinstance(decode_reply(message), replies.Table | replies.Lobby):
+                await streams[-1].send_all(frame(message))
+                await trio.sleep(0.5)
+                shown += bool(me.screen)
+                me.type(next(lines))
+                assert me.screen
+                me.ui.uncover()
+    assert me.ending is None

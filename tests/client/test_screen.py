@@ -1,0 +1,184 @@
+"""How pages look: in any window, on any terminal, with any name."""
+
+import pytest
+import trio
+from prompt_toolkit.output import ColorDepth
+
+from donka_client.glyphs import stand_ins
+from donka_client.page import Chart
+from donka_client.screen.canvas import clip, width_of, wrap
+from donka_client.screen.chart import draw_chart
+from donka_client.screen.theme import style_for
+from donka_client.text import commands
+from donka_client.text.cards import card_sign
+from donka_client.text.phrase import LANGUAGES
+from tests.support.positions import hands
+
+SIZES = [(46, 19), (60, 30), (80, 24), (110, 30), (140, 45)]
+LONGEST_NAMES = ["W" * 24, "Константин-Александъррр", "山田太郎" * 6]
+
+
+def cell_at(player, text, row=None):
+    """The place and style of the last cell where `text` begins."""
+    for y, cells in reversed(list(enumerate(player.canvas.rows))):
+        line = "".join(cell.char or " " for cell in cells)
+        if text in line and row in (None, y):
+            return line.index(text), y, cells[line.index(text)].style
+    raise AssertionError(f"no {text} in:\n{player.screen}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_longest_names_leave_every_card_and_score_in_sight(
+    autojump_clock, sit_down, language
+):
+    me, *others = await sit_down("Vesi", *LONGEST_NAMES, language=language)
+    async with trio.open_nursery() as nursery:
+        for other in others:
+            nursery.start_soon(other.play_until, lambda: False)
+        await me.play_until(lambda: me.view.deal == 2 and me.view.legal)
+        nursery.cancel_scope.cancel()
+    for me.size in SIZES:
+        assert all(width_of(line) == me.size[0] for line in me.screen.splitlines())
+        spots = {
+            spot.click.args[0] for spot in me.canvas.hotspots if getattr(spot.click, "args", 0)
+        }
+        assert spots >= set(me.view.hand)
+        assert all(spot.x + spot.width <= me.size[0] + 1 for spot in me.canvas.hotspots)
+        for place in me.page.felt.places:
+            assert f"({place.total})" in me.screen or f" {place.total} " in me.screen
+            assert place.card is None or card_sign(place.card) in me.screen
+        for cards in (me.view.passed, me.view.received):
+            assert me.t.cards(cards) in me.screen
+
+
+async def test_columns_line_up_whatever_the_script(autojump_clock, sit_down):
+    me, *_ = await sit_down("Vesi", "Ива\u0301н", "山田太郎", "A&B<b>")
+    assert "A&B<b>" in me.screen
+    for row in me.canvas.rows[2:6]:
+        assert [cell.char for cell in row[-9:]] == list(" 0     0 ")
+
+
+async def test_an_escape_sequence_in_chat_is_removed(autojump_clock, sit_down):
+    me, other = await sit_down("Vesi", "Ivan")
+    await other.do("say \x1b[2Jhi\x1b]0;x\x07 <i>{QS}</i>")
+    await me.sees("Ivan: hi <i>{QS}</i>")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_page_can_be_drawn_in_any_window(autojump_clock, sit_down, language):
+    me = await sit_down(form=["target 30"], language=language)
+    await me.play_to("over")
+    pages = ["look", "scores", "gone", "table", "chat", "help", "menu", "settings", "change"]
+    for word in [*pages, "history", "record", "leaderboard"]:
+        await me.do(word)
+        for me.size in [*SIZES, (20, 5), (1, 1)]:
+            lines = me.screen.split("\n")
+            assert (len(lines), {width_of(line) for line in lines}) == (me.size[1], {me.size[0]})
+            assert me.size[0] < 46 or not any("…" in line for line in lines), me.screen
+        me.ui.uncover()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_help_fits_one_screen_and_scrolls_in_a_small_one(autojump_clock, sit_down, language):
+    me = await sit_down(language=language)
+    me.controls.perform(commands.HELP)
+    assert "Ctrl-C" in me.screen and "▼" not in me.screen
+    me.size = (46, 19)
+    assert "Ctrl-C" not in me.screen and "▼" in me.screen
+    me.controls.scroll(100)
+    assert "Ctrl-C" in me.screen
+
+
+async def test_a_long_score_sheet_keeps_its_names_and_totals_in_sight(autojump_clock, sit_down):
+    me = await sit_down(form=["target 1000"])
+    me.size = (46, 19)
+    await me.play_until(lambda: me.view.deal == 14 and me.view.phase == "scored")
+    await me.sees("Score after deal 14")
+    assert all(text in me.screen for text in ("Boris", "deal 14", "Total", "Next deal"))
+    me.controls.scroll(-100)
+    assert "deal 1 " in me.screen
+
+
+async def test_cards_grow_with_the_window(autojump_clock, sit_down):
+    me = await sit_down()
+    heights = []
+    for me.size in [(46, 19), (80, 24), (110, 30), (140, 45)]:
+        heights.append(max(spot.height for spot in me.canvas.hotspots))
+    assert heights == sorted(set(heights))
+
+
+@pytest.mark.parametrize("size", [(46, 19), (80, 24)])
+async def test_without_colour_all_can_still_be_told_apart(autojump_clock, sit_down, size):
+    deal = hands("3C 4C AS", "2C", "KC", "5C")
+    me = await sit_down(form=["passing no"], coloured=False, server={"deals": [deal]})
+    me.size, style = size, style_for(ColorDepth.MONOCHROME)
+    rows = me.canvas.rows
+    spots = {spot.click.args[0]: spot for spot in me.canvas.hotspots if spot.height > 3}
+
+    def looks(card):
+        spot = spots[card]
+        cells = [rows[y][spot.x] for y in range(spot.y, spot.y + spot.height - 1)]
+        return [
+            (cell.char.strip("0123456789A"), style.get_attrs_for_style_str(cell.style).reverse)
+            for cell in cells
+        ]
+
+    cursor, playable, unplayable = looks("3C"), looks("4C"), looks("AS")
+    assert cursor != playable != unplayable != cursor
+    assert me.screen.count("★") == me.screen.count("▲") == 1
+
+
+@pytest.mark.parametrize("depth", [ColorDepth.ANSI_COLORS_ONLY, ColorDepth.DEFAULT])
+async def test_every_cell_has_its_own_ink_and_ground(autojump_clock, sit_down, depth):
+    """So a light theme looks as a dark one does."""
+    me, style = await sit_down(), style_for(depth)
+    await me.play_until(lambda: me.view.tricks and me.view.legal)
+    for word in ("look", "menu", "help"):
+        await me.do(word)
+        for used in {cell.style for row in me.canvas.rows for cell in row}:
+            attrs = style.get_attrs_for_style_str(used)
+            assert attrs.color and attrs.bgcolor and attrs.color != attrs.bgcolor, used
+
+
+@pytest.mark.parametrize(("four_colours", "inks"), [(False, 2), (True, 4)])
+async def test_decks(autojump_clock, sit_down, four_colours, inks):
+    me = await sit_down(four_colours=four_colours, server={"deals": [hands("AC AD AS AH")]})
+    styles = [cell_at(me, f"A{sign}")[2] for sign in "♣♦♠♥"]
+    colours = {style_for(ColorDepth.DEFAULT).get_attrs_for_style_str(s).color for s in styles}
+    assert len(colours) == inks
+
+
+async def test_every_sign_drawn_has_a_stand_in(autojump_clock, sit_down):
+    me = await sit_down(form=["target 30"])
+    drawn = set()
+
+    def look():
+        if len(me.view.tricks) in (0, 13):
+            for me.size in (SIZES[0], SIZES[-1]):
+                drawn.update(me.screen)
+        return me.view.phase == "over" and not me.page.felt
+
+    await me.play_until(look)
+    assert {sign for sign in drawn if not sign.isascii()} <= set(stand_ins("ascii", "xterm"))
+    for encoding in ("ascii", "cp437"):
+        "".join(stand_ins(encoding, "xterm").values()).encode(encoding)
+    assert stand_ins("utf-8", "xterm") == {}
+    assert stand_ins("utf-8", "linux")["╭"] == "┌"
+
+
+def test_a_chart_draws_each_line_to_its_name():
+    canvas = draw_chart(Chart("Totals", [("Up", [0, 4]), ("Flat", [0, 0, 0])]), 12, 6)
+    assert ["".join(cell.char for cell in row).rstrip() for row in canvas.rows] == [
+        "Totals",
+        "4 ┤   ╭ Up",
+        "  │  ╭╯",
+        "2 ┤ ╭╯",
+        "  │╭╯",
+        "0 ┤╯─── Flat",
+    ]
+
+
+def test_text_is_measured_in_cells():
+    assert clip("山田太郎", 6) == "山田…"
+    assert wrap("山田太郎 a", 5) == ("山田", "太郎", "a")
+    assert wrap("to 100 · no passing", 12) == ("to 100", "no passing")

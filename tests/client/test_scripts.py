@@ -1,0 +1,77 @@
+"""The installed command with pipes for input and output."""
+
+import subprocess
+
+import pytest
+
+from donka_server.pbn import write_deal
+from tests.client.home import environment
+from tests.support.positions import MOON
+from tests.support.servers import command
+
+
+def run(home, *flags, script=b"", **variables):
+    done = subprocess.run(
+        [command("donka-client"), *flags],
+        input=script,
+        capture_output=True,
+        env=environment(home, **variables),
+        cwd=home,
+        timeout=120,
+    )
+    assert b"Traceback" not in done.stderr and b"\x1b" not in done.stdout
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding", "script", "told"),
+    [
+        (
+            "C.UTF-8",
+            "utf-8",
+            "new\npassing no\ntarget 26\n\nscores\nexport",
+            [
+                "You led the two of clubs.",
+                "You shot the moon!",
+                "won the game with 0 points",
+                ".pbn",
+            ],
+        ),
+        (
+            "bg_BG.UTF-8",
+            "utf-16",
+            "карти\r\nнова\r\nпредаване не\r\nдо 26\r\n\r\n",
+            ["спатия: двойка, тройка", "Ти стреля по луната!", "Ти спечели играта с 0 точки!"],
+        ),
+    ],
+)
+def test_a_script_plays_a_whole_game_and_its_end_quits(tmp_path, locale, encoding, script, told):
+    (tmp_path / "deals").write_text(write_deal(MOON))
+    flags = ("--solo", "--deals", "deals")
+    status, output, _ = run(tmp_path, *flags, script=script.encode(encoding), LANG=locale)
+    assert status == 0
+    assert [line for line in told if line not in output] == [], output
+
+
+def test_a_home_that_cannot_be_written_never_stops_a_game(tmp_path):
+    (tmp_path / "file").write_text("")
+    status, output, _ = run(tmp_path, "--solo", "--name", "Ana", HOME=str(tmp_path / "file"))
+    assert status == 0
+    assert "Choose three cards" in output
+    assert "will be forgotten" in output and "temporary" in output
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (["--solo", "--name", "x" * 200], "1 to 24 characters"),
+        (["--solo", "127.0.0.1"], "takes no HOST"),
+        (["127.0.0.1", "--deals", "file"], "--deals goes with --solo"),
+        (["127.0.0.1:port"], "is no address"),
+        (["--solo", "--deals", "missing.pbn"], "missing.pbn"),
+    ],
+)
+def test_a_bad_command_line_is_one_line_that_names_the_cause(tmp_path, flags, complaint):
+    status, _, error = run(tmp_path, *flags)
+    assert status != 0
+    assert complaint in error and error.count("\n") == 1

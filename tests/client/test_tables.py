@@ -1,0 +1,239 @@
+"""The start screen, the lobby, the form, and who sits where."""
+
+from dataclasses import replace
+
+import trio
+
+from donka_client.net.address import Address
+from donka_client.text import commands
+from donka_protocol.rules import Rules
+
+
+async def test_the_start_screen_keeps_looking_and_chooses_the_first_server(
+    autojump_clock, serve, network, arrive
+):
+    me = await arrive(None, to=None)
+    await me.sees("check their firewall, macOS's Local Network permission")
+    assert "guest Wi-Fi" in " ".join(me.screen.split())
+    network.attach(await serve(name="Kitchen"), announce=True)
+    await me.sees("► 1 Join Kitchen", patience=1)
+    await me.enter()
+    await me.sees("What is your name?")
+    await me.do("език")
+    await me.sees("Как се казваш?")
+    await me.do("Веси")
+    await me.sees("Kitchen · Фоайе")
+    assert (me.settings.now.name, me.settings.now.language) == ("Веси", "bg")
+
+
+async def test_the_first_name_offered_is_the_logins(
+    autojump_clock, serve, network, arrive, monkeypatch
+):
+    monkeypatch.setenv("LOGNAME", "rada")
+    network.attach(await serve())
+    me = await arrive(None)
+    await me.do("x" * 200)
+    assert "1 to 24 characters" in me.screen
+    await me.enter()
+    await me.sees("Lobby")
+    assert me.page.corner == "rada"
+
+
+async def test_a_server_used_before_is_listed_without_multicast(
+    autojump_clock, serve, network, arrive
+):
+    network.attach(await serve(name="Kitchen"))
+    me = await arrive(to=None)
+    await me.do("address", "10.0.0.7")
+    await me.sees("Cannot reach a server at 10.0.0.7")
+    await me.do("10.0.0.1")
+    await me.sees("Lobby")
+    await me.do("home")
+    await me.sees("Join Kitchen", patience=1)
+
+
+async def test_a_server_with_a_vpn_address_first_is_listed_once(
+    autojump_clock, serve, network, arrive
+):
+    server = await serve(name="Kitchen")
+    network.announced.append(Address("10.8.0.1"))
+    network.attach(server, announce=True)
+    network.attach(server, "10.0.1.1", announce=True)
+    me = await arrive(to=None)
+    await trio.sleep(10)
+    assert me.screen.count("Kitchen") == 1
+    await me.enter()
+    await me.sees("Lobby")
+
+
+async def test_a_killed_server_is_not_offered(autojump_clock, serve, network, arrive):
+    network.attach(await serve(name="Kitchen"), announce=True)
+    me = await arrive(to=None)
+    await me.sees("Kitchen")
+    network.unplug()
+    await me.until(lambda: "Kitchen" not in me.screen, patience=6)
+
+
+async def test_a_password_is_asked_for_once(autojump_clock, serve, network, arrive):
+    network.attach(await serve(password="тайна"))
+    me = await arrive()
+    await trio.sleep(100)
+    me.type("guess")
+    await me.sees("That password is wrong")
+    me.type("тайна")
+    await me.sees("Lobby")
+    await me.do("quit")
+    await me.has_quit()
+    assert "Lobby" in (await arrive(home=me.home)).screen
+
+
+async def test_the_lobby_names_people_and_rules_and_enter_joins(autojump_clock, sit_down, arrive):
+    host = await sit_down(form=["jack yes", "bots hard", "name Lunch"], start=False)
+    await arrive("Rada")
+    me = await arrive("Ivan")
+    for text in ("not yet seated: Rada", "Join Lunch", "hard bots", "J♦ counts -10"):
+        await me.sees(text)
+    await me.enter()
+    await me.sees("Vesi is the host")
+    await host.sees("Start with 2 bots")
+
+
+async def test_the_form_sets_everything_and_the_host_can_change_it(autojump_clock, sit_down):
+    form = ["seat 3", "bots easy", "hints yes", "latecomers no", "target 42", "passing no"]
+    form += ["queen yes", "first yes", "jack yes", "moon subtract"]
+    host, guest = await sit_down("Vesi", "Ivan", form=form, start=False)
+    rules, view = Rules(42, False, True, True, True, "subtract"), host.view
+    assert (view.seat, view.bots, view.hints, view.latecomers) == (2, "easy", True, False)
+    assert view.rules == rules
+
+    await guest.do("change")
+    assert "Only the host" in guest.screen
+    await host.do("change", "target 0")
+    assert "from 1 to 1000" in host.screen
+    host.click("◄ 42")
+    host.click("Save")
+    await guest.until(lambda: guest.view.rules == replace(rules, target=25))
+
+
+async def test_two_who_make_a_table_at_once_are_told(autojump_clock, serve, network, arrive):
+    network.attach(await serve())
+    first, second = await arrive("Vesi"), await arrive("Ivan")
+    await second.do("new")
+    await first.do("new", "ok")
+    await second.sees("Join Vesi")
+    await second.do("join")
+    await second.sees("Vesi is the host")
+
+
+async def test_an_unknown_table_leaves_me_in_the_lobby(autojump_clock, serve, network, arrive):
+    network.attach(await serve())
+    me = await arrive(table="zz9")
+    assert "There is no such table" in me.screen
+    assert "Lobby" in me.screen
+
+
+async def test_when_the_host_shuts_the_laptop_another_can_start(autojump_clock, sit_down, network):
+    host, guest = await sit_down("Vesi", "Ivan", start=False)
+    network.cut.add(host)
+    await guest.sees("Start with")
+    await guest.enter()
+    await guest.sees("Choose three cards")
+
+
+async def test_a_latecomer_takes_a_bots_seat(autojump_clock, sit_down, arrive):
+    host = await sit_down()
+    me = await arrive("Ivan")
+    me.click("Join Vesi")
+    await host.sees("Ivan sat down")
+    await me.until(lambda: me.view and me.view.hand)
+
+
+async def test_the_host_calls_the_last_deal(autojump_clock, sit_down):
+    me = await sit_down()
+    await me.do("final")
+    await me.enter()
+    await me.sees("The host called the last deal")
+    await me.play_to("over")
+    assert max(me.view.totals) < 100
+
+
+async def test_quitting_mid_game_asks_about_the_seat(autojump_clock, sit_down, arrive):
+    keeper, giver, stayer = await sit_down("Vesi", "Ivan", "Rada")
+    hand = keeper.view.hand
+    for player, answer in ((stayer, "Stay"), (keeper, "Keep my seat"), (giver, "Give it to a bot")):
+        await player.do("quit")
+        player.click(answer)
+    await stayer.sees("Vesi is away")
+    await stayer.sees("Ivan left the table")
+    await keeper.has_quit()
+    assert "Your game is saved" in keeper.ending.words
+    assert (await arrive(home=keeper.home)).view.hand == hand
+
+
+async def test_ctrl_c_twice_quits_and_keeps_the_seat(autojump_clock, sit_down):
+    me, other = await sit_down("Vesi", "Ivan")
+    me.controls.perform(commands.QUIT)
+    me.controls.perform(commands.QUIT)
+    await me.has_quit()
+    await other.sees("Vesi is away")
+
+
+async def test_quitting_a_finished_game_leaves_the_table(autojump_clock, sit_down):
+    me, other = await sit_down("Vesi", "Ivan", form=["target 1"])
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(me.play_to, "over")
+        nursery.start_soon(other.play_to, "over")
+    me.type("quit")
+    await me.has_quit()
+    await other.sees("Vesi left the table")
+    assert "Vesi" in other.page.blocks[1].header, "the sheet still names who played"
+
+
+async def test_yesterdays_game_and_a_new_one_are_both_offered(autojump_clock, sit_down, arrive):
+    me = await sit_down()
+    table, hand = me.view.table, me.view.hand
+    await me.do("quit", "quit")
+    await me.has_quit()
+    await trio.sleep(3600)
+    me = await arrive(home=me.home)
+    await me.sees("You have an unfinished game here")
+    me.click("play another")
+    await me.sees("Lobby")
+    await me.do("new", "ok", "start")
+    assert me.view.table != table
+    await me.do("lobby", f"join {table}")
+    assert me.view.hand == hand
+
+
+async def test_a_bot_for_the_only_person_stops_at_the_sheet(autojump_clock, sit_down):
+    me = await sit_down()
+    await me.do("away")
+    await trio.sleep(600)
+    assert me.page.title == "Score after deal 1"
+    await me.enter()
+    await me.sees("► Next deal")
+
+
+async def test_a_player_who_walks_away_can_be_stood_in_for_and_return(autojump_clock, sit_down):
+    me, idler = await sit_down("Vesi", "Ivan")
+    await me.do(me.t.cards(me.view.hand[:3]), "bot ivan")
+    assert "too soon" in me.screen
+    me.controls.sideways(1)
+    assert "Waiting for Ivan" in me.screen
+    await me.sees("Let a bot play for Ivan", patience=61)
+    me.click("Let a bot play for Ivan")
+    await idler.sees("A bot plays for you")
+    await idler.do("resume")
+    await me.until(lambda: not me.view.players[1].stand_in)
+
+
+async def test_the_menu_reaches_everything_by_mouse(autojump_clock, sit_down):
+    me = await sit_down()
+    me.click("Esc menu")
+    me.click("Settings")
+    me.click("Deck")
+    me.click("Speed")
+    assert (me.settings.now.four_colours, me.settings.now.speed) == (True, "slow")
+    me.click("Language")
+    me.click("Назад")
+    assert "Избери три карти" in me.screen

@@ -1,0 +1,279 @@
+"""The installed command on a real pseudo-terminal."""
+
+import re
+import signal
+import socket
+import sys
+import time
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("there are no pseudo-terminals", allow_module_level=True)
+
+import termios
+
+from donka_server.pbn import write_deal
+from tests.client.terminal import OFFLINE_CLIENT, PATIENCE, Terminal
+from tests.support.positions import hands
+from tests.support.servers import ServerProcess
+
+RIGHT, ESC, CTRL_C, CTRL_U, F3 = "\x1b[C", "\x1b", "\x03", "\x15", "\x1bOR"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    (folder / "deals").write_text(write_deal(hands("2C 3C 4C AS", "AC")))
+    with ServerProcess(folder / "data", "--deals", folder / "deals") as server:
+        yield server
+
+
+@pytest.fixture
+def seated(server, tmp_path):
+    """A client that has started a game, and is asked to pass."""
+    terminals = []
+
+    def seated(**options):
+        me = Terminal(tmp_path, server.address, "--name", f"P{time.monotonic_ns()}", **options)
+        terminals.append(me)
+        for seen in ("Make a table", "Open the table", "Start with 3 bots"):
+            me.sees(seen)
+            me.press("\r")
+        me.sees("Choose three cards")
+        return me
+
+    yield seated
+    for terminal in terminals:
+        terminal.process.close(force=True)
+
+
+def assert_left_as_found(me):
+    for mode in ("1049", "1000", "1003", "1006", "2004"):
+        assert me.output.rfind(f"?{mode}l".encode()) > me.output.rfind(f"?{mode}h".encode())
+    assert me.output.rfind(b"?25h") > me.output.rfind(b"?25l")
+    assert b"\x1b[23;0t" in me.output
+    local_modes = termios.tcgetattr(me.process.child_fd)[3]
+    assert local_modes & termios.ECHO and local_modes & termios.ICANON
+
+
+def test_two_people_play_a_whole_game_one_by_keys_and_one_in_plain_bulgarian(server, tmp_path):
+    with Terminal(tmp_path / "ana", server.address, "--name", "Ana") as ana:
+        ana.sees("Make a table")
+        ana.type("speed instant\rnew")
+        ana.sees("Open the table")
+        ana.type("target 20\r")
+        ana.sees("Start with 3 bots")
+        table = re.search(r"table (\w+) *$", ana.emulator.display[0])[1]
+        flags = ("--name", "Боян", "--join", table, "--plain", "--lang", "bg")
+        with Terminal(tmp_path / "boyan", server.address, *flags, size=(400, 24)) as boyan:
+            ana.sees("Start with 2 bots")
+            boyan.type("скорост мигновена")
+            ana.press("\r")
+            answered, deadline = 0, time.monotonic() + PATIENCE
+            while "won the game" not in ana.screen:
+                assert time.monotonic() < deadline, ana.screen + boyan.screen
+                ana.read(0.01), boyan.read(0.01)
+                play_by_keys(ana)
+                answered = play_by_words(boyan, answered)
+            boyan.sees("спечели играта")
+            assert b"\x1b" not in boyan.output
+            assert b"\a" in boyan.output and b"Your turn - Donka" in ana.output
+            boyan.press("\x04")
+            assert boyan.exit_status() == 0
+        ana.sees("Боян left the table")
+        ana.press(CTRL_C)
+        assert ana.exit_status() == 0
+        assert_left_as_found(ana)
+
+
+def play_by_keys(me):
+    if "Choose three cards" in me.screen:
+        me.press(f" {RIGHT} {RIGHT} \r")
+        me.until(lambda: "Choose three cards" not in me.screen)
+    elif "Next deal" in me.screen:
+        me.click("Next deal")
+        me.read(0.2)
+    elif "Your turn" in me.screen:
+        me.press(RIGHT + "\r")
+        me.read(0.2)
+
+
+def play_by_words(me, answered):
+    """Answers the latest question printed after `answered`, and returns how far it has read."""
+    text = me.output.decode(errors="ignore")
+    new = text[answered:]
+    offered = re.findall(r"(?:Твоите карти|Можеш да играеш): (.*)\.", new)
+    if "Следващ рунд" in new:
+        me.type("напред")
+    elif offered and ("Твой ред е" in new or "Избери три карти" in new):
+        suits = [part.split(": ") for part in offered[-1].split("; ")]
+        cards = [f"{rank} {suit}" for suit, ranks in suits for rank in ranks.split(", ")]
+        me.type(", ".join(cards[: 3 if "Избери три карти" in new else 1]))
+    else:
+        return answered
+    return len(text)
+
+
+def test_solo_asks_nothing_goes_on_where_it_was_and_leaves_no_server(tmp_path):
+    (tmp_path / "deals").write_text(write_deal(hands("2C 3C 4C AS", "AC")))
+    with Terminal(tmp_path, "--solo", "--deals", "deals") as me:
+        me.sees("Choose three cards")
+        me.type("3c 4c as")
+        me.sees("Your turn: lead the 2♣")
+        with Terminal(tmp_path, "--solo") as second:
+            second.sees("This game is temporary")
+            second.press(CTRL_C)
+            assert second.exit_status() == 0
+        me.process.kill(signal.SIGKILL)
+        me.exit_status()
+    wait_for_server_to_end(tmp_path)
+
+    with Terminal(tmp_path, "--solo", "--name", "Vesi") as me:
+        me.sees("Your turn: lead the 2♣")
+        assert "3♣ 4♣ A♠" in me.screen and "temporary" not in me.screen
+        me.press(ESC)
+        me.click("New game")
+        me.sees("Deal the cards")
+        me.type("bots hard\rtarget 50\r")
+        me.sees("game to 50")
+        me.type("table")
+        me.sees("hard bots")
+        me.type("quit")
+        assert me.exit_status() == 0
+        assert "Your game is saved" in me.screen
+
+
+def wait_for_server_to_end(home):
+    """A database that is closed cleanly has no write-ahead log."""
+    deadline = time.monotonic() + PATIENCE
+    assert list(home.rglob("solo"))
+    while list(home.rglob("*-wal")):
+        assert time.monotonic() < deadline, "the server outlived its client"
+        time.sleep(0.05)
+
+
+def test_hosting_needs_no_second_terminal_and_asks_before_it_ends(tmp_path):
+    with Terminal(tmp_path / "host", program=OFFLINE_CLIENT) as host:
+        host.click("Host a game")
+        host.click("Continue as vesi")
+        host.sees("If your firewall asks")
+        address = re.search(r"donka-client (127\S+)", host.screen)[1]
+        with Terminal(tmp_path / "guest", address, "--name", "Ivan") as guest:
+            host.until(lambda: "Ivan" in host.screen and "firewall" not in host.screen)
+            for seen in ("Make a table", "Open the table", "Start with 3 bots"):
+                guest.click(seen)
+            guest.sees("Choose three cards")
+            host.press(CTRL_C)
+            host.sees("Still playing: Ivan")
+            host.click("Stop hosting")
+            assert host.exit_status() == 0
+            guest.sees("Reconnecting")
+            guest.press(CTRL_C)
+            assert guest.exit_status() == 0
+    with Terminal(tmp_path / "host", program=OFFLINE_CLIENT) as host:
+        host.click("Host a game")
+        host.sees("If your firewall asks")
+        address = re.search(r"donka-client (127\S+)", host.screen)[1]
+        with Terminal(tmp_path / "guest", address) as guest:
+            guest.sees("You have an unfinished game")
+
+
+def test_keys_mouse_and_resizing(seated):
+    me = seated(size=(46, 19))
+    me.press("?")
+    me.sees("Help and rules")
+    me.press(ESC)
+    me.sees("Choose three cards")
+    me.press(F3)
+    me.sees("Score sheet")
+    me.click("Back")
+    me.sees("Choose three cards")
+    me.press(f"nonsense{CTRL_U}{RIGHT} {RIGHT} ")
+    me.resize(30, 8)
+    me.sees("46×19")
+    me.resize(80, 24)
+    me.click("A♠")
+    me.sees("Enter passes 3♣ 4♣ A♠")
+    me.press("\x1b[200~say a\nb\x1b[201~\r")
+    me.sees(": a b")
+    me.resize(20, 5)
+    me.sees("Ctrl-C quits")
+    me.press(CTRL_C)
+    me.sees("Ctrl-C again")
+    me.press(CTRL_C)
+    assert me.exit_status() == 0
+    assert_left_as_found(me)
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_leaves_the_terminal_as_it_was(seated, name):
+    me = seated()
+    me.process.kill(getattr(signal, name))
+    assert me.exit_status() == 0
+    assert_left_as_found(me)
+
+
+def test_a_closed_terminal_ends_the_client(seated, tmp_path):
+    me = seated()
+    me.process.ptyproc.fileobj.close()
+    deadline = time.monotonic() + PATIENCE
+    while me.process.isalive():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert not list(tmp_path.rglob("*crash*"))
+
+
+def test_a_fault_of_our_own_is_a_sentence_and_a_log(server, tmp_path):
+    sabotage = "from donka_client import ui, cli; ui.Ui.escape = None; raise SystemExit(cli.main())"
+    program = [sys.executable, "-c", sabotage]
+    with Terminal(tmp_path, server.address, "--name", "Fault", program=program) as me:
+        me.sees("Lobby")
+        me.press(ESC)
+        assert me.exit_status() == 1
+        assert "met a fault of its own" in me.screen
+        assert_left_as_found(me)
+    assert "TypeError" in next(tmp_path.rglob("*crash.log")).read_text()
+
+
+def test_no_color_is_obeyed(seated):
+    assert not re.search(
+        rb"\x1b\[[\d;]*\b(3[0-8]|4[0-8]|9\d)(;[\d;]*)?m", seated(NO_COLOR="1").output
+    )
+
+
+def test_the_linux_console_gets_only_its_own_glyphs_and_colours(seated):
+    me = seated(TERM="linux")
+    me.type("3c 4c as")
+    me.sees("Your turn")
+    assert "2♣" in me.screen
+    assert not set(me.output.decode()) & set("╭╌╎★…")
+    assert b"38;5" not in me.output
+
+
+def test_output_that_cannot_encode_a_spade_gets_letters(seated):
+    me = seated(PYTHONIOENCODING="ascii", LANGUAGE="bg")
+    assert "AS" in me.screen
+    assert me.output.isascii() and me.screen.count("?") == 1
+
+
+def test_a_dumb_terminal_gets_plain_lines_and_hides_a_password(tmp_path):
+    with (
+        ServerProcess(tmp_path / "data", "--password", "sesame") as server,
+        Terminal(tmp_path, server.address, "--name", "Ana", TERM="dumb") as me,
+    ):
+        me.sees("What is the password")
+        me.type("sesame")
+        me.sees("Make a table")
+        me.press(CTRL_C)
+        assert me.exit_status() == 0
+        assert b"\x1b" not in me.output and b"sesame" not in me.output
+        assert termios.tcgetattr(me.process.child_fd)[3] & termios.ECHO
+
+
+def test_an_unreachable_server_is_a_sentence(tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with Terminal(tmp_path, f"127.0.0.1:{unused.getsockname()[1]}", "--name", "Ana") as me:
+            assert me.exit_status() == 1
+            assert b"Check that donka-server is running there" in me.output

@@ -1,0 +1,136 @@
+import re
+import string
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import donka_client
+from donka_client.text import cards, coach, commands, errors, manual, places, play, usage
+from donka_client.text.cards import parse_cards
+from donka_client.text.phrase import LANGUAGES, Command, Phrase
+from donka_client.text.words import Words, system_language
+from donka_protocol.cards import DECK
+from donka_protocol.coaching import Measure, ReasonCode
+from donka_protocol.errors import Code
+from donka_protocol.records import Mark
+from donka_protocol.rules import LEVELS
+
+CATALOGUES = (cards, coach, commands, errors, manual, places, play, usage)
+
+
+def phrases_in(value):
+    if isinstance(value, Phrase):
+        yield value
+    elif isinstance(value, dict | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from phrases_in(item)
+
+
+PHRASES = {
+    phrase
+    for module in CATALOGUES
+    for name, value in vars(module).items()
+    if name.isupper()
+    for phrase in phrases_in(value)
+}
+
+
+def fields(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+
+def test_every_phrase_is_translated_with_the_same_blanks():
+    assert len(PHRASES) > 400
+    for phrase in PHRASES:
+        assert fields(phrase.en) == fields(phrase.bg), phrase
+        if re.search("[a-z]{3}", re.sub(r"\{\w*\}|\{\w+:", "", phrase.en)):
+            assert re.search("[а-яА-Я]", phrase.bg), phrase
+
+
+def test_no_bulgarian_word_has_a_latin_look_alike_in_it():
+    for phrase in PHRASES:
+        assert not re.search("[а-я][a-z]|[a-z][а-я]", phrase.bg, re.IGNORECASE), phrase
+
+
+def test_everything_that_a_server_names_has_a_phrase():
+    assert set(errors.REFUSALS) == set(Code)
+    assert set(coach.REASONS) == set(get_args(ReasonCode))
+    assert set(coach.MARKS) == set(get_args(Mark))
+    assert set(coach.LOSSES) == set(coach.COSTS) == set(get_args(Measure))
+    assert set(places.LEVELS) == set(LEVELS)
+
+
+def test_every_phrase_is_used():
+    source = "".join(p.read_text("utf-8") for p in Path(donka_client.__file__).parent.rglob("*.py"))
+    unused = [
+        f"{module.__name__}.{name}"
+        for module in CATALOGUES[1:]
+        for name, value in vars(module).items()
+        if name.isupper() and list(phrases_in(value))
+        if not re.search(rf"{module.__name__.split('.')[-1]}\.{name}\b", source)
+    ]
+    assert unused == []
+
+
+def test_bulgarian_keeps_to_the_terms_of_the_game():
+    for phrase in PHRASES:
+        assert not re.search(r"\b(пас|взел|взела|вие|вашия)\b", phrase.bg, re.IGNORECASE), phrase
+
+
+def test_no_command_word_is_also_a_card():
+    for command in commands.ALL:
+        assert isinstance(command, Command)
+        assert not any(parse_cards(word) for words in command.words for word in words.split())
+
+
+@pytest.mark.parametrize(
+    ("points", "english", "bulgarian"),
+    [(1, "1 point", "1 точка"), (2, "2 points", "2 точки"), (21, "21 points", "21 точки")],
+)
+def test_plurals(points, english, bulgarian):
+    assert Words("en")(coach.POINTS, n=points) == english
+    assert Words("bg")(coach.POINTS, n=points) == bulgarian
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((typed, "QS") for typed in ("qs", "QS", "Qs", "q♠", "Q ♠️", "queen of spades", "дпи")),
+        *((typed, "QS") for typed in ("дама пика", "ДАМА ПИКА", "„дама пика“", "д♠", "q пика")),
+        *((typed, "TH") for typed in ("10h", "th", "10♥", "10ку", "десетка купа", "ten hearts")),
+        ("qs ah kh", "QS AH KH"),
+        ("qs,ah, kh", "QS AH KH"),
+        ("дама пика, асо купа и поп каро", "QS AH KD"),
+        ("ппи аку всп 2ка", "KS AH JC 2D"),
+        *((typed, "") for typed in ("", "q", "1s", "11h", "qs please", "дк", "hint", "10")),
+    ],
+)
+def test_typed_cards(typed, meant):
+    assert parse_cards(typed) == tuple(meant.split())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("spoken", [True, False])
+def test_any_card_can_be_typed_as_it_is_shown(language, spoken):
+    assert parse_cards(Words(language, spoken=spoken).cards(DECK)) == DECK
+
+
+def test_only_a_bots_name_is_translated():
+    assert Words("bg").name("Mira", is_bot=True) == "Мира"
+    assert Words("bg").name("Mira", is_bot=False) == "Mira"
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "bg_BG.UTF-8"}, "bg"),
+        ({"LANG": "bg_BG.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "bg:en"}, "bg"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_locale_picks_the_language(monkeypatch, variables, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert system_language() == language
