@@ -1,16 +1,20 @@
 """Messages to frames and back: a 4-byte big-endian length, then one msgpack map."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 import msgpack
 
 from donka_protocol import schema
 from donka_protocol.errors import Code, Refusal
+from donka_protocol.events import Event
 from donka_protocol.limits import MAX_NESTING, MAX_REPLY_BYTES, MAX_REQUEST_BYTES
-from donka_protocol.replies import ANY_REPLY, Reply
+from donka_protocol.replies import ANY_REPLY, Reply, Table
 from donka_protocol.requests import ANY_REQUEST, Request
+from donka_protocol.views import OwnView, View
 
 _HEADER_BYTES = 4
+_OWN_FIELDS = tuple(OwnView.__annotations__)
 _SCALARS = frozenset({str, bytes, int, float, bool, type(None)})
 
 # Making a packer costs more than packing a view, so one is shared: `encode` is not thread-safe.
@@ -25,7 +29,29 @@ class BadFrame(Refusal):
 
 
 def encode(message: Request | Reply) -> bytes:
-    payload: bytes = _packer.pack(message)
+    return _framed(_packer.pack(message))
+
+
+class UpdateEncoder:
+    """Makes one change's `table` frames. What all viewers share is packed once, not for each."""
+
+    def __init__(self, public: View, events: Sequence[Event]) -> None:
+        shared = dict(vars(public))
+        self._spectators_part = {field: shared.pop(field) for field in _OWN_FIELDS}
+        # A map is a count and then its pairs, so its last pairs can be left for later.
+        whole = {"type": Table.tag, "events": events, "view": shared | self._spectators_part}
+        self._start: bytes = _packer.pack(whole).removesuffix(_pairs(self._spectators_part))
+
+    def frame(self, own: OwnView | None) -> bytes:
+        return _framed(self._start + _pairs(self._spectators_part if own is None else own))
+
+
+def _pairs(small_map: Mapping[str, object]) -> bytes:
+    packed: bytes = _packer.pack(small_map)
+    return packed[1:]  # the count of up to 15 pairs is one byte
+
+
+def _framed(payload: bytes) -> bytes:
     return len(payload).to_bytes(_HEADER_BYTES) + payload
 
 

@@ -1,7 +1,7 @@
 """All that one viewer may know: of a game, of a table, of the lobby."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.rules import Level, Rules
@@ -77,6 +77,17 @@ class GameView:
     legal: Annotated[Cards, Between(0, 13)] = ()
     passed: Annotated[Cards, Between(0, 3)] = ()
     received: Annotated[Cards, Between(0, 3)] = ()
+
+
+class OwnView(TypedDict):
+    """The fields of a `GameView` that differ from one viewer to the next."""
+
+    seat: Seat
+    hand: Cards
+    legal: Cards
+    passed: Cards
+    received: Cards
+    decided: bool
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -69,7 +69,10 @@ def _report(**fields: object) -> None:
 
 
 def _wait_for_end_of_input() -> None:
-    while os.read(sys.stdin.fileno(), 1024):
+    # On Windows, a worker that inherited the input would hang at start while it is being read.
+    from_parent = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    while os.read(from_parent, 1024):
         pass
 
 

@@ -1,7 +1,6 @@
 """The log: one line an event, written by a thread so that a stuck terminal cannot stop a game."""
 
 import logging
-import os
 import queue
 import threading
 import traceback
@@ -44,9 +43,11 @@ class _Backlog(logging.Handler):
             self.lines.put_nowait(line)
 
     def write_to(self, descriptor: int) -> None:
-        while (line := self.lines.get()) is not None:
-            with suppress(OSError):
-                os.write(descriptor, f"{line}\n".encode())
+        # Unbuffered, so that a blocked write holds no lock that the exit would wait for.
+        with open(descriptor, "wb", buffering=0, closefd=False) as file:
+            while (line := self.lines.get()) is not None:
+                with suppress(OSError):
+                    file.write(f"{line}\n".encode())
 
 
 @contextmanager

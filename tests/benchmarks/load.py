@@ -45,7 +45,7 @@ class Line:
         assert data, "the server hung up"
         self.buffer += data
         while len(self.buffer) >= (end := 4 + int.from_bytes(self.buffer[:4])):
-            if b"\xa4pong" not in self.buffer[:12]:
+            if b"\xa4pong" not in self.buffer[:16]:
                 self.latest = self.buffer[4:end]
                 self.frames, self.bytes = self.frames + 1, self.bytes + end
             del self.buffer[:end]
@@ -69,7 +69,7 @@ def introduce(port, name):
 def ask(line, request):
     line.socket.sendall(frame(request))
     line.latest = b""
-    while b"\xa5table\xa4view" not in line.latest[:20]:
+    while b"\xa4type\xa5table" not in line.latest[:16]:
         line.read()
 
 

@@ -1,5 +1,6 @@
 import random
 import tracemalloc
+from dataclasses import replace
 
 import msgpack
 import pytest
@@ -10,7 +11,7 @@ from donka_protocol.codec import BadFrame, FrameReader
 from donka_protocol.errors import Refusal
 from donka_protocol.rules import Rules
 from donka_protocol.text import clean, is_blank, name_key
-from donka_protocol.views import TakenTrick, Trick, View
+from donka_protocol.views import OwnView, TakenTrick, Trick, View
 from tests.support.peer import frame
 from tests.support.positions import cards
 
@@ -53,6 +54,14 @@ def test_messages_survive_the_wire_cut_anywhere():
             got.append(codec.decode_reply(message))
     assert got == [UPDATE, replies.Pong({"a": [b"1"]})]
     assert got[0].view.trick.cards[0].rank == 12
+
+
+def test_an_update_packed_in_parts_is_the_update():
+    own = OwnView(seat=1, hand=cards("AS 2H"), legal=(), passed=(), received=(), decided=True)
+    encoder = codec.UpdateEncoder(UPDATE.view, UPDATE.events)
+    for part, view in [(None, UPDATE.view), (own, replace(UPDATE.view, **own))]:
+        message = read(encoder.frame(part), FrameReader.for_replies)
+        assert codec.decode_reply(message) == replace(UPDATE, view=view)
 
 
 def test_a_request_is_a_plain_map_whose_type_names_it():

@@ -168,22 +168,22 @@ async def test_a_file_of_format_1_opens_whole(serve, tmp_path):
     (tmp_path / "data").mkdir()
     shutil.copy(Path(__file__).parent / "fixtures" / "format-1.db", tmp_path / "data" / "donka.db")
     server = await serve()
-    ana = await server.player("Ana", token="TOKEN_ANA")
-    bo = await server.player("Боян", token="TOKEN_BO")
+    ana = await server.player("Ana", token="7qcNWXFx1NfE6-pVT2XDfuaYvxURzITK")
+    bo = await server.player("Боян", token="0zjo1DNaRC-AOT8MXlXuN7hWJondTtz9")
     view = ana.view
     assert (view["name"], view["deal"], len(view["tricks"])) == ("Обяд", 3, 5)
-    assert (view["totals"], view["hand"]) == (TOTALS, HAND)
+    assert (view["totals"], " ".join(view["hand"])) == ([32, 9, 27, 16], "4D 5D 6D AS 2H 7H TH AH")
     assert (view["rules"]["jack_of_diamonds"], view["last_deal"]) == (True, True)
     assert [player["stand_in"] for player in bo.view["players"]] == [False, False, True, False]
 
     record = await ana.answer("record")
-    assert (record["games"], record["reviewed"], record["rating"]) == RECORD
+    assert (record["games"], record["reviewed"], record["rating"]) == (1, 1, 1213)
     unfinished, finished = (await ana.answer("history"))["games"]
     assert unfinished["marks"] == ["hint", "seat_changed"]
-    assert (await ana.answer("export", game=finished["game"]))["deals"].count("N:") == DEALS
+    assert (await ana.answer("export", game=finished["game"]))["deals"].count("N:") == 3
     server.store.rebuild_record()
     assert await ana.answer("record") == record
 
-    practising = await server.player("Dan", token="TOKEN_DAN")
+    practising = await server.player("Dan", token="xfoB4KoG6WtbxGxKti-2Fd5G_x1HJYeh")
     assert practising.view["retry"]["game"] == finished["game"]
     await play_together([ana, bo, practising], in_phase("over", "scored"))

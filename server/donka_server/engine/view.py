@@ -4,20 +4,19 @@ A view is built up from what a viewer may know, never by deleting from the whole
 a new field is secret until someone shows it here on purpose.
 """
 
-from typing import TypeVar
+from dataclasses import replace
 
 from donka_protocol.cards import JACK_OF_DIAMONDS, SEATS, Seat
 from donka_protocol.rules import MOON_POINTS, Rules
-from donka_protocol.views import GameView
+from donka_protocol.views import GameView, OwnView
 from donka_server.engine.deal import Deal
 from donka_server.engine.game import Game
 from donka_server.engine.legal import legal_cards
 
-V = TypeVar("V", bound=GameView)
-
 
 def view_of(game: Game, seat: Seat) -> GameView:
-    return seat_view(public_view(game), game, seat)
+    public = public_view(game)
+    return replace(public, **own_view(public, game, seat))
 
 
 def public_view(game: Game) -> GameView:
@@ -42,13 +41,12 @@ def public_view(game: Game) -> GameView:
     )
 
 
-def seat_view(public: V, game: Game, seat: Seat) -> V:
-    """`public`, with what `seat` alone knows added."""
+def own_view(public: GameView, game: Game, seat: Seat) -> OwnView:
+    """What `seat` knows beyond `public`."""
     deal = game.deal
     if deal is None:
-        return _extend(public, seat=seat)
-    return _extend(
-        public,
+        return OwnView(seat=seat, hand=(), legal=(), passed=(), received=(), decided=False)
+    return OwnView(
         seat=seat,
         hand=deal.hands[seat],
         legal=legal_cards(deal, game.rules, seat),
@@ -56,13 +54,6 @@ def seat_view(public: V, game: Game, seat: Seat) -> V:
         received=() if deal.is_passing else deal.passed_to(seat),
         decided=public.decided or _takes_the_rest(deal, seat),
     )
-
-
-def _extend(view: V, **private: object) -> V:
-    """`dataclasses.replace`, several times faster: this runs for each seat after each move."""
-    copy = object.__new__(type(view))
-    vars(copy).update(vars(view), **private)
-    return copy
 
 
 def _nothing_left_to_score(deal: Deal, rules: Rules) -> bool:

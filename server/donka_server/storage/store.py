@@ -47,6 +47,7 @@ class Store:
         try:
             self._db.execute("UPDATE server SET runs = runs + 1")
             server_id, runs = self._db.execute("SELECT id, runs FROM server").fetchone()
+            self.tables_in_use()  # the server could not start without these
             if not self.record.exists():
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
@@ -217,7 +218,11 @@ class Store:
         self._db.execute("UPDATE players SET at_table = NULL WHERE at_table = ?", (table,))
 
     def _column(self, query: str, *parameters: object) -> list[str]:
-        return [value for (value,) in self._db.execute(query, parameters)]
+        try:
+            return [value for (value,) in self._db.execute(query, parameters)]
+        except sqlite3.Error as error:
+            logger.error("cannot read %s: %s", self.path, getattr(error, "sqlite_errorname", ""))
+            raise Refusal(Code.STORAGE_FAILED, "The server cannot read its data.") from error
 
 
 def _hash(token: str) -> bytes:

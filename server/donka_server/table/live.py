@@ -12,14 +12,14 @@ from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
 import trio
 
-from donka_protocol import events, replies
+from donka_protocol import codec, events, replies
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import PING_INTERVAL
 from donka_protocol.rules import Level
 from donka_protocol.views import GameView
 from donka_server.dealer import Dealer
-from donka_server.engine.view import seat_view, view_of
+from donka_server.engine.view import own_view, view_of
 from donka_server.storage.store import Identity, Store
 from donka_server.table import play, seats, views
 from donka_server.table.seating import Absence, Person
@@ -40,7 +40,7 @@ class Viewer(Protocol):
     player: Identity
     connected_since: float
 
-    def send(self, message: replies.Reply) -> None: ...
+    def send_frame(self, frame: bytes) -> None: ...
 
     def go_to_lobby(self) -> None: ...
 
@@ -81,9 +81,10 @@ class Table:
         self._tell(self._commit(self._draft(action, *args, **kwargs)))
 
     def tell_all(self, message: replies.Reply, but: Viewer | None = None) -> None:
+        frame = codec.encode(message)
         for viewer in self.viewers.values():
             if viewer is not but:
-                viewer.send(message)
+                viewer.send_frame(frame)
 
     def note_hint(self, viewer: Viewer, seat: Seat) -> None:
         self._commit(self._draft(play.note_hint, seat))
@@ -201,12 +202,12 @@ class Table:
         for event in news:
             if isinstance(event, _LOGGED_EVENTS):
                 logger.info("table %s: %s %s", self.id, event.tag, vars(event))
+        update = codec.UpdateEncoder(self.view, news)
         # The last person to leave ends the table, and its spectators get the lobby instead.
         for player, viewer in self.viewers.items() if seated else ():
-            view = (
-                seat_view(self.view, state.game, seated[player]) if player in seated else self.view
-            )
-            viewer.send(replies.Table(view, () if viewer is newcomer else tuple(news)))
+            own = own_view(self.view, state.game, seated[player]) if player in seated else None
+            encoder = codec.UpdateEncoder(self.view, ()) if viewer is newcomer else update
+            viewer.send_frame(encoder.frame(own))
         if views.is_listed_differently(before, self.view):
             self.listing = views.listing(self.view)
             self._on_relist(self)

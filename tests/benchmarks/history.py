@@ -1,0 +1,92 @@
+"""Start-up, memory and the record's speed with no games stored, and with 10,000.
+
+python -m tests.benchmarks.history [GAMES]
+
+One person plays a real game to 100. It is then copied under new ids, log, record and finished
+table alike, so that all the games are that one person's: the worst case for their record.
+"""
+
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import trio
+
+from tests.benchmarks.measure import peak_megabytes
+from tests.support.peer import in_phase
+from tests.support.servers import ServerProcess
+
+
+async def play_a_game(folder, nursery):
+    with ServerProcess(folder, nursery=nursery) as server:
+        (ana,) = await server.table()
+        await ana.play_until(in_phase("over"))
+        return ana
+
+
+def multiply(folder, game, copies):
+    with closing(sqlite3.connect(folder / "donka.db")) as db, db:
+        db.execute("CREATE TEMP TABLE copies (id TEXT, n INTEGER)")
+        db.executemany(
+            "INSERT INTO copies VALUES (?, ?)", ((f"{n:012x}", n) for n in range(copies))
+        )
+        renamed = f"replace({{}}, '{game}', copies.id)".format
+        for table, columns in {
+            "log": f"copies.id, tick, time, {renamed('entry')}",
+            "record_games": "copies.id, time, summary",
+            "record_results": "player, copies.id, n, seat, deals, points, moons, queens, won",
+            "record_ratings": "copies.id, mu + n / 1000.0, sigma, games, wins",
+            "players": "copies.id, randomblob(32), copies.id, copies.id, NULL",
+            "tables": f"copies.id, {renamed('saved')}, expires",
+        }.items():
+            limit = " LIMIT 1" if table == "record_ratings" else ""
+            db.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}{limit}")
+            db.execute(f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN original")
+            db.execute("DROP TABLE original")
+        return db.execute("SELECT count(*) FROM log").fetchone()[0]
+
+
+def start_up(folder):
+    times = []
+    for _ in range(5):
+        began = time.perf_counter()
+        with ServerProcess(folder) as server:
+            times.append(time.perf_counter() - began)
+            megabytes = peak_megabytes(server.process.pid)
+    return f"starts in {median(times):.2f} s and {megabytes:.0f} MB"
+
+
+async def main(games):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "data"
+        async with trio.open_nursery() as nursery:
+            ana = await play_a_game(folder, nursery)
+            print(f"1 game: {start_up(folder)}")
+            entries = multiply(folder, ana.view["game"], games - 1)
+            size = (folder / "donka.db").stat().st_size / 2**20
+            print(f"{games} games ({entries} log entries, {size:.0f} MB): {start_up(folder)}")
+            with ServerProcess(folder, nursery=nursery) as server:
+                ana = await server.again(ana)
+                for kind, fields in [
+                    ("record", {}),
+                    ("history", {}),
+                    ("history", {"page": games // 10}),
+                    ("leaderboard", {}),
+                    ("export", {"game": ana.view["game"]}),
+                ]:
+                    times = []
+                    for _ in range(5):
+                        began = time.perf_counter()
+                        assert (await ana.answer(kind, **fields))["type"] == kind
+                        times.append(time.perf_counter() - began)
+                    print(f"{kind} {fields or ''}: at most {max(times) * 1e3:.0f} ms")
+                assert (await ana.answer("record"))["games"] == games
+            nursery.cancel_scope.cancel()
+
+
+if __name__ == "__main__":
+    trio.run(main, int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)

@@ -1,0 +1,75 @@
+"""The manual keeps up with the product."""
+
+import dataclasses
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from donka_protocol import coaching, events, records, replies, requests, rules, views
+from donka_protocol.errors import Code
+from donka_server.options import Options
+from tests.support.servers import ServerProcess
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def field_names(shape):
+    return [field.name for field in dataclasses.fields(shape) if field.name != "ref"]
+
+
+def test_the_example_player_plays_a_whole_game(tmp_path):
+    (example,) = re.findall(r"```python\n(.*?)```", page("protocol.md"), re.DOTALL)
+    with ServerProcess(tmp_path / "data") as server:
+        command = [sys.executable, "-c", example, "127.0.0.1", str(server.port)]
+        output = subprocess.run(command, capture_output=True, text=True, timeout=100, check=True)
+    totals = [int(total) for total in re.findall(r"\d+", output.stdout)]
+    assert len(totals) == 4 and max(totals) >= 100
+
+
+def test_every_message_is_documented_with_exactly_its_fields():
+    text = page("protocol.md")
+    written = {
+        (tag, frozenset(re.findall(r"\w+", fields)) - {"ref"})
+        for tag, fields in re.findall(r"`(\w+)(?: \{(.*?)\})?`", text)
+    }
+    messages = [*get_args(requests.ANY_REQUEST), *get_args(replies.ANY_REPLY)]
+    for message in [*messages, *get_args(events.Event)]:
+        assert (message.tag, frozenset(field_names(message))) in written
+
+    parts = {frozenset(re.findall(r"\w+", fields)) for fields in re.findall(r"`\{(.*?)\}`", text)}
+    shapes = [views.Listing, views.Player, coaching.Cost, coaching.Verdict, records.PastGame]
+    for shape in [*shapes, records.Standing]:
+        assert frozenset(field_names(shape)) in parts, shape
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("protocol.md", [*Code, *field_names(views.View), *get_args(coaching.ReasonCode)]),
+        ("rules.md", field_names(rules.Rules)),
+        ("server.md", ["--" + flag.replace("_", "-") for flag in field_names(Options)]),
+    ],
+)
+def test_every_public_name_is_documented(name, words):
+    assert [word for word in words if not re.search(f"`{word}[` ]", page(name))] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")
+    ):
+        linked = path.parent / target if target else path
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]

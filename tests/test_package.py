@@ -1,0 +1,43 @@
+"""What a user installs."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_wheel_holds_every_module_the_weights_and_both_commands(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    (built,) = tmp_path.glob("*.whl")
+    sources = {
+        path.relative_to(ROOT / top).as_posix()
+        for top in ("protocol", "server", "client")
+        for path in (ROOT / top).rglob("*.py")
+    }
+    with zipfile.ZipFile(built) as wheel:
+        assert {name for name in wheel.namelist() if name.endswith(".py")} == sources
+        assert wheel.getinfo("donka_server/bots/hard/weights.npz").file_size < 5_000_000
+        (commands,) = [name for name in wheel.namelist() if name.endswith("entry_points.txt")]
+        assert wheel.read(commands).count(b"donka-") == 2
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_make_says_what_to_do_about_an_old_python(tmp_path):
+    for name in ("Makefile", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    # `false` fails the version check, as an old Python does.
+    done = subprocess.run(["make", "play", "PYTHON=false"], cwd=tmp_path, capture_output=True)
+    assert done.returncode != 0
+    assert b"needs Python 3.11 or later: install it" in done.stdout
+    assert not (tmp_path / ".venv").exists()
+
+
+def test_the_server_starts_without_loading_numpy():
+    check = "import sys, donka_server.cli; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
