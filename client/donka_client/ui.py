@@ -144,6 +144,9 @@ class Ui:
             self.feed.append(News(text, kind))
         self.display.announce(text)
 
+    def forget_news(self) -> None:
+        self.feed = deque((news for news in self.feed if news.kind == "chat"), self.feed.maxlen)
+
     def notify(self, text: str, tone: Tone = "plain") -> None:
         notice = self.notice = Text(text, tone)
 

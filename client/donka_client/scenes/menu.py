@@ -24,7 +24,7 @@ class MenuScene(Scene):
 
 def help_page(t: Words) -> Page:
     blocks: list[Block] = [Text(t(rule), bullet=True) for rule in manual.RULES]
-    blocks.append(Text(t(manual.TYPING if t.spoken else manual.KEYS), "strong"))
+    blocks.append(Text(t(manual.TYPING if t.spoken else manual.KEYS), "strong", bullet=True))
     listed = (*(_WHEN_SPOKEN if t.spoken else ()), *_COMMANDS)
     blocks.append(Glossary([(t.word(command), t(meaning)) for command, meaning in listed]))
     return Page(title=t(commands.HELP.label), blocks=blocks)

@@ -71,6 +71,9 @@ class ReviewScene(Scene):
             super().close()
         self._step = None
 
+    def actions(self) -> list[Action]:
+        return [self.back()]
+
     def page(self) -> Page:
         return self._summary() if self._step is None else self._step_page(self._step)
 
@@ -123,7 +126,6 @@ class ReviewScene(Scene):
                 self.action(commands.PREVIOUS, partial(self._turn, -1)),
                 *(self.action(commands.MISTAKE, partial(self._go, n)) for n in later[:1]),
                 self._retry(step, t(coach.RETRY_HERE)),
-                self.back(),
             ],
             buttons=True,
             status=self._judgement(verdict),

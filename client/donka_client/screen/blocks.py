@@ -8,7 +8,7 @@ from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
 from donka_protocol.cards import HAND_SIZE
 
-PROSE_WIDTH = 76
+PROSE_WIDTH, MANUAL_WIDTH = 62, 76
 _GUTTER = 2
 
 
@@ -16,11 +16,13 @@ def draw_block(block: Block, room: Size, look: Look) -> Canvas:
     """`room` is the whole page's: a block may be taller, and is then scrolled."""
     match block:
         case Text():
-            return _draw_text(block, min(room.width, PROSE_WIDTH), look)
+            return _draw_text(
+                block, min(room.width, MANUAL_WIDTH if block.bullet else PROSE_WIDTH), look
+            )
         case Grid():
             return _draw_grid(block, room.width)
         case Glossary():
-            return _draw_glossary(block, min(room.width, PROSE_WIDTH))
+            return _draw_glossary(block, min(room.width, MANUAL_WIDTH))
         case Chart():
             return draw_chart(block, min(room.width, 60), min(max(room.height - 5, 8), 20))
         case Progress():

@@ -77,7 +77,7 @@ class Controls:
         if page.felt:
             if (page.felt.hand.cursor in page.felt.hand.chosen) == (by > 0):
                 page.felt.hand.mark()
-        elif page.buttons and position.can_scroll and not page.step:
+        elif page.buttons and position.can_scroll:
             self.scroll(by)
         else:
             self._move(page, position, by)
@@ -102,11 +102,14 @@ class Controls:
     def perform(self, command: Command) -> None:
         self._ui.perform(command)
 
-    def click_option(self, option: Action, by: int) -> None:
+    def click_option(self, option: Action, backward: bool) -> None:
         _, position = self._here()
         if trio.current_time() >= self._guarded_until:
             position.option = option.identity if option.turn else position.option
-            option.turn(by) if by and option.turn else option.run()
+            if backward and option.turn:
+                option.turn(-1)
+            else:
+                option.run()
 
     def keys(self, page: Page) -> list[Key]:
         """The key bar: what works now, each of them a button too."""
@@ -156,9 +159,9 @@ class Controls:
         selected = position.selected(page)
         if page.step:
             keys.append(Key("←→", t(places.KEY_STEP), None, 2))
-        elif page.buttons and position.can_scroll:
+        if scrolls := page.buttons and position.can_scroll:
             keys.append(Key("↑↓", t(places.KEY_SCROLL), None, 2))
-        if len(page.options) > 1:
+        if len(page.options) > 1 and not (page.step and scrolls):
             sign = "←→" if page.buttons and not page.step else "↑↓"
             keys.append(Key(sign, t(places.KEY_CHOOSE), None, 3))
         if selected is not None and page.options[selected].turn:

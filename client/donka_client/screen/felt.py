@@ -23,7 +23,7 @@ from donka_protocol.cards import HAND_SIZE, Card
 
 _COMPACT_TRICK_ROWS = 7
 _COMPACT_HAND_ROWS = 4
-_MOON = ("  ▄████▄  ", "▄████████▄", "██████████", "▀████████▀", "  ▀████▀  ")
+_MOON = (" ▄▄████▄▄ ", "▄████████▄", "██████████", "▀████████▀", " ▀▀████▀▀ ")
 _STARS = ((7, 20), (16, 70), (24, 8), (33, 45), (68, 12), (76, 55), (85, 25), (94, 75))
 """Percentages of the sky's width and height."""
 

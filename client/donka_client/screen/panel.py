@@ -41,7 +41,7 @@ def draw_panel(
             canvas.put(left, y, t(label), "faint")
             canvas.write(column, y, t.cards(cards), look)
             y += 1
-    y += bool(felt.passed) and height >= 14
+    y += bool(felt.passed) or (bool(felt.last_trick) and not gap)
     canvas.paste(draw_feed(right - left, height - y - gap, feed, look), left, y)
     return canvas
 

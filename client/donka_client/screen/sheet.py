@@ -1,14 +1,15 @@
 """Draws any page but the table's: a sheet on the felt, with its blocks and its options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from donka_client.page import Action, Block, Chart, Grid, Logo, Page, Text
-from donka_client.screen.blocks import PROSE_WIDTH, draw_block
-from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap
+from donka_client.page import Block, Chart, Grid, Logo, Page, Text
+from donka_client.screen.blocks import draw_block
+from donka_client.screen.canvas import Canvas, Field
 from donka_client.screen.cards import Size
+from donka_client.screen.options import Options, Pick
 from donka_client.screen.panel import draw_feed
 from donka_client.screen.theme import Look
 from donka_client.text.words import Words
@@ -44,22 +45,21 @@ class Sheet:
         position: Position,
         t: Words,
         look: Look,
-        pick: Callable[[Action, int], None],
+        pick: Pick,
     ) -> None:
-        """`pick` is called for a click on an option, with -1 or 1 if on a field's arrow."""
-        self._page, self._position, self._look, self._pick = page, position, look, pick
-        self._t = t
+        self._page, self._position, self._look = page, position, look
         self._selected = position.selected(page)
+        self._options = Options(page, self._selected, t, look, pick)
 
     def draw(self, canvas: Canvas, feed: Sequence[News]) -> None:
         page, margin = self._page, 2 if canvas.width >= 60 else 1
         height = canvas.height - (_FEED_ROWS if page.social and feed else 0)
         room = Size(min(canvas.width - 2 * margin, _MOST_WIDTH), height)
         pieces = self._pieces(room)
-        natural = max([piece.width for _, piece in pieces] + [self._options_width()])
+        natural = max([piece.width for _, piece in pieces] + [self._options.width])
         width = min(max(natural, _LEAST_WIDTH), room.width)
 
-        buttons = self._draw_buttons(width) if page.buttons else Canvas(0, 0, "panel")
+        buttons = self._options.draw_buttons(width) if page.buttons else Canvas(0, 0, "panel")
         body, cursor_rows, header = self._draw_body(pieces, width, spaced=True)
         gap = int(buttons.height > 0)
         if body.height + gap + buttons.height > height:
@@ -119,18 +119,19 @@ class Sheet:
             parts.append(_draw_field(width))
         first_option = len(parts)
         if not page.buttons:
-            for index, option in enumerate(page.options):
+            for index in range(len(page.options)):
                 gaps.append(int(index == 0 and bool(parts) and spaced))
-                parts.append(self._draw_option(option, index, width))
+                parts.append(self._options.draw_row(index, width))
         if page.footnote:
             gaps.append(int(spaced))
             parts.append(draw_block(Text(page.footnote, "faint"), Size(width, 0), self._look))
 
         body = Canvas(width, sum(gaps) + sum(part.height for part in parts), "panel")
+        is_scoreboard = page.buttons and any(isinstance(b, Grid) and b.numbers for b in blocks)
         y, cursor_rows, header = 0, range(0), range(0)
         for index, (gap, part) in enumerate(zip(gaps, parts, strict=True)):
             block, y = blocks[index] if index < len(blocks) else None, y + gap
-            centred = isinstance(block, Logo) or (isinstance(block, Grid) and block.summed)
+            centred = isinstance(block, Logo) or is_scoreboard
             body.paste(part, (width - part.width) // 2 if centred else 0, y)
             if isinstance(block, Grid) and block.header:
                 header = range(y, y + len(block.rows))
@@ -169,65 +170,6 @@ class Sheet:
             if more:
                 canvas.put(x, row, sign, "strong", "panel")
                 canvas.on_click(x - 1, row, 2, 1, partial(move, by))
-
-    def _options_width(self) -> int:
-        options = self._page.options
-        if self._page.buttons:
-            return min(sum(width_of(option.label) + 5 for option in options) - 1, PROSE_WIDTH)
-        rows = [width_of(each.label) + width_of(self._aside(each)) + 10 for each in options]
-        details = [width_of(line) + 5 for each in options for line in each.details]
-        return min(max([*rows, *details], default=0), PROSE_WIDTH)
-
-    def _aside(self, option: Action) -> str:
-        return f"◄ {option.value} ►" if option.turn else option.value or self._word(option)
-
-    def _word(self, option: Action) -> str:
-        is_typed = not option.subject and not self._page.prompt
-        return self._t.word(option.command) if option.command and is_typed else ""
-
-    def _draw_option(self, option: Action, index: int, width: int) -> Canvas:
-        details = [line for detail in option.details for line in wrap(detail, width - 5)]
-        canvas, selected = Canvas(width, 1 + len(details), "panel"), index == self._selected
-        ground, faint = ("chosen", "") if selected else ("panel", "faint")
-        canvas.fill(0, 0, width, 1, ground)
-        canvas.put(0, 0, "►" if selected else "", ground=ground)
-        canvas.put_right(3, 0, "" if self._page.prompt else str(index + 1), faint, ground)
-        aside, label_width = self._aside(option), width_of(option.label)
-        if option.value:
-            aside = clip(aside, max(width - label_width - 6, width // 3 + 4))
-        elif label_width + width_of(aside) + 7 > width:
-            aside = ""
-        label = clip(option.label, width - 6 - width_of(aside))
-        if selected:
-            canvas.put(4, 0, label, ground=ground)
-        else:
-            canvas.write(4, 0, label, self._look)
-        canvas.put_right(width - 1, 0, aside, "" if option.turn else faint, ground)
-        for y, line in enumerate(details, 1):
-            canvas.write(4, y, line, self._look, "faint")
-        canvas.on_click(0, 0, width, canvas.height, partial(self._pick, option, 0))
-        if option.turn:
-            canvas.on_click(width - 2 - width_of(aside), 0, 3, 1, partial(self._pick, option, -1))
-        return canvas
-
-    def _draw_buttons(self, width: int) -> Canvas:
-        rows: list[list[tuple[int, str]]] = [[]]
-        for index, option in enumerate(self._page.options):
-            left, right = "►◄" if index == self._selected else "  " if self._look.coloured else "[]"
-            text = f"{left} {clip(option.label, width - 4)} {right}"
-            if sum(width_of(each) + 1 for _, each in rows[-1]) + width_of(text) > width:
-                rows.append([])
-            rows[-1].append((index, text))
-        canvas = Canvas(width, len(rows) * bool(rows[0]), "panel")
-        for y, row in enumerate(rows):
-            x = (width - sum(width_of(text) + 1 for _, text in row) + 1) // 2
-            for index, text in row:
-                end = canvas.put(
-                    x, y, text, ground="chosen" if index == self._selected else "button"
-                )
-                canvas.on_click(x, y, end - x, 1, partial(self._pick, self._page.options[index], 0))
-                x = end + 1
-        return canvas
 
 
 def _draw_field(width: int) -> Canvas:

@@ -101,7 +101,9 @@ def _moon(t: Words, beat: Beat) -> list[str]:
 def _status(t: Words, beat: Beat, hand: Hand) -> Text:
     """A "faint" one repeats what the narration has told, and is left unsaid in plain mode."""
     view, roster = beat.view, Roster(t, beat.view)
-    if beat.stage != "live":
+    if beat.stage == "moon":
+        return Text("")
+    if beat.stage == "taken":
         trick = view.tricks[-1]
         points = sum(map(view.rules.value, trick.cards))
         return Text(trick_taken(t, roster.name(trick.winner), points), "faint")

@@ -95,6 +95,8 @@ class TableScene(Scene):
             self._finishers = beat.view.players  # whoever leaves afterwards stays on the sheet
         if any(isinstance(event, _MOVES) for event in beat.events):
             self.ui.notice = None
+        if any(isinstance(event, events.Dealt) for event in beat.events):
+            self.ui.forget_news()  # "Hearts are broken" would now be untrue
         self.hand.follow(beat)
         for news in narrate(self.t, beat):
             self.ui.tell(*news)

@@ -117,8 +117,8 @@ NOT_DONKA = Phrase(
 )
 OFFLINE = Phrase("There is no connection right now.", "В момента няма връзка.")
 RECONNECTING = Phrase(
-    "Connection lost. Reconnecting… Your seat is kept.",
-    "Връзката прекъсна. Свързвам се отново… Мястото ти се пази.",
+    "Connection lost. Reconnecting…",
+    "Връзката прекъсна. Свързвам се отново…",
 )
 QUIET = Phrase("The server is not answering…", "Сървърът не отговаря…")
 RECONNECTED = Phrase("Connected again.", "Връзката е възстановена.")

@@ -4,7 +4,7 @@ from donka_client.text.phrase import Phrase
 
 YOU = Phrase("You", "Ти")
 BOT = Phrase("bot", "бот")
-AWAY = Phrase("away", "няма връзка")
+AWAY = Phrase("away", "отсъства")
 STOOD_IN = Phrase("bot plays", "играе бот")
 HOST = Phrase("host", "домакин")
 ITS_YOU = Phrase("you", "ти")
@@ -104,7 +104,7 @@ LAST_DEAL_CALLED = Phrase("The host called the last deal.", "Домакинът 
 CONFIGURED = Phrase("The table is now: {rules}.", "Масата вече е: {rules}.")
 JOINED = Phrase("{name} sat down.", "{name} седна на масата.")
 LEFT = Phrase("{name} left the table.", "{name} напусна масата.")
-WENT_AWAY = Phrase("{name} is away.", "{name} няма връзка.")
+WENT_AWAY = Phrase("{name} is away.", "{name} отсъства.")
 CAME_BACK = Phrase("{name} is back.", "{name} се върна.")
 STAND_IN = Phrase("A bot plays for {name}.", "Бот играе вместо {name}.")
 RESUMED = Phrase("{name} took over from the bot.", "{name} пое от бота.")

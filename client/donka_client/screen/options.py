@@ -1,0 +1,95 @@
+"""Draws a page's options, as the rows of a list or as a row of buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from donka_client.page import Action, Page
+from donka_client.screen.blocks import MANUAL_WIDTH, PROSE_WIDTH
+from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.theme import Look
+from donka_client.text.words import Words
+
+Pick: TypeAlias = Callable[[Action, bool], None]
+"""Takes a click on an option, and whether it was on a field's backward arrow."""
+
+_INDENT = 4
+"""Room for the cursor and the number."""
+
+
+class Options:
+    def __init__(self, page: Page, selected: int | None, t: Words, look: Look, pick: Pick) -> None:
+        self._page, self._selected, self._t, self._look, self._pick = page, selected, t, look, pick
+
+    @property
+    def width(self) -> int:
+        """What they would like to have."""
+        options = self._page.options
+        if self._page.buttons:
+            return min(_row_width(self._button_texts(padding=" ")), MANUAL_WIDTH)
+        rows = [width_of(each.label + self._aside(each)) + 6 for each in options]
+        details = [width_of(line) + 1 for each in options for line in each.details]
+        return min(_INDENT + max([*rows, *details], default=0), PROSE_WIDTH)
+
+    def draw_row(self, index: int, width: int) -> Canvas:
+        option, selected, room = self._page.options[index], index == self._selected, width - 5
+        aside, notes = self._aside(option), list(option.details)
+        if width_of(option.label + aside) + 2 > room and not option.turn:
+            aside, notes = "", [option.value, *notes]
+        lines = [line for note in notes for line in wrap(note, room)]
+        canvas = Canvas(width, 1 + len(lines), "panel")
+        ground, faint = ("chosen", "") if selected else ("panel", "faint")
+        label = clip(option.label, room - 1 - width_of(aside))
+        canvas.fill(0, 0, width, 1, ground)
+        if selected:
+            canvas.put(0, 0, f"{'►':<{_INDENT}}{label}", ground=ground)
+        else:
+            canvas.write(_INDENT, 0, label, self._look)
+        if not self._page.prompt:
+            canvas.put_right(_INDENT - 1, 0, str(index + 1), faint, ground)
+        canvas.put_right(width - 1, 0, aside, "" if option.turn else faint, ground)
+        for y, line in enumerate(lines, 1):
+            canvas.write(_INDENT, y, line, self._look, "faint")
+        canvas.on_click(0, 0, width, canvas.height, partial(self._pick, option, False))
+        if option.turn:
+            canvas.on_click(width - 2 - width_of(aside), 0, 3, 1, partial(self._pick, option, True))
+        return canvas
+
+    def draw_buttons(self, width: int) -> Canvas:
+        texts = self._button_texts(padding=" ")
+        if _row_width(texts) > width:
+            texts = self._button_texts(padding="")
+        rows: list[dict[int, str]] = []
+        for index, text in enumerate(texts):
+            if not rows or _row_width([*rows[-1].values(), text]) > width:
+                rows.append({})
+            rows[-1][index] = clip(text, width)
+        canvas = Canvas(width, len(rows), "panel")
+        for y, row in enumerate(rows):
+            x = (width - _row_width(list(row.values()))) // 2
+            for index, text in row.items():
+                end = canvas.put(x, y, text, "", "chosen" if index == self._selected else "button")
+                click = partial(self._pick, self._page.options[index], False)
+                canvas.on_click(x, y, end - x, 1, click)
+                x = end + 1
+        return canvas
+
+    def _button_texts(self, padding: str) -> list[str]:
+        edges = "  " if self._look.coloured else "[]"
+        return [
+            padding.join(("►", option.label, "◄"))
+            if index == self._selected
+            else padding.join((edges[0], option.label, edges[1]))
+            for index, option in enumerate(self._page.options)
+        ]
+
+    def _aside(self, option: Action) -> str:
+        """A field's value, or else the word to type for the option."""
+        if option.value:
+            return f"◄ {option.value} ►" if option.turn else option.value
+        is_typed = not option.subject and not self._page.prompt
+        return self._t.word(option.command) if option.command and is_typed else ""
+
+
+def _row_width(texts: list[str]) -> int:
+    return width_of(" ".join(texts))
