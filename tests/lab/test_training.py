@@ -76,7 +76,9 @@ def test_the_bots_network_computes_what_the_model_does():
     inputs, counts = policy_inputs(deals, deals.options()), size(deals.options()).astype(int)
     with torch.no_grad():
         trunk = model.trunk(torch.from_numpy(inputs.situations.T))
-        log_policy = model.log_policy(trunk, torch.from_numpy(inputs.facts.T), counts).numpy()
+        log_policy = (
+            model.logits(trunk, torch.from_numpy(inputs.facts.T), counts).log_softmax(1).numpy()
+        )
         holders = model.holders(trunk)[:50].view(-1, 3, 52).numpy()
     odds = np.exp(network.logits(inputs))
     policy = odds / np.bincount(inputs.positions, odds)[inputs.positions]

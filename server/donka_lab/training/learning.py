@@ -12,6 +12,7 @@ from .model import MOST_OPTIONS, POINTS_SCALE, Model
 from .selfplay import Experience
 
 CLIP = 0.2
+DRIFT_PENALTY = 1e-5
 GUESSED = 512  # this many positions of a step also teach who holds the unseen cards
 
 
@@ -58,7 +59,8 @@ def losses(model: Model, batch: Experience, entropy_bonus: float, curiosity: flo
     """
     shares = torch.from_numpy(batch.weights / batch.weights.sum())
     trunk = model.trunk(torch.from_numpy(batch.situations))
-    log_policy = model.log_policy(trunk, torch.from_numpy(batch.facts), batch.option_counts)
+    logits = model.logits(trunk, torch.from_numpy(batch.facts), batch.option_counts)
+    log_policy = logits.log_softmax(dim=1)
     chosen = log_policy.gather(1, torch.from_numpy(batch.choices)[:, None]).flatten()
     ratio = (chosen - torch.from_numpy(batch.log_probabilities)).exp()
     points_saved = torch.from_numpy(batch.points_saved)
@@ -77,8 +79,11 @@ def losses(model: Model, batch: Experience, entropy_bonus: float, curiosity: flo
     guess = _guess_error(model, trunk[:guessed], batch.hidden_hands[:guessed])
 
     each = critic / POINTS_SCALE**2 - gain - entropy_bonus * entropy - curiosity * breadth
+    # Only differences between logits matter, so nothing else stops them all from drifting off
+    # together to where bfloat16 can no longer tell them apart.
+    drift = logits.logsumexp(dim=1).square().mean()
     return Losses(
-        total=(shares * each).sum() + guess,
+        total=(shares * each).sum() + guess + DRIFT_PENALTY * drift,
         entropy=(shares * entropy).sum().item(),
         critic_error=(shares * critic).sum().sqrt().item(),
         guess_error=guess.item(),

@@ -58,16 +58,16 @@ class Model(nn.Module):
         hidden: Tensor = self.trunk2(self.trunk1(_padded(situations)).relu_())
         return hidden.relu_()
 
-    def log_policy(self, trunk: Tensor, facts: Tensor, counts: Array) -> Tensor:
-        """`[position, option]`: log probabilities, given how many options each position has."""
+    def logits(self, trunk: Tensor, facts: Tensor, counts: Array) -> Tensor:
+        """`[position, option]`: the logits, given how many options each position has."""
         positions = torch.from_numpy(np.repeat(np.arange(len(counts)), counts))
         hidden = self.summary(trunk).index_select(0, _padded(positions))
         hidden += self.facts(_padded(facts))
         logits = self.logit(self.scorer(hidden.relu_()).relu_())[: len(facts), 0].float()
         slots = torch.from_numpy(np.flatnonzero(np.arange(MOST_OPTIONS) < counts[:, None]))
         # Not minus infinity, which would turn the entropy's 0 * log 0 into NaN.
-        table = torch.full((len(counts) * MOST_OPTIONS,), -50.0).index_copy(0, slots, logits)
-        return table.view(-1, MOST_OPTIONS).log_softmax(dim=1)
+        table = torch.full((len(counts) * MOST_OPTIONS,), -1e9).index_copy(0, slots, logits)
+        return table.view(-1, MOST_OPTIONS)
 
     def expected_scores(self, open_hands: Tensor) -> Tensor:
         """`[position, seat from the one on turn]`, in points above the table's mean."""

@@ -96,7 +96,9 @@ class Run:
             losses = learning.losses(self.model, batch, self._scheduled(ENTROPY_BONUS), curiosity)
         self.model.zero_grad()
         torch.autograd.backward(losses.total)
-        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
+        norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
+        if not norm.isfinite():
+            raise LabError("training has diverged; the last checkpoint is untouched")
         for optimizer in self.optimizers:
             optimizer.param_groups[0]["lr"] = rate
             optimizer.step()

@@ -100,7 +100,7 @@ def _decide(
         for features in (inputs.situations, inputs.facts, critic_inputs(deals))
     )
     counts = size(options).astype(np.intp)
-    log_policy = model.log_policy(model.trunk(situations), facts, counts).numpy()
+    log_policy = model.logits(model.trunk(situations), facts, counts).log_softmax(dim=1).numpy()
     below = np.exp(log_policy).cumsum(axis=1) < rng.random((len(deals), 1))
     choices = np.minimum(below.sum(axis=1), counts - 1)
     forecasts = model.expected_scores(open_hands).numpy()

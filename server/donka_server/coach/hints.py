@@ -14,6 +14,7 @@ from .reasons import reason_for
 
 # How many cards the play-outs behind a hint's costs may play.
 BUDGET = 60_000
+MOST_WORLDS = 384
 
 
 def advise(view: GameView) -> Advice:
@@ -34,7 +35,7 @@ def _costs(view: GameView, advised: Card) -> tuple[Cost, ...]:
     moves, move_of = np.unique(stand_ins, return_inverse=True)
     if len(moves) == 1 or view.decided:
         return tuple(Cost(card, 0.0, 0.0) for card in view.legal)
-    costs = search.sample_costs(worlds, moves, BUDGET)
+    costs = search.sample_costs(worlds, moves, BUDGET, MOST_WORLDS)
     estimates = search.compare(costs, move_of[view.legal.index(advised)])
     return tuple(
         Cost(card, round(max(0.0, float(cost)), 2), round(float(error), 2))

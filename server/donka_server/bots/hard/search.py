@@ -19,13 +19,13 @@ from .simulator import LAST_STEP
 from .worlds import Worlds
 
 # For each round: how many cards its play-outs may play in all.
-ROUNDS = (6_000, 16_000)
-FEWEST_WORLDS, MOST_WORLDS = 24, 256
-MOST_PASSES = 4
+ROUNDS = (5_000, 10_000, 16_000)
+FEWEST_WORLDS, MOST_WORLDS = 24, 96
+MOST_PASSES = 3
 
 # To displace the network's choice, a move must gain this many standard errors, and this many
 # more for each unit of the network's doubt about it.
-PROOF, PROOF_A_DOUBT = 0.2, 0.15
+PROOF, PROOF_A_DOUBT = 0.1, 0.08
 MOST_DOUBT = 10.0
 # After a round, moves that are this many standard errors behind the best are dropped.
 HOPELESS = 1.5
@@ -45,10 +45,10 @@ def compare(costs: Array, reference: int) -> Estimates:
     return Estimates(extra.mean(axis=1), extra.std(axis=1, ddof=1) / np.sqrt(extra.shape[1]))
 
 
-def sample_costs(worlds: Worlds, moves: Array, budget: int) -> Array:
+def sample_costs(worlds: Worlds, moves: Array, budget: int, most_worlds: int) -> Array:
     """`[move, world]`: each move's cost, in as many new worlds as `budget` cards will play out."""
     affordable = budget // (len(moves) * (LAST_STEP - worlds.known.step))
-    sample = worlds.sample(min(max(affordable, FEWEST_WORLDS), MOST_WORLDS))
+    sample = worlds.sample(min(max(affordable, FEWEST_WORLDS), most_worlds))
     return stakes.costs(worlds.view, try_moves(sample, moves, worlds.network))
 
 
@@ -63,7 +63,7 @@ def best_move(view: GameView, network: Network) -> int:
     proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts[: len(moves)], MOST_DOUBT)
     costs = np.empty((len(moves), 0))
     for budget in ROUNDS:
-        costs = np.hstack([costs, sample_costs(worlds, moves, budget)])
+        costs = np.hstack([costs, sample_costs(worlds, moves, budget, MOST_WORLDS)])
         against_first = compare(costs, 0)
         charged = against_first.costs + proof * against_first.errors
         best = int(charged.argmin())
