@@ -30,7 +30,8 @@ class Hall:
     def __init__(self, house: House, nursery: trio.Nursery) -> None:
         self.tables: dict[str, Table] = {}
         """Those in memory. The rest wait in the store until someone asks for them."""
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_change: Callable[[Table], None] = lambda _: None
+        """Called when a table comes, goes, or looks different from the lobby."""
         self._house, self._store, self._nursery = house, house.store, nursery
         for table_id in self._store.tables_in_use():
             if state := self._store.load_table(table_id):
@@ -79,16 +80,16 @@ class Hall:
     def _add(self, table: Table) -> None:
         self.tables[table.id] = table
         self._nursery.start_soon(table.run)
-        self.on_change()
+        self.on_change(table)
 
     def _remove(self, table: Table) -> None:
         del self.tables[table.id]
-        self.on_change()
+        self.on_change(table)
         table.close()
 
     def _relisted(self, table: Table) -> None:
         if table.state.seating.people:
-            self.on_change()
+            self.on_change(table)
         else:
             logger.info("table %s: ended", table.id)
             self._remove(table)

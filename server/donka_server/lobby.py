@@ -1,10 +1,9 @@
 """The list of tables, kept fresh for those who are not at one."""
 
-import heapq
-from collections.abc import Iterable
+from bisect import bisect_left, insort
 from dataclasses import dataclass
 from itertools import islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import trio
 
@@ -23,6 +22,14 @@ class Visitor(Protocol):
     def send_frame(self, frame: bytes) -> None: ...
 
 
+class _Place(NamedTuple):
+    """Sorts tables with an empty seat first, and newest first."""
+
+    is_full: bool
+    age: int
+    table: str
+
+
 @dataclass
 class _Visit:
     own_tables: list[str]
@@ -35,8 +42,14 @@ class Lobby:
         self._hall = hall
         self._visits: dict[Visitor, _Visit] = {}
         self._changed = trio.Event()
-        self._public: _PublicList | None = None
-        hall.on_change = self._invalidate
+        self._common_frame: bytes | None = None
+        """What everyone who has no table of their own is shown."""
+        self._places: dict[str, _Place] = {}
+        self._order: list[_Place] = []
+        """Kept sorted, so that the cost of a list does not grow with the number of tables."""
+        for table in hall.tables.values():
+            self._relist(table)
+        hall.on_change = self._relist
 
     def enter(self, visitor: Visitor) -> None:
         visit = _Visit([table.id for table in self._hall.tables_of(visitor.player.id)])
@@ -60,41 +73,36 @@ class Lobby:
                     self._changed.set()  # they have only just come in: next time round
             await trio.sleep(UPDATE_INTERVAL)
 
+    def _relist(self, table: Table) -> None:
+        if old := self._places.pop(table.id, None):
+            del self._order[bisect_left(self._order, old)]
+        if table.id in self._hall.tables and not table.state.is_practice:
+            place = _Place(all(table.listing.players), -table.state.made, table.id)
+            self._places[table.id] = place
+            insort(self._order, place)
+        self._invalidate()
+
     def _invalidate(self) -> None:
-        self._public = None
+        self._common_frame = None
         self._changed.set()
 
     def _show(self, visitor: Visitor, visit: _Visit) -> None:
-        if self._public is None:
-            people = tuple(each.player.name for each in islice(self._visits, MAX_LISTED))
-            self._public = _PublicList(self._hall.tables.values(), people)
         own = [
             table
             for table in map(self._hall.tables.get, visit.own_tables)
             if table and visitor.player.id in table.state.seating.seat_by_player
         ]
-        frame = self._public.frame_with(own) if own else self._public.frame
+        if own:
+            frame = self._frame(sorted(own, key=lambda table: -table.state.made))
+        else:
+            frame = self._common_frame = self._common_frame or self._frame([])
         if frame != visit.shown:
             visit.shown, visit.shown_at = frame, trio.current_time()
             visitor.send_frame(frame)
 
-
-class _PublicList:
-    """Built once for each change, and shared by everyone who has no table of their own."""
-
-    def __init__(self, tables: Iterable[Table], people: tuple[str, ...]) -> None:
-        public = [table for table in tables if not table.state.is_practice]
-        self._listed = heapq.nsmallest(MAX_LISTED, public, key=_free_and_new_first)
-        self._total, self._people = len(public), people
-        self.frame = self.frame_with([])
-
-    def frame_with(self, own: list[Table]) -> bytes:
-        own = sorted(own, key=lambda table: -table.state.made)
-        tables = own + [table for table in self._listed if table not in own]
-        total = self._total + sum(table.state.is_practice for table in own)
-        listings = tuple(table.listing for table in tables[:MAX_LISTED])
-        return codec.encode(replies.Lobby(listings, total, self._people))
-
-
-def _free_and_new_first(table: Table) -> tuple[bool, int]:
-    return all(table.listing.players), -table.state.made
+    def _frame(self, own: list[Table]) -> bytes:
+        public = [self._hall.tables[place.table] for place in self._order[:MAX_LISTED]]
+        tables = (own + [table for table in public if table not in own])[:MAX_LISTED]
+        total = len(self._order) + sum(table.state.is_practice for table in own)
+        people = tuple(visitor.player.name for visitor in islice(self._visits, MAX_LISTED))
+        return codec.encode(replies.Lobby(tuple(each.listing for each in tables), total, people))
