@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -48,6 +49,8 @@ def run(arguments: Sequence[str], surroundings: Surroundings) -> int:
     shows_cyrillic = can_encode(places.DONKA.bg, sys.stdout.encoding)
     language = surroundings.settings.now.language or system_language()
     t = Words(language if shows_cyrillic else "en")
+    if shows_cyrillic and re.search(r"--lang[ =]bg\b", " ".join(arguments)):
+        t.language = "bg"  # so that --help obeys --lang too
     flags = _parser(t).parse_args(arguments)
     if flags.lang == "bg" and not shows_cyrillic:
         print(t(errors.NO_CYRILLIC), file=sys.stderr)

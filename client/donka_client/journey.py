@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -17,7 +17,7 @@ from donka_client.net.discovery import Browse, browse_network
 from donka_client.net.routes import Child, Remote, Route
 from donka_client.page import Action
 from donka_client.scenes.menu import MenuScene, help_page
-from donka_client.scenes.preferences import SettingsScene, ask_name, language_field, setting_fields
+from donka_client.scenes.preferences import SettingsScene, ask_name, language_field, typed_settings
 from donka_client.scenes.questions import Interlude, Leaflet
 from donka_client.scenes.start import Destination, StartScene
 from donka_client.settings import Settings, login_name
@@ -166,7 +166,7 @@ class Journey:
                     connector.run, partial(visit.settle_in, wishes.table, wishes.deals is not None)
                 )
         finally:
-            self._visit = None
+            self._visit, self._settings.on_change = None, lambda: None
             await route.close()
 
     async def _name(self, quietly: bool) -> str:
@@ -195,45 +195,21 @@ class Journey:
         return Child([f"--name={name}", *password, *self._around.server_flags])
 
     def _actions(self) -> list[Action]:
-        ui, t = self._ui, self._ui.t
-
-        def action(command: Command, run: Callable[[], object], listed: bool = True) -> Action:
-            return Action(t(command.label), run, command, listed=listed)
+        ui, settings = self._ui, self._settings
 
         def leave(command: Command, go: Callable[[], None]) -> Action:
-            return action(command, partial(ui.run, partial(self._leave, command, go)))
+            return ui.errand(command, partial(self._leave, command, go))
 
         return [
             *(self._visit.actions() if self._visit else []),
-            action(commands.SETTINGS, lambda: ui.open(SettingsScene(ui, self._settings))),
-            *(self._typed_setting(field) for field in setting_fields(ui, self._settings)),
-            action(commands.HELP, Leaflet(ui, partial(help_page, t)).show),
-            action(commands.MENU, lambda: ui.open(MenuScene(ui)), listed=False),
-            action(commands.LOOK, lambda: ui.display.recite(ui.top.page()), listed=False),
+            ui.action(commands.SETTINGS, lambda: ui.open(SettingsScene(ui, settings))),
+            *typed_settings(ui, settings),
+            ui.action(commands.HELP, Leaflet(ui, partial(help_page, ui.t)).show),
+            ui.action(commands.MENU, lambda: ui.open(MenuScene(ui)), listed=False),
+            ui.action(commands.LOOK, lambda: ui.display.recite(ui.top.page()), listed=False),
             *([leave(commands.SERVERS, self._stay.cancel)] if self._visit else []),
             leave(commands.QUIT, self.stop),
         ]
-
-    def _typed_setting(self, field: Action) -> Action:
-        """`speed fast` works anywhere, and says what it did."""
-
-        def report() -> None:
-            now = next(
-                f for f in setting_fields(self._ui, self._settings) if f.command == field.command
-            )
-            if self._ui.notice is None:
-                self._ui.notify(f"{now.label}: {now.value}")
-
-        def run() -> None:
-            field.run()
-            report()
-
-        def take(typed: str) -> None:
-            assert field.take
-            field.take(typed)
-            report()
-
-        return replace(field, run=run, take=take, listed=False)
 
     async def _leave(self, command: Command, go: Callable[[], None]) -> None:
         asked_twice, self._leaving = self._leaving == command, command

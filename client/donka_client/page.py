@@ -28,6 +28,12 @@ class Action:
     listed: bool = True
     """An unlisted action can still be typed, and then explains why it does not apply."""
 
+    def invoke(self, typed: str) -> None:
+        if typed and self.take:
+            self.take(typed)
+        else:
+            self.run()
+
     @property
     def identity(self) -> object:
         """Keeps the cursor on an option while a live list changes around it."""
@@ -80,6 +86,8 @@ class OpenHand(NamedTuple):
 
 
 class OpenHands(NamedTuple):
+    played_label: str
+    kept_label: str
     hands: Sequence[OpenHand]
 
 

@@ -82,19 +82,8 @@ class Scene:
     def closed(self) -> None:
         """Called when it leaves the stack."""
 
-    def action(
-        self,
-        command: Command,
-        run: Callable[[], object],
-        label: str = "",
-        *,
-        take: Callable[[str], object] | None = None,
-        listed: bool = True,
-    ) -> Action:
-        return Action(label or self.t(command.label), run, command, take, listed=listed)
-
     def back(self) -> Action:
-        return self.action(commands.BACK, self.close)
+        return self.ui.action(commands.BACK, self.close)
 
 
 class Ui:
@@ -190,6 +179,23 @@ class Ui:
         self._errands += 1
         self._nursery.start_soon(run_and_report)
 
+    def action(
+        self,
+        command: Command,
+        run: Callable[[], object],
+        label: str = "",
+        *,
+        take: Callable[[str], object] | None = None,
+        listed: bool = True,
+    ) -> Action:
+        return Action(label or self.t(command.label), run, command, take, listed=listed)
+
+    def errand(
+        self, command: Command, errand: Callable[[], Awaitable[object]], label: str = ""
+    ) -> Action:
+        """An action that starts an errand."""
+        return self.action(command, lambda: self.run(errand), label)
+
     def at(self, deadline: float, callback: Callable[[], object]) -> trio.CancelScope:
         """Calls back at that time, unless the returned scope is cancelled first."""
         scope = trio.CancelScope()
@@ -238,7 +244,7 @@ class Ui:
         if self._obey(word, rest) or any(scene.understand(line) for scene in self._listeners()):
             return
         if word in map(str, range(1, len(page.options) + 1)):
-            _invoke(page.options[int(word) - 1], rest)
+            page.options[int(word) - 1].invoke(rest)
         elif any(command.answers_to(word) for command in commands.ALL):
             self.complain(errors.NOT_HERE, line=word)
         else:
@@ -256,7 +262,7 @@ class Ui:
             if action.command and action.command.answers_to(word):
                 if scene is not None and scene is not self.top:
                     self._close_above(scene)
-                _invoke(action, rest)
+                action.invoke(rest)
                 return True
         return False
 
@@ -274,10 +280,3 @@ class Ui:
                 yield scene, action
         for action in self.everywhere():
             yield None, action
-
-
-def _invoke(action: Action, argument: str) -> None:
-    if argument and action.take:
-        action.take(argument)
-    else:
-        action.run()

@@ -15,8 +15,10 @@ from donka_client.scenes.questions import choose, relabel
 from donka_client.scenes.records import Records
 from donka_client.session import Refused, Session
 from donka_client.settings import Settings
+from donka_client.table import facts
 from donka_client.table.roster import Roster, is_running
 from donka_client.table.scene import TableScene
+from donka_client.table.sitting import Sitting
 from donka_client.text import commands, errors, places, play
 from donka_client.text.phrase import Command
 from donka_client.travel import Travel
@@ -45,7 +47,8 @@ class Visit:
         self._travel = Travel(ui, self.session, solo=solo)
         self._travel.on_arrival = self._show_place
         self._records = Records(ui, self._travel, export_folders)
-        self._table: TableScene | None = None
+        self._table: Sitting | None = None
+        settings.on_change = lambda: self._table.advance() if self._table else None
         self._hosting = Hosting(ui, self.session, child, browse) if child and not solo else None
         self._offer = trio.CancelScope()
         self._placed = trio.Event()
@@ -83,9 +86,8 @@ class Visit:
     def actions(self) -> list[Action]:
         if not self._settled_in:
             return []
-        ui = self._ui
-        new_game = partial(ui.run, partial(new_solo_game, ui, self._travel, self._settings))
-        solo = [Action(ui.t(commands.NEW_GAME.label), new_game, commands.NEW_GAME)]
+        new_game = partial(new_solo_game, self._ui, self._travel, self._settings)
+        solo = [self._ui.errand(commands.NEW_GAME, new_game)]
         return [*(solo if self._travel.solo else []), *self._records.actions()]
 
     async def may_leave(self, leaving: Command) -> bool:
@@ -120,7 +122,7 @@ class Visit:
                 self._placed.set()
                 self._show_place(news if isinstance(news, replies.Table) else None)
             case replies.Welcome() if table:
-                table.hand.forget_move()
+                table.reconnected()
             case replies.Chat(name, text):
                 ui.tell(f"{name}: {text}", "chat")
             case replies.Hinted(seat) if table:
@@ -144,8 +146,10 @@ class Visit:
             return
         if self._table is None or self._table.view.table != view.table:
             ui.feed.clear()
-            self._table = TableScene(ui, self._travel, self._settings, view, self._invitation)
-            ui.show(self._table)
+            self._table = Sitting(ui, self.session, self._settings, view)
+            ui.show(TableScene(ui, self._travel, self._table, self._invitation))
+            if view.trick and view.trick.cards:
+                ui.tell(facts.trick(ui.t, view), "spoken")
         if _has_company(view):
             self._offer.cancel()
         self._table.update(update or replies.Table(view, ()))

@@ -52,7 +52,7 @@ class _SetupForm(Question[Setup]):
     def page(self) -> Page:
         t, title = self.t, self.t(self._purpose.label)
         accept = t(_ACCEPT[self._purpose])
-        name = self.action(commands.TABLE_NAME, self._ask_name, take=self._take_name)
+        name = self.ui.action(commands.TABLE_NAME, self._ask_name, take=self._take_name)
         social = [
             replace(name, value=self._setup.name),
             self._field(commands.LATECOMERS, "latecomers", YES_OR_NO),
@@ -60,7 +60,7 @@ class _SetupForm(Question[Setup]):
         return Page(
             title=title,
             options=[
-                self.action(commands.OK, lambda: self.settle(self._setup), accept),
+                self.ui.action(commands.OK, lambda: self.settle(self._setup), accept),
                 self._field(commands.BOTS, "bots", places.LEVELS),
                 self._field(commands.HINTS, "hints", YES_OR_NO),
                 self._target_field(),

@@ -6,7 +6,7 @@ from functools import partial
 from donka_client.page import Action, Block, Page, Text
 from donka_client.scenes.form import fill_in_setup
 from donka_client.settings import Settings, Setup
-from donka_client.table.roster import describe_rules, is_running
+from donka_client.table.roster import describe_rules, has_room, is_running
 from donka_client.text import commands, errors, places, play
 from donka_client.travel import Travel
 from donka_client.ui import Scene, Ui
@@ -30,11 +30,9 @@ class LobbyScene(Scene):
         t, lobby, solo = self.t, self._session.lobby, self._travel.solo
         blocks = self._invitation()
         if people := [name for name in lobby.people if name != self._session.me.name]:
-            more = ["…"] * (len(people) > _PEOPLE_NAMED)
+            more = ["…"] if len(people) > _PEOPLE_NAMED else []
             blocks.append(Text(t(places.IN_LOBBY, names=", ".join(people[:_PEOPLE_NAMED] + more))))
-        make = self.action(
-            commands.NEW_GAME if solo else commands.NEW_TABLE, partial(self.ui.run, self._make)
-        )
+        make = self.ui.errand(commands.NEW_GAME if solo else commands.NEW_TABLE, self._make)
         welcoming = [table for table in lobby.tables if self._is_welcoming(table)]
         others = [table for table in lobby.tables if table not in welcoming]
         unlisted = lobby.total - len(lobby.tables)
@@ -79,15 +77,14 @@ class LobbyScene(Scene):
     def _ways_in(self, table: Listing) -> list[Action]:
         if self._is_mine(table):
             return [self._way_in(table)]
-        bots_give_way = table.latecomers or not is_running(table)
-        if any(player is None or (player.bot and bots_give_way) for player in table.players):
+        if has_room(table):
             return [self._way_in(table), self._watch(table, described=False)]
         return [self._watch(table, described=True)]
 
     def _way_in(self, table: Listing) -> Action:
-        mine = self._is_mine(table)
+        label = places.RETURN_TO if self._is_mine(table) else commands.JOIN.label
         return Action(
-            self.t(places.RETURN_TO if mine else commands.JOIN.label, name=table.name),
+            self.t(places.GO_ON_WITH_GAME if self._travel.solo else label, name=table.name),
             partial(self._go, requests.Join, table.table),
             commands.JOIN,
             take=partial(self._go, requests.Join),

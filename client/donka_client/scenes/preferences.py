@@ -1,6 +1,7 @@
 """The settings page, and the question of the player's name."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -41,6 +42,21 @@ def setting_fields(ui: Ui, settings: Settings) -> list[Action]:
         *([] if ui.t.spoken else [field(commands.DECK, "four_colours", places.DECKS)]),
         field(commands.FORCED, "play_forced", YES_OR_NO),
         field(commands.BELL, "bell", YES_OR_NO),
+    ]
+
+
+def typed_settings(ui: Ui, settings: Settings) -> list[Action]:
+    """`speed fast` works anywhere, and says what it did."""
+
+    def change(index: int, typed: str = "") -> None:
+        setting_fields(ui, settings)[index].invoke(typed)
+        if ui.notice is None:
+            changed = setting_fields(ui, settings)[index]
+            ui.notify(f"{changed.label}: {changed.value}")
+
+    return [
+        replace(field, run=partial(change, index), take=partial(change, index), listed=False)
+        for index, field in enumerate(setting_fields(ui, settings))
     ]
 
 

@@ -51,7 +51,9 @@ class _Choice(Question[Command]):
         return Page(
             title=self._title,
             blocks=[Text(line) for line in self._lines],
-            options=[self.action(choice, partial(self.settle, choice)) for choice in self._choices],
+            options=[
+                self.ui.action(choice, partial(self.settle, choice)) for choice in self._choices
+            ],
         )
 
 
@@ -87,11 +89,11 @@ class Inquiry(Question[str]):
     def page(self) -> Page:
         label = self.t(self._label)
         use_default = self.t(places.GO_ON_AS, default=self._default)
-        accept = [self.action(commands.OK, partial(self.settle, self._default), use_default)]
+        accept = [self.ui.action(commands.OK, partial(self.settle, self._default), use_default)]
         return Page(
             title=label,
             blocks=[Text(self._question(), "strong")],
-            options=[*accept * bool(self._default), *self._extras(), self.back()],
+            options=[*(accept if self._default else []), *self._extras(), self.back()],
             default=0 if self._default else None,
             prompt=Prompt(self.settle, self._default, self._secret),
         )

@@ -1,6 +1,7 @@
 """Past games, a player's record, the leaderboard, and exports."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -29,25 +30,18 @@ class Records:
         self._export_folders = export_folders
 
     def actions(self) -> list[Action]:
-        t, run, view = self._ui.t, self._ui.run, self._session.view
+        ui, view = self._ui, self._session.view
         game = view.game if view and view.scores and not view.retry else None
+        record = ui.errand(commands.RECORD, self.record)
         return [
-            Action(t(commands.HISTORY.label), partial(run, self.history), commands.HISTORY),
-            Action(
-                t(commands.RECORD.label),
-                partial(run, self.record),
-                commands.RECORD,
-                take=lambda name: run(partial(self.record, name)),
-            ),
-            Action(
-                t(commands.LEADERBOARD.label), partial(run, self.leaderboard), commands.LEADERBOARD
-            ),
+            ui.errand(commands.HISTORY, self.history),
+            replace(record, take=lambda name: ui.run(partial(self.record, name))),
+            ui.errand(commands.LEADERBOARD, self.leaderboard),
             *([self.export_action(game)] if game else []),
         ]
 
     def export_action(self, game: str) -> Action:
-        export = partial(self._ui.run, partial(self._export, game))
-        return Action(self._ui.t(commands.EXPORT.label), export, commands.EXPORT)
+        return self._ui.errand(commands.EXPORT, partial(self._export, game))
 
     def review(self, game: str, deal: int) -> None:
         open_review(self._ui, self._travel, game, deal)
@@ -105,9 +99,11 @@ class _HistoryScene(Scene):
         t, history = self.t, self._history
         options = [self._game_option(game) for game in history.games]
         if history.page < history.pages:
-            options.append(self.action(commands.NEXT, partial(self._turn, 1), t(coach.OLDER)))
+            options.append(self.ui.action(commands.NEXT, partial(self._turn, 1), t(coach.OLDER)))
         if history.page > 1:
-            options.append(self.action(commands.PREVIOUS, partial(self._turn, -1), t(coach.NEWER)))
+            options.append(
+                self.ui.action(commands.PREVIOUS, partial(self._turn, -1), t(coach.NEWER))
+            )
         several = history.pages > 1
         return Page(
             title=t(commands.HISTORY.label),

@@ -1,6 +1,5 @@
 """Going over a finished deal with the coach."""
 
-from dataclasses import replace
 from functools import partial
 
 from donka_client.page import Action, Block, OpenHand, OpenHands, Page, Progress, Text
@@ -90,7 +89,9 @@ class ReviewScene(Scene):
             blocks=[Text(scored, "strong"), found],
             options=[
                 *map(self._mistake_option, costliest),
-                self.action(commands.NEXT, partial(self._go, self._first), t(coach.STEP_THROUGH)),
+                self.ui.action(
+                    commands.NEXT, partial(self._go, self._first), t(coach.STEP_THROUGH)
+                ),
                 self._retry(_THE_PASS, t(coach.RETRY_DEAL)),
                 self.back(),
             ],
@@ -102,16 +103,18 @@ class ReviewScene(Scene):
         step = self._step_name(verdict.trick)
         reason = explain(self.t, verdict.reason, self._name)
         return Action(
-            self.t(coach.INSTEAD, step=step, best=verdict.best, chosen=verdict.chosen),
+            self.t(coach.INSTEAD, step=step, chosen=verdict.chosen, loss=self._loss(verdict)),
             partial(self._go, verdict.trick),
-            details=[f"{self.t(coach.COST_YOU, loss=self._loss(verdict))} {reason}".strip()],
+            details=[f"{self.t(coach.BETTER, best=verdict.best)} {reason}".strip()],
         )
 
     def _step_page(self, step: int) -> Page:
         t, review = self.t, self._review
         verdict = next((each for each in review.verdicts if each.trick == step), None)
-        clockwise = [(review.seat + places) % 4 for places in SEATS]
-        blocks: list[Block] = [OpenHands([self._open_hand(s, step, verdict) for s in clockwise])]
+        first = review.tricks[step - 1].leader if t.spoken and step else review.seat
+        hands = [self._open_hand((first + places) % 4, step, verdict) for places in SEATS]
+        played = t(coach.COLUMN_TRICK if step else coach.COLUMN_PASSED)
+        blocks: list[Block] = [OpenHands(played, t(coach.COLUMN_KEPT), hands)]
         if step != _THE_PASS and t.spoken:
             trick = review.tricks[step - 1]
             points = sum(map(review.rules.value, trick.cards))
@@ -122,9 +125,9 @@ class ReviewScene(Scene):
             corner=self._step_name(step),
             blocks=blocks,
             options=[
-                self.action(commands.NEXT, partial(self._turn, 1)),
-                self.action(commands.PREVIOUS, partial(self._turn, -1)),
-                *(self.action(commands.MISTAKE, partial(self._go, n)) for n in later[:1]),
+                self.ui.action(commands.NEXT, partial(self._turn, 1)),
+                self.ui.action(commands.PREVIOUS, partial(self._turn, -1)),
+                *(self.ui.action(commands.MISTAKE, partial(self._go, n)) for n in later[:1]),
                 self._retry(step, t(coach.RETRY_HERE)),
             ],
             buttons=True,
@@ -173,7 +176,7 @@ class ReviewScene(Scene):
         review = self._review
         request = requests.Retry(review.game, review.deal, step, review.seat)
         retry = partial(self._travel.retry, request, come_back_to=self)
-        return replace(self.action(commands.RETRY, partial(self.ui.run, retry)), label=label)
+        return self.ui.errand(commands.RETRY, retry, label)
 
     def _loss(self, verdict: Verdict) -> str:
         return self.t(coach.LOSSES[verdict.measure], n=verdict.lost)

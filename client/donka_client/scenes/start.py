@@ -50,15 +50,17 @@ class StartScene(Scene):
     def page(self) -> Page:
         t, servers = self.t, self._scout.servers
         patient = trio.current_time() < self._opened + _EXPLAIN_AFTER
-        name = self.action(commands.NAME, partial(self.ui.run, self._ask_name), take=self._rename)
+        name = self.ui.action(
+            commands.NAME, partial(self.ui.run, self._ask_name), take=self._rename
+        )
         return Page(
             title="",
             blocks=[Logo(t(places.LOGO), t(places.TAGLINE))],
             options=[
                 *map(self._join, servers),
-                self.action(commands.SOLO, partial(self._go, "solo")),
-                self.action(commands.HOST, partial(self._go, "host")),
-                self.action(
+                self.ui.action(commands.SOLO, partial(self._go, "solo")),
+                self.ui.action(commands.HOST, partial(self._go, "host")),
+                self.ui.action(
                     commands.ADDRESS, partial(self.ui.run, self._ask_address), take=self._go_typed
                 ),
                 replace(name, value=self._settings.now.name or login_name()),

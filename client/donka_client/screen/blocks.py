@@ -125,9 +125,13 @@ def _draw_open_hands(block: OpenHands, room: Size, look: Look) -> Canvas:
     label_width = min(room.width - cards_width - 1, 20)
     beside = label_width >= 12
     left = label_width + 1 if beside else 0
-    canvas = Canvas(left + cards_width, 4 * (size.height + 1) - beside, "panel")
+    canvas = Canvas(left + cards_width, 4 * (size.height + 1), "panel")
+    if beside:
+        kept_at = left + len(block.hands[0].played) * pitch + 3
+        canvas.put(left, 0, block.played_label, "faint")
+        canvas.put(kept_at, 0, block.kept_label, "faint")
     for index, hand in enumerate(block.hands):
-        y, ink = index * (size.height + 1), "strong" if hand.wins else "bold"
+        y, ink = index * (size.height + 1) + beside, "strong" if hand.wins else "bold"
         end = canvas.put(0, y, clip(hand.name, label_width if beside else room.width // 2), ink)
         if beside:
             canvas.put(0, y + 1, clip(hand.note, label_width), "faint")

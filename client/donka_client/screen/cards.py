@@ -48,9 +48,9 @@ def draw_card(
         return
     ground = face if face == "card-dim" else f"{face},chip"
     canvas.fill(x, y, width, height, ground)
-    if size == NARROW:
-        canvas.put_right(x + width, y, rank_sign(card), ink, ground)
-        canvas.put_right(x + width, y + 1, suit, ink, ground)
+    if size in (NARROW, SMALL):
+        canvas.put_right(x + 2, y, rank_sign(card), ink, ground)
+        canvas.put(x + 1, y + 1, suit, ink, ground)
         canvas.put(x, y + 1, mark if len(mark) < 2 else "+", ground=ground)
         return
     margin = int(size in (FLAT, NORMAL))

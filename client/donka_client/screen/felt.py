@@ -11,6 +11,7 @@ from donka_client.screen.cards import (
     LARGE,
     NARROW,
     NORMAL,
+    SMALL,
     Size,
     draw_card,
     draw_outline,
@@ -133,7 +134,7 @@ def _draw_moon(canvas: Canvas, lines: Sequence[str]) -> None:
     for across, down in _STARS:
         star = "★" if across % 3 == 0 else "·"
         canvas.put(canvas.width * across // 100, canvas.height * down // 100, star, "", "night")
-    picture = [*_MOON, *[""] * (canvas.height > 8), *lines]
+    picture = [*_MOON, "", *lines] if canvas.height > 8 else [*_MOON, *lines]
     for y, line in enumerate(picture, (canvas.height - len(picture)) // 2):
         canvas.put_centred(canvas.width // 2, y, clip(line, canvas.width), "moon", "night")
 
@@ -142,7 +143,7 @@ def _draw_hand(canvas: Canvas, y: int, hand: HandOfCards, size: Size, look: Look
     """Row `y` is for raised cards, and the row under the cards for the cursor and the costs."""
     pitch, suits = size.width + 1, len({card.suit for card in hand.cards})
     if size == NARROW and len(hand.cards) * 4 + suits <= canvas.width:
-        pitch = 4
+        size, pitch = SMALL, SMALL.width + 1
     width = len(hand.cards) * pitch - (pitch - size.width)
     between_suits = int(width + suits - 1 <= canvas.width - 2)
     x = (canvas.width - width - between_suits * (suits - 1)) // 2
@@ -154,8 +155,10 @@ def _draw_hand(canvas: Canvas, y: int, hand: HandOfCards, size: Size, look: Look
         canvas.on_click(x, y, pitch, size.height + 2, partial(hand.click, card))
         middle, under = x + size.width // 2, y + size.height + 1
         if cost := hand.costs.get(card):
-            ink = "strong" if card in hand.hinted else ""
-            canvas.put_centred(middle, under, _fit_cost(cost, pitch), ink)
+            best = card in hand.hinted
+            canvas.put_centred(
+                middle, under, _fit_cost(cost, pitch, best), "strong" if best else ""
+            )
         if card == hand.cursor:
             canvas.put(middle, top + size.height, "▲", "strong")
         x += pitch
@@ -169,11 +172,11 @@ def _face(hand: HandOfCards, card: Card) -> str:
     return "card-best" if card in hand.chosen else "card"
 
 
-def _fit_cost(cost: str, pitch: int) -> str:
-    """Under a narrow card, "+2.4" becomes "2", and the word for the best card a star."""
+def _fit_cost(cost: str, pitch: int, best: bool) -> str:
+    """Under a narrow card, "+2.4" becomes "2", and a word becomes a sign."""
     if len(cost) < pitch:
         return cost
     if not cost.startswith("+"):
-        return "★"
+        return "★" if best else "="
     number = cost.strip("+%")
     return number if len(number) < pitch else f"{float(number.replace(',', '.')):.0f}"[:2]

@@ -36,5 +36,6 @@ def cost_labels(t: Words, advice: Advice) -> dict[Card, str]:
     for each in sorted(advice.costs, key=lambda each: each.cost):
         cost = max(each.cost, 0.0)
         number = t.decimal(cost) if cost < 9.95 else f"{cost:.0f}"
-        labels[each.card] = t(coach.BEST) if each.card in advice.cards else f"+{number}{unit}"
+        label = f"+{number}{unit}" if cost >= 0.05 else t(coach.SAME)
+        labels[each.card] = t(coach.BEST) if each.card in advice.cards else label
     return labels

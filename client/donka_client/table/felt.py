@@ -1,11 +1,11 @@
 """The page of a deal in progress."""
 
-from donka_client.page import Action, Felt, Page, Place, Text
+from donka_client.page import Action, Felt, Page, Place, Text, Tone
 from donka_client.table.advice import advise
 from donka_client.table.hand import Hand
 from donka_client.table.narration import trick_taken
 from donka_client.table.playback import Beat
-from donka_client.table.roster import Roster
+from donka_client.table.roster import Roster, awaits_only_bots, is_stood_in_for
 from donka_client.text import places, play
 from donka_client.text.cards import SUIT_NAMES
 from donka_client.text.words import Words
@@ -107,7 +107,7 @@ def _status(t: Words, beat: Beat, hand: Hand) -> Text:
         trick = view.tricks[-1]
         points = sum(map(view.rules.value, trick.cards))
         return Text(trick_taken(t, roster.name(trick.winner), points), "faint")
-    if roster.me and roster.me.stand_in:
+    if is_stood_in_for(view):
         return Text(t(play.BOT_FOR_YOU), "bad")
     if view.decided and view.seat is not None:
         return Text(t(play.PLAYING_OUT), "faint")
@@ -118,8 +118,8 @@ def _status(t: Words, beat: Beat, hand: Hand) -> Text:
     awaited = roster.others_awaited()
     if not awaited or hand.is_sending:
         return Text("")
-    only_bots = all(player.bot or player.stand_in for s in awaited if (player := view.players[s]))
-    return Text(t(play.WAITING_FOR, names=roster.names(awaited)), "faint" if only_bots else "plain")
+    tone: Tone = "faint" if awaits_only_bots(view) else "plain"
+    return Text(t(play.WAITING_FOR, names=roster.names(awaited)), tone)
 
 
 def what_is_due(t: Words, view: View, hand: Hand) -> str:

@@ -8,7 +8,7 @@ from donka_client.page import HandOfCards
 from donka_client.session import Refused, Session
 from donka_client.table.advice import advise, cost_labels
 from donka_client.table.playback import Beat
-from donka_client.table.roster import Roster
+from donka_client.table.roster import Roster, is_in_person, is_stood_in_for
 from donka_client.text import coach, errors, play
 from donka_client.ui import Ui
 from donka_protocol import replies, requests
@@ -60,10 +60,6 @@ class Hand:
             self.cursor = None
         if (self.may_play or self.may_pass) and self.cursor not in self._reach():
             self.cursor = next(iter(self._reach()), None)
-
-    def forget_move(self) -> None:
-        """After a reconnection, the view says whether the move arrived."""
-        self.is_sending = False
 
     def refused(self, error: replies.Error) -> None:
         self.is_sending = False
@@ -147,8 +143,7 @@ class Hand:
 
     def picture(self) -> HandOfCards:
         view, passing = self._view, self._view.phase == "passing"
-        me = Roster(self._ui.t, view).me
-        in_person = me is not None and not me.stand_in
+        in_person = is_in_person(view)
         on_turn = self._beat.stage == "live" and bool(view.legal) and in_person
         cursor = self.cursor if in_person else None
         return HandOfCards(
@@ -187,8 +182,7 @@ class Hand:
         if not self._session.is_online:
             self._ui.complain(errors.OFFLINE)
             return
-        me = Roster(self._ui.t, self._view).me
-        if me and me.stand_in:
+        if is_stood_in_for(self._view):
             self._session.send(requests.Resume())
         self._session.send(move)
         self.is_sending = True

@@ -5,6 +5,7 @@ from collections import deque
 from typing import Literal, NamedTuple, TypeAlias
 
 from donka_client.settings import Speed
+from donka_client.table.roster import is_in_person
 from donka_protocol import events
 from donka_protocol.events import Event
 from donka_protocol.replies import Table
@@ -76,6 +77,11 @@ class Playback:
 _CHANGE_CARDS = (events.Played, events.Exchanged, events.Moon, events.Scored)
 
 
+def pause_before_own_card(view: View, speed: Speed) -> float:
+    """For a card that the client plays by itself."""
+    return CARD_TIME * SLOWNESS[speed] * (_HURRIED if view.decided else 1)
+
+
 def _scores(beat: Beat) -> bool:
     """The trick that decides a deal is the one that matters, so it is never hurried."""
     return any(isinstance(event, events.TrickTaken) and event.points for event in beat.events)
@@ -84,8 +90,7 @@ def _scores(beat: Beat) -> bool:
 def _beats(update: Table) -> list[Beat]:
     view, told = update.view, update.events
     kinds = [type(event) for event in told]
-    me = None if view.seat is None else view.players[view.seat]
-    in_person = me is not None and not me.stand_in
+    in_person = is_in_person(view)
 
     lead_in = 0.0
     if events.Played in kinds:

@@ -6,7 +6,7 @@ from donka_client.settings import Setup
 from donka_client.text import commands, places, play
 from donka_client.text.words import Words
 from donka_protocol.cards import SEATS, Seat
-from donka_protocol.views import PASS_OFFSET, Listing, Player, Trick, View
+from donka_protocol.views import PASS_OFFSET, Listing, Trick, View
 
 
 class Roster:
@@ -17,10 +17,6 @@ class Roster:
     def clockwise(self) -> list[Seat]:
         """From the viewer on."""
         return [((self._view.seat or 0) + step) % 4 for step in SEATS]
-
-    @property
-    def me(self) -> Player | None:
-        return None if self._view.seat is None else self._view.players[self._view.seat]
 
     def name(self, seat: Seat) -> str:
         return self._t(play.YOU) if seat == self._view.seat else self.proper_name(seat)
@@ -41,10 +37,6 @@ class Roster:
         if player.stand_in:
             return self._t(play.STOOD_IN)
         return "" if player.connected else self._t(play.AWAY)
-
-    def tagged(self, seat: Seat) -> str:
-        tag = self.tag(seat)
-        return f"{self.name(seat)} ({tag})" if tag else self.name(seat)
 
     def others_awaited(self) -> list[Seat]:
         return [seat for seat in self._view.waiting_for if seat != self._view.seat]
@@ -81,3 +73,27 @@ def describe_rules(t: Words, table: View | Listing | Setup) -> str:
 
 def is_running(table: View | Listing) -> bool:
     return table.phase not in ("waiting", "over")
+
+
+def has_room(table: View | Listing) -> bool:
+    bots_give_way = table.latecomers or not is_running(table)
+    return any(player is None or (player.bot and bots_give_way) for player in table.players)
+
+
+def is_host(view: View) -> bool:
+    return view.seat is not None and view.seat == view.host
+
+
+def is_stood_in_for(view: View) -> bool:
+    me = None if view.seat is None else view.players[view.seat]
+    return me is not None and me.stand_in
+
+
+def is_in_person(view: View) -> bool:
+    """Whether the viewer has a seat, and plays it themselves."""
+    return view.seat is not None and not is_stood_in_for(view)
+
+
+def awaits_only_bots(view: View) -> bool:
+    awaited = [view.players[seat] for seat in view.waiting_for]
+    return bool(awaited) and all(player and (player.bot or player.stand_in) for player in awaited)

@@ -1,7 +1,6 @@
 """What can be done about who sits at a table: stand-ins, removal, and sitting down."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import trio
@@ -9,7 +8,14 @@ import trio
 from donka_client.page import Action
 from donka_client.session import Session
 from donka_client.table.hand import moment
-from donka_client.table.roster import Roster, is_running
+from donka_client.table.roster import (
+    Roster,
+    has_room,
+    is_host,
+    is_in_person,
+    is_running,
+    is_stood_in_for,
+)
 from donka_client.text import commands, errors, play
 from donka_client.text.phrase import Command
 from donka_client.ui import Ui
@@ -41,27 +47,25 @@ class Seats:
 
     def offers(self) -> list[Action]:
         """What would get the table going now."""
-        me = Roster(self._ui.t, self._view).me
-        if me is None:
-            return [self._plain(commands.SIT, self._join())] if self._has_room() else []
-        if me.stand_in and is_running(self._view):
-            return [self._plain(commands.RESUME, requests.Resume())]
-        stuck = [seat for seat in self._replaceable() if seat in self._view.waiting_for]
+        view = self._view
+        if view.seat is None:
+            return [self._sit()] if has_room(view) else []
+        if is_stood_in_for(view) and is_running(view):
+            return [self._request(commands.RESUME, requests.Resume())]
+        stuck = [seat for seat in self._replaceable() if seat in view.waiting_for]
         return self._for_each(commands.STAND_IN, stuck, requests.StandIn)
 
     def actions(self) -> list[Action]:
-        view, me = self._view, Roster(self._ui.t, self._view).me
-        if me is None or view.seat is None:
-            return [replace(self._plain(commands.SIT, self._join()), listed=self._has_room())]
+        view = self._view
+        if view.seat is None:
+            return [self._sit()]
         absent = [seat for seat, player in self._other_people() if not player.connected]
+        may_rest = is_running(view) and is_in_person(view)
         return [
-            replace(
-                self._plain(commands.AWAY, requests.StandIn(view.seat)),
-                listed=is_running(view) and not me.stand_in,
-            ),
-            replace(self._plain(commands.RESUME, requests.Resume()), listed=me.stand_in),
+            self._request(commands.AWAY, requests.StandIn(view.seat), listed=may_rest),
+            self._request(commands.RESUME, requests.Resume(), listed=is_stood_in_for(view)),
             *self._for_each(commands.STAND_IN, self._replaceable(), requests.StandIn),
-            *self._for_each(commands.REMOVE, absent * (view.host == view.seat), requests.Remove),
+            *self._for_each(commands.REMOVE, absent if is_host(view) else [], requests.Remove),
             self._by_name(commands.STAND_IN, requests.StandIn),
             self._by_name(commands.REMOVE, requests.Remove),
         ]
@@ -86,19 +90,14 @@ class Seats:
             and (not player.connected or self._overdue_at.get(seat, now + 1) <= now)
         ]
 
-    def _has_room(self) -> bool:
-        view = self._view
-        bots_give_way = view.latecomers or not is_running(view)
-        return any(player is None or (player.bot and bots_give_way) for player in view.players)
-
-    def _join(self) -> requests.Join:
-        return requests.Join(self._view.table)
+    def _sit(self) -> Action:
+        return self._request(commands.SIT, requests.Join(self._view.table), has_room(self._view))
 
     def _do(self, request: requests.Request) -> None:
         self._ui.run(partial(self._session.do, request))
 
-    def _plain(self, command: Command, request: requests.Request) -> Action:
-        return Action(self._ui.t(command.label), partial(self._do, request), command)
+    def _request(self, command: Command, request: requests.Request, listed: bool = True) -> Action:
+        return self._ui.action(command, partial(self._do, request), listed=listed)
 
     def _for_each(
         self, command: Command, seats: list[Seat], request: Callable[[Seat], requests.Request]

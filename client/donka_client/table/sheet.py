@@ -38,13 +38,14 @@ def after_game(t: Words, view: View) -> list[Block]:
     sheet = score_sheet(t, view)
     if t.spoken:
         return [
+            _winner_line(t, view),
             sheet._replace(rows=sheet.rows[-1:]),
             Chart(t(play.TOTALS_CHART), [(name, totals[1:]) for name, totals in series]),
         ]
-    return [sheet, Chart(t(play.TOTALS_CHART), series)]
+    return [_winner_line(t, view), sheet, Chart(t(play.TOTALS_CHART), series)]
 
 
-def winner_line(t: Words, view: View) -> Text:
+def _winner_line(t: Words, view: View) -> Text:
     if view.winner is None:
         return Text(t(play.GAME_OVER), "strong")
     name = Roster(t, view).name(view.winner)

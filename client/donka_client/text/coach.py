@@ -5,7 +5,8 @@ from donka_client.text.phrase import Phrase
 THINKING = Phrase("The coach is thinking…", "Треньорът мисли…")
 HINT_PLAY = Phrase("Hint: play the {cards}.", "Подсказка: дай {cards}.")
 HINT_PASS = Phrase("Hint: pass {cards}.", "Подсказка: предай {cards}.")
-BEST = Phrase("best", "топ")
+BEST = Phrase("best", "съвет")
+SAME = Phrase("same", "също")
 COSTS = {
     "points": Phrase("Expected cost in points", "Очаквана загуба в точки"),
     "chance": Phrase("Cost in % of the chance to win", "Загуба в % от шанса за победа"),
@@ -56,12 +57,12 @@ FAIRLY_JUDGED = Phrase(
 )
 THE_PASS = Phrase("The pass", "Предаването")
 TRICK = Phrase("Trick {n}", "Ръка {n}")
-INSTEAD = Phrase("{step}: {best} rather than {chosen}", "{step}: {best} вместо {chosen}")
+INSTEAD = Phrase("{step}: {chosen} cost {loss}", "{step}: {chosen} струва {loss}")
 LOSSES = {
     "points": Phrase("about {n} points", "около {n} точки"),
-    "chance": Phrase("about {n}% of the chance to win", "около {n}% от шанса за победа"),
+    "chance": Phrase("about {n}% in winning chances", "около {n}% шанс за победа"),
 }
-COST_YOU = Phrase("That cost {loss}.", "Това струва {loss}.")
+BETTER = Phrase("Better: {best}.", "По-добре: {best}.")
 STEP_THROUGH = Phrase("Go through it trick by trick", "Разгледай го ръка по ръка")
 RETRY_DEAL = Phrase("Try the deal again", "Изиграй рунда отново")
 RETRY_HERE = Phrase("Try from here", "Опитай оттук")
@@ -75,6 +76,9 @@ WAS_CLOSE = Phrase(
     "{chosen}: добре. Треньорът клони към {best}, но без явна разлика.",
 )
 NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук няма избор за оценяване.")
+COLUMN_TRICK = Phrase("played", "дава")
+COLUMN_PASSED = Phrase("passed", "предава")
+COLUMN_KEPT = Phrase("kept", "остават")
 PASSED_TO = Phrase("to {name}", "на {name}")
 HELD = Phrase("{name} held {cards}.", "{name} имаше {cards}.")
 PASSED_CARDS = Phrase("{name} passed {cards}.", "{name} предаде {cards}.")

@@ -48,6 +48,7 @@ MORE_TABLES = Phrase(
     "И още {n:маса|маси}: напиши „седни“ и кода на масата.",
 )
 RETURN_TO = Phrase("Go back to {name}", "Върни се при {name}")
+GO_ON_WITH_GAME = Phrase("Go back to this game", "Върни се в тази игра")
 FREE_SEATS = Phrase("{n:seat|seats} free", "{n:свободно място|свободни места}")
 UNDER_WAY = Phrase("under way", "играе се")
 FINISHED = Phrase("finished", "завършена")
