@@ -41,6 +41,9 @@ class Between:
     low: int
     high: int
 
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"from {self.low} to {self.high}"
+
 
 class Mismatch(ValueError):
     """A value does not fit its annotation. Says where, but never repeats untrusted input."""
@@ -120,9 +123,9 @@ def _bounded(inner: Reader, bounds: Between) -> Reader:
         value = inner(value)
         if isinstance(value, tuple):
             if not bounds.low <= len(value) <= bounds.high:
-                raise Mismatch(f"must have from {bounds.low} to {bounds.high} items")
+                raise Mismatch(f"must have {bounds} items")
         elif not bounds.low <= value <= bounds.high:
-            raise Mismatch(f"must be from {bounds.low} to {bounds.high}")
+            raise Mismatch(f"must be {bounds}")
         return value
 
     return check

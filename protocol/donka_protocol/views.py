@@ -1,6 +1,6 @@
 """All that one viewer may know: of a game, of a table, of the lobby."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from donka_protocol.cards import Card, Cards, Seat
@@ -47,7 +47,7 @@ class Trick:
 
 @dataclass(frozen=True, kw_only=True)
 class TakenTrick(Trick):
-    cards: Annotated[Cards, Between(4, 4)]
+    cards: Annotated[Cards, Between(4, 4)] = field()  # or it would inherit the empty default
     winner: Seat
 
 

@@ -84,6 +84,13 @@ def test_a_client_skips_messages_and_events_from_a_later_version():
         codec.decode_reply(message)
 
 
+def test_a_taken_trick_must_have_its_cards():
+    message = read(codec.encode(UPDATE), FrameReader.for_replies)
+    del message["view"]["tricks"][0]["cards"]
+    with pytest.raises(BadFrame, match=r"view\.tricks\.cards is missing"):
+        codec.decode_reply(message)
+
+
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
