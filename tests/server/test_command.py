@@ -7,14 +7,15 @@ import signal
 import socket
 import subprocess
 import sys
+from itertools import chain, repeat
+from unittest.mock import Mock
 
 import pytest
 import trio
 
 from donka_server import cli, options, pbn
 from donka_server.logs import logging_to
-from donka_server.net import listening
-from donka_server.net.announce import instance_name
+from donka_server.net import announce, listening
 from tests.support.peer import Peer, in_phase
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command
@@ -128,8 +129,30 @@ def test_the_lan_address_comes_before_tunnels_and_bridges(monkeypatch):
     assert listening.reachable_addresses(["0.0.0.0"]) == ["127.0.0.1"]
 
 
+async def test_it_announces_again_when_its_address_changes(monkeypatch):
+    found = [["127.0.0.1"], ["10.0.0.5"], ["10.0.0.5"], OSError(), ["10.0.0.9"]]
+    said, all_said = [], trio.Event()
+
+    def register(_id, _name, _port, addresses):
+        said.append(addresses)
+        if addresses == ["10.0.0.9"]:
+            trio.from_thread.run_sync(all_said.set)
+        return Mock(close=lambda: said.append("withdrawn"))
+
+    monkeypatch.setattr(announce, "_register", register)
+    monkeypatch.setattr(announce, "_WATCH_INTERVAL", 0)
+    monkeypatch.setattr(
+        announce, "reachable_addresses", Mock(side_effect=chain(found, repeat(found[-1])))
+    )
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(announce.announce, "id", "name", 7652, ["0.0.0.0"])
+        await all_said.wait()
+        nursery.cancel_scope.cancel()
+    assert said == [["10.0.0.5"], "withdrawn", ["10.0.0.9"], "withdrawn"]
+
+
 def test_any_server_name_fits_one_dns_label():
-    label = instance_name("0123456789abcdef", "ж." * 32)
+    label = announce.instance_name("0123456789abcdef", "ж." * 32)
     assert len(label.encode()) <= 63 and "." not in label and label.endswith("(012345)")
 
 

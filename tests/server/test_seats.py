@@ -131,6 +131,13 @@ async def test_bots_take_the_pace_and_pass_together(serve, autojump_clock):
     assert ana.view["waiting_for"] == [0]
 
 
+async def test_a_slow_bot_does_not_delay_a_stand_in(serve, autojump_clock):
+    ana, bo = await (await serve(pace=30, grace=1)).table(2)
+    await bo.close()
+    await settle(1.1)
+    assert stand_ins(ana) == [1]
+
+
 async def test_the_server_never_makes_a_forced_move_for_a_person(serve, autojump_clock):
     (ana,) = await (await serve(deals=[MOON])).table(rules=NO_PASS)
     await settle(600)

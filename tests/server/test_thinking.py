@@ -101,6 +101,7 @@ async def test_a_stand_ins_moves_are_not_held_against_the_player(serve):
     await ana.do("stand_in", seat=0)
     await ana.until(lambda: ana.view["phase"] == "scored")
     assert (await ana.answer("review", game=ana.view["game"], deal=1))["verdicts"] == []
+    assert (await ana.answer("record"))["reviewed"] == 0
 
 
 async def test_a_game_against_hard_bots_goes_on_when_their_workers_are_killed(serve):

@@ -49,7 +49,6 @@ class Lessons:
         self._hint_turn = trio.StrictFIFOLock()
         self._hints_pending = 0
         self._last_asked: GameView | None = None
-        self._last_told: GameView | None = None
         self._is_reviewing = False
 
     def is_new_position(self, table: Table, seat: Seat) -> bool:
@@ -63,8 +62,11 @@ class Lessons:
             raise Refusal(Code.HINTS_OFF)
         if seat not in state.game.to_move:
             raise Refusal(Code.NOT_YOUR_TURN if state.game.to_move else Code.WRONG_PHASE)
-        view, game, seq = view_of(state.game, seat), table.view.game, table.view.seq
-        if self._hints_pending >= _MAX_HINTS_PENDING and view == self._last_asked:
+        self._tutor.require_workers()
+        view, seq = view_of(state.game, seat), table.view.seq
+        if view != self._last_asked:
+            table.note_hint(self._viewer, seat)
+        elif self._hints_pending >= _MAX_HINTS_PENDING:
             raise Refusal(Code.TOO_FAST, "That hint is on its way.")
         self._last_asked = view
         self._hints_pending += 1
@@ -77,9 +79,6 @@ class Lessons:
                     advice = await self._tutor.hint(view)
             finally:
                 self._hints_pending -= 1
-            if view != self._last_told and table.view.game == game and table.state.is_running:
-                table.note_hint(self._viewer, seat)
-                self._last_told = view
             return replies.Hint(**vars(advice), seq=seq, ref=request.ref)
 
         self._nursery.start_soon(self._answer_later, answer, request)
@@ -102,7 +101,7 @@ class Lessons:
                 )
             finally:
                 self._is_reviewing = False
-            if is_own:
+            if is_own and review.verdicts and not finished.end.is_practice:
                 self._record(finished, review)
             return replace(review, ref=request.ref)
 
@@ -111,9 +110,7 @@ class Lessons:
 
     def _record(self, finished: FinishedDeal, review: replies.Review) -> None:
         player = self._viewer.player.id
-        if finished.end.is_practice or self._store.record.is_reviewed(
-            player, review.game, review.deal
-        ):
+        if self._store.record.is_reviewed(player, review.game, review.deal):
             return
         lost = sum(max(verdict.points, 0.0) for verdict in review.verdicts if verdict.mistake)
         with suppress(Refusal):  # on a full disk the review is still worth having

@@ -1,7 +1,6 @@
 """Tells the LAN about the server by mDNS. If that fails, players can still type its address."""
 
 import logging
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import trio
@@ -18,19 +17,17 @@ _WATCH_INTERVAL = 3.0
 _MAX_LABEL_BYTES = 63
 
 
-async def announce(
-    server_id: str,
-    name: str,
-    port: int,
-    bound: list[str],
-    find_addresses: Callable[[list[str]], list[str]] = reachable_addresses,
-) -> None:
+async def announce(server_id: str, name: str, port: int, bound: list[str]) -> None:
     """Runs for ever, and announces anew whenever the machine's addresses change."""
     announced: list[str] = []
     responder: Zeroconf | None = None
     try:
         while True:
-            addresses = [each for each in find_addresses(bound) if not is_loopback(each)]
+            try:
+                found = await trio.to_thread.run_sync(reachable_addresses, bound)
+            except OSError:  # even this takes a file, and there may be none to spare
+                found = announced
+            addresses = [each for each in found if not is_loopback(each)]
             if addresses != announced:
                 announced = addresses
                 await _withdraw(responder)

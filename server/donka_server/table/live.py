@@ -8,12 +8,14 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import itemgetter
 from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
 import trio
 
 from donka_protocol import codec, events, replies
-from donka_protocol.cards import Cards, Seat
+from donka_protocol.cards import SEATS, Cards, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import PING_INTERVAL
 from donka_protocol.rules import Level
@@ -67,6 +69,8 @@ class Table:
         self.last_attended = trio.current_time()
         self._house, self._on_relist = house, on_relist
         self._due_since = dict.fromkeys(state.waiting_for, trio.current_time())
+        self._thought: dict[GameView, Cards] = {}
+        """A bot's move that is waiting for its time, under the view that it was made for."""
         self._alarm = trio.Event()
         self._life = trio.CancelScope()
 
@@ -188,7 +192,8 @@ class Table:
             seat: self._due_since[seat] if _is_same_turn(before, self.state, seat) else now
             for seat in self.state.waiting_for
         }
-        if before.seating is not self.state.seating or self._bot_to_move() is not None:
+        bots_play = any(map(self.state.seating.is_played_by_bot, SEATS))
+        if bots_play or before.seating is not self.state.seating:
             self._alarm.set()
         return draft.events
 
@@ -227,15 +232,26 @@ class Table:
                     await trio.sleep(_RETRY_DELAY)
 
     async def _take_next_step(self) -> None:
+        """Each step looks at the table afresh, so a move that is no longer due is never made."""
         self._alarm = trio.Event()
-        stand_ins = self.state.seating.stand_in_times() if self.state.is_running else {}
-        next_absent = min(stand_ins, key=stand_ins.__getitem__, default=None)
-        if next_absent is not None and stand_ins[next_absent] <= trio.current_time():
-            self.act(seats.stand_in, next_absent)
-        elif (seat := self._bot_to_move()) is not None:
-            await self._move_for_bot(seat)
+        state = self.state
+        stand_ins = state.seating.stand_in_times() if state.is_running else {}
+        plans = [
+            (when, partial(self.act, seats.stand_in, seat)) for seat, when in stand_ins.items()
+        ]
+        if (seat := self._bot_to_move()) is not None:
+            view = view_of(state.game, seat)
+            if view not in self._thought:
+                self._thought = {view: await self._house.bot_move(state.settings.bots, view)}
+                return
+            move = partial(self.act, play.move_for_bot, seat, self._thought[view])
+            plans.append((self._due_since[seat] + self._house.pace, move))
+        when, carry_out = min(plans, key=itemgetter(0), default=(math.inf, None))
+        if carry_out and when <= trio.current_time():
+            carry_out()
+            await trio.lowlevel.checkpoint()
         else:
-            with trio.move_on_at(min(stand_ins.values(), default=math.inf)):
+            with trio.move_on_at(when):
                 await self._alarm.wait()
 
     def _bot_to_move(self) -> Seat | None:
@@ -243,14 +259,6 @@ class Table:
         if not seating.present:
             return None  # paused
         return next(filter(seating.is_played_by_bot, self.state.game.to_move), None)
-
-    async def _move_for_bot(self, seat: Seat) -> None:
-        view, not_before = view_of(self.state.game, seat), self._due_since[seat] + self._house.pace
-        cards = await self._house.bot_move(self.state.settings.bots, view)
-        await trio.sleep_until(not_before)
-        # Meanwhile the table may have paused, or a person may have taken the seat or the move.
-        if self._bot_to_move() == seat and view_of(self.state.game, seat) == view:
-            self.act(play.move_for_bot, seat, cards)
 
 
 _LOGGED_EVENTS = (

@@ -35,6 +35,11 @@ class Tutor:
         if self._workers:
             self._workers.warm_up()
 
+    def require_workers(self) -> Workers:
+        if self._workers is None:
+            raise Refusal(Code.COACH_UNAVAILABLE, "This server's hard bot has no weights.")
+        return self._workers
+
     async def hint(self, view: GameView) -> Advice:
         return await self._think(Urgency.HINT, jobs.hint, view)
 
@@ -75,11 +80,10 @@ class Tutor:
     ) -> T:
         question = (work, arguments)
         if question not in self._answers:
-            if self._workers is None:
-                raise Refusal(Code.COACH_UNAVAILABLE, "This server's hard bot has no weights.")
+            workers = self.require_workers()
             try:
                 with trio.fail_after(_PATIENCE):
-                    self._answers[question] = await self._workers.run(urgency, work, *arguments)
+                    self._answers[question] = await workers.run(urgency, work, *arguments)
             except (WorkerFailed, trio.TooSlowError) as failure:
                 logger.warning("the coach did not answer: %r", failure)
                 raise Refusal(Code.COACH_UNAVAILABLE) from None
