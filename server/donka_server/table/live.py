@@ -8,8 +8,6 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from operator import itemgetter
 from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
 import trio
@@ -225,6 +223,7 @@ class Table:
             while True:
                 try:
                     await self._take_next_step()
+                    await trio.lowlevel.checkpoint()
                 except Refusal:  # the store has logged why
                     await trio.sleep(_RETRY_DELAY)
                 except Exception:
@@ -234,25 +233,24 @@ class Table:
     async def _take_next_step(self) -> None:
         """Each step looks at the table afresh, so a move that is no longer due is never made."""
         self._alarm = trio.Event()
-        state = self.state
+        state, now = self.state, trio.current_time()
         stand_ins = state.seating.stand_in_times() if state.is_running else {}
-        plans = [
-            (when, partial(self.act, seats.stand_in, seat)) for seat, when in stand_ins.items()
-        ]
+        for absent, when in stand_ins.items():
+            if when <= now:
+                self.act(seats.stand_in, absent)
+                return
+        wake_at = min(stand_ins.values(), default=math.inf)
         if (seat := self._bot_to_move()) is not None:
-            view = view_of(state.game, seat)
+            view, move_at = view_of(state.game, seat), self._due_since[seat] + self._house.pace
             if view not in self._thought:
                 self._thought = {view: await self._house.bot_move(state.settings.bots, view)}
                 return
-            move = partial(self.act, play.move_for_bot, seat, self._thought[view])
-            plans.append((self._due_since[seat] + self._house.pace, move))
-        when, carry_out = min(plans, key=itemgetter(0), default=(math.inf, None))
-        if carry_out and when <= trio.current_time():
-            carry_out()
-            await trio.lowlevel.checkpoint()
-        else:
-            with trio.move_on_at(when):
-                await self._alarm.wait()
+            if move_at <= now:
+                self.act(play.move_for_bot, seat, self._thought[view])
+                return
+            wake_at = min(wake_at, move_at)
+        with trio.move_on_at(wake_at):
+            await self._alarm.wait()
 
     def _bot_to_move(self) -> Seat | None:
         seating = self.state.seating
