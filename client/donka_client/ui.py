@@ -113,8 +113,10 @@ class Ui:
 
     def open(self, scene: Scene) -> None:
         """Covers the stack with `scene`. Asking for the same page twice does not pile it up."""
-        if type(self.top) is type(scene) and not scene.is_question:
-            self.close(self.top)
+        twin = next((old for old in self.scenes[1:] if type(old) is type(scene)), None)
+        if twin and not scene.is_question:
+            self._close_above(twin)
+            self.close(twin)
         self.scenes.append(scene)
         self.display.refresh()
 

@@ -44,6 +44,11 @@ class Terminal:
     def screen(self):
         return "\n".join(self.emulator.display)
 
+    @property
+    def is_drawn(self):
+        """The cursor is hidden for as long as a redraw lasts."""
+        return self.output.rfind(b"?25h") > self.output.rfind(b"?25l")
+
     def read(self, timeout=0.05):
         """False once the client has gone."""
         try:

@@ -102,6 +102,12 @@ def test_a_reason_is_given_only_when_it_is_known_and_whole():
 
 def test_costs_are_shown_in_the_coachs_measure():
     costs = (Cost(Card("KD"), 12.6, 1), Cost(Card("6D"), 0, 0), Cost(Card("7D"), 0.25, 1))
+    costs += (Cost(Card("5D"), 0.01, 1),)
     advice = Advice(cards=(Card("6D"),), costs=costs)
-    assert cost_labels(Words("en"), advice) == {"6D": "best", "7D": "+0.2", "KD": "+13"}
+    assert cost_labels(Words("en"), advice) == {
+        "6D": "best",
+        "5D": "same",
+        "7D": "+0.2",
+        "KD": "+13",
+    }
     assert cost_labels(Words("bg"), replace(advice, measure="chance"))["7D"] == "+0,2%"

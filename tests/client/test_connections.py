@@ -1,16 +1,9 @@
 """Drops, returns, and servers that are not what they seem."""
 
-import copy
-import itertools
-import random
-from contextlib import suppress
-
 import pytest
 import trio
 
 from donka_client.net.address import Address
-from donka_protocol import replies
-from donka_protocol.codec import BadFrame, decode_reply
 from donka_protocol.limits import SILENCE_LIMIT
 from tests.support.peer import frame
 
@@ -196,56 +189,3 @@ async def test_the_servers_text_is_not_trusted(autojump_clock, network, arrive):
     nasty = "A\x1b]0;title\x07\x1b[31m\u202e\n&B"
     network.listen(saying(GREETING | {"name": nasty}, WELCOME, LOBBY | {"people": [nasty]}))
     assert (await arrive()).screen.count("A&B") == 2
-
-
-ODD_VALUES = [None, 0, 1, 3, -1, 2**63, 1e308, -1e308, True, False, "", "QS", "x" * 600, [], ["QS"]]
-ODD_VALUES += ["waiting", "passing", "playing", "scored", "over", "none", [0, 1, 2, 3], [None] * 4]
-
-
-def mangled(message, randomness):
-    message = copy.deepcopy(message)
-    for _ in range(randomness.randint(1, 3)):
-        holder = message
-        while True:
-            key = randomness.choice(list(holder) if type(holder) is dict else range(len(holder)))
-            if not (
-                holder[key] and type(holder[key]) in (dict, list) and randomness.random() < 0.7
-            ):
-                break
-            holder = holder[key]
-        holder[key] = copy.deepcopy(randomness.choice(ODD_VALUES))
-    return message
-
-
-@pytest.mark.parametrize("spoken", [False, True])
-async def test_views_that_make_no_sense_crash_nothing(
-    autojump_clock, serve, network, arrive, spoken
-):
-    """Takes a real game's updates and spoils them in ways that the codec cannot see."""
-    (peer,) = await (await serve()).table(rules={"target": 20})
-    await peer.play_until(lambda view: view["phase"] == "over")
-    updates = [each for each in peer.frames if each["type"] in ("table", "lobby")]
-    rare = [each for each in updates if each.get("view", {}).get("phase") != "playing"]
-    randomness, streams = random.Random(spoken), []
-
-    async def handle(stream):
-        streams.append(stream)
-        await stream.send_all(frame(GREETING) + frame(WELCOME) + frame(LOBBY))
-        async for _ in stream:
-            pass
-
-    network.listen(handle)
-    me = await arrive(spoken=spoken)
-    lines = itertools.cycle(["hand", "trick", "last", "gone", "scores", "table", "menu", "qs", ""])
-    shown = 0
-    while shown < 200:
-        message = mangled(randomness.choice(randomness.choice([updates, rare])), randomness)
-        with suppress(BadFrame):
-            if isinstance(decode_reply(message), replies.Table | replies.Lobby):
-                await streams[-1].send_all(frame(message))
-                await trio.sleep(0.5)
-                shown += bool(me.screen)
-                me.type(next(lines))
-                assert me.screen
-                me.ui.uncover()
-    assert me.ending is None

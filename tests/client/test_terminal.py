@@ -88,15 +88,23 @@ def test_two_people_play_a_whole_game_one_by_keys_and_one_in_plain_bulgarian(ser
 
 
 def play_by_keys(me):
-    if "Choose three cards" in me.screen:
+    """Makes one move if one is due, and waits until the screen shows that it was made."""
+
+    def cards_held():
+        return len(re.findall("[2-9JQKA0][♣♦♥♠]", "".join(me.emulator.display[15:20])))
+
+    if not me.is_drawn:
+        return
+    if "Next deal" in me.screen:
+        me.type("next")
+        me.until(lambda: me.is_drawn and "Next deal" not in me.screen)
+    elif "Choose three cards" in me.screen:
         me.press(f" {RIGHT} {RIGHT} \r")
-        me.until(lambda: "Choose three cards" not in me.screen)
-    elif "Next deal" in me.screen:
-        me.click("Next deal")
-        me.read(0.2)
+        me.until(lambda: me.is_drawn and "Passed" in me.screen)
     elif "Your turn" in me.screen:
-        me.press(RIGHT + "\r")
-        me.read(0.2)
+        held = cards_held()
+        me.press(f"{RIGHT}\r")
+        me.until(lambda: me.is_drawn and ("Your turn" not in me.screen or cards_held() < held))
 
 
 def play_by_words(me, answered):
