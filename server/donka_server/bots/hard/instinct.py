@@ -24,7 +24,8 @@ class Ranking:
 
 def rank_moves(position: Deals, network: Network) -> Ranking:
     """Every option in play, or the likeliest passes. `position` holds one deal."""
-    moves, chances = np.zeros(1, np.int64), np.ones(1)
+    moves: Array = np.zeros(1, np.int64)
+    chances: Array = np.ones(1)
     position = position.take(np.zeros(1, np.intp))
     for _ in range(PASS_SIZE if position.passing else 1):
         logits = network.card_logits(position, position.options()).astype(np.float64)
@@ -32,7 +33,9 @@ def rank_moves(position: Deals, network: Network) -> Ranking:
         policy = odds / odds.sum(axis=1, keepdims=True)
         rows, cards = np.nonzero(np.isfinite(logits))
         # The same cards in another order are the same pass, so their chances add up.
-        moves, first, same = np.unique(moves[rows] | BIT[cards], True, True)
+        moves, first, same = np.unique(
+            moves[rows] | BIT[cards], return_index=True, return_inverse=True
+        )
         chances = np.bincount(same, chances[rows] * policy[rows, cards])
         best = np.argsort(-chances, kind="stable")[: BEAM if position.passing else None]
         moves, chances = moves[best], chances[best]

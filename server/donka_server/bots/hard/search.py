@@ -19,8 +19,8 @@ from .simulator import LAST_STEP
 from .worlds import Worlds
 
 # For each round: how many cards its play-outs may play in all.
-ROUNDS = (5_000, 10_000, 16_000)
-FEWEST_WORLDS, MOST_WORLDS = 24, 96
+ROUNDS = (6_000, 16_000)
+FEWEST_WORLDS, MOST_WORLDS = 24, 128
 MOST_PASSES = 3
 
 # To displace the network's choice, a move must gain this many standard errors, and this many

@@ -157,8 +157,9 @@ class Deals:
         """By seat: what is written down for a finished deal."""
         shot = self.shot_the_moon()
         moon = np.where(shot, 0, 26) - 26 * self.moon_subtracts[:, None]
-        scores: Array = np.where(shot.any(axis=1, keepdims=True), moon, self.penalties)
-        return scores - 10 * self.took_jack
+        penalties = np.where(shot.any(axis=1, keepdims=True), moon, self.penalties)
+        scores: Array = penalties - 10 * self.took_jack
+        return scores
 
     def _cells(self, seats: Array) -> Array:
         """Where each deal's seat is in a flattened array by seat: the fastest way to index."""

@@ -9,7 +9,7 @@ from donka_protocol.views import GameView
 from .cardsets import Array
 from .worlds import seat_of
 
-# The two numbers of `winning_chances`, fitted to games of the network against itself.
+# The two numbers of `winning_chances`, fitted to simulated games of the network against itself.
 POINTS_A_DEAL = 9.0  # how fast the highest total climbs
 LEAD_A_DEAL = 6.0  # the lead that makes a win e times as likely, with one deal to go
 
@@ -54,4 +54,5 @@ def winning_chances(totals: Array, target: int, last_deal: bool = False) -> Arra
     leads = behind == 0
     over = (to_go == 0) & (leads.sum(axis=-1, keepdims=True) == 1)
     odds = np.exp(-behind / (LEAD_A_DEAL * np.sqrt(1 + to_go / POINTS_A_DEAL)))
-    return np.where(over, leads, odds / odds.sum(axis=-1, keepdims=True))
+    chances: Array = np.where(over, leads, odds / odds.sum(axis=-1, keepdims=True))
+    return chances
