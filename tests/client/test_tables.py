@@ -87,6 +87,17 @@ async def test_a_password_is_asked_for_once(autojump_clock, serve, network, arri
     assert "Lobby" in (await arrive(home=me.home)).screen
 
 
+async def test_a_half_typed_password_is_never_shown(autojump_clock, serve, network, arrive):
+    network.attach(await serve(password="sesame"), announce=True)
+    me = await arrive(to=None)
+    await me.sees("password")
+    await me.do("1")
+    me.line.insert_text("sesa")
+    me.click("Back")
+    await me.sees("Play alone")
+    assert me.line.text == ""
+
+
 async def test_the_lobby_names_people_and_rules_and_enter_joins(autojump_clock, sit_down, arrive):
     host = await sit_down(form=["jack yes", "bots hard", "name Lunch"], start=False)
     await arrive("Rada")
@@ -160,7 +171,11 @@ async def test_the_host_calls_the_last_deal(autojump_clock, sit_down):
 async def test_quitting_mid_game_asks_about_the_seat(autojump_clock, sit_down, arrive):
     keeper, giver, stayer = await sit_down("Vesi", "Ivan", "Rada")
     hand = keeper.view.hand
-    for player, answer in ((stayer, "Stay"), (keeper, "Keep my seat"), (giver, "Give it to a bot")):
+    for player, answer in (
+        (stayer, "Stay"),
+        (keeper, "Keep my seat"),
+        (giver, "Give my seat to a bot"),
+    ):
         await player.do("quit")
         player.click(answer)
     await stayer.sees("Vesi is away")

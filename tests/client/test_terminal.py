@@ -164,7 +164,10 @@ def wait_for_server_to_end(home):
 def test_hosting_needs_no_second_terminal_and_asks_before_it_ends(tmp_path):
     with Terminal(tmp_path / "host", program=OFFLINE_CLIENT) as host:
         host.click("Host a game")
-        host.click("Continue as vesi")
+        host.sees("What is your name?")
+        host.press("Rada")
+        host.click("Continue")
+        host.sees("Rada · Lobby")
         host.sees("If your firewall asks")
         address = re.search(r"donka-client (127\S+)", host.screen)[1]
         with Terminal(tmp_path / "guest", address, "--name", "Ivan") as guest:

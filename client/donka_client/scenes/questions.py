@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import trio
 
 from donka_client.page import Action, Page, Prompt, Text
-from donka_client.text import commands, places
+from donka_client.text import commands
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui import Scene, Ui
 
@@ -88,8 +88,7 @@ class Inquiry(Question[str]):
 
     def page(self) -> Page:
         label = self.t(self._label)
-        use_default = self.t(places.GO_ON_AS, default=self._default)
-        accept = [self.ui.action(commands.OK, partial(self.settle, self._default), use_default)]
+        accept = [self.ui.action(commands.OK, partial(self.settle, self._default))]
         return Page(
             title=label,
             blocks=[Text(self._question(), "strong")],

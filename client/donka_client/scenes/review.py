@@ -80,8 +80,10 @@ class ReviewScene(Scene):
         t, review, mistakes = self.t, self._review, self._mistakes
         if mistakes:
             found = Text(t(coach.MISTAKES, n=len(mistakes), of=len(review.verdicts)))
-        else:
+        elif review.verdicts:
             found = Text(t(coach.NO_MISTAKES, n=len(review.verdicts)), "good")
+        else:
+            found = Text(t(coach.NOT_JUDGED))
         scored = t(coach.SCORED, name=self._name(review.seat), n=review.scores[review.seat])
         costliest = sorted(mistakes, key=lambda verdict: -verdict.lost)[:_LEAD_WITH]
         return Page(
@@ -129,6 +131,7 @@ class ReviewScene(Scene):
                 self.ui.action(commands.PREVIOUS, partial(self._turn, -1)),
                 *(self.ui.action(commands.MISTAKE, partial(self._go, n)) for n in later[:1]),
                 self._retry(step, t(coach.RETRY_HERE)),
+                *([self.back()] if t.spoken else []),  # a screen has it in the key bar
             ],
             buttons=True,
             status=self._judgement(verdict),
@@ -141,7 +144,7 @@ class ReviewScene(Scene):
         offset, wins = PASS_OFFSET[review.direction], False
         if step == _THE_PASS:
             held, played = review.hands[seat], review.passes[seat]
-            note = t(coach.PASSED_TO, name=self._name((seat + offset) % 4))
+            note = t(coach.PASSED_TO, name=self._proper_name((seat + offset) % 4))
             said = t(coach.PASSED_CARDS, name=name, cards=played)
         else:
             trick = review.tricks[step - 1]
@@ -185,10 +188,12 @@ class ReviewScene(Scene):
         return self.t(coach.THE_PASS) if step == _THE_PASS else self.t(coach.TRICK, n=step)
 
     def _name(self, seat: Seat) -> str:
-        name, is_bot = self._review.names[seat], self._review.is_bot[seat]
-        if not is_bot and name == self._travel.session.me.name:
-            return self.t(play.YOU)
-        return self.t.name(name, is_bot)
+        review = self._review
+        is_me = not review.is_bot[seat] and review.names[seat] == self._travel.session.me.name
+        return self.t(play.YOU) if is_me else self._proper_name(seat)
+
+    def _proper_name(self, seat: Seat) -> str:
+        return self.t.name(self._review.names[seat], self._review.is_bot[seat])
 
     def _go(self, step: int) -> None:
         self._step = step

@@ -103,13 +103,18 @@ class Controls:
         self._ui.perform(command)
 
     def click_option(self, option: Action, backward: bool) -> None:
-        _, position = self._here()
-        if trio.current_time() >= self._guarded_until:
-            position.option = option.identity if option.turn else position.option
-            if backward and option.turn:
-                option.turn(-1)
-            else:
-                option.run()
+        page, position = self._here()
+        if trio.current_time() < self._guarded_until:
+            return
+        if option.turn:
+            position.option = option.identity
+            option.turn(-1 if backward else 1)
+        elif page.prompt and option.command == commands.OK and self._line.text:
+            self.enter()
+        else:
+            if page.prompt:
+                self._line.reset()  # or half a password would show on the next page
+            option.run()
 
     def keys(self, page: Page) -> list[Key]:
         """The key bar: what works now, each of them a button too."""

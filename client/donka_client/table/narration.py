@@ -68,10 +68,10 @@ def _of_people(t: Words, view: View, event: events.Event) -> str | None:
             return t(play.WENT_AWAY, name=name_of(seat))
         case events.Back(seat) if seat != view.seat:
             return t(play.CAME_BACK, name=name_of(seat))
-        case events.StandIn(seat):
+        case events.StandIn(seat) if seat != view.seat:
             return t(play.STAND_IN, name=name_of(seat))
         case events.Resumed(seat):
-            return t(play.RESUMED, name=name_of(seat))
+            return t(play.RESUMED, name=Roster(t, view).name(seat))
         case events.Watching(name):
             return t(play.IS_WATCHING, name=name)
     return None

@@ -35,7 +35,6 @@ NAME_IN_USE = Phrase(
     "{name} is already playing in another window on this computer. Type another name.",
     "{name} вече играе в друг прозорец на този компютър. Въведи друго име.",
 )
-GO_ON_AS = Phrase("Continue as {default}", "Продължи като {default}")
 ENTER_FOR = Phrase("Enter alone means {default}.", "Само Enter означава {default}.")
 COME_BACK = Phrase("Play here again", "Играй пак тук")
 
@@ -111,12 +110,9 @@ RESUMED_SOLO = Phrase(
     "This is your unfinished game. Type new for another.",
     "Това е недовършената ти игра. За друга напиши „нова“.",
 )
-MID_GAME = Phrase(
-    "The game is not over. What about your seat?",
-    "Играта не е свършила. Какво да стане с мястото ти?",
-)
-KEEP_SEAT = Phrase("Keep my seat: I will be back", "Пази ми го: ще се върна")
-GIVE_SEAT = Phrase("Give it to a bot for good", "Дай го на бот завинаги")
+MID_GAME = Phrase("The game is not over yet.", "Играта още не е свършила.")
+KEEP_SEAT = Phrase("Keep my seat: I will be back", "Пази ми мястото: ще се върна")
+GIVE_SEAT = Phrase("Give my seat to a bot for good", "Дай мястото ми на бот завинаги")
 KEEP_GAME = Phrase("Keep the game for later", "Запази играта за после")
 DROP_GAME = Phrase("Give the game up", "Откажи се от играта")
 STAY = Phrase("Stay", "Остани")
