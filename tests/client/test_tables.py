@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 import trio
 
 from donka_client.net.address import Address
@@ -240,6 +241,25 @@ async def test_a_player_who_walks_away_can_be_stood_in_for_and_return(autojump_c
     await idler.sees("A bot plays for you")
     await idler.do("resume")
     await me.until(lambda: not me.view.players[1].stand_in)
+
+
+@pytest.mark.parametrize("cause", ["their link", "a restart"])
+async def test_someone_just_back_is_not_yet_overdue(autojump_clock, sit_down, network, cause):
+    me, other = await sit_down("Vesi", "Ivan", server={"grace": 300})
+    await me.do(me.t.cards(me.view.hand[:3]))
+    await me.sees("Let a bot play for Ivan", patience=301)
+    if cause == "their link":
+        network.cut.add(other)
+        await me.sees("Ivan is away")
+        network.cut.clear()
+    else:
+        network.unplug()
+        await sit_down.server.stop()
+        network.attach(await sit_down.server.start())
+    await trio.sleep(60)
+    assert me.view.players[1].connected
+    assert "Let a bot play for Ivan" not in me.screen
+    await me.sees("Let a bot play for Ivan", patience=301)
 
 
 async def test_the_menu_reaches_everything_by_mouse(autojump_clock, sit_down):

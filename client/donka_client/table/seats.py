@@ -35,12 +35,20 @@ class Seats:
 
     def follow(self, view: View) -> None:
         """The server does not say when someone has kept the table waiting, so it is timed here."""
-        earlier = self._overdue_at if moment(view) == moment(self._view) else {}
+        earlier = {
+            seat: time
+            for seat, time in self._overdue_at.items()
+            if moment(view) == moment(self._view) and view.players[seat] == self._view.players[seat]
+        }
         now, self._view = trio.current_time(), view
         self._overdue_at = {
             seat: earlier.get(seat, now + self._session.me.grace) for seat in view.waiting_for
         }
         self._set_alarm()
+
+    def start_over(self) -> None:
+        """After a lost link: the server may have restarted, and its clocks with it."""
+        self._overdue_at = {}
 
     def stop(self) -> None:
         self._alarm.cancel()

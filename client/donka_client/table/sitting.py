@@ -58,6 +58,7 @@ class Sitting:
     def reconnected(self) -> None:
         """The next view says whether a move that was on its way arrived."""
         self.hand.is_sending, self._played_for_me = False, None
+        self.seats.start_over()
 
     def stop(self) -> None:
         self._timer.cancel()
