@@ -12,8 +12,9 @@ from donka_client.text.phrase import Command, Phrase
 from donka_client.text.words import Words
 from donka_protocol.text import clean
 
-NewsKind: TypeAlias = Literal["news", "chat", "spoken"]
-"""What is `spoken` is plain to see on a full screen, so only the plain mode says it."""
+NewsKind: TypeAlias = Literal["news", "deal", "chat", "spoken"]
+"""News of the `deal` is stale once that is scored. What is `spoken` is plain to see on a full
+screen, so only the plain mode says it."""
 
 _WARNING_TIME = 10.0
 _NOTICE_TIME = 8.0
@@ -135,8 +136,8 @@ class Ui:
             self.feed.append(News(text, kind))
         self.display.announce(text)
 
-    def forget_news(self) -> None:
-        self.feed = deque((news for news in self.feed if news.kind == "chat"), self.feed.maxlen)
+    def forget(self, *kinds: NewsKind) -> None:
+        self.feed = deque((news for news in self.feed if news.kind not in kinds), self.feed.maxlen)
 
     def notify(self, text: str, tone: Tone = "plain") -> None:
         notice = self.notice = Text(text, tone)

@@ -126,7 +126,7 @@ class Visit:
             case replies.Chat(name, text):
                 ui.tell(f"{name}: {text}", "chat")
             case replies.Hinted(seat) if table:
-                ui.tell(ui.t(play.HINTED, name=Roster(ui.t, table.view).name(seat)))
+                ui.tell(ui.t(play.HINTED, name=Roster(ui.t, table.view).name(seat)), "deal")
             case replies.Error() if table:
                 table.hand.refused(news)
             case replies.Error():

@@ -24,7 +24,7 @@ def draw_block(block: Block, room: Size, look: Look) -> Canvas:
         case Glossary():
             return _draw_glossary(block, min(room.width, MANUAL_WIDTH))
         case Chart():
-            return draw_chart(block, min(room.width, 60), min(max(room.height - 5, 8), 20))
+            return draw_chart(block, min(room.width, 60), min(max(room.height - 5, 7), 20))
         case Progress():
             return _draw_progress(block, min(room.width, 52))
         case Logo():

@@ -27,7 +27,7 @@ def draw_title(canvas: Canvas, page: Page, t: Words, look: Look) -> None:
     canvas.fill(0, 0, canvas.width, 1, "bar")
     corner = clip(page.corner, canvas.width - 16)
     canvas.write(canvas.width - 1 - width_of(corner), 0, corner, look, ground="bar")
-    room, brand, x = canvas.width - 3 - width_of(corner), t(places.DONKA), 1
+    room, brand, x = canvas.width - 4 - width_of(corner), t(places.DONKA), 1
     if width_of(brand + page.title) + 3 <= room:
         x = canvas.put(x, 0, brand, "strong", "bar")
         x = canvas.put(x, 0, " · " * bool(page.title), "faint", "bar")

@@ -88,22 +88,30 @@ class Sheet:
             canvas.paste(draw_feed(width, rows, feed, self._look, ground), left, below)
 
     def _pieces(self, room: Size) -> list[tuple[Block, Canvas]]:
-        """Each block drawn, with a chart beside the grid before it if there is room."""
         pieces: list[tuple[Block, Canvas]] = []
         for block in self._page.blocks:
-            if isinstance(block, Chart) and pieces and isinstance(pieces[-1][0], Grid):
-                grid, drawn = pieces[-1]
-                if (spare := room.width - drawn.width - 4) >= _LEAST_CHART_WIDTH:
-                    chart = draw_block(block, Size(spare, room.height - 1), self._look)
-                    both = Canvas(
-                        drawn.width + 4 + chart.width, max(drawn.height, chart.height), "panel"
-                    )
-                    both.paste(drawn, 0, 0)
-                    both.paste(chart, drawn.width + 4, 0)
-                    pieces[-1] = grid, both
-                    continue
-            pieces.append((block, draw_block(block, room, self._look)))
+            if isinstance(block, Chart) and pieces and isinstance(grid := pieces[-1][0], Grid):
+                pieces[-1:] = self._with_chart(grid, pieces[-1][1], block, room)
+            else:
+                pieces.append((block, draw_block(block, room, self._look)))
         return pieces
+
+    def _with_chart(
+        self, grid: Grid, drawn: Canvas, chart: Chart, room: Size
+    ) -> list[tuple[Block, Canvas]]:
+        """Side by side if they fit. Else the sums and the chart come first, and the rows scroll."""
+        spare = room.width - drawn.width - 4
+        if spare >= _LEAST_CHART_WIDTH and drawn.height <= room.height - 2:
+            beside = draw_block(chart, Size(spare, room.height - 1), self._look)
+            both = Canvas(drawn.width + 4 + beside.width, max(drawn.height, beside.height), "panel")
+            both.paste(drawn, 0, 0)
+            both.paste(beside, drawn.width + 4, 0)
+            return [(grid, both)]
+        below = draw_block(chart, Size(room.width, room.height - 1), self._look)
+        if not grid.summed:
+            return [(grid, drawn), (chart, below)]
+        sums = grid._replace(rows=grid.rows[-1:])
+        return [(sums, draw_block(sums, room, self._look)), (chart, below), (grid, drawn)]
 
     def _draw_body(
         self, pieces: list[tuple[Block, Canvas]], width: int, spaced: bool

@@ -139,7 +139,7 @@ class Hand:
             self._say_hint(self.hint)
         elif self.hint.costs and self._measure_explained != self.hint.measure:
             self._measure_explained = self.hint.measure
-            self._ui.tell(t(coach.UNDER_CARDS[self.hint.measure]))
+            self._ui.tell(t(coach.UNDER_CARDS[self.hint.measure]), "deal")
 
     def picture(self) -> HandOfCards:
         view, passing = self._view, self._view.phase == "passing"

@@ -23,9 +23,9 @@ def _of_cards(t: Words, beat: Beat, event: events.Event) -> Iterator[News]:
     view, roster = beat.view, Roster(t, beat.view)
     match event:
         case events.Dealt(deal, "none"):
-            yield News(t(play.DEALT_NO_PASS, n=deal))
+            yield News(t(play.DEALT_NO_PASS, n=deal), "deal")
         case events.Dealt(deal, direction):
-            yield News(t(play.DEALT, n=deal, direction=t(play.DIRECTIONS[direction])))
+            yield News(t(play.DEALT, n=deal, direction=t(play.DIRECTIONS[direction])), "deal")
         case events.Passed(seat) if seat == view.seat:
             yield News(t(play.YOU_PASSED, cards=view.passed), "spoken")
         case events.Exchanged() if view.received:
@@ -35,11 +35,11 @@ def _of_cards(t: Words, beat: Beat, event: events.Event) -> Iterator[News]:
             phrase = play.LED_CARD if beat.trick and beat.trick.leader == seat else play.PLAYED_CARD
             yield News(t(phrase, name=roster.name(seat), card=card), "spoken")
         case events.HeartsBroken():
-            yield News(t(play.BROKE_HEARTS))
+            yield News(t(play.BROKE_HEARTS), "deal")
         case events.TrickTaken(seat, points):
             yield News(trick_taken(t, roster.name(seat), points), "spoken")
             if view.tricks and QUEEN_OF_SPADES in view.tricks[-1].cards:
-                yield News(t(play.TOOK_QUEEN, name=roster.name(seat)))
+                yield News(t(play.TOOK_QUEEN, name=roster.name(seat)), "deal")
         case events.Moon(seat):
             yield News(t(play.SHOT_MOON, name=roster.name(seat)))
         case events.Scored(scores):

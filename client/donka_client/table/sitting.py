@@ -96,10 +96,12 @@ class Sitting:
         if kinds & _NEW_SITUATION or (is_complaint and events.Played in kinds):
             ui.notice = None
         if events.Dealt in kinds:
-            ui.forget_news()  # "Hearts are broken" would now be untrue
+            ui.forget("news", "deal")
         self.hand.follow(beat)
         for news in narrate(ui.t, beat):
             ui.tell(*news)
+        if events.Scored in kinds:
+            ui.forget("deal")
 
     def _plays_itself(self) -> bool:
         view = self.view
