@@ -76,9 +76,8 @@ class Connection:
         """The next frame. If there will be none, this cancels the body of `while_open`."""
         try:
             if (frame := self._frames.next_frame()) is not None:
-                await (
-                    trio.lowlevel.checkpoint()
-                )  # others get a turn between frames that came as one
+                # Others get a turn between frames that came as one.
+                await trio.lowlevel.checkpoint()
             while frame is None:
                 self._frames.feed(await self._read())
                 frame = self._frames.next_frame()
