@@ -19,16 +19,16 @@ from .simulator import LAST_STEP
 from .worlds import Worlds
 
 # For each round: how many cards its play-outs may play in all.
-ROUNDS = (6_000, 16_000)
-FEWEST_WORLDS, MOST_WORLDS = 24, 128
+ROUNDS = (8_000, 26_000)
+FEWEST_WORLDS, MOST_WORLDS = 24, 256
 MOST_PASSES = 3
 
 # To displace the network's choice, a move must gain this many standard errors, and this many
 # more for each unit of the network's doubt about it.
-PROOF, PROOF_A_DOUBT = 0.1, 0.08
+PROOF, PROOF_A_DOUBT = 0.2, 0.08
 MOST_DOUBT = 10.0
 # After a round, moves that are this many standard errors behind the best are dropped.
-HOPELESS = 1.5
+HOPELESS = 1.0
 
 
 @dataclass(frozen=True)
