@@ -25,7 +25,7 @@ class Skill(NamedTuple):
 
 NEWCOMER = Skill(25.0, 25 / 3)
 YARDSTICKS: dict[Level, Skill] = {
-    "easy": Skill(13.7, 1.0),
+    "easy": Skill(12.3, 1.0),
     "medium": Skill(25.0, 1.0),
     "hard": Skill(40.0, 1.0),
 }
