@@ -41,9 +41,9 @@ async def serve(
     while_serving: Callable[[int, list[str]], Awaitable[None]],
 ) -> None:
     """Ends on a signal, or when `while_serving`, given the port and the addresses, returns."""
-    # Play makes almost no reference cycles, and with thousands of connections a full collection
-    # stops every table for a tenth of a second.
-    gc.set_threshold(20_000, 20, 20)
+    # With thousands of connections any collection stops every table for a tenth of a second, and
+    # play makes almost no reference cycles. So collect only when the heap has really grown.
+    gc.set_threshold(100_000, 2, 2)
     port, bound = listening.port_of(listeners), listening.bound_addresses(listeners)
     with trio.open_signal_receiver(*_stop_signals()) as signals:
         async with open_server(config, store) as server, trio.open_nursery() as nursery:

@@ -12,6 +12,7 @@ from donka_protocol import codec, replies
 from donka_protocol.errors import FATAL, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_server.net.allowance import Allowance
+from donka_server.net.shortcut import Shortcut, no_shortcut
 
 logger = logging.getLogger(__name__)
 
@@ -26,12 +27,14 @@ _serials = itertools.count()
 
 
 class Connection:
-    def __init__(self, stream: trio.abc.HalfCloseableStream, address: str) -> None:
+    def __init__(
+        self, stream: trio.abc.HalfCloseableStream, address: str, shortcut: Shortcut = no_shortcut
+    ) -> None:
         self.address = address
         self.serial = next(_serials)
         """Grows from one accepted connection to the next."""
         self.accepted_at = self._heard_at = trio.current_time()
-        self._stream = stream
+        self._stream, self._shortcut = stream, shortcut
         self._frames = codec.FrameReader.for_requests()
         self._reading = Allowance(BYTES_PER_SECOND, burst=2 * BYTES_PER_SECOND)
         self._unsent = bytearray()
@@ -51,11 +54,13 @@ class Connection:
         """Never waits, so that a client who does not read cannot hold up a table."""
         if self._is_closing:
             return
+        if self._writer_work:  # the writer is idle, so nothing is ahead of this frame
+            frame = frame[self._shortcut(frame) :]
         if len(self._unsent) > MAX_UNSENT_BYTES:
             logger.info("%s dropped: it does not read", self.address)
             self._unsent.clear()
             self.close()
-        else:
+        elif frame:
             self._unsent += frame
             self._writer_work.unpark()
 
@@ -131,6 +136,7 @@ class Connection:
                 if self._unsent:
                     data, self._unsent = self._unsent, bytearray()
                     await self._stream.send_all(data)
+                    del data  # or an idle writer would hold on to it
                 else:
                     await self._writer_work.park()
             await self._stream.send_eof()
