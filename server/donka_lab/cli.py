@@ -103,7 +103,7 @@ def _add_training(command: argparse.ArgumentParser) -> None:
     add("--optimizer", choices=["muon", "adam"], help="(%(default)s)")
     add("--plain", action="store_true", help="textbook PPO, without the refinements")
     add("--against", metavar="WEIGHTS", help="play against this frozen network, not itself")
-    add("--start-from", metavar="FOLDER", help="begin with another run's network")
+    add("--start-from", metavar="PATH", help="begin with another run's folder, or with weights")
     add("--for-moon", action="store_true", help="reward nothing but shooting the moon")
 
 

@@ -12,6 +12,9 @@ from donka_lab.dealing import random_deals
 from donka_lab.players import load_network
 from donka_lab.training import learning, selfplay
 from donka_lab.training.model import Model
+from donka_lab.training.run import Run
+from donka_lab.training.settings import Settings
+from donka_server.bots.hard import weights
 from donka_server.bots.hard.cardsets import size
 from donka_server.bots.hard.features import policy_inputs
 from donka_server.bots.hard.network import Network
@@ -53,6 +56,15 @@ def test_trains_against_a_frozen_network(tmp_path, capsys):
     flags = ("--against", frozen / "weights.npz", "--start-from", frozen, "--for-moon")
     assert train(tmp_path / "shooter", 1, *flags) == 0
     assert "margin" in capsys.readouterr().out
+
+
+def test_goes_on_from_the_shipped_weights(tmp_path, capsys):
+    run = Run(tmp_path, Settings(start_from=str(weights.PATH)))
+    shipped = np.load(weights.PATH)
+    for name, array in run.model.arrays().items():
+        assert np.allclose(array, shipped[name], rtol=2e-3, atol=1e-4), name
+    assert train(tmp_path, 1, "--start-from", weights.PATH) == 2
+    assert "has --width 256" in capsys.readouterr().err
 
 
 def test_refuses_a_checkpoint_that_does_not_fit(tmp_path, capsys):

@@ -1,5 +1,7 @@
 """The twin of `donka_server.bots.hard.network` that can learn, and the critic that teaches it."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -32,6 +34,11 @@ class Standardised(nn.Linear):
     def folded(self) -> tuple[Tensor, Tensor]:
         weight = self.weight * self.scale
         return weight, self.bias - (weight * self.mean).sum(dim=1)
+
+    def unfold(self) -> None:
+        """Makes weights that were written for raw inputs fit standardised ones."""
+        self.bias += (self.weight * self.mean).sum(dim=1)
+        self.weight /= self.scale
 
     def forward(self, input: Tensor) -> Tensor:
         kind = torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
@@ -86,6 +93,16 @@ class Model(nn.Module):
             arrays[f"{name}.weight"] = weight.detach().T.numpy().astype(np.float16)
             arrays[f"{name}.bias"] = bias.detach().numpy().astype(np.float16)
         return arrays
+
+    def adopt(self, arrays: Mapping[str, Array]) -> None:
+        """The reverse of `arrays`. The critic stays as it is."""
+        with torch.no_grad():
+            for name in LAYERS:
+                layer = getattr(self, name)
+                layer.weight.copy_(torch.from_numpy(arrays[f"{name}.weight"]).T)
+                layer.bias.copy_(torch.from_numpy(arrays[f"{name}.bias"]))
+                if isinstance(layer, Standardised):
+                    layer.unfold()
 
 
 def _padded(rows: Tensor) -> Tensor:

@@ -41,10 +41,7 @@ class Run:
         if (folder / "checkpoint.pt").exists():
             self._resume()
         elif settings.start_from:
-            earlier = _read_checkpoint(Path(settings.start_from))
-            if earlier["settings"]["width"] != settings.width:
-                raise LabError(f"{settings.start_from} has --width {earlier['settings']['width']}")
-            self.model.load_state_dict(earlier["model"])
+            self._start_from(Path(settings.start_from))
 
     @property
     def progress(self) -> float:
@@ -121,6 +118,21 @@ class Run:
         (self.folder / "unfinished.pt").replace(self.folder / "checkpoint.pt")
         np.savez(self.folder / "unfinished.npz", allow_pickle=False, **self.model.arrays())
         (self.folder / "unfinished.npz").replace(self.folder / "weights.npz")
+
+    def _start_from(self, source: Path) -> None:
+        """Another run's folder, or a file of weights, which has no critic: that starts afresh."""
+        if source.is_dir():
+            earlier = _read_checkpoint(source)
+            self._require_width(source, earlier["settings"]["width"])
+            self.model.load_state_dict(earlier["model"])
+        else:
+            arrays = load_network(str(source)).arrays
+            self._require_width(source, len(arrays["trunk1.bias"]))
+            self.model.adopt(arrays)
+
+    def _require_width(self, source: Path, width: int) -> None:
+        if width != self.settings.width:
+            raise LabError(f"{source} has --width {width}")
 
     def _resume(self) -> None:
         checkpoint = _read_checkpoint(self.folder)

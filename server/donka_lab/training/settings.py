@@ -12,5 +12,5 @@ class Settings:
     plain: bool = False  # textbook PPO, as a yardstick for the refinements
     deals: int = 2048  # a batch
     against: str | None = None  # a weights file to play against; else self-play
-    start_from: str | None = None  # another run's folder; else from nothing
+    start_from: str | None = None  # another run's folder, or a weights file; else from nothing
     for_moon: bool = False  # reward nothing but shooting the moon

@@ -16,7 +16,7 @@ class Network:
     """A policy that rates cards, and a guess at who holds the unseen ones."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._arrays = {name: np.ascontiguousarray(a, np.float32) for name, a in arrays.items()}
+        self.arrays = {name: np.ascontiguousarray(a, np.float32) for name, a in arrays.items()}
 
     def logits(self, inputs: Inputs) -> Array:
         """By option: the logarithm, up to a constant, of how likely the policy is to choose it."""
@@ -52,8 +52,8 @@ class Network:
         return _relu(self._layer("trunk2", hidden))
 
     def _layer(self, name: str, values: Array) -> Array:
-        result: Array = values @ self._arrays[f"{name}.weight"]
-        result += self._arrays[f"{name}.bias"]
+        result: Array = values @ self.arrays[f"{name}.weight"]
+        result += self.arrays[f"{name}.bias"]
         return result
 
 
