@@ -67,6 +67,24 @@ def test_goes_on_from_the_shipped_weights(tmp_path, capsys):
     assert "has --width 256" in capsys.readouterr().err
 
 
+def test_a_widened_network_starts_out_playing_the_same(tmp_path):
+    narrow = Network(np.load(weights.PATH))
+    wide = Network(Run(tmp_path, Settings(start_from=str(weights.PATH), width=512)).model.arrays())
+    deals = random_deals(np.random.default_rng(0), 50, house_rule_share=0.5)
+    while not deals.over:
+        inputs = policy_inputs(deals, deals.options())
+        assert np.allclose(wide.logits(inputs), narrow.logits(inputs), atol=0.05)
+        deals.move(narrow.favourites(deals))
+
+
+def test_a_new_critic_learns_before_it_teaches(tmp_path):
+    run = Run(tmp_path, Settings(start_from=str(weights.PATH), width=384, deals=16))
+    policy, critic = run.model.arrays(), run.model.critic2.weight.clone()
+    run.train(1)
+    assert all(np.array_equal(array, policy[name]) for name, array in run.model.arrays().items())
+    assert not torch.equal(run.model.critic2.weight, critic)
+
+
 def test_refuses_a_checkpoint_that_does_not_fit(tmp_path, capsys):
     train(tmp_path, 1)
     assert train(tmp_path, 1, "--seed", 9) == 2

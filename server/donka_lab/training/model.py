@@ -35,10 +35,10 @@ class Standardised(nn.Linear):
         weight = self.weight * self.scale
         return weight, self.bias - (weight * self.mean).sum(dim=1)
 
-    def unfold(self) -> None:
+    def unfold(self, units: slice) -> None:
         """Makes weights that were written for raw inputs fit standardised ones."""
-        self.bias += (self.weight * self.mean).sum(dim=1)
-        self.weight /= self.scale
+        self.bias[units] += (self.weight[units] * self.mean).sum(dim=1)
+        self.weight[units] /= self.scale
 
     def forward(self, input: Tensor) -> Tensor:
         kind = torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
@@ -51,10 +51,11 @@ class Model(nn.Module):
         situations, facts, open_hands = _sample_inputs()
         self.trunk1 = Standardised(situations, width)
         self.trunk2 = nn.Linear(width, width)
-        self.summary = nn.Linear(width, 96)
-        self.facts = Standardised(facts, 96)
-        self.scorer = nn.Linear(96, 48)
-        self.logit = nn.Linear(48, 1)
+        scorer_width = max(48, width * 3 // 16)
+        self.summary = nn.Linear(width, 2 * scorer_width)
+        self.facts = Standardised(facts, 2 * scorer_width)
+        self.scorer = nn.Linear(2 * scorer_width, scorer_width)
+        self.logit = nn.Linear(scorer_width, 1)
         self.holders = nn.Linear(width, 3 * 52)
         self.critic1 = Standardised(open_hands, width)
         self.critic2 = nn.Linear(width, width // 2)
@@ -95,14 +96,20 @@ class Model(nn.Module):
         return arrays
 
     def adopt(self, arrays: Mapping[str, Array]) -> None:
-        """The reverse of `arrays`. The critic stays as it is."""
+        """The reverse of `arrays`. The critic stays as it is.
+
+        The weights may be a narrower model's. Nothing listens to the spare units at first, so the
+        model plays just as that one did.
+        """
         with torch.no_grad():
             for name in LAYERS:
-                layer = getattr(self, name)
-                layer.weight.copy_(torch.from_numpy(arrays[f"{name}.weight"]).T)
-                layer.bias.copy_(torch.from_numpy(arrays[f"{name}.bias"]))
+                layer, weight = getattr(self, name), torch.from_numpy(arrays[f"{name}.weight"]).T
+                units = slice(len(weight))
+                layer.weight[units] = 0
+                layer.weight[units, : weight.shape[1]] = weight
+                layer.bias[units] = torch.from_numpy(arrays[f"{name}.bias"])
                 if isinstance(layer, Standardised):
-                    layer.unfold()
+                    layer.unfold(units)
 
 
 def _padded(rows: Tensor) -> Tensor:

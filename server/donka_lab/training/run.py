@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import torch
 
+from donka_server.bots.hard.weights import LAYERS
+
 from ..dealing import random_deals
 from ..errors import LabError
 from ..players import load_network
@@ -25,6 +27,11 @@ ENTROPY_BONUS = 0.04, 0.01
 CURIOSITY = 0.003, 0.001
 HINDSIGHT = 0.85, 0.7  # the better the critic, the more it can be leant on
 PLAIN_HINDSIGHT = 0.9
+
+# A run that starts from trained weights takes the schedules from here on. For the first share of
+# its time the policy is left alone, lest a critic that knows nothing yet should unteach it.
+HEAD_START = 0.6
+CRITIC_ALONE = 0.05
 
 
 class Run:
@@ -46,6 +53,12 @@ class Run:
     @property
     def progress(self) -> float:
         return self.seconds / (60 * self.settings.minutes)
+
+    @property
+    def maturity(self) -> float:
+        """How far along the schedules the run is."""
+        start = HEAD_START if self.settings.start_from else 0
+        return start + (1 - start) * self.progress
 
     def train(self, most_batches: int | None = None) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -88,11 +101,14 @@ class Run:
     def _learn(self, batch: selfplay.Experience) -> learning.Losses:
         curiosity = 0 if self.settings.plain else self._scheduled(CURIOSITY)
         # Steady for the first two fifths of the run, then falling to almost nothing.
-        rate = LEARNING_RATE * min(1, max(0.02, (1 - self.progress) / 0.6))
+        rate = LEARNING_RATE * min(1, max(0.02, (1 - self.maturity) / 0.6))
         with _fast_arithmetic():
             losses = learning.losses(self.model, batch, self._scheduled(ENTROPY_BONUS), curiosity)
         self.model.zero_grad()
         torch.autograd.backward(losses.total)
+        if self.settings.start_from and self.progress < CRITIC_ALONE:
+            for name in LAYERS:
+                getattr(self.model, name).zero_grad()
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
         if not norm.isfinite():
             raise LabError("training has diverged; the last checkpoint is untouched")
@@ -103,7 +119,7 @@ class Run:
 
     def _scheduled(self, first_and_last: tuple[float, float]) -> float:
         first, last = first_and_last
-        return first + (last - first) * self.progress
+        return first + (last - first) * self.maturity
 
     def _save(self) -> None:
         """Writes beside each file and renames, so that a run killed now can still be resumed."""
@@ -123,16 +139,14 @@ class Run:
         """Another run's folder, or a file of weights, which has no critic: that starts afresh."""
         if source.is_dir():
             earlier = _read_checkpoint(source)
-            self._require_width(source, earlier["settings"]["width"])
+            if (width := earlier["settings"]["width"]) != self.settings.width:
+                raise LabError(f"{source} has --width {width}")
             self.model.load_state_dict(earlier["model"])
         else:
             arrays = load_network(str(source)).arrays
-            self._require_width(source, len(arrays["trunk1.bias"]))
+            if (width := len(arrays["trunk1.bias"])) > self.settings.width:
+                raise LabError(f"{source} has --width {width}, and cannot be made narrower")
             self.model.adopt(arrays)
-
-    def _require_width(self, source: Path, width: int) -> None:
-        if width != self.settings.width:
-            raise LabError(f"{source} has --width {width}")
 
     def _resume(self) -> None:
         checkpoint = _read_checkpoint(self.folder)
