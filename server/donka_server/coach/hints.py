@@ -6,8 +6,10 @@ from donka_protocol.cards import Card
 from donka_protocol.coaching import Advice, Cost
 from donka_protocol.views import GameView
 from donka_server.bots.hard import player, search, stakes
+from donka_server.bots.hard.belief import Belief
 from donka_server.bots.hard.instinct import as_option
 from donka_server.bots.hard.network import shipped
+from donka_server.bots.hard.playouts import try_moves
 from donka_server.bots.hard.worlds import Worlds
 
 from .reasons import reason_for
@@ -35,11 +37,11 @@ def _costs(view: GameView, advised: Card) -> tuple[Cost, ...]:
     moves, move_of = np.unique(stand_ins, return_inverse=True)
     if len(moves) == 1 or view.decided:
         return tuple(Cost(card, 0.0, 0.0) for card in view.legal)
-    costs = search.sample_costs(worlds, moves, BUDGET, MOST_WORLDS)
-    estimates = search.compare(costs, move_of[view.legal.index(advised)])
+    belief = Belief(worlds, search.DRAWS)
+    sample = belief.worlds(search.worlds_for(BUDGET, view, moves, MOST_WORLDS))
+    costs = stakes.costs(view, try_moves(sample, moves, shipped()))[move_of]
+    extra, errors = belief.average(costs - costs[view.legal.index(advised)])
     return tuple(
         Cost(card, round(max(0.0, float(cost)), 2), round(float(error), 2))
-        for card, cost, error in zip(
-            view.legal, estimates.costs[move_of], estimates.errors[move_of], strict=True
-        )
+        for card, cost, error in zip(view.legal, extra, errors, strict=True)
     )

@@ -6,15 +6,15 @@ from donka_protocol.cards import Cards, in_order
 from donka_protocol.coaching import Measure, Verdict
 from donka_protocol.views import GameView
 from donka_server.bots.hard import player, stakes
+from donka_server.bots.hard.belief import Belief
 from donka_server.bots.hard.instinct import as_option
 from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.playouts import try_moves
-from donka_server.bots.hard.search import compare
 from donka_server.bots.hard.worlds import Worlds
 
 from .reasons import reason_for
 
-WORLDS = 640
+DRAWS, WORLDS = 2048, 512
 
 # A loss is a mistake if it is this many standard errors from nothing, and big enough to learn from.
 CERTAINTY = 2.5
@@ -51,11 +51,8 @@ def _loss(view: GameView, chosen: Cards, best: Cards) -> tuple[float, float, flo
     moves = np.array([as_option(worlds.known, cards) for cards in (best, chosen)])
     if moves[0] == moves[1]:
         return 0.0, 0.0, 0.0
-    scores = try_moves(worlds.sample(WORLDS), moves, shipped())
-    loss = compare(stakes.costs(view, scores), 0)
-    points = compare(stakes.points_behind(view, scores), 0)
-    return (
-        round(float(loss.costs[1]), 2),
-        round(float(loss.errors[1]), 2),
-        round(max(0.0, float(points.costs[1])), 2),
-    )
+    belief = Belief(worlds, DRAWS)
+    scores = try_moves(belief.worlds(WORLDS), moves, shipped())
+    both_ways = np.stack([stakes.costs(view, scores), stakes.points_behind(view, scores)])
+    (lost, points), (error, _) = belief.average(both_ways[:, 1] - both_ways[:, 0])
+    return round(float(lost), 2), round(float(error), 2), round(max(0.0, float(points)), 2)

@@ -55,6 +55,11 @@ def lowest_card(sets: Array) -> Array:
     return size((sets & -sets) - 1).astype(np.intp)
 
 
+def highest_card(sets: Array) -> Array:
+    cards: Array = np.frexp(sets)[1] - 1  # exact, since a float has 53 bits
+    return cards
+
+
 def holdings(sets: Array) -> Array:
     """Splits sets `[..., n]` by suit into holdings `[..., 4, n]`."""
     split: Array = (sets[..., None, :] >> _SUIT_SHIFTS).astype(np.uint16) & WHOLE_HOLDING

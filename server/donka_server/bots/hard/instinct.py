@@ -6,7 +6,7 @@ import numpy as np
 
 from donka_protocol.cards import PASS_SIZE, Cards
 
-from .cardsets import BIT, Array, card_set
+from .cardsets import BIT, NUMBERS, Array, card_set
 from .network import Network
 from .simulator import Deals
 
@@ -46,8 +46,7 @@ def rank_moves(position: Deals, network: Network) -> Ranking:
 
 def as_option(position: Deals, cards: Cards) -> int:
     """A legal move as it is ranked: a card to play counts as the lowest of its run of equals."""
-    move = card_set(cards)
     if position.passing:
-        return move
-    at_or_below = int(position.options()[0]) & (2 * move - 1)
-    return 1 << (at_or_below.bit_length() - 1)
+        return card_set(cards)
+    run = int(position.equals_of(NUMBERS[cards[0]])[0])
+    return run & -run

@@ -4,24 +4,24 @@ Every move is tried in the same worlds, so the luck of the deal cancels out of t
 The budget is counted in cards played, never in seconds, so a view always gets the same answer.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from donka_protocol.cards import DECK
 from donka_protocol.views import GameView
 
 from . import stakes
+from .belief import Belief
 from .cardsets import Array
 from .instinct import rank_moves
 from .network import Network
 from .playouts import try_moves
-from .simulator import LAST_STEP
-from .worlds import Worlds
+from .worlds import Worlds, plays
+
+DRAWS = 1024  # worlds dealt and weighed, of which the likeliest are played out
 
 # For each round: how many cards its play-outs may play in all.
-ROUNDS = (8_000, 26_000)
-FEWEST_WORLDS, MOST_WORLDS = 24, 256
-MOST_PASSES = 3
+ROUNDS = (7_000, 20_000)
+FEWEST_WORLDS, MOST_WORLDS = 24, 128
 
 # To displace the network's choice, a move must gain this many standard errors, and this many
 # more for each unit of the network's doubt about it.
@@ -31,46 +31,34 @@ MOST_DOUBT = 10.0
 HOPELESS = 1.0
 
 
-@dataclass(frozen=True)
-class Estimates:
-    """By move: how much more it is expected to cost than another move, and the standard error."""
-
-    costs: Array
-    errors: Array
-
-
-def compare(costs: Array, reference: int) -> Estimates:
-    """From `[move, world]`: each move against the one at index `reference`, world by world."""
-    extra = costs - costs[reference]
-    return Estimates(extra.mean(axis=1), extra.std(axis=1, ddof=1) / np.sqrt(extra.shape[1]))
-
-
-def sample_costs(worlds: Worlds, moves: Array, budget: int, most_worlds: int) -> Array:
-    """`[move, world]`: each move's cost, in as many new worlds as `budget` cards will play out."""
-    affordable = budget // (len(moves) * (LAST_STEP - worlds.known.step))
-    sample = worlds.sample(min(max(affordable, FEWEST_WORLDS), most_worlds))
-    return stakes.costs(worlds.view, try_moves(sample, moves, worlds.network))
+def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
+    """In how many worlds `budget` cards will play out every move."""
+    cards_left = len(DECK) - len(plays(view))
+    return min(max(budget // (len(moves) * cards_left), FEWEST_WORLDS), most)
 
 
 def best_move(view: GameView, network: Network) -> int:
-    """The set of cards to pass or play."""
+    """The set of cards to pass or play. Play-outs are too noisy to improve on a pass."""
     worlds = Worlds(view, network)
     ranking = rank_moves(worlds.known, network)
-    moves = ranking.moves[: MOST_PASSES if worlds.known.passing else None]
-    if len(moves) == 1 or view.decided:
+    moves = ranking.moves
+    if len(moves) == 1 or view.decided or worlds.known.passing:
         return int(moves[0])
 
-    proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts[: len(moves)], MOST_DOUBT)
+    belief = Belief(worlds, DRAWS)
+    proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts, MOST_DOUBT)
     costs = np.empty((len(moves), 0))
     for budget in ROUNDS:
-        costs = np.hstack([costs, sample_costs(worlds, moves, budget, MOST_WORLDS)])
-        against_first = compare(costs, 0)
-        charged = against_first.costs + proof * against_first.errors
+        more = belief.worlds(worlds_for(budget, view, moves, MOST_WORLDS), skip=costs.shape[1])
+        costs = np.hstack([costs, stakes.costs(view, try_moves(more, moves, network))])
+        extra, errors = belief.average(costs - costs[0])
+        charged = extra + proof * errors
         best = int(charged.argmin())
         choice = int(moves[best])
-        alive = charged - charged[best] < HOPELESS * compare(costs, best).errors
+        _, errors = belief.average(costs - costs[best])
+        alive = charged - charged[best] < HOPELESS * errors
         alive[[0, best]] = True
-        if alive.sum() == 1:
+        if alive.sum() == 1 or costs.shape[1] == len(belief):
             break
         moves, proof, costs = moves[alive], proof[alive], costs[alive]
     return choice

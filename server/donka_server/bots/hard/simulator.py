@@ -26,6 +26,7 @@ from .cardsets import (
     SUIT_SET,
     TWO_OF_CLUBS,
     Array,
+    highest_card,
 )
 
 PASS_STEPS = 12
@@ -124,6 +125,14 @@ class Deals:
         """The legal cards, with only the lowest of each run of cards that are as good as equal."""
         legal = self.legal()
         return legal if self.passing else legal & ~self.next_equal(legal, legal)
+
+    def equals_of(self, card: int) -> Array:
+        """The run of legal cards that are as good as `card`, which must be legal in every deal."""
+        options = self.options()
+        at_or_below = options & (2 * BIT[card] - 1)
+        above = options & ~at_or_below
+        run: Array = self.legal() & -BIT[highest_card(at_or_below)] & ((above & -above) - 1)
+        return run
 
     def next_equal(self, cards: Array, within: Array) -> Array:
         """The cards `within` that score as one of `cards` does, and are the next live one up."""

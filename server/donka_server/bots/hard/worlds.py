@@ -33,6 +33,14 @@ _PASS_APPEAL = 0.2 * RANK_OF + 1.5 * (np.arange(52) >= QUEEN)
 
 def known_position(view: GameView) -> Deals:
     """One deal in which the viewer is on turn, and the other three hands are empty."""
+    deals = _opening(view)
+    for _, card in plays(view):
+        deals.move(np.array([NUMBERS[card]]))
+    return deals
+
+
+def _opening(view: GameView) -> Deals:
+    """The same before any card was played, but with the viewer's hand as it is now."""
     seat, distance = seat_of(view), PASS_OFFSET[view.direction]
     deals = Deals(np.zeros((1, 4), np.int64), np.array([distance]), [view.rules])
     deals.hands[0, seat] = card_set(view.hand)
@@ -43,8 +51,6 @@ def known_position(view: GameView) -> Deals:
     deals.passed[0, (seat - distance) % 4] = card_set(view.received)
     deals.step = PASS_STEPS
     deals.turn[0] = _tricks(view)[0].leader
-    for _, card in _plays(view):
-        deals.move(np.array([NUMBERS[card]]))
     return deals
 
 
@@ -63,9 +69,9 @@ class Worlds:
         self.view, self.seat = view, seat_of(view)
         self.known = known_position(view)
         self.network = network
-        self._rng = np.random.default_rng([_fingerprint(view), stream])
+        self.rng = np.random.default_rng([_fingerprint(view), stream])
         self._others = [(self.seat + offset) % 4 for offset in (1, 2, 3)]
-        self._played = [card_set(c for s, c in _plays(view) if s == seat) for seat in range(4)]
+        self._played = [card_set(c for s, c in plays(view) if s == seat) for seat in range(4)]
         unseen = DECK & ~(card_set(view.hand) | sum(self._played))
         self._unseen = np.flatnonzero(unseen & BIT)
         self._odds = self._holder_odds()
@@ -73,8 +79,12 @@ class Worlds:
 
     def sample(self, count: int) -> Deals:
         """That many more worlds, the viewer on turn. In a pass, the other three have passed."""
-        deals = self.known.take(np.zeros(count, np.intp))
-        deals.hands[:, self._others] = self._deal_unseen(count)
+        return self.with_hands(self.deal_unseen(count))
+
+    def with_hands(self, hands: Array) -> Deals:
+        """The worlds in which the other three seats hold `hands`, as `deal_unseen` gives them."""
+        deals = self.known.take(np.zeros(len(hands), np.intp))
+        deals.hands[:, self._others] = hands
         if deals.passing:
             deals.turn[:] = self._others[0]
             for _ in range(3 * PASS_SIZE):
@@ -82,6 +92,18 @@ class Worlds:
         elif self.view.direction != "none":
             self._imagine_passes(deals)
         return deals
+
+    def rewound(self, deals: Deals) -> Deals:
+        """These worlds as they were before the first card was played."""
+        opening = _opening(self.view).take(np.zeros(len(deals), np.intp))
+        opening.hands, opening.passed = deals.hands | self._played, deals.passed
+        return opening
+
+    def log_odds(self, hands: Array) -> Array:
+        """The logarithm, up to a constant, of how often `deal_unseen` gives each of these."""
+        holders = (hands[:, :, None] & BIT[self._unseen]).argmax(axis=1)
+        logs: Array = np.log(self._odds[np.arange(len(self._unseen)), holders]).sum(axis=1)
+        return logs
 
     def _holder_odds(self) -> Array:
         """`[unseen card, other seat]`: the network's guess, and 0 for what cannot be."""
@@ -94,9 +116,10 @@ class Worlds:
         odds: Array = (guess * possible).T[self._unseen]
         return odds
 
-    def _deal_unseen(self, count: int) -> Array:
-        """Gives out one card after another, each by the weight of the deals that would remain.
+    def deal_unseen(self, count: int) -> Array:
+        """`[world, other seat]`: hands.
 
+        It gives out one card after another, each by the weight of the deals that would remain.
         That samples exactly, and so never runs into a hand that cannot be filled.
         """
         first, second = (
@@ -107,7 +130,7 @@ class Worlds:
         for card, odds, ways in zip(self._unseen, self._odds, self._ways[1:], strict=True):
             to_first = odds[0] * ways[first - 1, second]
             to_either = to_first + odds[1] * ways[first, second - 1]
-            draw = self._rng.random(count) * (to_either + odds[2] * ways[first, second])
+            draw = self.rng.random(count) * (to_either + odds[2] * ways[first, second])
             holder = (draw >= to_first).astype(np.intp) + (draw >= to_either)
             hands[rows, holder] |= BIT[card]
             first -= holder == 0
@@ -120,7 +143,7 @@ class Worlds:
             receiver = (giver + PASS_OFFSET[self.view.direction]) % 4
             if receiver != self.seat:
                 held = (deals.hands[:, receiver, None] | self._played[receiver]) & BIT != 0
-                appeal = _PASS_APPEAL + self._rng.gumbel(size=held.shape)
+                appeal = _PASS_APPEAL + self.rng.gumbel(size=held.shape)
                 picks = np.where(held, -appeal, np.inf).argpartition(PASS_SIZE, axis=1)
                 deals.passed[:, giver] = BIT[picks[:, :PASS_SIZE]].sum(axis=1)
 
@@ -164,13 +187,13 @@ def _tricks(view: GameView) -> list[Trick]:
     return [*view.tricks, view.trick] if view.trick else [*view.tricks]
 
 
-def _plays(view: GameView) -> list[tuple[Seat, Card]]:
+def plays(view: GameView) -> list[tuple[Seat, Card]]:
     return [play for trick in _tricks(view) for play in trick.plays]
 
 
 def _fingerprint(view: GameView) -> int:
     """A seed from the cards and their history, and from nothing about the table or the process."""
-    played = [card for _, card in _plays(view)]
+    played = [card for _, card in plays(view)]
     parts = (in_order(view.hand), in_order(view.passed), in_order(view.received), played)
     text = "/".join("".join(cards) for cards in parts)
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])

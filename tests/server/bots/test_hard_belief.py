@@ -1,0 +1,77 @@
+from functools import partial
+
+import numpy as np
+import pytest
+
+from donka_server.bots.hard import belief
+from donka_server.bots.hard.belief import Belief, log_likelihood
+from donka_server.bots.hard.cardsets import NUMBERS, card_set, size
+from donka_server.bots.hard.network import shipped
+from donka_server.bots.hard.player import choose_without_search
+from donka_server.bots.hard.worlds import Worlds, known_position
+from tests.support.decisions import ending, free_choices, on_turn
+from tests.support.positions import dealt, played
+
+
+@pytest.fixture(scope="module")
+def midgames():
+    """Played by medium, whose ways are not the network's."""
+    return [game for seed in range(6) for game in free_choices(seed)[16:36:5]]
+
+
+def true_hands(game):
+    return np.array([card_set(hand) for hand in game.deal.hands])
+
+
+def test_the_true_world_explains_the_networks_play_better_than_most():
+    network, ranks = partial(choose_without_search, network=shipped()), []
+    for game in (game for seed in range(6) for game in free_choices(seed, choose=network)[16:36:5]):
+        worlds = Worlds(on_turn(game), shipped())
+        truth = np.roll(true_hands(game), -worlds.seat)[1:]
+        logs = log_likelihood(worlds, worlds.with_hands(np.vstack([truth, worlds.deal_unseen(60)])))
+        ranks.append((logs[0] > logs[1:]).mean())
+    assert np.mean(ranks) > 0.75
+
+
+def test_weighing_places_more_cards_rightly(midgames):
+    guessed = weighed = 0
+    for game in midgames:
+        worlds = Worlds(on_turn(game), shipped())
+        guessed += size(worlds.sample(300).hands & true_hands(game)).sum(axis=1).mean()
+        believed = Belief(worlds, 300)
+        right = size(believed.worlds(300).hands & true_hands(game)).sum(axis=1)
+        weighed += believed.average(right[None])[0][0]
+    assert weighed > 1.01 * guessed
+
+
+def test_the_first_few_worlds_stand_for_all_within_their_error(midgames):
+    misses = []
+    for game in midgames:
+        believed = Belief(Worlds(on_turn(game), shipped()), 300)
+        next_hands = believed.worlds(300).hands[:, (on_turn(game).seat + 1) % 4]
+        holds = (next_hands >> np.arange(52)[:, None] & 1).astype(float)
+        overall, _ = believed.average(holds)
+        means, errors = believed.average(holds[:, :40])
+        in_doubt = (overall > 0.2) & (overall < 0.8)
+        misses.extend((means - overall)[in_doubt] / errors[in_doubt])
+    assert 0.3 < np.std(misses) < 1.2
+
+
+def test_a_world_drawn_many_times_is_played_out_once_and_counts_as_sure():
+    game = played(ending("2D 3D", "4D 5D", "6D 7D", "8D 9D"), "2D 4D 6D")
+    believed = Belief(Worlds(on_turn(game), shipped()), 1000)
+    assert len(believed) == len(believed.worlds(100)) == 6
+    _, errors = believed.average(np.array([[0, 1, 0, 1, 0, 1]]))
+    assert 0 < errors[0] < 0.03
+
+
+def test_the_chances_of_a_seats_legal_cards_add_up_to_one(midgames):
+    for view in map(on_turn, midgames):
+        position = known_position(view)
+        chances = [belief._chances(position, NUMBERS[card], shipped()) for card in view.legal]
+        assert np.sum(chances, axis=0) == pytest.approx(1, abs=1e-4)
+
+
+def test_equal_cards_are_those_with_no_live_card_between_them():
+    position = known_position(on_turn(played(dealt("2C", "3C 4C 5C 7C"), "2C")))
+    assert position.equals_of(NUMBERS["4C"])[0] == card_set(["3C", "4C", "5C"])
