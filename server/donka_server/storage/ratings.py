@@ -27,7 +27,7 @@ NEWCOMER = Skill(25.0, 25 / 3)
 YARDSTICKS: dict[Level, Skill] = {
     "easy": Skill(12.3, 1.0),
     "medium": Skill(25.0, 1.0),
-    "hard": Skill(40.0, 1.0),
+    "hard": Skill(41.0, 1.0),
 }
 
 _model = PlackettLuce()
