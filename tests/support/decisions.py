@@ -4,10 +4,13 @@ import random
 from dataclasses import replace
 from itertools import count, product
 
+import numpy as np
+
 from donka_protocol.cards import DECK, SEATS, in_order
 from donka_protocol.errors import Refusal
 from donka_protocol.rules import Rules
 from donka_server.bots import medium
+from donka_server.bots.hard.cardsets import card_set
 from donka_server.engine import game as engine
 from donka_server.engine.view import view_of
 from tests.support.positions import cards, dealt, played, shuffled
@@ -39,6 +42,11 @@ def free_choices(seed, rules=HOUSE_RULES[0], choose=medium.choose):
     """The states of one random deal in which the seat on turn has more than one move."""
     game = start(shuffled(random.Random(seed)), rules, seed % 4 + 1)
     return [state for state in states(game, choose) if len(on_turn(state).legal) != 1]
+
+
+def true_hands(game):
+    """By seat, as the simulator's card sets."""
+    return np.array([card_set(hand) for hand in game.deal.hands])
 
 
 def with_hidden_cards_swapped(game):

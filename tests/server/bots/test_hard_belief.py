@@ -9,7 +9,7 @@ from donka_server.bots.hard.cardsets import NUMBERS, card_set, size
 from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.player import choose_without_search
 from donka_server.bots.hard.worlds import Worlds, known_position
-from tests.support.decisions import ending, free_choices, on_turn
+from tests.support.decisions import ending, free_choices, on_turn, true_hands
 from tests.support.positions import dealt, played
 
 
@@ -17,10 +17,6 @@ from tests.support.positions import dealt, played
 def midgames():
     """Played by medium, whose ways are not the network's."""
     return [game for seed in range(6) for game in free_choices(seed)[16:36:5]]
-
-
-def true_hands(game):
-    return np.array([card_set(hand) for hand in game.deal.hands])
 
 
 def test_the_true_world_explains_the_networks_play_better_than_most():

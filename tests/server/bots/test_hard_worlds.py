@@ -12,7 +12,7 @@ from donka_server.bots.hard.cardsets import NUMBERS, card_set, cards_in, size
 from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.worlds import OPEN_MIND, Worlds
 from donka_server.engine import game as engine
-from tests.support.decisions import HOUSE_RULES, ending, free_choices, on_turn, start
+from tests.support.decisions import HOUSE_RULES, ending, free_choices, on_turn, start, true_hands
 from tests.support.positions import dealt, played, random_move, suit
 
 
@@ -88,9 +88,6 @@ def test_the_guess_beats_knowing_only_the_voids():
             size(Worlds(on_turn(game), network).sample(50).hands & true_hands(game)).sum()
             for game in games
         )
-
-    def true_hands(game):
-        return np.array([card_set(hand) for hand in game.deal.hands])
 
     games = [game for seed in range(8) for game in free_choices(seed)[16:36:4]]
     assert cards_placed_rightly(shipped()) > 1.01 * cards_placed_rightly(Clueless())

@@ -17,7 +17,7 @@ from .network import Network
 from .playouts import try_moves
 from .worlds import Worlds, plays
 
-DRAWS = 1024  # worlds dealt and weighed, of which the likeliest are played out
+DRAWS = 1024  # worlds dealt and weighed, from which those to play out are drawn
 
 # For each round: how many cards its play-outs may play in all.
 ROUNDS = (7_000, 20_000)
