@@ -33,6 +33,7 @@ class Terminal:
             first, rest, env=environment(home, **variables), cwd=home, dimensions=size[::-1]
         )
         self.process.delaybeforesend = None
+        self._before_input = ""
 
     def __enter__(self):
         return self
@@ -47,7 +48,7 @@ class Terminal:
     @property
     def is_drawn(self):
         """The cursor is hidden for as long as a redraw lasts."""
-        return self.output.rfind(b"?25h") > self.output.rfind(b"?25l")
+        return self.output.rfind(b"?25h") >= self.output.rfind(b"?25l")
 
     def read(self, timeout=0.05):
         """False once the client has gone."""
@@ -61,18 +62,25 @@ class Terminal:
         self._stream.feed(data)
         return True
 
-    def until(self, condition):
+    def until(self, condition, whole=True):
+        """Looks only at whole screens: half a redraw is the new page above and the old below.
+
+        A window that is too small has no cursor to tell by, and needs `whole=False`.
+        """
         deadline, seen = time.monotonic() + PATIENCE, None
-        while seen == len(self.output) or not condition():
+        while seen == len(self.output) or not ((self.is_drawn or not whole) and condition()):
             seen = len(self.output)
             is_there = self.read()
             assert (is_there or condition()) and time.monotonic() < deadline, self.screen
             seen = seen if is_there else None
+        self._before_input = ""
 
-    def sees(self, text):
-        self.until(lambda: text in self.screen)
+    def sees(self, text, whole=True):
+        assert text not in self._before_input, f"{text!r} cannot show that the input was taken"
+        self.until(lambda: text in self.screen, whole)
 
     def press(self, keys):
+        self._before_input = self.screen
         self.process.send(keys.encode())
 
     def type(self, line):
@@ -85,6 +93,7 @@ class Terminal:
         self.press(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
 
     def resize(self, columns, rows):
+        self._before_input = self.screen
         self.emulator.resize(rows, columns)
         self.process.setwinsize(rows, columns)
 

@@ -97,14 +97,14 @@ def play_by_keys(me):
         return
     if "Next deal" in me.screen:
         me.type("next")
-        me.until(lambda: me.is_drawn and "Next deal" not in me.screen)
+        me.until(lambda: "Next deal" not in me.screen)
     elif "Choose three cards" in me.screen:
         me.press(f" {RIGHT} {RIGHT} \r")
-        me.until(lambda: me.is_drawn and "Passed" in me.screen)
+        me.until(lambda: "Passed" in me.screen)
     elif "Your turn" in me.screen:
         held = cards_held()
         me.press(f"{RIGHT}\r")
-        me.until(lambda: me.is_drawn and ("Your turn" not in me.screen or cards_held() < held))
+        me.until(lambda: "Your turn" not in me.screen or cards_held() < held)
 
 
 def play_by_words(me, answered):
@@ -166,6 +166,7 @@ def test_hosting_needs_no_second_terminal_and_asks_before_it_ends(tmp_path):
         host.click("Host a game")
         host.sees("What is your name?")
         host.press("Rada")
+        host.sees("Rada")
         host.click("Continue")
         host.sees("Rada · Lobby")
         host.sees("If your firewall asks")
@@ -195,23 +196,24 @@ def test_keys_mouse_and_resizing(seated):
     me.press("?")
     me.sees("Help and rules")
     me.press(ESC)
-    me.sees("Choose three cards")
+    me.sees("Space mark")
     me.press(F3)
     me.sees("Score sheet")
     me.click("Back")
-    me.sees("Choose three cards")
+    me.sees("Space mark")
     me.press(f"nonsense{CTRL_U}{RIGHT} {RIGHT} ")
+    me.sees("2  ♣  ♣  5")  # the 3 and the 4 are raised
     me.resize(30, 8)
-    me.sees("46×19")
+    me.sees("46×19", whole=False)
     me.resize(80, 24)
     me.click("A♠")
     me.sees("Enter passes 3♣ 4♣ A♠")
     me.press("\x1b[200~say a\nb\x1b[201~\r")
     me.sees(": a b")
     me.resize(20, 5)
-    me.sees("Ctrl-C quits")
+    me.sees("Ctrl-C quits", whole=False)
     me.press(CTRL_C)
-    me.sees("Ctrl-C again")
+    me.sees("Ctrl-C again", whole=False)
     me.press(CTRL_C)
     assert me.exit_status() == 0
     assert_left_as_found(me)
