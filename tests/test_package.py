@@ -22,7 +22,8 @@ def test_the_wheel_holds_every_module_the_weights_and_both_commands(tmp_path):
     }
     with zipfile.ZipFile(built) as wheel:
         assert {name for name in wheel.namelist() if name.endswith(".py")} == sources
-        assert wheel.getinfo("donka_server/bots/hard/weights.npz").file_size < 5_000_000
+        networks = [f"donka_server/bots/hard/{n}.npz" for n in ("weights", "medium", "gambler")]
+        assert sum(wheel.getinfo(name).file_size for name in networks) < 5_000_000
         (commands,) = [name for name in wheel.namelist() if name.endswith("entry_points.txt")]
         assert wheel.read(commands).count(b"donka-") == 2
 

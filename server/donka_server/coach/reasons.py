@@ -17,15 +17,16 @@ from donka_protocol.cards import (
 from donka_protocol.coaching import Reason
 from donka_protocol.rules import penalty
 from donka_protocol.views import GameView, Trick
+from donka_server.bots.hard.belief import Belief
 from donka_server.bots.hard.cardsets import card_set
 from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.playouts import play_on
-from donka_server.bots.hard.worlds import Worlds
+from donka_server.bots.hard.worlds import Worlds, seat_of
 
 HIGH_RANK = 11  # the jack
 ENOUGH_GUARDS = 4  # low spades, to outlast the leads that hunt for the Q♠
 MOON_THREAT = 4  # points; fewer in one pair of hands are no sign of a moon
-MOON_WORLDS = 48
+MOON_DRAWS, MOON_WORLDS = 192, 48
 
 
 def reason_for(view: GameView, cards: Cards, rather_than: Cards | None = None) -> Reason | None:
@@ -107,9 +108,11 @@ def _voids(view: GameView, cards: Cards) -> Iterator[Reason]:
 def _shoots_the_moon(view: GameView, cards: Cards) -> bool:
     if any(points for seat, points in enumerate(_penalties(view)) if seat != view.seat):
         return False
-    deals = Worlds(view, shipped()).sample(MOON_WORLDS)
-    play_on(deals, np.full(MOON_WORLDS, card_set(cards)), shipped())
-    return bool(deals.shot_the_moon()[:, view.seat].mean() > 0.5)
+    belief = Belief(Worlds(view, shipped()), MOON_DRAWS)
+    deals = belief.worlds(MOON_WORLDS)
+    play_on(deals, np.full(len(deals), card_set(cards)), shipped())
+    chances, _ = belief.average(deals.shot_the_moon().T)
+    return bool(chances[seat_of(view)] > 0.5)
 
 
 def _penalties(view: GameView) -> list[int]:

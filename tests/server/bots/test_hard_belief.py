@@ -3,11 +3,14 @@ from functools import partial
 import numpy as np
 import pytest
 
+from donka_server.bots import medium
 from donka_server.bots.hard import belief
-from donka_server.bots.hard.belief import Belief, log_likelihood
-from donka_server.bots.hard.cardsets import NUMBERS, card_set, size
+from donka_server.bots.hard.belief import Belief, log_likelihoods
+from donka_server.bots.hard.cardsets import BIT, NUMBERS, card_set, size
 from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.player import choose_without_search
+from donka_server.bots.hard.playouts import play_on
+from donka_server.bots.hard.styles import styles
 from donka_server.bots.hard.worlds import Worlds, known_position
 from tests.support.decisions import ending, free_choices, on_turn, true_hands
 from tests.support.positions import dealt, played
@@ -24,9 +27,37 @@ def test_the_true_world_explains_the_networks_play_better_than_most():
     for game in (game for seed in range(6) for game in free_choices(seed, choose=network)[16:36:5]):
         worlds = Worlds(on_turn(game), shipped())
         truth = np.roll(true_hands(game), -worlds.seat)[1:]
-        logs = log_likelihood(worlds, worlds.with_hands(np.vstack([truth, worlds.deal_unseen(60)])))
+        deals = worlds.with_hands(np.vstack([truth, worlds.deal_unseen(60)]))
+        logs = np.logaddexp.reduce(log_likelihoods(worlds, deals), axis=2).sum(axis=1)
         ranks.append((logs[0] > logs[1:]).mean())
     assert np.mean(ranks) > 0.75
+
+
+def test_tells_an_expert_from_a_player_by_rules_of_thumb():
+    def choose(view):
+        return medium.choose(view) if view.seat % 2 else choose_without_search(view, shipped())
+
+    seen = []
+    for seed in range(8):
+        view = on_turn(free_choices(seed, choose=choose)[32])
+        believed = Belief(Worlds(view, shipped()), 300)
+        players = believed.worlds(300).players
+        assert not players[:, view.seat].any()
+        rightly, _ = believed.average((players == [0, 1, 0, 1]).T)
+        seen.extend(np.delete(rightly, view.seat))
+    assert np.mean(seen) > 0.6  # with no evidence it would be 0.3
+
+
+def test_in_a_play_out_each_seat_plays_in_its_own_style():
+    deals = Belief(Worlds(on_turn(free_choices(seed=0)[5]), shipped()), 40).worlds(40)
+    assert set(deals.players.flat) == {0, 1, 2}
+    slowly, rows, first = deals.take(np.arange(40)), np.arange(40), shipped().favourites(deals)
+    slowly.move(first)
+    while not slowly.over:
+        wishes = np.array([style.network.favourites(slowly) for style in styles(shipped())])
+        slowly.move(wishes[slowly.players[rows, slowly.turn], rows])
+    play_on(deals, BIT[first], shipped())
+    assert np.array_equal(deals.traces, slowly.traces)
 
 
 def test_weighing_places_more_cards_rightly(midgames):
@@ -64,7 +95,8 @@ def test_a_world_drawn_many_times_is_played_out_once_and_counts_as_sure():
 def test_the_chances_of_a_seats_legal_cards_add_up_to_one(midgames):
     for view in map(on_turn, midgames):
         position = known_position(view)
-        chances = [belief._chances(position, NUMBERS[card], shipped()) for card in view.legal]
+        known = styles(shipped())
+        chances = [belief._chances(position, NUMBERS[card], known) for card in view.legal]
         assert np.sum(chances, axis=0) == pytest.approx(1, abs=1e-4)
 
 

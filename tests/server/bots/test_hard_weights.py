@@ -25,6 +25,13 @@ def test_damage_is_named_in_one_line(damage, tmp_path):
         weights.check(path)
 
 
+@pytest.mark.parametrize("name", ["PATH", "MEDIUM", "GAMBLER"])
+def test_every_shipped_file_is_checked(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, name, tmp_path / "lost.npz")
+    with pytest.raises(weights.WeightsError, match=r"lost\.npz is missing"):
+        weights.check()
+
+
 def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
     with pytest.raises(weights.WeightsError, match="is missing"):
         weights.check(tmp_path / "weights.npz")

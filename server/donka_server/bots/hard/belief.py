@@ -1,25 +1,25 @@
 """Weighs worlds by how well each explains the way that the others have played.
 
 The network's guess at who holds what treats each card by itself. It cannot say that a seat which
-led that card holds either both of these or neither. Replaying the deal in each world can.
+led that card holds either both of these or neither. Replaying the deal in each world can, and it
+also shows in which style each seat is playing.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from .cardsets import NUMBERS, Array, lowest_card, size
 from .features import policy_inputs
-from .network import Network
 from .simulator import Deals
+from .styles import Style, styles
 from .worlds import Worlds, plays
-
-# A seat is taken to play either much like the network or only loosely so, whichever explains its
-# cards better. For each style: what the logits are divided by, and the share of random moves.
-TEMPERATURES = np.array([1.5, 4.0])[:, None]
-WHIMS = np.array([0.04, 0.15])[:, None]
 
 # The guess that dealt a world has read the same play, which must not count twice. The rest of
 # the guess is what it knows of the pass.
 COUNTED_ALREADY = 0.6
+# Taken at its word, the evidence would put nearly all the weight on a few worlds.
+TRUST = 0.85
 
 
 class Belief:
@@ -32,10 +32,12 @@ class Belief:
     def __init__(self, worlds: Worlds, draws: int) -> None:
         hands, repeats = np.unique(worlds.deal_unseen(draws), axis=0, return_counts=True)
         deals = worlds.with_hands(hands)
-        evidence = -COUNTED_ALREADY * worlds.log_odds(hands)
-        if not deals.passing:
-            evidence += log_likelihood(worlds, deals)
-        weights = repeats * np.exp(evidence - evidence.max())
+        logs = log_likelihoods(worlds, deals)
+        # In each world a seat gets a style, as often as that style explains its play there.
+        deals.players = (logs + worlds.rng.gumbel(size=logs.shape)).argmax(axis=2)
+        evidence = np.logaddexp.reduce(logs, axis=2).sum(axis=1)
+        evidence -= COUNTED_ALREADY * worlds.log_odds(hands)
+        weights = repeats * np.exp(TRUST * (evidence - evidence.max()))
         priorities = weights / (1 - worlds.rng.random(len(weights)))
         order = np.argsort(-priorities, kind="stable")
         self._worlds = deals.take(order)
@@ -61,28 +63,35 @@ class Belief:
         return means, np.sqrt(variances)
 
 
-def log_likelihood(worlds: Worlds, deals: Deals) -> Array:
-    """By world: the logarithm of the chance that the others would have played as they did."""
-    replay = worlds.rewound(deals)
-    logs = np.zeros((4, len(WHIMS), len(deals)))
-    for seat, name in plays(worlds.view):
-        if seat != worlds.seat:
-            logs[seat] += np.log(_chances(replay, NUMBERS[name], worlds.network))
-        replay.move(np.full(len(deals), NUMBERS[name]))
-    total: Array = np.logaddexp.reduce(logs, axis=1).sum(axis=0)
-    return total
+def log_likelihoods(worlds: Worlds, deals: Deals) -> Array:
+    """`[world, seat, style]`: the log chance that the seat has that style, and played as it did.
+
+    The viewer has the first style.
+    """
+    known = styles(worlds.network)
+    logs = np.tile(np.log([style.share for style in known]), (len(deals), 4, 1))
+    logs[:, worlds.seat, 1:] = -np.inf
+    if not deals.passing:
+        replay = worlds.rewound(deals)
+        for seat, name in plays(worlds.view):
+            if seat != worlds.seat:
+                logs[:, seat] += np.log(_chances(replay, NUMBERS[name], known))
+            replay.move(np.full(len(deals), NUMBERS[name]))
+    return logs
 
 
-def _chances(deals: Deals, card: int, network: Network) -> Array:
-    """`[style, world]`: the chance that the seat on turn plays `card`."""
+def _chances(deals: Deals, card: int, known: Sequence[Style]) -> Array:
+    """`[world, style]`: the chance that the seat on turn plays `card`."""
     legal, options, run = deals.legal(), deals.options(), deals.equals_of(card)
-    policy = np.ones((len(TEMPERATURES), len(deals)))
+    policy = np.ones((len(deals), len(known)))
     if len(free := np.flatnonzero(size(options) > 1)):
         inputs = policy_inputs(deals.take(free), options[free])
-        logits = network.logits(inputs)
-        chosen = logits[inputs.cards == lowest_card(run[free])[inputs.positions]]
-        odds = np.exp((logits - chosen[inputs.positions]) / TEMPERATURES)
-        policy[:, free] = [1 / np.bincount(inputs.positions, row) for row in odds]
-    # The network chooses a run of equal cards, and any card of it is then as likely as another.
-    chances: Array = (1 - WHIMS) * policy / size(run) + WHIMS / size(legal)
+        is_chosen = inputs.cards == lowest_card(run[free])[inputs.positions]
+        for number, style in enumerate(known):
+            logits = style.network.logits(inputs).astype(np.float64) / style.temperature
+            odds = np.exp(logits - logits[is_chosen][inputs.positions])
+            policy[free, number] = 1 / np.bincount(inputs.positions, odds)
+    whims = np.array([style.whim for style in known])
+    # A network chooses a run of equal cards, and any card of it is then as likely as another.
+    chances: Array = (1 - whims) * policy / size(run)[:, None] + whims / size(legal)[:, None]
     return chances

@@ -46,6 +46,18 @@ class Inputs:
     positions: Array  # by option: the position that it belongs to
     cards: Array  # by option
 
+    def by_card(self, values: Array) -> Array:
+        """`[position, card]`: each option's value, and minus infinity for the other cards."""
+        table = np.full((self.situations.shape[1], 52), -np.inf, np.float32)
+        table[self.positions, self.cards] = values
+        return table
+
+    def part(self, start: int, stop: int) -> "Inputs":
+        """The positions from `start` up to `stop`."""
+        options = slice(*self.positions.searchsorted([start, stop]))
+        situations, positions = self.situations[:, start:stop], self.positions[options] - start
+        return Inputs(situations, self.facts[:, options], positions, self.cards[options])
+
 
 class Sight:
     """What the seat on turn knows in each deal."""

@@ -29,9 +29,7 @@ class Network:
     def card_logits(self, deals: Deals, options: Array) -> Array:
         """`[deal, card]`: the logits of the cards on offer, and minus infinity for the rest."""
         inputs = policy_inputs(deals, options)
-        table = np.full((len(deals), 52), -np.inf, np.float32)
-        table[inputs.positions, inputs.cards] = self.logits(inputs)
-        return table
+        return inputs.by_card(self.logits(inputs))
 
     def favourites(self, deals: Deals) -> Array:
         """The card that the policy likes best in each deal. Forced moves cost no thought."""
@@ -63,10 +61,10 @@ def load(path: Path) -> Network:
 
 
 @cache
-def shipped() -> Network:
-    """The network in the package, read once a process. Raises `WeightsError`."""
-    weights.check()
-    return load(weights.PATH)
+def shipped(path: Path = weights.PATH) -> Network:
+    """A network in the package, read once a process. Raises `WeightsError`."""
+    weights.check(path)
+    return load(path)
 
 
 def _relu(values: Array) -> Array:

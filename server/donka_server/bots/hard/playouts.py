@@ -1,10 +1,15 @@
-"""Tries moves in imagined worlds, with the network playing on for all four seats."""
+"""Tries moves in imagined worlds, where every seat plays on in the style it has there."""
+
+from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from .cardsets import Array, lowest_card
+from .cardsets import Array, lowest_card, size
+from .features import policy_inputs
 from .network import Network
 from .simulator import Deals
+from .styles import styles
 
 # More deals at once are no faster, and would only swell a worker's memory.
 DEALS_AT_ONCE = 1536
@@ -22,9 +27,25 @@ def try_moves(worlds: Deals, moves: Array, network: Network) -> Array:
 
 
 def play_on(deals: Deals, moves: Array, network: Network) -> None:
-    """Makes one move in each deal, and lets the network finish it."""
+    """Makes one move in each deal, and lets the four seats finish it."""
     while moves.any():
         deals.move(lowest_card(moves))
         moves = moves & (moves - 1)
+    networks = [style.network for style in styles(network)]
     while not deals.over:
-        deals.move(network.favourites(deals))
+        deals.move(_favourites(deals, networks))
+
+
+def _favourites(deals: Deals, networks: Sequence[Network]) -> Array:
+    """The card that the player on turn likes best in each deal."""
+    options = deals.options()
+    cards, free = lowest_card(options), np.flatnonzero(size(options) > 1)
+    if len(free):
+        # Inputs are dear in small batches, so they are made once, in the order of the players.
+        players = deals.player_on_turn()[free]
+        free = free[players.argsort(kind="stable")]
+        inputs = policy_inputs(deals.take(free), options[free])
+        bounds = pairwise([0, *np.bincount(players, minlength=len(networks)).cumsum()])
+        logits = [n.logits(inputs.part(*part)) for n, part in zip(networks, bounds, strict=True)]
+        cards[free] = inputs.by_card(np.concatenate(logits)).argmax(axis=1)
+    return cards

@@ -61,6 +61,8 @@ class Deals:
         self.first_trick_points = np.array([r.first_trick_points for r in rules])
         self.jack_counts = np.array([r.jack_of_diamonds for r in rules])
         self.moon_subtracts = np.array([r.moon == "subtract" for r in rules])
+        # Which of its networks the caller has put in each seat. The rules take no notice.
+        self.players: Array = np.zeros((count, 4), np.intp)
 
         self.turn: Array = np.zeros(count, np.intp)
         self.passed: Array = np.zeros((count, 4), np.int64)
@@ -105,6 +107,9 @@ class Deals:
 
     def hand_on_turn(self) -> Array:
         return self.hands.take(self._cells(self.turn))
+
+    def player_on_turn(self) -> Array:
+        return self.players.take(self._cells(self.turn))
 
     def legal(self) -> Array:
         """The cards that the seat on turn may pass or play."""

@@ -5,6 +5,8 @@ import zlib
 from pathlib import Path
 
 PATH = Path(__file__).with_name("weights.npz")
+# Small networks that imitate weaker players.
+MEDIUM, GAMBLER = PATH.with_name("medium.npz"), PATH.with_name("gambler.npz")
 
 LAYERS = ("trunk1", "trunk2", "summary", "facts", "scorer", "logit", "holders")
 
@@ -13,9 +15,13 @@ class WeightsError(Exception):
     """The weights are missing or damaged. The message is one line that says how."""
 
 
-def check(path: Path | None = None) -> None:
-    """Raises `WeightsError` unless the file, by default the shipped one, holds every layer."""
-    path = path or PATH
+def check(*paths: Path) -> None:
+    """Raises `WeightsError` unless each file, by default each shipped one, holds every layer."""
+    for path in paths or (PATH, MEDIUM, GAMBLER):
+        _check_file(path)
+
+
+def _check_file(path: Path) -> None:
     try:
         with zipfile.ZipFile(path) as archive:
             corrupt = archive.testzip()
