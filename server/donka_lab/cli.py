@@ -1,4 +1,4 @@
-"""The lab's commands: `train`, `match` and `games`."""
+"""The lab's commands: `train`, `imitate`, `match` and `games`."""
 
 import argparse
 import json
@@ -15,7 +15,7 @@ from donka_protocol.schema import Mismatch, reader
 from . import players, results
 from .arena import OURS, THEIRS, Arena
 from .errors import LabError
-from .training.settings import Settings
+from .training.settings import MOST_RIVALS, Settings
 
 RESULTS_BETWEEN_REPORTS = 20
 
@@ -27,19 +27,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (LabError, OSError) as error:
         print(f"donka_lab: {error}", file=sys.stderr)
         return 2
+    except ModuleNotFoundError as error:
+        print(f"donka_lab: this needs {error.name}: pip install '.[lab]'", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     return 0
 
 
 def _train(options: argparse.Namespace) -> None:
-    try:
-        from .training.run import Run
-    except ModuleNotFoundError as error:
-        raise LabError(f"training needs {error.name}: pip install '.[lab]'") from None
+    if len(options.among) > MOST_RIVALS:
+        raise LabError(f"--among takes at most {MOST_RIVALS} networks")
+    from .training.run import Run
+
     settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
     Run(options.folder, settings).train(options.batches)
     print(f"The weights are in {options.folder / 'weights.npz'}")
+
+
+def _imitate(options: argparse.Namespace) -> None:
+    if options.file.is_dir() or not options.file.parent.is_dir():
+        raise LabError(f"{options.file} is not a file in a folder that exists")
+    from .training.imitation import imitate
+
+    imitate(options.teacher, options.file, options.deals, options.seed)
+    print(f"The weights are in {options.file}")
 
 
 def _compete(options: argparse.Namespace) -> None:
@@ -86,6 +98,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="python -m donka_lab", description="Train and measure Donka's bots.")
     commands = parser.add_subparsers(dest="command", required=True)
     _add_training(commands.add_parser("train", help="train a network, or go on training one"))
+    _add_imitation(commands.add_parser("imitate", help="teach a small network a weaker style"))
     _add_contest(commands.add_parser("match", help="duplicate deals, two against two"), "--deals")
     _add_contest(commands.add_parser("games", help="whole games, one against three"), "--games")
     return parser
@@ -102,9 +115,20 @@ def _add_training(command: argparse.ArgumentParser) -> None:
     add("--deals", type=_at_least(1), help="in a batch (%(default)s)")
     add("--optimizer", choices=["muon", "adam"], help="(%(default)s)")
     add("--plain", action="store_true", help="textbook PPO, without the refinements")
-    add("--against", metavar="WEIGHTS", help="play against this frozen network, not itself")
+    either = command.add_mutually_exclusive_group().add_argument
+    either("--against", metavar="WEIGHTS", help="play against this frozen network, not itself")
+    either("--among", metavar="WEIGHTS", nargs="+", help="give some seats to these frozen networks")
     add("--start-from", metavar="PATH", help="begin with another run's folder, or with weights")
     add("--for-moon", action="store_true", help="reward nothing but shooting the moon")
+
+
+def _add_imitation(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(run=_imitate)
+    add = command.add_argument
+    add("teacher", choices=["medium", "gambler"])
+    add("file", type=Path, help="for the weights")
+    add("--deals", type=_at_least(1), help="to learn from (as many as for the shipped weights)")
+    add("--seed", type=_at_least(0), default=1, help="for the weights and the deals (%(default)s)")
 
 
 def _add_contest(command: argparse.ArgumentParser, count_flag: str) -> None:

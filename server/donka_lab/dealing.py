@@ -8,6 +8,8 @@ from donka_protocol.rules import Rules
 from donka_server.bots.hard.cardsets import BIT, Array
 from donka_server.bots.hard.simulator import Deals
 
+HOUSE_RULE_SHARE = 0.25  # of the deals in training
+
 # Every combination of the rules that change how a deal is best played. The first is the default.
 RULE_SETS = [
     Rules(queen_breaks_hearts=queen, first_trick_points=first, jack_of_diamonds=jack)

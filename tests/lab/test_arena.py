@@ -105,6 +105,10 @@ def test_a_file_that_is_no_log_is_left_alone(lab, tmp_path):
         ("match easy easy --rule target=0", "the rule target"),
         ("match easy easy --log nowhere/match.jsonl", "nowhere"),
         ("train somewhere --minutes nan", "above 0"),
+        ("train somewhere --among a b c d e", "at most 4"),
+        ("train somewhere --among a --against b", "not allowed with"),
+        ("imitate expert a.npz", "invalid choice: 'expert'"),
+        ("imitate medium nowhere/a.npz", "nowhere/a.npz is not a file in a folder that exists"),
     ],
 )
 def test_bad_input_gets_one_line(lab, command, complaint):

@@ -58,6 +58,18 @@ def test_trains_against_a_frozen_network(tmp_path, capsys):
     assert "margin" in capsys.readouterr().out
 
 
+def test_trains_among_weaker_players_and_resumes(tmp_path, capsys):
+    for _ in range(2):
+        assert train(tmp_path, 1, "--among", weights.MEDIUM, weights.GAMBLER) == 0
+        assert "margin -" in capsys.readouterr().out  # a new model loses to both
+
+
+@pytest.mark.parametrize(("teacher", "deals"), [("medium", 60), ("gambler", 500)])
+def test_a_short_imitation_beats_random_play(teacher, deals, tmp_path):
+    assert main(["imitate", teacher, str(tmp_path / "pupil"), "--deals", str(deals)]) == 0
+    assert margin_over_random_play(load_network(str(tmp_path / "pupil"))) > 3
+
+
 def test_goes_on_from_the_shipped_weights(tmp_path, capsys):
     run = Run(tmp_path, Settings(start_from=str(weights.PATH)))
     shipped = np.load(weights.PATH)
@@ -120,7 +132,7 @@ def test_the_telling_decisions_stand_for_all():
     rng = np.random.default_rng(0)
     deals = random_deals(rng, 400, house_rule_share=0)
     with torch.no_grad():
-        played = selfplay.play(Model(width=32), deals, rng, None, for_moon=False, hindsight=0.8)
+        played = selfplay.play(Model(width=32), deals, rng, [], for_moon=False, hindsight=0.8)
     kept = learning.most_telling(played, rng)
     assert len(kept) < len(played) / 2
     assert len(kept.facts) == kept.option_counts.sum()

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from donka_server.bots.hard.cardsets import BIT, Array
+from donka_server.bots.hard.weights import LAYERS
 
 from .model import MOST_OPTIONS, POINTS_SCALE, Model
 from .selfplay import Experience
@@ -25,16 +26,33 @@ class Losses:
 
 
 def make_optimizers(model: Model, name: str) -> list[torch.optim.Optimizer]:
-    """Adam for everything, or Muon for the large matrices and Adam for the rest."""
-    if name == "adam":
-        return [torch.optim.Adam(model.parameters(), fused=True)]
-    layers = (model.trunk1, model.trunk2, model.summary, model.facts, model.scorer)
-    matrices = [layer.weight for layer in (*layers, model.critic1, model.critic2)]
-    rest = [p for p in model.parameters() if not any(p is matrix for matrix in matrices)]
+    """Adam for everything, or Muon for the large matrices and Adam for the rest.
+
+    Each has two groups of parameters: the policy's, and the critic's.
+    """
+    large = ("trunk1", "trunk2", "summary", "facts", "scorer", "critic1", "critic2")
+    matrices = {f"{layer}.weight" for layer in large if name == "muon"}
+    rest = dict(model.named_parameters()).keys() - matrices
+    adam = torch.optim.Adam(_groups(model, rest), fused=True)
+    if not matrices:
+        return [adam]
     muon = torch.optim.Muon(
-        matrices, weight_decay=0.03, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+        _groups(model, matrices),
+        weight_decay=0.03,
+        momentum=0.9,
+        ns_steps=4,
+        adjust_lr_fn="match_rms_adamw",
     )
-    return [muon, torch.optim.Adam(rest, fused=True)]
+    return [muon, adam]
+
+
+def _groups(model: Model, names: set[str]) -> list[dict[str, list[Tensor]]]:
+    policy: list[Tensor] = []
+    critic: list[Tensor] = []
+    for name, parameter in model.named_parameters():
+        if name in names:
+            (policy if name.partition(".")[0] in LAYERS else critic).append(parameter)
+    return [{"params": policy}, {"params": critic}]
 
 
 def most_telling(played: Experience, rng: np.random.Generator) -> Experience:

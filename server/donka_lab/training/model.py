@@ -51,7 +51,7 @@ class Model(nn.Module):
         situations, facts, open_hands = _sample_inputs()
         self.trunk1 = Standardised(situations, width)
         self.trunk2 = nn.Linear(width, width)
-        scorer_width = max(48, width * 3 // 16)
+        scorer_width = max(32, width * 3 // 16)
         self.summary = nn.Linear(width, 2 * scorer_width)
         self.facts = Standardised(facts, 2 * scorer_width)
         self.scorer = nn.Linear(2 * scorer_width, scorer_width)

@@ -15,9 +15,14 @@ from donka_server.bots.hard.features import (
 )
 from donka_server.bots.hard.simulator import Deals
 
+from .settings import MOST_RIVALS
+
 
 def critic_inputs(deals: Deals) -> Array:
-    """All four hands and the state of play. Cards being passed count where they will arrive."""
+    """All four hands, the state of play, and who sits where.
+
+    Cards being passed count where they will arrive.
+    """
     cells = cells_from_turn(deals)
     hands = (deals.hands | deals.incoming() if deals.passing else deals.hands).take(cells)
     by_suit = holdings(hands)
@@ -38,4 +43,5 @@ def critic_inputs(deals: Deals) -> Array:
         size(hands & ABOVE[deals.winning_card]) * (deals.cards_down > 0),
         hands & BELOW[deals.winning_card] * (deals.cards_down > 0) != 0,
         size(deals.passed.take(cells)) * deals.passing,
+        deals.players.take(cells[1:])[:, None] == np.arange(1, MOST_RIVALS + 1)[:, None],
     )

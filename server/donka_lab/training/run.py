@@ -8,30 +8,18 @@ from typing import Any
 import numpy as np
 import torch
 
-from donka_server.bots.hard.weights import LAYERS
+from donka_server.bots.hard.cardsets import Array
 
-from ..dealing import random_deals
+from ..dealing import HOUSE_RULE_SHARE, random_deals
 from ..errors import LabError
 from ..players import load_network
-from . import learning, selfplay
+from . import learning, schedule, selfplay
 from .model import Model
 from .settings import Settings
 
-HOUSE_RULE_SHARE = 0.25
+RIVALS_SHARE = 0.5  # of the other three seats, in a run `--among` rivals
 SECONDS_BETWEEN_SAVES = 30
-LEARNING_RATE = 1.2e-3
 DECISIONS_A_STEP = {"muon": 3072, "adam": 2048}  # Muon's steps are dear, so it takes fewer
-
-# These move from the first value to the second in the course of a run.
-ENTROPY_BONUS = 0.04, 0.01
-CURIOSITY = 0.003, 0.001
-HINDSIGHT = 0.85, 0.7  # the better the critic, the more it can be leant on
-PLAIN_HINDSIGHT = 0.9
-
-# A run that starts from trained weights takes the schedules from here on. For the first share of
-# its time the policy is left alone, lest a critic that knows nothing yet should unteach it.
-HEAD_START = 0.6
-CRITIC_ALONE = 0.05
 
 
 class Run:
@@ -43,7 +31,8 @@ class Run:
         self.folder, self.settings = folder, settings
         self.model = Model(settings.width)
         self.optimizers = learning.make_optimizers(self.model, settings.optimizer)
-        self.rival = load_network(settings.against) if settings.against else None
+        rivals = [settings.against] if settings.against else settings.among
+        self.rivals = [load_network(path) for path in rivals]
         self.batches, self.seconds = 0, 0.0
         if (folder / "checkpoint.pt").exists():
             self._resume()
@@ -55,10 +44,8 @@ class Run:
         return self.seconds / (60 * self.settings.minutes)
 
     @property
-    def maturity(self) -> float:
-        """How far along the schedules the run is."""
-        start = HEAD_START if self.settings.start_from else 0
-        return start + (1 - start) * self.progress
+    def pace(self) -> schedule.Pace:
+        return schedule.pace(self.settings, self.progress)
 
     def train(self, most_batches: int | None = None) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -81,9 +68,11 @@ class Run:
         rng = np.random.default_rng([self.settings.seed, self.batches])
         deals = random_deals(rng, self.settings.deals, HOUSE_RULE_SHARE)
         plain, for_moon = self.settings.plain, self.settings.for_moon
-        hindsight = PLAIN_HINDSIGHT if plain else self._scheduled(HINDSIGHT)
+        seating = deals.players = self._seating(rng)
         with _fast_arithmetic(), torch.no_grad():
-            played = selfplay.play(self.model, deals, rng, self.rival, for_moon, hindsight)
+            played = selfplay.play(
+                self.model, deals, rng, self.rivals, for_moon, self.pace.hindsight
+            )
         if not plain and len(played) > DECISIONS_A_STEP[self.settings.optimizer]:
             played = learning.most_telling(played, rng)
         steps = max(1, round(len(played) / DECISIONS_A_STEP[self.settings.optimizer]))
@@ -93,33 +82,36 @@ class Run:
             f"entropy {losses.entropy:.2f}  critic error {losses.critic_error:.2f}  "
             f"guess error {losses.guess_error:.3f}  moons {deals.shot_the_moon().mean() * 4:.1%}"
         )
-        if self.rival:
+        if seating.any():
             scores = deals.scores()
-            report += f"  margin {scores[:, 1::2].mean() - scores[:, ::2].mean():+.2f}"
+            report += f"  margin {scores[seating > 0].mean() - scores[seating == 0].mean():+.2f}"
         return report
 
+    def _seating(self, rng: np.random.Generator) -> Array:
+        """`[deal, seat]`: 0 for the model, which always has seat 0, and n for the nth rival."""
+        seating = np.zeros((self.settings.deals, 4), np.intp)
+        if self.settings.against:
+            seating[:, 1::2] = 1
+        elif self.rivals:
+            others = seating[:, 1:].shape
+            picks = rng.integers(1, len(self.rivals) + 1, size=others)
+            seating[:, 1:] = picks * (rng.random(others) < RIVALS_SHARE)
+        return seating
+
     def _learn(self, batch: selfplay.Experience) -> learning.Losses:
-        curiosity = 0 if self.settings.plain else self._scheduled(CURIOSITY)
-        # Steady for the first two fifths of the run, then falling to almost nothing.
-        rate = LEARNING_RATE * min(1, max(0.02, (1 - self.maturity) / 0.6))
+        pace = self.pace
         with _fast_arithmetic():
-            losses = learning.losses(self.model, batch, self._scheduled(ENTROPY_BONUS), curiosity)
+            losses = learning.losses(self.model, batch, pace.entropy_bonus, pace.curiosity)
         self.model.zero_grad()
         torch.autograd.backward(losses.total)
-        if self.settings.start_from and self.progress < CRITIC_ALONE:
-            for name in LAYERS:
-                getattr(self.model, name).zero_grad()
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
         if not norm.isfinite():
             raise LabError("training has diverged; the last checkpoint is untouched")
         for optimizer in self.optimizers:
-            optimizer.param_groups[0]["lr"] = rate
+            policy, critic = optimizer.param_groups
+            policy["lr"], critic["lr"] = pace.policy_rate, pace.critic_rate
             optimizer.step()
         return losses
-
-    def _scheduled(self, first_and_last: tuple[float, float]) -> float:
-        first, last = first_and_last
-        return first + (last - first) * self.maturity
 
     def _save(self) -> None:
         """Writes beside each file and renames, so that a run killed now can still be resumed."""

@@ -1,6 +1,8 @@
 """Plays a batch of deals with the model, and works out what each decision should teach it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -16,36 +18,27 @@ from .open_hands import critic_inputs
 
 
 @dataclass
-class Experience:
+class Decisions:
     """Free decisions, one a row. Only `facts` has a row for each of a decision's options."""
 
     situations: Array
     facts: Array
-    open_hands: Array
     option_counts: Array
-    choices: Array
-    log_probabilities: Array
-    hidden_hands: Array  # the next three seats' cards, or nothing while passing
-    forecasts: Array  # by seat from the one on turn, as are the outcomes
-    outcomes: Array
-    weights: Array  # how many decisions each stands for
 
     def __len__(self) -> int:
-        return len(self.choices)
-
-    @property
-    def points_saved(self) -> Array:
-        """How much better each decision turned out for its maker than the critic had foreseen."""
-        saved: Array = self.forecasts[:, 0] - self.outcomes[:, 0]
-        return saved
+        return len(self.option_counts)
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
         return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
 
+    @cached_property
+    def _option_ends(self) -> Array:
+        return self.option_counts.cumsum()
+
     def take(self, rows: Array) -> Self:
         counts = self.option_counts[rows]
-        shifts = self.option_counts.cumsum()[rows] - counts.cumsum()
+        shifts = self._option_ends[rows] - counts.cumsum()
         options = np.arange(counts.sum()) + np.repeat(shifts, counts)
         return type(self)(
             *(
@@ -55,15 +48,32 @@ class Experience:
         )
 
 
+@dataclass
+class Experience(Decisions):
+    open_hands: Array
+    choices: Array
+    log_probabilities: Array
+    hidden_hands: Array  # the next three seats' cards, or nothing while passing
+    forecasts: Array  # by seat from the one on turn, as are the outcomes
+    outcomes: Array
+    weights: Array  # how many decisions each stands for
+
+    @property
+    def points_saved(self) -> Array:
+        """How much better each decision turned out for its maker than the critic had foreseen."""
+        saved: Array = self.forecasts[:, 0] - self.outcomes[:, 0]
+        return saved
+
+
 def play(
     model: Model,
     deals: Deals,
     rng: np.random.Generator,
-    rival: Network | None,
+    rivals: Sequence[Network],
     for_moon: bool,
     hindsight: float,
 ) -> Experience:
-    """Plays `deals` to the end. A frozen `rival` takes seats 1 and 3; else the model has all.
+    """Plays `deals` to the end. Among their `players`, 0 is the model and n the nth rival.
 
     `hindsight` is the λ of GAE: how much of a decision's outcome is taken from what followed,
     rather than from the critic's forecast at the next decision, whoever makes that one.
@@ -72,12 +82,11 @@ def play(
     while not deals.over:
         options = deals.options()
         cards = lowest_card(options)
-        learning = size(options) > 1
-        if rival:
-            theirs = np.flatnonzero(deals.turn % 2 == 1)
-            cards[theirs] = rival.favourites(deals.take(theirs))
-            learning[theirs] = False
-        if len(rows := np.flatnonzero(learning)):
+        on_turn = np.where(size(options) > 1, deals.player_on_turn(), -1)
+        for number, rival in enumerate(rivals, start=1):
+            if len(rows := np.flatnonzero(on_turn == number)):
+                cards[rows] = sampled(rival, deals.take(rows), rng)
+        if len(rows := np.flatnonzero(on_turn == 0)):
             cards[rows], decisions = _decide(model, deals.take(rows), options[rows], rng)
             steps.append((rows, (deals.turn[rows, None] + SEATS) & 3, decisions))
         deals.move(cards if deals.passing else _any_equal(deals, cards, rng))
@@ -89,6 +98,16 @@ def play(
         blend = hindsight * decisions.outcomes + (1 - hindsight) * decisions.forecasts
         ahead[rows[:, None], seats] = blend
     return Experience.join([decisions for _, _, decisions in steps])
+
+
+def sampled(
+    network: Network, deals: Deals, rng: np.random.Generator, temperature: float = 1
+) -> Array:
+    """A card for each deal, drawn from the network's policy."""
+    inputs = policy_inputs(deals, deals.options())
+    noise = temperature * rng.gumbel(size=len(inputs.cards))
+    cards: Array = inputs.by_card(network.logits(inputs) + noise).argmax(axis=1)
+    return cards
 
 
 def _decide(

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MOST_RIVALS = 4  # that the critic can tell apart
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -12,5 +14,6 @@ class Settings:
     plain: bool = False  # textbook PPO, as a yardstick for the refinements
     deals: int = 2048  # a batch
     against: str | None = None  # a weights file to play against; else self-play
+    among: tuple[str, ...] = ()  # weights files, which take some seats at random
     start_from: str | None = None  # another run's folder, or a weights file; else from nothing
     for_moon: bool = False  # reward nothing but shooting the moon
