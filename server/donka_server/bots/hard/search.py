@@ -17,18 +17,18 @@ from .network import Network
 from .playouts import try_moves
 from .worlds import Worlds, plays
 
-DRAWS = 1024  # worlds dealt and weighed, from which those to play out are drawn
+DRAWS = 1280  # worlds dealt and weighed, from which those to play out are drawn
 
 # For each round: how many cards its play-outs may play in all.
-ROUNDS = (7_000, 20_000)
-FEWEST_WORLDS, MOST_WORLDS = 24, 128
+ROUNDS = (8_000, 28_000)
+FEWEST_WORLDS, MOST_WORLDS = 24, 192
 
 # To displace the network's choice, a move must gain this many standard errors, and this many
-# more for each unit of the network's doubt about it.
-PROOF, PROOF_A_DOUBT = 0.2, 0.08
+# more for each unit of the network's doubt about it. Smaller gains vanish in other worlds.
+PROOF, PROOF_A_DOUBT = 0.9, 0.08
 MOST_DOUBT = 10.0
 # After a round, moves that are this many standard errors behind the best are dropped.
-HOPELESS = 1.0
+HOPELESS = 1.2
 
 
 def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
