@@ -2,7 +2,10 @@ import logging
 
 import pytest
 
+from donka_server.bots.hard import threads
 from tests.support.servers import LocalServer
+
+threads.use_one()
 
 
 @pytest.fixture

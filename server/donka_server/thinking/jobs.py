@@ -6,11 +6,11 @@ import sys
 from donka_protocol.cards import Cards
 from donka_protocol.coaching import Advice, Verdict
 from donka_protocol.views import GameView
+from donka_server.bots.hard import threads
 
 
 def prepare_worker() -> None:
-    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ[variable] = "1"
+    threads.use_one()
     if sys.platform != "win32":
         os.nice(5)  # the event loop comes first
 
