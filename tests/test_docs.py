@@ -11,7 +11,7 @@ import pytest
 
 from donka_protocol import coaching, events, records, replies, requests, rules, views
 from donka_protocol.errors import Code
-from donka_server.options import Options
+from donka_server.flags import Flags
 from tests.support.servers import ServerProcess
 
 ROOT = Path(__file__).parent.parent
@@ -56,7 +56,7 @@ def test_every_message_is_documented_with_exactly_its_fields():
     [
         ("protocol.md", [*Code, *field_names(views.View), *get_args(coaching.ReasonCode)]),
         ("rules.md", field_names(rules.Rules)),
-        ("server.md", ["--" + flag.replace("_", "-") for flag in field_names(Options)]),
+        ("server.md", ["--" + flag.replace("_", "-") for flag in field_names(Flags)]),
     ],
 )
 def test_every_public_name_is_documented(name, words):

@@ -15,7 +15,7 @@ from pathlib import Path
 import trio
 
 from donka_protocol.limits import DEFAULT_PORT
-from donka_server import launch, options
+from donka_server import flags, launch
 from donka_server.logs import logging_to
 from donka_server.net.listening import ListenError, open_listeners
 from donka_server.storage.database import StoreError
@@ -26,7 +26,7 @@ _MAX_LOG_BYTES = 2**20
 
 def main(arguments: list[str]) -> int:
     try:
-        given = options.parse([each for each in arguments if each != "--solo"])
+        given = flags.parse([each for each in arguments if each != "--solo"])
         if "--solo" in arguments:
             given = replace(
                 given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo"
@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-async def _run(given: options.Options) -> None:
+async def _run(given: flags.Flags) -> None:
     config = launch.configure(given)
     try:
         listeners = await open_listeners(given.host, given.port)
@@ -81,8 +81,8 @@ def _open_log(folder: Path) -> int:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         is_full = path.exists() and path.stat().st_size > _MAX_LOG_BYTES
-        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if is_full else 0)
-        return os.open(path, flags, 0o600)
+        mode = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if is_full else 0)
+        return os.open(path, mode, 0o600)
     except OSError:
         return os.open(os.devnull, os.O_WRONLY)
 

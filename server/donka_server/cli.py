@@ -8,7 +8,7 @@ import trio
 
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
-from donka_server import launch, options
+from donka_server import flags, launch
 from donka_server.logs import logging_to
 from donka_server.net.listening import is_loopback, open_listeners
 from donka_server.storage.store import Store
@@ -19,16 +19,16 @@ def main() -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         with logging_to(sys.stderr.fileno()):
-            trio.run(_run, options.parse(sys.argv[1:]))
+            trio.run(_run, flags.parse(sys.argv[1:]))
     except launch.CANNOT_START as error:
         print(f"donka-server: {clean(str(error))}", file=sys.stderr)
-        return 2 if isinstance(error, options.UsageError) else 1
+        return 2 if isinstance(error, flags.UsageError) else 1
     except KeyboardInterrupt:  # before the server had begun to listen for it
         pass
     return 0
 
 
-async def _run(given: options.Options) -> None:
+async def _run(given: flags.Flags) -> None:
     async def invite(port: int, addresses: list[str]) -> None:
         with suppress(OSError):  # nobody is reading
             print(invitation(given, port, addresses), flush=True)
@@ -40,7 +40,7 @@ async def _run(given: options.Options) -> None:
         await launch.serve(config, store, listeners, not given.no_announce, invite)
 
 
-def invitation(given: options.Options, port: int, addresses: list[str]) -> str:
+def invitation(given: flags.Flags, port: int, addresses: list[str]) -> str:
     best, *others = (_as_typed(address, port) for address in addresses)
     who = "On this machine only," if is_loopback(addresses[0]) else "To play, others"
     lines = [f"Donka server {given.name!r} is up. {who} type:", "", f"    donka-client {best}", ""]

@@ -9,9 +9,9 @@ import trio
 
 from donka_server import pbn
 from donka_server.dealer import Dealer
+from donka_server.flags import Flags, UsageError
 from donka_server.net import listening
 from donka_server.net.announce import announce
-from donka_server.options import Options, UsageError
 from donka_server.server import Config, open_server
 from donka_server.storage.database import StoreError
 from donka_server.storage.store import Store
@@ -22,13 +22,13 @@ CANNOT_START = (UsageError, pbn.DealsError, listening.ListenError, StoreError)
 """Each of these has a message of one line, for whoever started the server."""
 
 
-def configure(options: Options) -> Config:
+def configure(flags: Flags) -> Config:
     return Config(
-        name=options.name,
-        password=options.password,
-        pace=options.pace,
-        grace=options.grace,
-        dealer=Dealer(pbn.read_file(options.deals) if options.deals else ()),
+        name=flags.name,
+        password=flags.password,
+        pace=flags.pace,
+        grace=flags.grace,
+        dealer=Dealer(pbn.read_file(flags.deals) if flags.deals else ()),
         capacity=listening.make_room_for_connections(),
     )
 

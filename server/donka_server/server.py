@@ -11,18 +11,18 @@ import trio
 from donka_server.bots.hard import weights
 from donka_server.clients.door import Door
 from donka_server.clients.roster import Roster
-from donka_server.clients.session import Venue
+from donka_server.clients.session import Services
 from donka_server.dealer import Dealer
-from donka_server.hall import Hall
 from donka_server.lobby import Lobby
 from donka_server.net.connection import Connection
 from donka_server.net.listening import MAX_CONNECTIONS
 from donka_server.net.password import Password
 from donka_server.net.shortcut import shortcut_to
 from donka_server.storage.store import Store
-from donka_server.table.live import House
+from donka_server.table.live import TableContext
+from donka_server.tables import Tables
 from donka_server.thinking.bots import bot_move
-from donka_server.thinking.tutor import Tutor
+from donka_server.thinking.coach import Coach
 from donka_server.thinking.workers import open_workers
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Config:
 
 @dataclass(frozen=True)
 class Server:
-    venue: Venue
+    services: Services
     door: Door
 
     async def serve_socket(self, stream: trio.SocketStream) -> None:
@@ -60,13 +60,15 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
     """Everything but the listening, so that a test can bring streams of its own."""
     async with open_workers() as pool, trio.open_nursery() as nursery:
         workers = pool if _has_weights() else None
-        house = House(store, config.dealer, partial(bot_move, workers), config.pace, config.grace)
-        hall = Hall(house, nursery)
-        venue = Venue(store, hall, Lobby(hall), Tutor(workers), Roster())
-        nursery.start_soon(venue.lobby.keep_fresh)
-        nursery.start_soon(hall.tidy, venue.roster.__contains__)
-        door = Door(venue, config.name, Password(config.password), config.grace, config.capacity)
-        yield Server(venue, door)
+        context = TableContext(
+            store, config.dealer, partial(bot_move, workers), config.pace, config.grace
+        )
+        tables = Tables(context, nursery)
+        services = Services(store, tables, Lobby(tables), Coach(workers), Roster())
+        nursery.start_soon(services.lobby.keep_fresh)
+        nursery.start_soon(tables.tidy, services.roster.__contains__)
+        door = Door(services, config.name, Password(config.password), config.grace, config.capacity)
+        yield Server(services, door)
         nursery.cancel_scope.cancel()
 
 

@@ -13,7 +13,7 @@ from unittest.mock import Mock
 import pytest
 import trio
 
-from donka_server import cli, options, pbn
+from donka_server import cli, flags, pbn
 from donka_server.logs import logging_to
 from donka_server.net import announce, listening
 from tests.support.peer import Peer, in_phase
@@ -37,7 +37,7 @@ def failure(tmp_path, *flags):
 
 
 @pytest.mark.parametrize(
-    ("flags", "cause"),
+    ("arguments", "cause"),
     [
         (["--port", "70000"], "--port: '70000' is not a number from 0 to 65535"),
         (["--port", "²"], "--port"),
@@ -48,9 +48,9 @@ def failure(tmp_path, *flags):
         (["--pass", "x"], "unrecognized arguments: --pass"),
     ],
 )
-def test_a_bad_flag_is_named(flags, cause):
-    with pytest.raises(options.UsageError, match=cause):
-        options.parse(flags)
+def test_a_bad_flag_is_named(arguments, cause):
+    with pytest.raises(flags.UsageError, match=cause):
+        flags.parse(arguments)
 
 
 def test_each_failure_to_start_is_one_line(tmp_path):
@@ -106,7 +106,7 @@ async def test_it_survives_running_out_of_files(tmp_path, nursery):
     ],
 )
 def test_the_invitation_is_the_exact_command(port, addresses, typed):
-    assert typed in cli.invitation(options.parse([]), port, addresses)
+    assert typed in cli.invitation(flags.parse([]), port, addresses)
 
 
 def test_the_lan_address_comes_before_tunnels_and_bridges(monkeypatch):

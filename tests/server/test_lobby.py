@@ -5,7 +5,7 @@ import time
 
 import trio
 
-from donka_server import hall
+from donka_server import tables as all_tables
 from tests.support.peer import in_phase
 from tests.support.positions import MOON
 
@@ -61,7 +61,7 @@ async def test_an_abandoned_game_leaves_memory_and_is_kept_for_90_days(
     server = await serve()
     (ana,) = await server.table()
     await trio.sleep(1)
-    now, tables = time.time(), server.server.venue.hall.tables
+    now, tables = time.time(), server.server.services.tables.loaded
 
     async def abandon(days):
         await ana.close()
@@ -87,14 +87,14 @@ async def test_a_finished_table_is_not_loaded_at_start_but_its_player_finds_it(
     (ana,) = await server.table(rules={"passing": False, "target": 1})
     await ana.play_until(in_phase("over"))
     await server.restart()
-    assert not server.server.venue.hall.tables
+    assert not server.server.services.tables.loaded
     assert (await server.again(ana)).view["winner"] == 0
 
 
 async def test_a_full_server_puts_away_an_empty_table_or_else_refuses(
     serve, autojump_clock, monkeypatch
 ):
-    monkeypatch.setattr(hall, "MAX_TABLES", 2)
+    monkeypatch.setattr(all_tables, "MAX_TABLES", 2)
     server = await serve()
     ana, bo, cvet = [await server.player(name) for name in ("Ana", "Bo", "Cvet")]
     await ana.do("create")
@@ -108,7 +108,7 @@ async def test_a_full_server_puts_away_an_empty_table_or_else_refuses(
 
 async def test_one_player_cannot_hold_every_table(serve, autojump_clock):
     ana = await (await serve()).player("Ana")
-    for _ in range(hall.MAX_SEATS_PER_PLAYER):
+    for _ in range(all_tables.MAX_SEATS_PER_PLAYER):
         await ana.do("create")
         await ana.do("leave", keep=True)
         await trio.sleep(0.1)

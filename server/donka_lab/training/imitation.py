@@ -26,7 +26,7 @@ TEMPERATURE = 2.0
 
 
 @dataclass
-class Lessons(Decisions):
+class Examples(Decisions):
     marks: Array  # [decision, option]
 
 
@@ -59,17 +59,17 @@ def imitate(name: str, file: Path, deals: int | None, seed: int) -> None:
     course, rng = COURSES[name], np.random.default_rng(seed)
     count = deals or course.deals
     batches = [min(DEALS_AT_ONCE, count - done) for done in range(0, count, DEALS_AT_ONCE)]
-    lessons = Lessons.join([part for batch in batches for part in _lessons(course, batch, rng)])
-    print(f"{len(lessons):,} decisions marked", flush=True)
+    examples = Examples.join([part for batch in batches for part in _examples(course, batch, rng)])
+    print(f"{len(examples):,} decisions marked", flush=True)
 
     model = Model(WIDTH)
     optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=0.05, fused=True)
-    steps = max(1, len(lessons) // DECISIONS_A_STEP)
+    steps = max(1, len(examples) // DECISIONS_A_STEP)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps * course.epochs)
     for epoch in range(1, course.epochs + 1):
         total = 0.0
-        for rows in np.array_split(rng.permutation(len(lessons)), steps):
-            batch = lessons.take(rows)
+        for rows in np.array_split(rng.permutation(len(examples)), steps):
+            batch = examples.take(rows)
             trunk = model.trunk(torch.from_numpy(batch.situations))
             logits = model.logits(trunk, torch.from_numpy(batch.facts), batch.option_counts)
             loss = course.loss(logits.log_softmax(dim=1), torch.from_numpy(batch.marks)).mean()
@@ -83,9 +83,9 @@ def imitate(name: str, file: Path, deals: int | None, seed: int) -> None:
         np.savez(output, allow_pickle=False, **model.arrays())
 
 
-def _lessons(course: Course, count: int, rng: np.random.Generator) -> list[Lessons]:
+def _examples(course: Course, count: int, rng: np.random.Generator) -> list[Examples]:
     deals = random_deals(rng, count, HOUSE_RULE_SHARE)
-    teacher, lessons = course.teacher(deals, rng), []
+    teacher, examples = course.teacher(deals, rng), []
     while not deals.over:
         options = deals.options()
         if len(rows := np.flatnonzero(size(options) > 1)):
@@ -93,8 +93,8 @@ def _lessons(course: Course, count: int, rng: np.random.Generator) -> list[Lesso
             marks = np.zeros((len(rows), MOST_OPTIONS), np.float32)
             marks[np.arange(MOST_OPTIONS) < counts[:, None]] = teacher.marks(deals, rows)
             situations, facts = inputs.situations.T.copy(), inputs.facts.T.copy()
-            lessons.append(Lessons(situations, facts, counts.astype(np.intp), marks))
+            examples.append(Examples(situations, facts, counts.astype(np.intp), marks))
         cards = sampled(shipped(), deals, rng, TEMPERATURE)
         teacher.watch(deals, cards)
         deals.move(cards)
-    return lessons
+    return examples

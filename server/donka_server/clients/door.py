@@ -8,7 +8,7 @@ from donka_protocol import codec, replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_NAME, PROTOCOL
 from donka_protocol.text import clean, is_blank
-from donka_server.clients.session import Session, Venue
+from donka_server.clients.session import Services, Session
 from donka_server.net.connection import Connection
 from donka_server.net.password import Password
 from donka_server.storage.store import Identity
@@ -20,11 +20,13 @@ HELLO_WITHIN = 30.0
 
 class Door:
     def __init__(
-        self, venue: Venue, name: str, password: Password, grace: float, capacity: int
+        self, services: Services, name: str, password: Password, grace: float, capacity: int
     ) -> None:
-        self._venue, self._password, self._grace = venue, password, grace
-        self._store, self._roster = venue.store, venue.roster
-        self._greeting = replies.Greeting(PROTOCOL, venue.store.server_id, name, password.is_needed)
+        self._services, self._password, self._grace = services, password, grace
+        self._store, self._roster = services.store, services.roster
+        self._greeting = replies.Greeting(
+            PROTOCOL, services.store.server_id, name, password.is_needed
+        )
         self._capacity, self._connections = capacity, 0
 
     async def serve(self, connection: Connection) -> None:
@@ -89,13 +91,13 @@ class Door:
             earlier.give_way()
         logger.info("%s is %r (player %s)", connection.address, name, player.id)
         connection.send(replies.Welcome(player.id, name, token, self._grace))
-        return Session(self._venue, connection, player)
+        return Session(self._services, connection, player)
 
     def _is_taken(self, name: str, by_other_than: str | None) -> bool:
         online = self._roster.named(name)
         if online and online.player.id != by_other_than:
             return True
-        tables = self._venue.hall.tables
+        tables = self._services.tables.loaded
         return any(
             table in tables and tables[table].state.seating.present
             for owner, table in self._store.seats_under_name(name)

@@ -12,41 +12,41 @@ from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_CHAT, MAX_REPLY_BYTES, MAX_TABLE_NAME
 from donka_protocol.text import clean, is_blank
-from donka_server.clients.lessons import Lessons, open_game
-from donka_server.clients.pacing import Pacing
+from donka_server.clients.coaching import Coaching, open_game
+from donka_server.clients.rate_limits import RateLimits
 from donka_server.clients.roster import Roster
-from donka_server.hall import Hall
 from donka_server.history import export
 from donka_server.lobby import MAX_LISTED, Lobby
 from donka_server.net.connection import Connection
 from donka_server.storage.store import Identity, Store
-from donka_server.table import play, seats
+from donka_server.table import attendance, play
 from donka_server.table.live import Table
 from donka_server.table.state import Settings
-from donka_server.thinking.tutor import Tutor
+from donka_server.tables import Tables
+from donka_server.thinking.coach import Coach
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Venue:
+class Services:
     """The parts of the server that requests are addressed to."""
 
     store: Store
-    hall: Hall
+    tables: Tables
     lobby: Lobby
-    tutor: Tutor
+    coach: Coach
     roster: Roster["Session"]
 
 
 class Session:
-    def __init__(self, venue: Venue, connection: Connection, player: Identity) -> None:
+    def __init__(self, services: Services, connection: Connection, player: Identity) -> None:
         self.connection, self.player = connection, player
         self.connected_since = connection.accepted_at
         self.table: Table | None = None
         """None in the lobby."""
-        self._venue = venue
-        self._pacing = Pacing()
+        self._services = services
+        self._rate_limits = RateLimits()
 
     def send(self, message: replies.Reply) -> None:
         self.connection.send(message)
@@ -56,19 +56,21 @@ class Session:
 
     def go_to_lobby(self) -> None:
         self.table = None
-        self._venue.lobby.enter(self)
+        self._services.lobby.enter(self)
 
     async def run(self) -> None:
         self._arrive()
         async with trio.open_nursery() as nursery:
-            lessons = Lessons(self, self.connection, self._venue.store, self._venue.tutor, nursery)
+            coaching = Coaching(
+                self, self.connection, self._services.store, self._services.coach, nursery
+            )
             while True:
                 frame = await self.connection.receive()
                 try:
                     request = codec.decode_request(frame)
-                    if not self._is_awaited(request, lessons):
-                        self._pacing.charge(request)
-                    self._handle(request, lessons)
+                    if not self._is_awaited(request, coaching):
+                        self._rate_limits.charge(request)
+                    self._handle(request, coaching)
                 except Refusal as refusal:
                     self.connection.refuse(refusal, frame.get("ref"))
 
@@ -78,7 +80,7 @@ class Session:
         self.connection.refuse(Refusal(Code.REPLACED))
 
     def end(self) -> None:
-        if self._venue.roster.get(self.player.id) is not self:
+        if self._services.roster.get(self.player.id) is not self:
             return  # it has given way
         logger.info("%r has gone", self.player.name)
         table = self.table
@@ -87,31 +89,31 @@ class Session:
             table.drop(self, self.connection.silent_since)
 
     def _sign_out(self) -> None:
-        self._venue.roster.remove(self)
-        self._venue.lobby.exit(self)
+        self._services.roster.remove(self)
+        self._services.lobby.exit(self)
         self.table = None
 
     def _arrive(self) -> None:
-        self._venue.roster.add(self)
-        for table in self._venue.hall.tables_of(self.player.id):
+        self._services.roster.add(self)
+        for table in self._services.tables.of_player(self.player.id):
             seat = table.seat_of(self)
             if seat is not None and table.state.seating.people[seat].name != self.player.name:
                 with suppress(Refusal):  # on a full disk the old name stays a while longer
-                    table.act(seats.rename, seat, self.player.name)
-        last = self._venue.store.last_table_of(self.player.id)
-        if last and (last_table := self._venue.hall.find(last)):
+                    table.act(attendance.rename, seat, self.player.name)
+        last = self._services.store.last_table_of(self.player.id)
+        if last and (last_table := self._services.tables.find(last)):
             last_table.reconnect(self)
             self._settle_at(last_table)
         else:
             self.go_to_lobby()
 
     def _settle_at(self, table: Table) -> None:
-        self._venue.lobby.exit(self)
+        self._services.lobby.exit(self)
         self.table = table
         if table.state.settings.hints or table.state.settings.bots == "hard":
-            self._venue.tutor.get_ready()
+            self._services.coach.get_ready()
 
-    def _is_awaited(self, request: requests.Request, lessons: Lessons) -> bool:
+    def _is_awaited(self, request: requests.Request, coaching: Coaching) -> bool:
         """Whether the table is waiting for this, in which case it is never too fast."""
         if self.table is None or (seat := self.table.seat_of(self)) is None:
             return False
@@ -123,11 +125,11 @@ class Session:
                 is_first = not self.table.state.seating.people[seat].ready
                 return is_first and view.phase in ("scored", "over")
             case requests.Hint():
-                return lessons.is_new_position(self.table, seat)
+                return coaching.is_new_position(self.table, seat)
         return False
 
-    def _handle(self, request: requests.Request, lessons: Lessons) -> None:
-        record, me = self._venue.store.record, self.player.id
+    def _handle(self, request: requests.Request, coaching: Coaching) -> None:
+        record, me = self._services.store.record, self.player.id
         match request:
             case requests.Play():
                 table, seat = self._seated()
@@ -155,9 +157,9 @@ class Session:
                 said = replies.Chat(self.player.name, _valid_chat(text))
                 self._at_table().tell_all(said)
             case requests.Hint():
-                lessons.hint(*self._seated(), request)
+                coaching.hint(*self._seated(), request)
             case requests.Review():
-                lessons.review(request)
+                coaching.review(request)
             case requests.Retry():
                 self._retry(request)
             case requests.History(page):
@@ -188,11 +190,11 @@ class Session:
             case requests.LastDeal():
                 table.act(play.call_last_deal, seat)
             case requests.StandIn(other):
-                table.act(seats.ask_for_stand_in, seat, other, table.is_overdue(other))
+                table.act(attendance.ask_for_stand_in, seat, other, table.is_overdue(other))
             case requests.Resume():
-                table.act(seats.resume, seat)
+                table.act(attendance.resume, seat)
             case requests.Remove(other):
-                table.act(seats.remove, seat, other)
+                table.act(attendance.remove, seat, other)
 
     def _at_table(self) -> Table:
         if self.table is None:
@@ -205,7 +207,7 @@ class Session:
         return self.table, seat
 
     def _table_to_enter(self, table_id: str) -> Table:
-        table = self._venue.hall.find(table_id)
+        table = self._services.tables.find(table_id)
         if table is None or (table.state.is_practice and table.seat_of(self) is None):
             raise Refusal(Code.NO_SUCH_TABLE)
         if self.table not in (None, table):
@@ -217,13 +219,13 @@ class Session:
         if self.table is not None:
             raise Refusal(Code.ALREADY_AT_TABLE)
         settings = Settings(name, request.rules, request.bots, request.hints, request.latecomers)
-        self._settle_at(self._venue.hall.create(self, settings, request.seat))
+        self._settle_at(self._services.tables.create(self, settings, request.seat))
 
     def _retry(self, request: requests.Retry) -> None:
-        finished = open_game(self._venue.store, request.game, self.player.id).deal(request.deal)
+        finished = open_game(self._services.store, request.game, self.player.id).deal(request.deal)
         seat, began = finished.seat_for(self.player.id, request.seat), finished.end.began
         settings = Settings(self.player.name, began.rules, began.bots, hints=True, latecomers=False)
-        practice = self._venue.hall.create(
+        practice = self._services.tables.create(
             self,
             settings,
             seat,
@@ -242,7 +244,7 @@ class Session:
             table.drop(self)
 
     def _export(self, request: requests.Export) -> None:
-        game = open_game(self._venue.store, request.game, self.player.id)
+        game = open_game(self._services.store, request.game, self.player.id)
         if not game.deals:
             raise Refusal(Code.NO_SUCH_DEAL, "That game has no finished deal yet.")
         json, deals = export.as_json(game), export.as_deals(game)
@@ -256,7 +258,7 @@ class Session:
     def _who(self, request: requests.Who) -> None:
         playing: list[str] = []
         others: list[str] = []
-        for other in islice(self._venue.roster, MAX_LISTED):
+        for other in islice(self._services.roster, MAX_LISTED):
             if other is not self:
                 table = other.table
                 is_playing = table and table.state.is_running and table.seat_of(other) is not None

@@ -21,7 +21,7 @@ from donka_protocol.views import GameView
 from donka_server.dealer import Dealer
 from donka_server.engine.view import own_view, view_of
 from donka_server.storage.store import Identity, Store
-from donka_server.table import play, seats, views
+from donka_server.table import attendance, play, views
 from donka_server.table.seating import Absence, Person
 from donka_server.table.state import Draft, TableState
 
@@ -46,7 +46,7 @@ class Viewer(Protocol):
 
 
 @dataclass(frozen=True)
-class House:
+class TableContext:
     """What every table on a server has in common."""
 
     store: Store
@@ -57,15 +57,17 @@ class House:
 
 
 class Table:
-    def __init__(self, state: TableState, house: House, on_relist: Callable[["Table"], None]):
+    def __init__(
+        self, state: TableState, context: TableContext, on_relist: Callable[["Table"], None]
+    ):
         """`on_relist` is called when what the lobby shows of the table has changed."""
         self.id, self.state = state.id, state
         self.viewers: dict[str, Viewer] = {}
-        self.view = views.table_view(state, house.dealer, house.store.tick(), spectators=())
+        self.view = views.table_view(state, context.dealer, context.store.tick(), spectators=())
         """As a spectator sees it."""
         self.listing = views.listing(self.view)
         self.last_attended = trio.current_time()
-        self._house, self._on_relist = house, on_relist
+        self._context, self._on_relist = context, on_relist
         self._due_since = dict.fromkeys(state.waiting_for, trio.current_time())
         self._thought: dict[GameView, Cards] = {}
         """A bot's move that is waiting for its time, under the view that it was made for."""
@@ -76,7 +78,7 @@ class Table:
         return self.state.seating.seat_by_player.get(viewer.player.id)
 
     def is_overdue(self, seat: Seat) -> bool:
-        return self._due_since.get(seat, math.inf) + self._house.grace <= trio.current_time()
+        return self._due_since.get(seat, math.inf) + self._context.grace <= trio.current_time()
 
     def act(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Makes a change and tells everyone, or raises a `Refusal` and changes nothing."""
@@ -98,9 +100,9 @@ class Table:
         seat = self.seat_of(viewer)
         if seat is None:
             person = Person(viewer.player.id, viewer.player.name, viewer.connected_since)
-            draft = self._draft(seats.sit, person, wanted)
+            draft = self._draft(attendance.sit, person, wanted)
         else:
-            draft = self._draft(seats.come_back, seat, viewer.connected_since)
+            draft = self._draft(attendance.come_back, seat, viewer.connected_since)
         if then:
             then(draft)
         self._admit(viewer, draft)
@@ -110,7 +112,9 @@ class Table:
             raise Refusal(Code.ALREADY_AT_TABLE, "You have a seat at that table: join it.")
         if len(self.view.spectators) >= MAX_SPECTATORS:
             raise Refusal(Code.TABLE_FULL, f"A table takes {MAX_SPECTATORS} spectators.")
-        draft = Draft(self.state, self._house.dealer, events=[events.Watching(viewer.player.name)])
+        draft = Draft(
+            self.state, self._context.dealer, events=[events.Watching(viewer.player.name)]
+        )
         self._admit(viewer, draft)
 
     def reconnect(self, viewer: Viewer) -> None:
@@ -119,20 +123,20 @@ class Table:
         if seat is not None:
             since = viewer.connected_since
             try:
-                news = self._commit(self._draft(seats.come_back, seat, since))
+                news = self._commit(self._draft(attendance.come_back, seat, since))
             except Refusal:
-                news = self._adopt(self._draft(seats.arrive, seat, since))
+                news = self._adopt(self._draft(attendance.arrive, seat, since))
         self.viewers[viewer.player.id] = viewer
         self._tell(news, newcomer=viewer)
 
     def leave(self, viewer: Viewer, keep_seat: bool) -> None:
         seat = self.seat_of(viewer)
         if seat is None:
-            draft = Draft(self.state, self._house.dealer)
+            draft = Draft(self.state, self._context.dealer)
         elif keep_seat:
-            draft = self._draft(seats.drop, seat, self._absence(silent_since=None))
+            draft = self._draft(attendance.drop, seat, self._absence(silent_since=None))
         else:
-            draft = self._draft(seats.give_up, seat)
+            draft = self._draft(attendance.give_up, seat)
         draft.went = [viewer.player.id]
         news = self._commit(draft)
         del self.viewers[viewer.player.id]
@@ -144,9 +148,9 @@ class Table:
         if seat is not None:
             absence = self._absence(silent_since)
             try:
-                news = self._commit(self._draft(seats.drop, seat, absence))
+                news = self._commit(self._draft(attendance.drop, seat, absence))
             except Refusal:
-                news = self._adopt(self._draft(seats.drop, seat, absence))
+                news = self._adopt(self._draft(attendance.drop, seat, absence))
         del self.viewers[viewer.player.id]
         self._tell(news)
 
@@ -162,7 +166,7 @@ class Table:
         self._tell(news)
 
     def _absence(self, silent_since: float | None) -> Absence:
-        now, grace = trio.current_time(), self._house.grace
+        now, grace = trio.current_time(), self._context.grace
         if silent_since is None:
             return Absence(began=now, stand_in_at=now + grace)
         # Links that died together are noticed up to a ping apart. Until then, a dead one could
@@ -172,13 +176,13 @@ class Table:
     # The way of a change: draft, commit, adopt, tell
 
     def _draft(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> Draft:
-        draft = Draft(self.state, self._house.dealer)
+        draft = Draft(self.state, self._context.dealer)
         action(draft, *args, **kwargs)
         return draft
 
     def _commit(self, draft: Draft) -> list[events.Event]:
         play.go_on_if_ready(draft)
-        self._house.store.commit(self.state, draft)
+        self._context.store.commit(self.state, draft)
         return self._adopt(draft)
 
     def _adopt(self, draft: Draft) -> list[events.Event]:
@@ -200,7 +204,7 @@ class Table:
         seated = state.seating.seat_by_player
         spectators = [each.player.name for id, each in self.viewers.items() if id not in seated]
         self.view = views.table_view(
-            state, self._house.dealer, self._house.store.tick(), tuple(spectators)
+            state, self._context.dealer, self._context.store.tick(), tuple(spectators)
         )
         for event in news:
             if isinstance(event, _LOGGED_EVENTS):
@@ -237,13 +241,13 @@ class Table:
         stand_ins = state.seating.stand_in_times() if state.is_running else {}
         for absent, when in stand_ins.items():
             if when <= now:
-                self.act(seats.stand_in, absent)
+                self.act(attendance.stand_in, absent)
                 return
         wake_at = min(stand_ins.values(), default=math.inf)
         if (seat := self._bot_to_move()) is not None:
-            view, move_at = view_of(state.game, seat), self._due_since[seat] + self._house.pace
+            view, move_at = view_of(state.game, seat), self._due_since[seat] + self._context.pace
             if view not in self._thought:
-                self._thought = {view: await self._house.bot_move(state.settings.bots, view)}
+                self._thought = {view: await self._context.bot_move(state.settings.bots, view)}
                 return
             if move_at <= now:
                 self.act(play.move_for_bot, seat, self._thought[view])

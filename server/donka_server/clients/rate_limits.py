@@ -21,7 +21,7 @@ _LOOK_UPS = (
 )
 
 
-class Pacing:
+class RateLimits:
     def __init__(self) -> None:
         self._allowances: dict[str, Allowance] = {}
 

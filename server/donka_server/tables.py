@@ -10,7 +10,7 @@ import trio
 
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
-from donka_server.table.live import Action, House, Table, Viewer
+from donka_server.table.live import Action, Table, TableContext, Viewer
 from donka_server.table.seating import Seating
 from donka_server.table.state import Settings, TableState
 
@@ -26,16 +26,16 @@ _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that could be read as a digit
 _ID_DIGITS = "23456789"
 
 
-class Hall:
-    def __init__(self, house: House, nursery: trio.Nursery) -> None:
-        self.tables: dict[str, Table] = {}
+class Tables:
+    def __init__(self, context: TableContext, nursery: trio.Nursery) -> None:
+        self.loaded: dict[str, Table] = {}
         """Those in memory. The rest wait in the store until someone asks for them."""
         self.on_change: Callable[[Table], None] = lambda _: None
         """Called when a table comes, goes, or looks different from the lobby."""
-        self._house, self._store, self._nursery = house, house.store, nursery
+        self._context, self._store, self._nursery = context, context.store, nursery
         for table_id in self._store.tables_in_use():
             if state := self._store.load_table(table_id):
-                self._add(Table(state, house, self._relisted))
+                self._add(Table(state, context, self._relisted))
 
     def create(
         self, maker: Viewer, settings: Settings, seat: Seat, then: Action[[]] | None = None
@@ -45,7 +45,7 @@ class Hall:
             raise Refusal(Code.TOO_MANY_TABLES, message)
         self._make_room()
         state = TableState(self._new_id(), self._store.tick(), settings, Seating(maker.player.id))
-        table = Table(state, self._house, self._relisted)
+        table = Table(state, self._context, self._relisted)
         table.join(maker, seat, then)
         self._add(table)
         return table
@@ -53,14 +53,14 @@ class Hall:
     def find(self, table_id: str) -> Table | None:
         """The table of that id, brought back from the store if it was put away."""
         table_id = table_id.strip().lower()
-        if table_id not in self.tables and (state := self._store.load_table(table_id)):
+        if table_id not in self.loaded and (state := self._store.load_table(table_id)):
             with suppress(Refusal):  # a game that exists is let in even if the server is full
                 self._store.set_in_use(state, in_use=True)
                 self._make_room()
-            self._add(Table(state, self._house, self._relisted))
-        return self.tables.get(table_id)
+            self._add(Table(state, self._context, self._relisted))
+        return self.loaded.get(table_id)
 
-    def tables_of(self, player: str) -> list[Table]:
+    def of_player(self, player: str) -> list[Table]:
         return [table for id in self._store.tables_of(player) if (table := self.find(id))]
 
     async def tidy(self, is_online: Callable[[str], bool]) -> None:
@@ -69,21 +69,21 @@ class Hall:
             await trio.sleep(_TIDY_INTERVAL)
             long_ago = trio.current_time() - ABANDONED_AFTER
             with suppress(Refusal):  # the store has logged why, and the next round tries again
-                for table in list(self.tables.values()):
+                for table in list(self.loaded.values()):
                     people = table.state.seating.seat_by_player
                     if table.last_attended <= long_ago and not any(map(is_online, people)):
                         self._put_away(table)
                 for table_id in self._store.expired_tables(_DELETIONS_PER_TIDY):
-                    if table_id not in self.tables:
+                    if table_id not in self.loaded:
                         self._store.delete_table(table_id)
 
     def _add(self, table: Table) -> None:
-        self.tables[table.id] = table
+        self.loaded[table.id] = table
         self._nursery.start_soon(table.run)
         self.on_change(table)
 
     def _remove(self, table: Table) -> None:
-        del self.tables[table.id]
+        del self.loaded[table.id]
         self.on_change(table)
         table.close()
 
@@ -100,9 +100,9 @@ class Hall:
         self._remove(table)
 
     def _make_room(self) -> None:
-        if len(self.tables) < MAX_TABLES:
+        if len(self.loaded) < MAX_TABLES:
             return
-        unattended = [table for table in self.tables.values() if not table.viewers]
+        unattended = [table for table in self.loaded.values() if not table.viewers]
         if not unattended:
             raise Refusal(Code.TOO_MANY_TABLES, f"The server is full, at {MAX_TABLES} tables.")
         self._put_away(min(unattended, key=lambda table: table.last_attended))

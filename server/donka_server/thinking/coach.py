@@ -25,7 +25,7 @@ _REMEMBERED_ANSWERS = 2000
 _PATIENCE = 120.0
 
 
-class Tutor:
+class Coach:
     def __init__(self, workers: Workers | None) -> None:
         """`workers` is None if the hard bot's weights cannot be used."""
         self._workers = workers

@@ -19,7 +19,7 @@ class UsageError(Exception):
 
 
 @dataclass(frozen=True)
-class Options:
+class Flags:
     host: str | None
     port: int
     name: str
@@ -31,7 +31,7 @@ class Options:
     no_announce: bool
 
 
-def parse(arguments: list[str]) -> Options:
+def parse(arguments: list[str]) -> Flags:
     """Raises `UsageError`."""
     parser = _Parser(
         prog="donka-server",
@@ -69,7 +69,7 @@ def parse(arguments: list[str]) -> Options:
     given = vars(parser.parse_args(arguments))
     machine = clean(socket.gethostname()).removesuffix(".local")[:MAX_TABLE_NAME]
     given["name"] = given["name"] or machine or "Donka"
-    return Options(**given)
+    return Flags(**given)
 
 
 class _Parser(argparse.ArgumentParser):

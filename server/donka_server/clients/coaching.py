@@ -16,7 +16,7 @@ from donka_server.history.replay import FinishedDeal, Replay, replay
 from donka_server.net.connection import Connection
 from donka_server.storage.store import UNREADABLE, Store
 from donka_server.table.live import Table, Viewer
-from donka_server.thinking.tutor import Tutor
+from donka_server.thinking.coach import Coach
 
 _MAX_HINTS_PENDING = 32
 
@@ -33,7 +33,7 @@ def open_game(store: Store, game: str, player: str) -> Replay:
     return opened
 
 
-class Lessons:
+class Coaching:
     """A player has at most one hint and one review in the workers, however often they ask."""
 
     def __init__(
@@ -41,11 +41,11 @@ class Lessons:
         viewer: Viewer,
         connection: Connection,
         store: Store,
-        tutor: Tutor,
+        coach: Coach,
         nursery: trio.Nursery,
     ) -> None:
         self._viewer, self._connection = viewer, connection
-        self._store, self._tutor, self._nursery = store, tutor, nursery
+        self._store, self._coach, self._nursery = store, coach, nursery
         self._hint_turn = trio.StrictFIFOLock()
         self._hints_pending = 0
         self._last_asked: GameView | None = None
@@ -62,7 +62,7 @@ class Lessons:
             raise Refusal(Code.HINTS_OFF)
         if seat not in state.game.to_move:
             raise Refusal(Code.NOT_YOUR_TURN if state.game.to_move else Code.WRONG_PHASE)
-        self._tutor.require_workers()
+        self._coach.require_workers()
         view, seq = view_of(state.game, seat), table.view.seq
         if view != self._last_asked:
             table.note_hint(self._viewer, seat)
@@ -76,7 +76,7 @@ class Lessons:
                 async with self._hint_turn:
                     if self._hints_pending > _MAX_HINTS_PENDING and view != self._last_asked:
                         raise Refusal(Code.STALE)  # they play faster than hints can be made
-                    advice = await self._tutor.hint(view)
+                    advice = await self._coach.hint(view)
             finally:
                 self._hints_pending -= 1
             return replies.Hint(**vars(advice), seq=seq, ref=request.ref)
@@ -96,7 +96,7 @@ class Lessons:
 
         async def answer() -> replies.Reply:
             try:
-                review = await self._tutor.review(
+                review = await self._coach.review(
                     finished, seat, player if is_own else None, report
                 )
             finally:
