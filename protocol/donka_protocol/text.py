@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from donka_protocol.limits import MAX_NAME
+
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 # Controls, direction marks and other zero-width formats, line breaks, and lone surrogates.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Zl", "Zp", "Cs"})
@@ -20,6 +22,12 @@ def clean(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     return all(char in _INKLESS or unicodedata.category(char)[0] in "ZM" for char in text)
+
+
+def tidy_name(typed: str) -> str | None:
+    """A player's name as it is kept, or None if it cannot be one."""
+    name = clean(typed).strip()
+    return None if is_blank(name) or len(name) > MAX_NAME else name
 
 
 def name_key(name: str) -> str:

@@ -7,7 +7,7 @@ import trio
 from donka_protocol import codec, replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_NAME, PROTOCOL
-from donka_protocol.text import clean, is_blank
+from donka_protocol.text import tidy_name
 from donka_server.clients.session import Services, Session
 from donka_server.net.connection import Connection
 from donka_server.net.password import Password
@@ -77,7 +77,8 @@ class Door:
         earlier = self._roster.get(known.id) if known else None
         if earlier and earlier.connection.serial > connection.serial:
             raise Refusal(Code.REPLACED)  # this hello came late, on a link that was given up
-        name = _valid_name(hello.name)
+        if (name := tidy_name(hello.name)) is None:
+            raise Refusal(Code.BAD_NAME, f"A name is 1 to {MAX_NAME} characters, not all blank.")
         if self._is_taken(name, by_other_than=known.id if known else None):
             raise Refusal(Code.NAME_TAKEN)
 
@@ -103,10 +104,3 @@ class Door:
             for owner, table in self._store.seats_under_name(name)
             if owner != by_other_than
         )
-
-
-def _valid_name(given: str) -> str:
-    name = clean(given).strip()
-    if is_blank(name) or len(name) > MAX_NAME:
-        raise Refusal(Code.BAD_NAME, f"A name is 1 to {MAX_NAME} characters, not all blank.")
-    return name
