@@ -110,7 +110,7 @@ def test_the_same_view_gives_the_same_move_in_another_process():
 
 
 def test_a_forced_card_needs_no_network(monkeypatch):
-    monkeypatch.delattr(player, "shipped")
+    monkeypatch.delattr(search, "shipped")
     assert player.choose(on_turn(dealt())) == cards("2C")
 
 

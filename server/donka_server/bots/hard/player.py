@@ -5,8 +5,8 @@ from donka_protocol.views import GameView
 
 from .cardsets import cards_in
 from .instinct import rank_moves
-from .network import Network, shipped
-from .search import best_move
+from .network import Network
+from .search import Search
 from .worlds import known_position
 
 
@@ -14,7 +14,7 @@ def choose(view: GameView, network: Network | None = None) -> Cards:
     """Three cards to pass, or one to play. Only the lab gives another network than the shipped."""
     if len(view.legal) == 1:
         return view.legal
-    return in_order(cards_in(best_move(view, network or shipped())))
+    return Search(view, network).move
 
 
 def choose_without_search(view: GameView, network: Network) -> Cards:

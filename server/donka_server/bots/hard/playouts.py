@@ -1,6 +1,7 @@
 """Tries moves in imagined worlds, where every seat plays on in the style it has there."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -15,15 +16,32 @@ from .styles import styles
 DEALS_AT_ONCE = 1536
 
 
-def try_moves(worlds: Deals, moves: Array, network: Network) -> Array:
-    """`[move, world, seat]`: the deal's scores after each move in each world."""
+@dataclass(frozen=True)
+class Endings:
+    """Whole deals from their first trick, with cards and seats numbered as in the simulator."""
+
+    cards: Array  # [move, world, trick, place in the trick]
+    winners: Array  # [move, world, trick]
+    penalties: Array  # [move, world, seat]: hearts and the Q♠, so that 26 is a moon
+    scores: Array  # [move, world, seat]
+
+
+def endings(worlds: Deals, moves: Array, network: Network) -> Endings:
+    """How the deal ends after each move in each world."""
     which_move, which_world = np.divmod(np.arange(len(moves) * len(worlds)), len(worlds))
-    scores = []
+    parts = []
     for part in np.array_split(np.arange(len(which_move)), -(-len(which_move) // DEALS_AT_ONCE)):
         deals = worlds.take(which_world[part])
         play_on(deals, moves[which_move[part]], network)
-        scores.append(deals.scores())
-    return np.concatenate(scores).reshape(len(moves), len(worlds), 4)
+        cards = deals.history.reshape(-1, 13, 4)
+        parts.append((cards, deals.winners, deals.penalties.astype(np.intp), deals.scores()))
+    whole = map(np.concatenate, zip(*parts, strict=True))
+    return Endings(*(each.reshape(len(moves), len(worlds), *each.shape[1:]) for each in whole))
+
+
+def try_moves(worlds: Deals, moves: Array, network: Network) -> Array:
+    """`[move, world, seat]`: the deal's scores after each move in each world."""
+    return endings(worlds, moves, network).scores
 
 
 def play_on(deals: Deals, moves: Array, network: Network) -> None:

@@ -4,17 +4,20 @@ Every move is tried in the same worlds, so the luck of the deal cancels out of t
 The budget is counted in cards played, never in seconds, so a view always gets the same answer.
 """
 
+from collections.abc import Sequence
+from functools import cached_property
+
 import numpy as np
 
-from donka_protocol.cards import DECK
+from donka_protocol.cards import DECK, Cards, in_order
 from donka_protocol.views import GameView
 
 from . import stakes
 from .belief import Belief
-from .cardsets import Array
-from .instinct import rank_moves
-from .network import Network
-from .playouts import try_moves
+from .cardsets import Array, cards_in
+from .instinct import as_option, rank_moves
+from .network import Network, shipped
+from .playouts import Endings, endings, try_moves
 from .worlds import Worlds, plays
 
 DRAWS = 1280  # worlds dealt and weighed, from which those to play out are drawn
@@ -22,6 +25,8 @@ DRAWS = 1280  # worlds dealt and weighed, from which those to play out are drawn
 # For each round: how many cards its play-outs may play in all.
 ROUNDS = (8_000, 28_000)
 FEWEST_WORLDS, MOST_WORLDS = 24, 192
+# The same for comparing given moves.
+COMPARISON, MOST_COMPARED = 60_000, 384
 
 # To displace the network's choice, a move must gain this many standard errors, and this many
 # more for each unit of the network's doubt about it. Smaller gains vanish in other worlds.
@@ -37,28 +42,62 @@ def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
     return min(max(budget // (len(moves) * cards_left), FEWEST_WORLDS), most)
 
 
-def best_move(view: GameView, network: Network) -> int:
-    """The set of cards to pass or play. Play-outs are too noisy to improve on a pass."""
-    worlds = Worlds(view, network)
-    ranking = rank_moves(worlds.known, network)
-    moves = ranking.moves
-    if len(moves) == 1 or view.decided or worlds.known.passing:
-        return int(moves[0])
+class Search:
+    """Thought about one view. Its worlds are weighed once, for the move and every comparison.
 
-    belief = Belief(worlds, DRAWS)
-    proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts, MOST_DOUBT)
-    costs = np.empty((len(moves), 0))
-    for budget in ROUNDS:
-        more = belief.worlds(worlds_for(budget, view, moves, MOST_WORLDS), skip=costs.shape[1])
-        costs = np.hstack([costs, stakes.costs(view, try_moves(more, moves, network))])
-        extra, errors = belief.average(costs - costs[0])
-        charged = extra + proof * errors
-        best = int(charged.argmin())
-        choice = int(moves[best])
-        _, errors = belief.average(costs - costs[best])
-        alive = charged - charged[best] < HOPELESS * errors
-        alive[[0, best]] = True
-        if alive.sum() == 1 or costs.shape[1] == len(belief):
-            break
-        moves, proof, costs = moves[alive], proof[alive], costs[alive]
-    return choice
+    Each `stream` has worlds of its own, so one can check what another has found.
+    """
+
+    def __init__(self, view: GameView, network: Network | None = None, stream: int = 0) -> None:
+        self._view, self._network = view, network or shipped()
+        self._worlds = Worlds(view, self._network, stream)
+
+    @cached_property
+    def move(self) -> Cards:
+        """Three cards to pass, or one to play. On stream 0 it is the hard bot's move."""
+        return in_order(cards_in(self._best_option()))
+
+    def endings(self, moves: Sequence[Cards], worlds: int | None = None) -> Endings:
+        """How the deal ends after each of these legal moves, all in the same worlds.
+
+        There are at most `worlds` of them, by default as many as a hint can afford.
+        """
+        as_options = [as_option(self._worlds.known, cards) for cards in moves]
+        options, rows = np.unique(as_options, return_inverse=True)
+        count = worlds or worlds_for(COMPARISON, self._view, options, MOST_COMPARED)
+        ended = endings(self._belief.worlds(count), options, self._network)
+        return Endings(*(each[rows] for each in vars(ended).values()))
+
+    def average(self, values: Array) -> tuple[Array, Array]:
+        """For `[row, world]`, worked out from `endings`: each row's mean and its standard error."""
+        return self._belief.average(values)
+
+    @cached_property
+    def _belief(self) -> Belief:
+        return Belief(self._worlds, DRAWS)
+
+    def _best_option(self) -> int:
+        """Play-outs are too noisy to improve on a pass."""
+        view, network = self._view, self._network
+        ranking = rank_moves(self._worlds.known, network)
+        moves = ranking.moves
+        if len(moves) == 1 or view.decided or self._worlds.known.passing:
+            return int(moves[0])
+
+        belief = self._belief
+        proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts, MOST_DOUBT)
+        costs = np.empty((len(moves), 0))
+        for budget in ROUNDS:
+            more = belief.worlds(worlds_for(budget, view, moves, MOST_WORLDS), skip=costs.shape[1])
+            costs = np.hstack([costs, stakes.costs(view, try_moves(more, moves, network))])
+            extra, errors = belief.average(costs - costs[0])
+            charged = extra + proof * errors
+            best = int(charged.argmin())
+            choice = int(moves[best])
+            _, errors = belief.average(costs - costs[best])
+            alive = charged - charged[best] < HOPELESS * errors
+            alive[[0, best]] = True
+            if alive.sum() == 1 or costs.shape[1] == len(belief):
+                break
+            moves, proof, costs = moves[alive], proof[alive], costs[alive]
+        return choice

@@ -71,6 +71,8 @@ class Deals:
         self.penalties: Array = np.zeros((count, 4), np.uint8)
         self.took_jack: Array = np.zeros((count, 4), np.bool_)
         self.traces: Array = np.zeros((count, 4, 4, len(Trace)), np.uint8)  # by seat and suit
+        self.history: Array = np.zeros((count, 52), np.int8)  # the cards, in the order played
+        self.winners: Array = np.zeros((count, 13), np.int8)  # by trick
 
         self.trick: Array = np.zeros(count, np.int64)
         self.trick_penalty: Array = np.zeros(count, np.uint8)
@@ -198,6 +200,7 @@ class Deals:
         wins = follows & (cards > self.winning_card)
         self.winning_card = np.where(wins, cards, self.winning_card)
         self.winning_seat = np.where(wins, self.turn, self.winning_seat)
+        self.history[:, self.step - PASS_STEPS] = cards
         self.trick |= BIT[cards]
         self.trick_penalty += PENALTY_OF[cards]
         self.turn = (self.turn + 1) & 3
@@ -227,6 +230,7 @@ class Deals:
         self.took_jack.reshape(-1)[winners] |= self.jack_counts & (self.trick & BIT[JACK] != 0)
         breaking = SUIT_SET[HEARTS] | BIT[QUEEN] * self.queen_breaks_hearts
         self.hearts_broken |= self.trick & breaking != 0
+        self.winners[:, self.tricks_done - 1] = self.winning_seat
         self.gone |= self.trick
         self.trick = np.zeros_like(self.trick)
         self.trick_penalty = np.zeros_like(self.trick_penalty)
