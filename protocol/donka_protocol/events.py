@@ -9,76 +9,76 @@ from donka_protocol.views import Direction, Scores
 
 
 @dataclass(frozen=True)
-class Dealt(Tagged):
+class Dealt(Tagged, tag="dealt"):
     deal: int
     direction: Direction
 
 
 @dataclass(frozen=True)
-class Passed(Tagged):
+class Passed(Tagged, tag="passed"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Exchanged(Tagged):
+class Exchanged(Tagged, tag="exchanged"):
     pass
 
 
 @dataclass(frozen=True)
-class Played(Tagged):
+class Played(Tagged, tag="played"):
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
-class HeartsBroken(Tagged):
+class HeartsBroken(Tagged, tag="hearts_broken"):
     pass
 
 
 @dataclass(frozen=True)
-class TrickTaken(Tagged):
+class TrickTaken(Tagged, tag="trick_taken"):
     seat: Seat
     points: int
 
 
 @dataclass(frozen=True)
-class Moon(Tagged):
+class Moon(Tagged, tag="moon"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Scored(Tagged):
+class Scored(Tagged, tag="scored"):
     scores: Scores
 
 
 @dataclass(frozen=True)
-class GameOver(Tagged):
+class GameOver(Tagged, tag="game_over"):
     winner: Seat
 
 
 @dataclass(frozen=True)
-class Ready(Tagged):
+class Ready(Tagged, tag="ready"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class LastDeal(Tagged):
+class LastDeal(Tagged, tag="last_deal"):
     pass
 
 
 @dataclass(frozen=True)
-class Configured(Tagged):
+class Configured(Tagged, tag="configured"):
     pass
 
 
 @dataclass(frozen=True)
-class Joined(Tagged):
+class Joined(Tagged, tag="joined"):
     seat: Seat
     name: str
 
 
 @dataclass(frozen=True)
-class Left(Tagged):
+class Left(Tagged, tag="left"):
     """Someone gave up their seat, or was removed from it."""
 
     seat: Seat
@@ -86,27 +86,27 @@ class Left(Tagged):
 
 
 @dataclass(frozen=True)
-class Away(Tagged):
+class Away(Tagged, tag="away"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Back(Tagged):
+class Back(Tagged, tag="back"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class StandIn(Tagged):
+class StandIn(Tagged, tag="stand_in"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Resumed(Tagged):
+class Resumed(Tagged, tag="resumed"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Watching(Tagged):
+class Watching(Tagged, tag="watching"):
     name: str
 
 

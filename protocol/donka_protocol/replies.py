@@ -12,12 +12,12 @@ from donka_protocol.schema import Between, Tagged
 from donka_protocol.views import Direction, Listing, Scores, TakenTrick, View
 
 
-class Reply(Tagged):
+class Reply(Tagged, tag=""):
     pass
 
 
 @dataclass(frozen=True)
-class Greeting(Reply):
+class Greeting(Reply, tag="greeting"):
     protocol: int
     id: str
     name: str
@@ -25,7 +25,7 @@ class Greeting(Reply):
 
 
 @dataclass(frozen=True)
-class Welcome(Reply):
+class Welcome(Reply, tag="welcome"):
     id: str
     name: str
     token: str
@@ -34,7 +34,7 @@ class Welcome(Reply):
 
 
 @dataclass(frozen=True)
-class Error(Reply):
+class Error(Reply, tag="error"):
     code: str
     """An `errors.Code`, or one from a later version."""
     message: str
@@ -43,12 +43,12 @@ class Error(Reply):
 
 
 @dataclass(frozen=True)
-class Pong(Reply):
+class Pong(Reply, tag="pong"):
     ref: object = None
 
 
 @dataclass(frozen=True)
-class Who(Reply):
+class Who(Reply, tag="who"):
     """The other people who are connected."""
 
     playing: tuple[str, ...]
@@ -58,7 +58,7 @@ class Who(Reply):
 
 
 @dataclass(frozen=True)
-class Lobby(Reply):
+class Lobby(Reply, tag="lobby"):
     tables: tuple[Listing, ...]
     total: int
     people: tuple[str, ...] = ()
@@ -66,32 +66,32 @@ class Lobby(Reply):
 
 
 @dataclass(frozen=True)
-class Table(Reply):
+class Table(Reply, tag="table"):
     view: View
     events: tuple[Event, ...]
 
 
 @dataclass(frozen=True)
-class Chat(Reply):
+class Chat(Reply, tag="chat"):
     name: str
     text: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hint(Reply, Advice):
+class Hint(Reply, Advice, tag="hint"):
     seq: int
     ref: object = None
 
 
 @dataclass(frozen=True)
-class Hinted(Reply):
+class Hinted(Reply, tag="hinted"):
     """To the rest of the table. It is not an update, so that the hint's `seq` stays current."""
 
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Progress(Reply):
+class Progress(Reply, tag="progress"):
     """How far a review has come."""
 
     done: int
@@ -100,7 +100,7 @@ class Progress(Reply):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Review(Reply):
+class Review(Reply, tag="review"):
     game: str
     deal: int
     seat: Seat
@@ -122,7 +122,7 @@ class Review(Reply):
 
 
 @dataclass(frozen=True, kw_only=True)
-class History(Reply):
+class History(Reply, tag="history"):
     games: tuple[PastGame, ...]
     """Newest first."""
     page: int
@@ -131,7 +131,7 @@ class History(Reply):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record(Reply):
+class Record(Reply, tag="record"):
     player: str
     name: str
     games: int
@@ -152,14 +152,14 @@ class Record(Reply):
 
 
 @dataclass(frozen=True)
-class Leaderboard(Reply):
+class Leaderboard(Reply, tag="leaderboard"):
     rows: tuple[Standing, ...]
     """Best first."""
     ref: object = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Export(Reply):
+class Export(Reply, tag="export"):
     game: str
     json: str
     deals: str

@@ -11,13 +11,13 @@ Ordinal: TypeAlias = Annotated[int, Between(1, 2**31)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request(Tagged):
+class Request(Tagged, tag=""):
     ref: object = None
     """Any value of the client's. It comes back in an answer meant for the sender alone."""
 
 
 @dataclass(frozen=True)
-class Hello(Request):
+class Hello(Request, tag="hello"):
     protocol: int
     name: str
     token: str | None = None
@@ -25,17 +25,17 @@ class Hello(Request):
 
 
 @dataclass(frozen=True)
-class Ping(Request):
+class Ping(Request, tag="ping"):
     pass
 
 
 @dataclass(frozen=True)
-class Who(Request):
+class Who(Request, tag="who"):
     pass
 
 
 @dataclass(frozen=True)
-class Create(Request):
+class Create(Request, tag="create"):
     name: str | None = None
     seat: Seat = 0
     rules: Rules = DEFAULT_RULES
@@ -45,7 +45,7 @@ class Create(Request):
 
 
 @dataclass(frozen=True)
-class Configure(Request):
+class Configure(Request, tag="configure"):
     """What is left out stays as it is; `rules` replaces all the rules."""
 
     name: str | None = None
@@ -57,76 +57,76 @@ class Configure(Request):
 
 
 @dataclass(frozen=True)
-class Join(Request):
+class Join(Request, tag="join"):
     table: str
     seat: Seat | None = None
 
 
 @dataclass(frozen=True)
-class Watch(Request):
+class Watch(Request, tag="watch"):
     table: str
 
 
 @dataclass(frozen=True)
-class Leave(Request):
+class Leave(Request, tag="leave"):
     keep: bool = False
 
 
 @dataclass(frozen=True)
-class Start(Request):
+class Start(Request, tag="start"):
     pass
 
 
 @dataclass(frozen=True)
-class Pass(Request):
+class Pass(Request, tag="pass"):
     cards: Cards
     deal: int | None = None
 
 
 @dataclass(frozen=True)
-class Play(Request):
+class Play(Request, tag="play"):
     card: Card
     deal: int | None = None
     trick: int | None = None
 
 
 @dataclass(frozen=True)
-class Ready(Request):
+class Ready(Request, tag="ready"):
     deal: int | None = None
 
 
 @dataclass(frozen=True)
-class LastDeal(Request):
+class LastDeal(Request, tag="last_deal"):
     pass
 
 
 @dataclass(frozen=True)
-class StandIn(Request):
+class StandIn(Request, tag="stand_in"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Resume(Request):
+class Resume(Request, tag="resume"):
     pass
 
 
 @dataclass(frozen=True)
-class Remove(Request):
+class Remove(Request, tag="remove"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Chat(Request):
+class Chat(Request, tag="chat"):
     text: str
 
 
 @dataclass(frozen=True)
-class Hint(Request):
+class Hint(Request, tag="hint"):
     pass
 
 
 @dataclass(frozen=True)
-class Review(Request):
+class Review(Request, tag="review"):
     game: str
     deal: Ordinal
     seat: Seat | None = None
@@ -134,7 +134,7 @@ class Review(Request):
 
 
 @dataclass(frozen=True)
-class Retry(Request):
+class Retry(Request, tag="retry"):
     game: str
     deal: Ordinal
     trick: Annotated[int, Between(0, 13)] = 0
@@ -143,23 +143,23 @@ class Retry(Request):
 
 
 @dataclass(frozen=True)
-class History(Request):
+class History(Request, tag="history"):
     page: Ordinal = 1
 
 
 @dataclass(frozen=True)
-class Record(Request):
+class Record(Request, tag="record"):
     player: str | None = None
     """A player's id; by default the asker's."""
 
 
 @dataclass(frozen=True)
-class Leaderboard(Request):
+class Leaderboard(Request, tag="leaderboard"):
     pass
 
 
 @dataclass(frozen=True)
-class Export(Request):
+class Export(Request, tag="export"):
     game: str
 
 

@@ -5,7 +5,6 @@ The annotations are the schema, so each message is defined once, for both sides.
 
 import dataclasses
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -26,12 +25,12 @@ Reader: TypeAlias = Callable[[Any], Any]
 
 
 class Tagged:
-    """A value that travels as a map with a `type`: its class's name, in snake case."""
+    """A value that is sent or stored as a map with a `type`. A tag, once released, never changes."""
 
     tag: ClassVar[str]
 
-    def __init_subclass__(cls) -> None:
-        cls.tag = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+    def __init_subclass__(cls, tag: str) -> None:
+        cls.tag = tag
 
 
 @dataclass(frozen=True)

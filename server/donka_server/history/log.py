@@ -29,7 +29,7 @@ Sitters: TypeAlias = Annotated[tuple[Sitter, ...], Between(4, 4)]
 
 
 @dataclass(frozen=True)
-class Began(Tagged):
+class Began(Tagged, tag="began"):
     id: str
     rules: Rules
     bots: Level
@@ -41,40 +41,40 @@ class Began(Tagged):
 
 
 @dataclass(frozen=True)
-class Dealt(Tagged):
+class Dealt(Tagged, tag="dealt"):
     hands: Hands
     prepared: bool
 
 
 @dataclass(frozen=True)
-class Moved(Tagged):
+class Moved(Tagged, tag="moved"):
     seat: Seat
     cards: Annotated[Cards, Between(1, 3)]
 
 
 @dataclass(frozen=True)
-class StandInMoved(Moved):
+class StandInMoved(Moved, tag="stand_in_moved"):
     pass
 
 
 @dataclass(frozen=True)
-class SeatChanged(Tagged):
+class SeatChanged(Tagged, tag="seat_changed"):
     seat: Seat
     sitter: Sitter
 
 
 @dataclass(frozen=True)
-class HintTaken(Tagged):
+class HintTaken(Tagged, tag="hint_taken"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class LastDealCalled(Tagged):
+class LastDealCalled(Tagged, tag="last_deal_called"):
     pass
 
 
 @dataclass(frozen=True)
-class Reviewed(Tagged):
+class Reviewed(Tagged, tag="reviewed"):
     deal: int
     player: str
     lost: float
