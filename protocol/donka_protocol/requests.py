@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, TypeAlias, Union
 
 from donka_protocol.cards import Card, Cards, Seat
-from donka_protocol.rules import DEFAULT_RULES, Level, Rules
-from donka_protocol.schema import Between, Tagged
+from donka_protocol.options import TableOptions
+from donka_protocol.schema import Between, Tagged, all_optional
 
 Ordinal: TypeAlias = Annotated[int, Between(1, 2**31)]
 
@@ -35,25 +35,23 @@ class Who(Request, tag="who"):
 
 
 @dataclass(frozen=True)
-class Create(Request, tag="create"):
+class _NameAndSeat:
     name: str | None = None
-    seat: Seat = 0
-    rules: Rules = DEFAULT_RULES
-    bots: Level = "medium"
-    hints: bool = False
-    latecomers: bool = True
+    seat: Seat | None = None
+    """The host's own."""
+
+
+_ChangedOptions = all_optional(TableOptions)
 
 
 @dataclass(frozen=True)
-class Configure(Request, tag="configure"):
-    """What is left out stays as it is; `rules` replaces all the rules."""
+class Create(Request, TableOptions, _NameAndSeat, tag="create"):
+    seat: Seat = 0
 
-    name: str | None = None
-    seat: Seat | None = None
-    rules: Rules | None = None
-    bots: Level | None = None
-    hints: bool | None = None
-    latecomers: bool | None = None
+
+@dataclass(frozen=True)
+class Configure(Request, _ChangedOptions, _NameAndSeat, tag="configure"):  # type: ignore[misc, valid-type]
+    """What is left out stays as it is; `rules` replaces all the rules."""
 
 
 @dataclass(frozen=True)

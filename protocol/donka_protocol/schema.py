@@ -62,6 +62,13 @@ def as_map(value: Any) -> dict[str, Any]:
     return {"type": value.tag, **fields} if isinstance(value, Tagged) else fields
 
 
+def all_optional(kind: type) -> Any:
+    """A dataclass with the same fields, each of which is None unless it is given."""
+    hints = get_type_hints(kind, include_extras=True)
+    optional = [(name, shape | None, None) for name, shape in hints.items()]
+    return dataclasses.make_dataclass(f"Optional{kind.__name__}", optional, frozen=True)
+
+
 @cache
 def reader(shape: Any) -> Reader:
     """A function that checks and converts values of this shape. It raises `Mismatch`."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from donka_protocol.cards import Card, Cards, Seat
-from donka_protocol.rules import Level, Rules
+from donka_protocol.options import TableOptions
+from donka_protocol.rules import Rules
 from donka_protocol.schema import Between
 
 Phase: TypeAlias = Literal["waiting", "passing", "playing", "scored", "over"]
@@ -112,14 +113,11 @@ class Original:
 
 
 @dataclass(frozen=True, kw_only=True)
-class View(GameView):
+class View(GameView, TableOptions):
     """The game, and the table that it is played at."""
 
     table: str
     name: str
-    bots: Level
-    hints: bool
-    latecomers: bool = True
     prepared: bool
     seq: int
     players: Players
@@ -131,15 +129,11 @@ class View(GameView):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listing:
+class Listing(TableOptions):
     """A table as the lobby shows it."""
 
     table: str
     name: str
     phase: Phase
     players: Players
-    rules: Rules
-    bots: Level = "medium"
-    hints: bool = False
-    latecomers: bool = True
     prepared: bool = False

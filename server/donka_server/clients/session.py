@@ -11,6 +11,7 @@ from donka_protocol import codec, replies, requests
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_CHAT, MAX_REPLY_BYTES, MAX_TABLE_NAME
+from donka_protocol.options import options_of
 from donka_protocol.text import clean, is_blank
 from donka_server.clients.coaching import Coaching, open_game
 from donka_server.clients.rate_limits import RateLimits
@@ -218,13 +219,15 @@ class Session:
         name = _valid_table_name(request.name) or self.player.name
         if self.table is not None:
             raise Refusal(Code.ALREADY_AT_TABLE)
-        settings = Settings(name, request.rules, request.bots, request.hints, request.latecomers)
+        settings = Settings(name=name, **options_of(request))
         self._settle_at(self._services.tables.create(self, settings, request.seat))
 
     def _retry(self, request: requests.Retry) -> None:
         finished = open_game(self._services.store, request.game, self.player.id).deal(request.deal)
         seat, began = finished.seat_for(self.player.id, request.seat), finished.end.began
-        settings = Settings(self.player.name, began.rules, began.bots, hints=True, latecomers=False)
+        settings = Settings(
+            name=self.player.name, rules=began.rules, bots=began.bots, hints=True, latecomers=False
+        )
         practice = self._services.tables.create(
             self,
             settings,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from donka_protocol.cards import Seat
 from donka_protocol.events import Event
-from donka_protocol.rules import Level, Rules
+from donka_protocol.options import TableOptions
 from donka_server.dealer import Dealer
 from donka_server.engine.game import Game
 from donka_server.history import log
@@ -12,15 +12,11 @@ from donka_server.history.log import Entry, Match
 from donka_server.table.seating import Seating
 
 
-@dataclass(frozen=True)
-class Settings:
+@dataclass(frozen=True, kw_only=True)
+class Settings(TableOptions):
     """The host's choices. They apply to the next game, and are part of the stored format."""
 
     name: str
-    rules: Rules
-    bots: Level
-    hints: bool
-    latecomers: bool
 
 
 @dataclass(frozen=True)

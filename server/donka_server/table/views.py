@@ -2,7 +2,6 @@
 
 from dataclasses import fields
 from operator import attrgetter
-from typing import Any
 
 from donka_protocol.views import Listing, View
 from donka_server.dealer import Dealer
@@ -16,14 +15,9 @@ _listed_values = attrgetter(*_LISTED_FIELDS)
 def table_view(state: TableState, dealer: Dealer, seq: int, spectators: tuple[str, ...]) -> View:
     settings, match = state.settings, state.match
     # Once a game is over, the rules that matter are those of the rematch.
-    game: dict[str, Any] = {**vars(public_view(state.game)), "rules": settings.rules}
     return View(
-        **game,
+        **vars(public_view(state.game)) | vars(settings),
         table=state.id,
-        name=settings.name,
-        bots=settings.bots,
-        hints=settings.hints,
-        latecomers=settings.latecomers,
         prepared=_is_prepared(state, dealer),
         seq=seq,
         players=state.seating.players,
