@@ -11,6 +11,7 @@ class Code(StrEnum):
     NAME_TAKEN = auto()
     REPLACED = auto()
     SERVER_FULL = auto()
+    ENCRYPTION_REQUIRED = auto()
 
     BAD_REQUEST = auto()
     NO_SUCH_TABLE = auto()
@@ -50,6 +51,7 @@ FATAL = frozenset(
         Code.NAME_TAKEN,
         Code.REPLACED,
         Code.SERVER_FULL,
+        Code.ENCRYPTION_REQUIRED,
     }
 )
 """After one of these the server closes the connection."""
@@ -62,6 +64,7 @@ _MESSAGES = {
     Code.NAME_TAKEN: "Someone here has that name.",
     Code.REPLACED: "You have connected from somewhere else.",
     Code.SERVER_FULL: "The server has no room for another connection.",
+    Code.ENCRYPTION_REQUIRED: "This server takes only encrypted connections: upgrade your client.",
     Code.BAD_REQUEST: "The request is malformed.",
     Code.NO_SUCH_TABLE: "There is no such table.",
     Code.ALREADY_AT_TABLE: "Leave your table first.",

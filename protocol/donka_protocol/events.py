@@ -96,6 +96,11 @@ class Back(Tagged, tag="back"):
 
 
 @dataclass(frozen=True)
+class Overdue(Tagged, tag="overdue"):
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class StandIn(Tagged, tag="stand_in"):
     seat: Seat
 
@@ -127,6 +132,7 @@ Event: TypeAlias = (
     | Left
     | Away
     | Back
+    | Overdue
     | StandIn
     | Resumed
     | Watching

@@ -1,7 +1,7 @@
 """What a server sends. docs/protocol.md gives the meaning of each."""
 
 from dataclasses import dataclass
-from typing import Annotated, Union
+from typing import Annotated, Literal, TypeAlias, Union, get_args
 
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.coaching import Advice, Verdict
@@ -10,6 +10,13 @@ from donka_protocol.records import BotFlags, Names, PastGame, Standing
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Between, Tagged
 from donka_protocol.views import Direction, Listing, Scores, TakenTrick, View
+
+Feature: TypeAlias = Literal[
+    "overdue", "clock", "nudge", "lobby_chat", "seats", "undo", "puzzles", "tournaments"
+]
+"""What the first servers could not do. A client offers each only where it is announced."""
+
+FEATURES: tuple[Feature, ...] = get_args(Feature)
 
 
 class Reply(Tagged, tag=""):
@@ -22,6 +29,12 @@ class Greeting(Reply, tag="greeting"):
     id: str
     name: str
     password: bool
+    tls: bool = False
+
+
+@dataclass(frozen=True)
+class StartTls(Reply, tag="start_tls"):
+    """The last frame in clear."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,8 @@ class Welcome(Reply, tag="welcome"):
     token: str
     grace: float = 60.0
     """Seconds that a table waits for someone before a bot may stand in."""
+    features: tuple[str, ...] = ()
+    """The `Feature`s that this server has, and perhaps ones from a later version."""
 
 
 @dataclass(frozen=True)

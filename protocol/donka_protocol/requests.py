@@ -25,6 +25,11 @@ class Hello(Request, tag="hello"):
 
 
 @dataclass(frozen=True)
+class StartTls(Request, tag="start_tls"):
+    pass
+
+
+@dataclass(frozen=True)
 class Ping(Request, tag="ping"):
     pass
 

@@ -25,7 +25,7 @@ Reader: TypeAlias = Callable[[Any], Any]
 
 
 class Tagged:
-    """A value that is sent or stored as a map with a `type`. A tag, once released, never changes."""
+    """A value that is sent or stored as a map with a `type`. A released tag never changes."""
 
     tag: ClassVar[str]
 

@@ -103,6 +103,13 @@ class Player:
 Players: TypeAlias = Annotated[tuple[Player | None, ...], Between(4, 4)]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Finisher:
+    id: str | None = None
+    """None for a bot."""
+    name: str
+
+
 @dataclass(frozen=True)
 class Original:
     """The deal that a practice table plays again, and what it scored the first time."""
@@ -125,6 +132,12 @@ class View(GameView, TableOptions):
     host: Seat | None
     game: str | None
     waiting_for: tuple[Seat, ...]
+    overdue: tuple[Seat, ...] = ()
+    """Those who have kept the table waiting for so long that others may put a bot in."""
+    tied: bool = False
+    """Whether the game goes on only because the lead is shared."""
+    finishers: tuple[Finisher, ...] = ()
+    """Once it is over, whose the scores are: the seats may have changed hands since."""
     retry: Original | None = None
 
 

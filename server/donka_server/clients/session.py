@@ -137,7 +137,7 @@ class Session:
                 table.act(play.play_card, seat, request)
             case requests.Ping():
                 self.send(replies.Pong(request.ref))
-            case requests.Hello():
+            case requests.Hello() | requests.StartTls():
                 raise Refusal(Code.BAD_REQUEST, "You have said hello already.")
             case requests.Who():
                 self._who(request)

@@ -25,6 +25,14 @@ def deal_scores(deal: Deal, rules: Rules) -> Scores:
 
 def winner(totals: Scores, rules: Rules, last_deal: bool) -> Seat | None:
     """The seat that has won with these totals, or None if another deal must be played."""
-    target_reached = last_deal or max(totals) >= rules.target
-    lowest = min(totals)
-    return totals.index(lowest) if target_reached and totals.count(lowest) == 1 else None
+    is_won = _is_target_reached(totals, rules, last_deal) and totals.count(min(totals)) == 1
+    return totals.index(min(totals)) if is_won else None
+
+
+def is_tied(totals: Scores, rules: Rules, last_deal: bool) -> bool:
+    """Whether these totals would end the game, but that the lead is shared."""
+    return _is_target_reached(totals, rules, last_deal) and totals.count(min(totals)) > 1
+
+
+def _is_target_reached(totals: Scores, rules: Rules, last_deal: bool) -> bool:
+    return last_deal or max(totals) >= rules.target

@@ -13,7 +13,7 @@ from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 import trio
 
 from donka_protocol import codec, events, replies
-from donka_protocol.cards import SEATS, Cards, Seat
+from donka_protocol.cards import Cards, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import PING_INTERVAL
 from donka_protocol.rules import Level
@@ -63,7 +63,7 @@ class Table:
         """`on_relist` is called when what the lobby shows of the table has changed."""
         self.id, self.state = state.id, state
         self.viewers: dict[str, Viewer] = {}
-        self.view = views.table_view(state, context.dealer, context.store.tick(), spectators=())
+        self.view = views.table_view(state, context.dealer, context.store.tick(), (), ())
         """As a spectator sees it."""
         self.listing = views.listing(self.view)
         self.last_attended = trio.current_time()
@@ -79,6 +79,17 @@ class Table:
 
     def is_overdue(self, seat: Seat) -> bool:
         return self._due_since.get(seat, math.inf) + self._context.grace <= trio.current_time()
+
+    def _overdue(self) -> tuple[Seat, ...]:
+        seating = self.state.seating
+        awaited = (
+            self.state.waiting_for if self.state.is_running and len(seating.present) > 1 else ()
+        )
+        return tuple(
+            s
+            for s in awaited
+            if s in seating.present and not seating.is_played_by_bot(s) and self.is_overdue(s)
+        )
 
     def act(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Makes a change and tells everyone, or raises a `Refusal` and changes nothing."""
@@ -194,9 +205,7 @@ class Table:
             seat: self._due_since[seat] if _is_same_turn(before, self.state, seat) else now
             for seat in self.state.waiting_for
         }
-        bots_play = any(map(self.state.seating.is_played_by_bot, SEATS))
-        if bots_play or before.seating is not self.state.seating:
-            self._alarm.set()
+        self._alarm.set()
         return draft.events
 
     def _tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
@@ -204,7 +213,11 @@ class Table:
         seated = state.seating.seat_by_player
         spectators = [each.player.name for id, each in self.viewers.items() if id not in seated]
         self.view = views.table_view(
-            state, self._context.dealer, self._context.store.tick(), tuple(spectators)
+            state,
+            self._context.dealer,
+            self._context.store.tick(),
+            tuple(spectators),
+            self._overdue(),
         )
         for event in news:
             if isinstance(event, _LOGGED_EVENTS):
@@ -244,6 +257,11 @@ class Table:
                 self.act(attendance.stand_in, absent)
                 return
         wake_at = min(stand_ins.values(), default=math.inf)
+        if len(state.seating.people) > 1 and state.is_running:
+            if late := [seat for seat in self._overdue() if seat not in self.view.overdue]:
+                self._tell([events.Overdue(seat) for seat in late])
+            coming = (since + self._context.grace for since in self._due_since.values())
+            wake_at = min([wake_at, *(when for when in coming if when > now)])
         if (seat := self._bot_to_move()) is not None:
             view, move_at = view_of(state.game, seat), self._due_since[seat] + self._context.pace
             if view not in self._thought:

@@ -3,8 +3,10 @@
 from dataclasses import fields
 from operator import attrgetter
 
-from donka_protocol.views import Listing, View
+from donka_protocol.cards import Seat
+from donka_protocol.views import Finisher, Listing, View
 from donka_server.dealer import Dealer
+from donka_server.engine.scoring import is_tied
 from donka_server.engine.view import public_view
 from donka_server.table.state import TableState
 
@@ -12,11 +14,17 @@ _LISTED_FIELDS = [field.name for field in fields(Listing)]
 _listed_values = attrgetter(*_LISTED_FIELDS)
 
 
-def table_view(state: TableState, dealer: Dealer, seq: int, spectators: tuple[str, ...]) -> View:
-    settings, match = state.settings, state.match
+def table_view(
+    state: TableState,
+    dealer: Dealer,
+    seq: int,
+    spectators: tuple[str, ...],
+    overdue: tuple[Seat, ...],
+) -> View:
+    settings, match, game = state.settings, state.match, state.game
     # Once a game is over, the rules that matter are those of the rematch.
     return View(
-        **vars(public_view(state.game)) | vars(settings),
+        **vars(public_view(game)) | vars(settings),
         table=state.id,
         prepared=_is_prepared(state, dealer),
         seq=seq,
@@ -25,6 +33,9 @@ def table_view(state: TableState, dealer: Dealer, seq: int, spectators: tuple[st
         host=state.seating.host,
         game=match.id if match else None,
         waiting_for=state.waiting_for,
+        overdue=overdue,
+        tied=game.phase == "scored" and is_tied(game.totals, game.rules, game.last_deal),
+        finishers=_finishers(state),
         retry=match.began.original if match else None,
     )
 
@@ -35,6 +46,11 @@ def listing(view: View) -> Listing:
 
 def is_listed_differently(before: View, after: View) -> bool:
     return bool(_listed_values(before) != _listed_values(after))
+
+
+def _finishers(state: TableState) -> tuple[Finisher, ...]:
+    sitters = state.match.sitters if state.match and not state.is_running else ()
+    return tuple(Finisher(id=sitter.player, name=sitter.name) for sitter in sitters)
 
 
 def _is_prepared(state: TableState, dealer: Dealer) -> bool:
