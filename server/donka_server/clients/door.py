@@ -91,7 +91,7 @@ class Door:
         if earlier:
             earlier.give_way()
         logger.info("%s is %r (player %s)", connection.address, name, player.id)
-        connection.send(replies.Welcome(player.id, name, token, self._grace))
+        connection.send(replies.Welcome(player.id, name, token, self._grace, replies.FEATURES))
         return Session(self._services, connection, player)
 
     def _is_taken(self, name: str, by_other_than: str | None) -> bool:
