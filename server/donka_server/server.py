@@ -17,7 +17,6 @@ from donka_server.lobby import Lobby
 from donka_server.net.connection import Connection
 from donka_server.net.listening import MAX_CONNECTIONS
 from donka_server.net.password import Password
-from donka_server.net.shortcut import shortcut_to
 from donka_server.storage.store import Store
 from donka_server.table.live import TableContext
 from donka_server.tables import Tables
@@ -51,8 +50,7 @@ class Server:
             address = stream.socket.getpeername()[0]
         except OSError:  # it has hung up already
             return
-        with shortcut_to(stream) as shortcut:
-            await self.door.serve(Connection(stream, address, shortcut))
+        await self.door.serve(Connection(stream, address))
 
 
 @asynccontextmanager

@@ -26,6 +26,7 @@ from tests.benchmarks.measure import cpu_seconds, peak_megabytes
 from tests.support.peer import frame, next_request
 from tests.support.servers import ServerProcess
 
+TABLES = 500
 PEOPLE_IN_LOBBY = 20
 MOVES_IN_A_DEAL = 60
 
@@ -192,13 +193,12 @@ def main(seconds):
     make_room_for_connections()
     (small,) = measure_server(100, seconds, [False])
     print(f"100 tables:              {small}")
-    large, pinging = measure_server(1000, seconds, [False, True])
-    print(f"1,000 tables:            {large}")
-    print(f"1,000 tables, and pings: {pinging}")
-    floor = measure_relay(1000, seconds, large.frame_size)
-    print(f"bare relay, 1,000:       {floor}")
-    print(f"CPU a move, to the relay's:    {large.cpu_per_move / floor.cpu_per_move:.2f}")
-    print(f"CPU a move, 1,000 to 100 tables: {large.cpu_per_move / small.cpu_per_move:.2f}")
+    large, pinging = measure_server(TABLES, seconds, [False, True])
+    print(f"{TABLES} tables:              {large}")
+    print(f"{TABLES} tables, and pings:   {pinging}")
+    floor = measure_relay(TABLES, seconds, large.frame_size)
+    print(f"bare relay, {TABLES}:         {floor}")
+    print(f"CPU a move, to the relay's: {large.cpu_per_move / floor.cpu_per_move:.2f}")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ from donka_protocol import codec, replies
 from donka_protocol.errors import FATAL, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_server.net.allowance import Allowance
-from donka_server.net.shortcut import Shortcut, no_shortcut
 
 logger = logging.getLogger(__name__)
 
@@ -27,14 +26,12 @@ _serials = itertools.count()
 
 
 class Connection:
-    def __init__(
-        self, stream: trio.abc.HalfCloseableStream, address: str, shortcut: Shortcut = no_shortcut
-    ) -> None:
+    def __init__(self, stream: trio.abc.HalfCloseableStream, address: str) -> None:
         self.address = address
         self.serial = next(_serials)
         """Grows from one accepted connection to the next."""
         self.accepted_at = self._heard_at = trio.current_time()
-        self._stream, self._shortcut = stream, shortcut
+        self._stream = stream
         self._frames = codec.FrameReader.for_requests()
         self._reading = Allowance(BYTES_PER_SECOND, burst=2 * BYTES_PER_SECOND)
         self._unsent = bytearray()
@@ -54,13 +51,11 @@ class Connection:
         """Never waits, so that a client who does not read cannot hold up a table."""
         if self._is_closing:
             return
-        if self._writer_work:  # the writer is idle, so nothing is ahead of this frame
-            frame = frame[self._shortcut(frame) :]
         if len(self._unsent) > MAX_UNSENT_BYTES:
             logger.info("%s dropped: it does not read", self.address)
             self._unsent.clear()
             self.close()
-        elif frame:
+        else:
             self._unsent += frame
             self._writer_work.unpark()
 
