@@ -1,12 +1,16 @@
-"""The `donka-client` command."""
+"""The `donka-client` command. Only this file reads the process: flags, streams and the rest."""
 
 import argparse
+import getpass
 import io
+import locale
+import math
 import os
 import re
+import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,57 +18,67 @@ from pathlib import Path
 import platformdirs
 import trio
 
-from donka_client.glyphs import can_encode
-from donka_client.journey import Ending, Surroundings, Wishes, play
-from donka_client.keyring import Keyring
+from donka_client.app.environment import Arguments, Environment
+from donka_client.app.main import Client, Ending, open_client
 from donka_client.net.address import parse_address
-from donka_client.settings import Settings, tidy_name
-from donka_client.storage import JsonFile
-from donka_client.text import errors, places, usage
+from donka_client.net.discovery import LAN
+from donka_client.profile.exports import save_in
+from donka_client.profile.json_file import JsonFile
+from donka_client.profile.keyring import Keyring
+from donka_client.profile.settings import Settings
+from donka_client.text import commands, errors, menus, usage
 from donka_client.text.phrase import LANGUAGES
+from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words, system_language
-from donka_client.ui import Trouble
+from donka_client.ui.glyphs import can_encode
+from donka_client.ui.stack import Display
 from donka_protocol.errors import Code
+from donka_protocol.limits import MAX_NAME
+from donka_protocol.text import tidy_name
 
 _FOLDERS = platformdirs.PlatformDirs("donka", appauthor=False)
 
 
 def main() -> int:
-    return run(sys.argv[1:], usual_surroundings())
+    return run(sys.argv[1:], usual_environment())
 
 
-def usual_surroundings() -> Surroundings:
+def usual_environment() -> Environment:
     data = _FOLDERS.user_data_path
-    return Surroundings(
-        Settings(JsonFile(_FOLDERS.user_config_path / "settings.json")),
-        Keyring(JsonFile(data / "client" / "servers.json")),
-        export_folders=[Path(), data / "exports"],
+    report, troubles = trio.open_memory_channel[Trouble](math.inf)
+    return Environment(
+        Settings(JsonFile(_FOLDERS.user_config_path / "settings.json", report.send_nowait)),
+        Keyring(JsonFile(data / "client" / "servers.json", report.send_nowait)),
+        troubles,
+        partial(save_in, [Path(), data / "exports"]),
+        LAN,
+        _login_name(),
     )
 
 
-def run(arguments: Sequence[str], surroundings: Surroundings) -> int:
+def run(words: Sequence[str], environment: Environment) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    shows_cyrillic = can_encode(places.DONKA.bg, sys.stdout.encoding)
-    language = surroundings.settings.now.language or system_language()
+    shows_cyrillic = can_encode(menus.DONKA.bg, sys.stdout.encoding)
+    language = environment.settings.now.language or system_language(_locale_variables())
     t = Words(language if shows_cyrillic else "en")
-    if shows_cyrillic and re.search(r"--lang[ =]bg\b", " ".join(arguments)):
+    if shows_cyrillic and re.search(r"--lang[ =]bg\b", " ".join(words)):
         t.language = "bg"  # so that --help obeys --lang too
-    flags = _parser(t).parse_args(arguments)
+    flags = _parser(t).parse_args(words)
     if flags.lang == "bg" and not shows_cyrillic:
         print(t(errors.NO_CYRILLIC), file=sys.stderr)
     elif flags.lang:
         t.language = flags.lang
-        surroundings.settings.change(language=flags.lang)
+        environment.settings.change(language=flags.lang)
     t.spoken = flags.plain or not _has_a_screen()
     try:
-        wishes = _wishes(flags)
+        arguments = _arguments(flags)
     except Trouble as trouble:
         print(trouble.explain(t), file=sys.stderr)
         return 2
     try:
-        ending = _play(t, wishes, surroundings)
+        ending = _play(t, arguments, environment)
     except KeyboardInterrupt:  # before or after the client itself listens for it
         return 130
     except Exception:
@@ -97,7 +111,7 @@ class _ShowVersion(argparse.Action):
         parser.exit()
 
 
-def _wishes(flags: argparse.Namespace) -> Wishes:
+def _arguments(flags: argparse.Namespace) -> Arguments:
     if flags.solo and (flags.host is not None or flags.join is not None):
         raise Trouble(usage.SOLO_IS_ALONE)
     if flags.deals and not flags.solo:
@@ -106,7 +120,9 @@ def _wishes(flags: argparse.Namespace) -> Wishes:
     if flags.name is not None and name is None:
         raise Trouble(errors.REFUSALS[Code.BAD_NAME])
     address = None if flags.host is None else parse_address(flags.host)
-    return Wishes("solo" if flags.solo else address, flags.join, flags.password, flags.deals, name)
+    return Arguments(
+        "solo" if flags.solo else address, flags.join, flags.password, flags.deals, name
+    )
 
 
 def _has_a_screen() -> bool:
@@ -114,16 +130,54 @@ def _has_a_screen() -> bool:
     return is_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
-def _play(t: Words, wishes: Wishes, surroundings: Surroundings) -> Ending:
-    # Each mode is imported only when chosen: the plain one starts without prompt_toolkit.
+def _login_name() -> str:
+    try:
+        login = getpass.getuser()
+    except (OSError, KeyError, ImportError):  # a user that the system has no name for
+        login = ""
+    return tidy_name(login[:MAX_NAME]) or "Guest"
+
+
+def _locale_variables() -> Mapping[str, str]:
+    if sys.platform == "win32":
+        with suppress(ValueError):
+            return {"LANG": locale.getlocale()[0] or "", **os.environ}
+    return os.environ
+
+
+def _play(t: Words, arguments: Arguments, environment: Environment) -> Ending:
+    async def play(display: Display) -> Ending:
+        async with trio.open_nursery() as nursery:
+            async with open_client(display, t, arguments, environment) as client:
+                nursery.start_soon(_heed_signals, client)
+                ending = await client.run()
+            nursery.cancel_scope.cancel()
+        return ending
+
+    # Each display is imported only when chosen: the plain one starts without prompt_toolkit.
     if t.spoken:
-        from donka_client.plain.mode import PlainMode
+        from donka_client.plain.display import PlainDisplay
 
-        return trio.run(play, PlainMode(t), t, wishes, surroundings)
-    from donka_client.screen.mode import FullScreen
+        return trio.run(play, PlainDisplay(t, sys.stdin, sys.stdout))
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.output import create_output
 
-    screen = FullScreen(surroundings.settings)
-    return screen.run(partial(play, screen, t, wishes, surroundings))
+    from donka_client.screen.display import FullScreen
+
+    screen = FullScreen(environment.settings, create_input(), create_output(), os.environ)
+    return screen.run(partial(play, screen))
+
+
+async def _heed_signals(client: Client) -> None:
+    fatal, display = [signal.SIGTERM], client.ui.display
+    if sys.platform != "win32":
+        fatal += [signal.SIGHUP, signal.SIGQUIT]
+    with trio.open_signal_receiver(signal.SIGINT, *fatal) as received:
+        async for number in received:
+            if number == signal.SIGINT and display.sense == "heard" and display.is_watched:
+                client.ui.perform(commands.QUIT)  # in plain mode, this is the Ctrl-C key
+            else:
+                client.stop()
 
 
 def _save_traceback() -> Path:

@@ -1,18 +1,17 @@
 import pytest
 import trio
 
-from donka_client.journey import Wishes
+from donka_client.app.environment import Arguments
 from donka_client.net.address import Address
+from donka_client.net.discovery import LAN
 from tests.client.network import Network
 from tests.client.player import SERVER, Player
 
 
 @pytest.fixture
-def network(nursery, monkeypatch):
+def network(nursery):
     """Tests that use it also name `autojump_clock`."""
-    network = Network(nursery)
-    monkeypatch.setattr(trio, "open_tcp_stream", network.open_tcp_stream)
-    return network
+    return Network(nursery)
 
 
 @pytest.fixture
@@ -20,9 +19,9 @@ def arrive(nursery, network, tmp_path):
     """Starts a client, on a computer of its own unless given another's `home`."""
 
     async def arrive(name="Vesi", *, to=SERVER, table=None, password=None, home=None, **options):
-        player = Player(home or tmp_path / f"home-{len(players)}", network.browse, **options)
+        player = Player(home or tmp_path / f"home-{len(players)}", network.reach, **options)
         players.append(player)
-        await nursery.start(player.run, Wishes(to, table, password, name=name))
+        await nursery.start(player.run, Arguments(to, table, password, name=name))
         await player.until(lambda: not player.ui.is_busy() or player.ending)
         return player
 
@@ -52,9 +51,11 @@ def sit_down(serve, network, arrive):
 def arrive_by_socket(nursery, tmp_path):
     """For the coach, whose worker processes need the real clock."""
 
+    loopback = LAN._replace(browse=lambda report: trio.sleep_forever())
+
     async def arrive(server, **options):
-        player = Player(tmp_path / "home", lambda report: trio.sleep_forever(), **options)
-        await nursery.start(player.run, Wishes(Address("127.0.0.1", server.port), name="Vesi"))
+        player = Player(tmp_path / "home", lambda _: loopback, **options)
+        await nursery.start(player.run, Arguments(Address("127.0.0.1", server.port), name="Vesi"))
         await player.settled()
         return player
 

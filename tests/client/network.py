@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from contextvars import ContextVar
+from functools import partial
 
 import trio
 import trio.testing
 
+from donka_client.net import discovery
 from donka_client.net.address import Address
 from donka_server.net.connection import Connection
-
-machine = ContextVar("machine")
-"""Whose computer a task runs on."""
 
 
 class Network:
@@ -45,8 +43,11 @@ class Network:
                 report(address)
             await trio.sleep(0.1)
 
-    async def open_tcp_stream(self, host, port):
-        caller = machine.get()
+    def reach(self, caller):
+        """The network as it is from `caller`'s computer."""
+        return discovery.Network(partial(self._dial, caller), self.browse)
+
+    async def _dial(self, caller, host, port):
         self.attempts.append(trio.current_time())
         if caller in self.cut or host.startswith("10.8."):  # a VPN's addresses lead nowhere
             await trio.sleep_forever()

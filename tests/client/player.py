@@ -1,19 +1,22 @@
 """A whole client in this process, less the terminal: what it draws, says and is told."""
 
+import math
+from functools import partial
+
 import trio
 from prompt_toolkit.buffer import Buffer
 
-from donka_client.journey import Journey, Surroundings, Wishes
-from donka_client.keyring import Keyring
+from donka_client.app.environment import Environment
+from donka_client.app.main import open_client
 from donka_client.net.address import Address
 from donka_client.plain.lines import page_lines
+from donka_client.profile.exports import save_in
+from donka_client.profile.json_file import JsonFile
+from donka_client.profile.keyring import Keyring
+from donka_client.profile.settings import Settings
 from donka_client.screen.controls import GUARD_TIME, Controls
 from donka_client.screen.stage import Stage
-from donka_client.settings import Settings
-from donka_client.storage import JsonFile
 from donka_client.text.words import Words
-from donka_client.ui import Ui
-from tests.client.network import machine
 
 SERVER = Address("10.0.0.1")
 
@@ -21,29 +24,34 @@ SERVER = Address("10.0.0.1")
 class Player:
     is_watched = True
 
-    def __init__(self, home, browse, language="en", spoken=False, coloured=True, **preferences):
+    def __init__(
+        self, home, reach, language="en", spoken=False, coloured=True, login="vesi", **preferences
+    ):
         self.home, self.size, self.coloured = home, (80, 24), coloured
-        self.settings = Settings(JsonFile(home / "settings.json"))
+        self.sense = "heard" if spoken else "seen"
+        report, troubles = trio.open_memory_channel(math.inf)
+        self.settings = Settings(JsonFile(home / "settings.json", report.send_nowait))
         self.settings.change(**{"speed": "instant", **preferences})
-        keyring = Keyring(JsonFile(home / "servers.json"))
-        self.surroundings = Surroundings(self.settings, keyring, [home / "exports"], browse)
+        keyring = Keyring(JsonFile(home / "servers.json", report.send_nowait))
+        save = partial(save_in, [home / "exports"])
+        self.environment = Environment(self.settings, keyring, troubles, save, reach(self), login)
         self.t = Words(language, spoken=spoken)
         self.told, self.bells, self.ending = [], 0, None
         self._changed = trio.Event()
 
-    async def run(self, wishes: Wishes, task_status):
-        machine.set(self)
-        async with trio.open_nursery() as nursery:
-            self.ui, self.line = Ui(self.t, self, nursery), Buffer()
+    async def run(self, arguments, task_status):
+        async with open_client(self, self.t, arguments, self.environment) as self.client:
+            self.ui, self.line = self.client.ui, Buffer()
             self.controls = Controls(self.ui, self.line)
             self.stage = Stage(self.ui, self.settings, self.line, self.controls, self.coloured, {})
-            self.journey = Journey(self.ui, wishes, self.surroundings)
             task_status.started(self)
-            self.ending = await self.journey.run()
-            nursery.cancel_scope.cancel()
+            self.ending = await self.client.run()
         self.refresh()
 
     # The display that the client sees
+
+    async def attend(self, ui):
+        await trio.sleep_forever()
 
     def refresh(self):
         self._changed.set()
@@ -66,7 +74,7 @@ class Player:
 
     @property
     def page(self):
-        return self.ui.top.page()
+        return self.ui.page()
 
     @property
     def view(self):

@@ -16,8 +16,8 @@ OFFLINE_CLIENT = [
     sys.executable,
     "-c",
     "import dataclasses, sys, trio; from donka_client import cli;"
-    "sys.exit(cli.run(sys.argv[1:], dataclasses.replace(cli.usual_surroundings(),"
-    "browse=lambda report: trio.sleep_forever(),"
+    "sys.exit(cli.run(sys.argv[1:], dataclasses.replace(cli.usual_environment(),"
+    "network=cli.LAN._replace(browse=lambda report: trio.sleep_forever()),"
     "server_flags=['--host=127.0.0.1', '--port=0', '--no-announce', '--pace=0'])))",
 ]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from donka_client.table.advice import cost_labels, explain
+from donka_client.scenes.coach.advice import cost_labels, explain
 from donka_client.text.words import Words
 from donka_protocol.cards import Card
 from donka_protocol.coaching import Advice, Cost, Reason
@@ -104,10 +104,14 @@ def test_costs_are_shown_in_the_coachs_measure():
     costs = (Cost(Card("KD"), 12.6, 1), Cost(Card("6D"), 0, 0), Cost(Card("7D"), 0.25, 1))
     costs += (Cost(Card("5D"), 0.01, 1),)
     advice = Advice(cards=(Card("6D"),), costs=costs)
-    assert cost_labels(Words("en"), advice) == {
+
+    def in_full(t, advice):
+        return {card: spellings[0] for card, spellings in cost_labels(t, advice).items()}
+
+    assert in_full(Words("en"), advice) == {
         "6D": "best",
         "5D": "same",
         "7D": "+0.2",
         "KD": "+13",
     }
-    assert cost_labels(Words("bg"), replace(advice, measure="chance"))["7D"] == "+0,2%"
+    assert in_full(Words("bg"), replace(advice, measure="chance"))["7D"] == "+0,2%"

@@ -52,7 +52,7 @@ async def test_a_move_lost_with_the_link_can_be_made_again(autojump_clock, sit_d
 async def test_back_before_the_server_has_noticed(autojump_clock, sit_down, network, arrive):
     me = await sit_down()
     network.cut.add(me)
-    me.journey.stop()
+    me.client.stop()
     await me.has_quit()
     since = trio.current_time()
     again = await arrive(home=me.home)

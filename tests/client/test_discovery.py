@@ -8,7 +8,7 @@ import trio
 import zeroconf
 
 from donka_client.net.address import Address
-from donka_client.net.discovery import browse_network, find_by_id
+from donka_client.net.discovery import LAN, browse_network, find_by_id
 from donka_client.net.link import open_link
 from donka_protocol.limits import SERVICE_TYPE
 
@@ -20,7 +20,7 @@ def on_loopback(monkeypatch):
 
 async def test_an_announced_server_is_found(serve, on_loopback):
     server = await serve()
-    link = await open_link(Address("127.0.0.1", server.port))
+    link = await open_link(LAN.dial, Address("127.0.0.1", server.port))
     await link.close()
     info = zeroconf.ServiceInfo(
         SERVICE_TYPE,
@@ -33,7 +33,7 @@ async def test_an_announced_server_is_found(serve, on_loopback):
     try:
         register = partial(announcer.register_service, info, cooperating_responders=True)
         await trio.to_thread.run_sync(register)
-        assert await find_by_id(browse_network, link.greeting.id, 60) == link.address
+        assert await find_by_id(LAN, link.greeting.id, 60) == link.address
     finally:
         await trio.to_thread.run_sync(announcer.close)
 

@@ -142,13 +142,9 @@ async def test_a_cat_on_each_keyboard_crashes_nothing(autojump_clock, sit_down, 
     arguments = ["", "", "", "1", "0", "ivan", "yes", "²", "qs", "x" * 70]
 
     def click(me):
-        spots = [spot for spot in me.canvas.hotspots if is_harmless(spot)]
+        spots = [spot for spot in me.canvas.hotspots if spot.subject not in left_out]
         if spots:
             randomness.choice(spots).click()
-
-    def is_harmless(spot):
-        option = next(iter(getattr(spot.click, "args", ())), None)
-        return getattr(option, "command", option) not in left_out
 
     for _ in range(STEPS):
         me = randomness.choice([player for player in players if player.ending is None])

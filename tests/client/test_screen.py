@@ -4,14 +4,14 @@ import pytest
 import trio
 from prompt_toolkit.output import ColorDepth
 
-from donka_client.glyphs import stand_ins
-from donka_client.page import Chart
 from donka_client.screen.canvas import clip, width_of, wrap
 from donka_client.screen.chart import draw_chart
 from donka_client.screen.theme import style_for
 from donka_client.text import commands
 from donka_client.text.cards import card_sign
 from donka_client.text.phrase import LANGUAGES
+from donka_client.ui.glyphs import stand_ins
+from donka_client.ui.page import Chart
 from tests.support.positions import hands
 
 SIZES = [(46, 19), (60, 30), (80, 24), (110, 30), (140, 45)]
@@ -39,9 +39,7 @@ async def test_the_longest_names_leave_every_card_and_score_in_sight(
         nursery.cancel_scope.cancel()
     for me.size in SIZES:
         assert all(width_of(line) == me.size[0] for line in me.screen.splitlines())
-        spots = {
-            spot.click.args[0] for spot in me.canvas.hotspots if getattr(spot.click, "args", 0)
-        }
+        spots = {spot.subject for spot in me.canvas.hotspots}
         assert spots >= set(me.view.hand)
         assert all(spot.x + spot.width <= me.size[0] + 1 for spot in me.canvas.hotspots)
         for place in me.page.felt.places:
@@ -126,7 +124,7 @@ async def test_without_colour_all_can_still_be_told_apart(autojump_clock, sit_do
     me = await sit_down(form=["passing no"], coloured=False, server={"deals": [deal]})
     me.size, style = size, style_for(ColorDepth.MONOCHROME)
     rows = me.canvas.rows
-    spots = {spot.click.args[0]: spot for spot in me.canvas.hotspots if spot.height > 3}
+    spots = {spot.subject: spot for spot in me.canvas.hotspots if spot.height > 3}
 
     def looks(card):
         spot = spots[card]

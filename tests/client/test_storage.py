@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from donka_client.keyring import NAMELESS, Keyring
 from donka_client.net.address import Address, parse_address
-from donka_client.settings import Preferences, Settings, Setup
-from donka_client.storage import JsonFile
-from donka_client.ui import Trouble
+from donka_client.profile.json_file import JsonFile
+from donka_client.profile.keyring import NAMELESS, Keyring
+from donka_client.profile.settings import Preferences, Settings, Setup
+from donka_client.text.trouble import Trouble
 from donka_protocol.rules import Rules
 
 # As version 1 wrote them. Every later version must read these.
@@ -28,9 +28,8 @@ SOLO = Setup(seat=2, bots="hard", rules=Rules(target=50, jack_of_diamonds=True))
 def opened(path, content=None):
     if content is not None:
         path.write_bytes(content)
-    file, troubles = JsonFile(path), []
-    file.report_to(troubles.append)
-    return file, troubles
+    troubles = []
+    return JsonFile(path, troubles.append), troubles
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

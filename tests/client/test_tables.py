@@ -27,12 +27,9 @@ async def test_the_start_screen_keeps_looking_and_chooses_the_first_server(
     assert (me.settings.now.name, me.settings.now.language) == ("Веси", "bg")
 
 
-async def test_the_first_name_offered_is_the_logins(
-    autojump_clock, serve, network, arrive, monkeypatch
-):
-    monkeypatch.setenv("LOGNAME", "rada")
+async def test_the_first_name_offered_is_the_logins(autojump_clock, serve, network, arrive):
     network.attach(await serve())
-    me = await arrive(None)
+    me = await arrive(None, login="rada")
     await me.do("x" * 200)
     assert "1 to 24 characters" in me.screen
     await me.enter()

@@ -238,7 +238,7 @@ def test_a_closed_terminal_ends_the_client(seated, tmp_path):
 
 
 def test_a_fault_of_our_own_is_a_sentence_and_a_log(server, tmp_path):
-    sabotage = "from donka_client import ui, cli; ui.Ui.escape = None; raise SystemExit(cli.main())"
+    sabotage = "from donka_client import cli, ui; ui.stack.Ui.escape = None; exit(cli.main())"
     program = [sys.executable, "-c", sabotage]
     with Terminal(tmp_path, server.address, "--name", "Fault", program=program) as me:
         me.sees("Lobby")

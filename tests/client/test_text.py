@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 import donka_client
-from donka_client.text import cards, coach, commands, errors, manual, places, play, usage
+from donka_client.text import cards, coach, commands, errors, manual, menus, play, usage
 from donka_client.text.cards import parse_cards
 from donka_client.text.phrase import LANGUAGES, Command, Phrase
 from donka_client.text.words import Words, system_language
@@ -16,7 +16,7 @@ from donka_protocol.errors import Code
 from donka_protocol.records import Mark
 from donka_protocol.rules import LEVELS
 
-CATALOGUES = (cards, coach, commands, errors, manual, places, play, usage)
+CATALOGUES = (cards, coach, commands, errors, manual, menus, play, usage)
 
 
 def phrases_in(value):
@@ -58,7 +58,7 @@ def test_everything_that_a_server_names_has_a_phrase():
     assert set(coach.REASONS) == set(get_args(ReasonCode))
     assert set(coach.MARKS) == set(get_args(Mark))
     assert set(coach.LOSSES) == set(coach.COSTS) == set(get_args(Measure))
-    assert set(places.LEVELS) == set(LEVELS)
+    assert set(menus.LEVELS) == set(LEVELS)
 
 
 def test_every_phrase_is_used():
@@ -130,7 +130,5 @@ def test_only_a_bots_name_is_translated():
         ({"LANG": "de_DE.UTF-8"}, "en"),
     ],
 )
-def test_the_locale_picks_the_language(monkeypatch, variables, language):
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        monkeypatch.setenv(name, variables.get(name, ""))
-    assert system_language() == language
+def test_the_locale_picks_the_language(variables, language):
+    assert system_language(variables) == language

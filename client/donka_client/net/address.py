@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from donka_client.text import errors
-from donka_client.ui import Trouble
+from donka_client.text.trouble import Trouble
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import trio
 
 from donka_client.net.address import Address
-from donka_client.net.link import open_link
-from donka_client.ui import Trouble
+from donka_client.net.link import Dial, open_link
+from donka_client.text.trouble import Trouble
 from donka_protocol.limits import SERVICE_TYPE
 from donka_protocol.replies import Greeting
 
@@ -25,16 +25,23 @@ _BROWSE_AFRESH = 15.0
 _MOST_ADDRESSES = 100
 
 
+class Network(NamedTuple):
+    """A client's only ways to other machines."""
+
+    dial: Dial
+    browse: Browse
+
+
 class Found(NamedTuple):
     greeting: Greeting
     address: Address
 
 
-class Scout:
+class ServerFinder:
     """Keeps `servers` up to date while it runs."""
 
-    def __init__(self, browse: Browse, on_change: Callable[[], None]) -> None:
-        self._browse, self._on_change = browse, on_change
+    def __init__(self, network: Network, on_change: Callable[[], None]) -> None:
+        self._network, self._on_change = network, on_change
         self._watched: set[Address] = set()
         self._answers: dict[Address, Greeting] = {}
 
@@ -56,13 +63,13 @@ class Scout:
 
             for address in known:
                 watch(address)
-            await self._browse(watch)
+            await self._network.browse(watch)
 
     async def _keep_probing(self, address: Address) -> None:
         while True:
             before = self._answers.get(address)
             try:
-                link = await open_link(address, PROBE_TIMEOUT)
+                link = await open_link(self._network.dial, address, PROBE_TIMEOUT)
             except Trouble:
                 self._answers.pop(address, None)
             else:
@@ -73,16 +80,16 @@ class Scout:
             await trio.sleep(PROBE_INTERVAL)
 
 
-async def find_by_id(browse: Browse, server_id: str, patience: float) -> Address | None:
+async def find_by_id(network: Network, server_id: str, patience: float) -> Address | None:
     with trio.move_on_after(patience) as search:
 
         def stop_if_found() -> None:
-            if any(found.greeting.id == server_id for found in scout.servers):
+            if any(found.greeting.id == server_id for found in finder.servers):
                 search.cancel()
 
-        scout = Scout(browse, stop_if_found)
-        await scout.run()
-    return next((each.address for each in scout.servers if each.greeting.id == server_id), None)
+        finder = ServerFinder(network, stop_if_found)
+        await finder.run()
+    return next((each.address for each in finder.servers if each.greeting.id == server_id), None)
 
 
 async def browse_network(report: Callable[[Address], None]) -> None:
@@ -132,3 +139,6 @@ def _start_browser(report: Callable[[Address], None]) -> "Zeroconf | None":
         return None
     zeroconf.add_service_listener(SERVICE_TYPE, Listener())
     return zeroconf
+
+
+LAN = Network(trio.open_tcp_stream, browse_network)

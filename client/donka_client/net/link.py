@@ -1,16 +1,16 @@
 """One connection to a server."""
 
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import trio
 
 from donka_client.net.address import Address
-from donka_client.session import Refused
+from donka_client.net.session import Refused
 from donka_client.text import errors
-from donka_client.ui import Trouble
+from donka_client.text.trouble import Trouble
 from donka_protocol import codec, replies, requests
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_CHAT, PING_INTERVAL, PROTOCOL, SILENCE_LIMIT
@@ -22,6 +22,7 @@ QUIET_AFTER = 2 * PING_INTERVAL
 
 _OUTBOX_SIZE = 256
 
+Dial: TypeAlias = Callable[[str, int], Awaitable[trio.abc.Stream]]
 R = TypeVar("R", bound=replies.Reply)
 
 
@@ -124,12 +125,12 @@ class Link:
         return Trouble(errors.UNREACHABLE, address=str(self.address))
 
 
-async def open_link(address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
+async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
     """A connection on which a Donka server has said its greeting."""
     problem = errors.UNREACHABLE
     with trio.move_on_after(timeout):
         try:
-            link = Link(await trio.open_tcp_stream(address.host, address.port), address)
+            link = Link(await dial(address.host, address.port), address)
         except (socket.gaierror, UnicodeError):
             problem = errors.UNKNOWN_HOST
         except OSError:

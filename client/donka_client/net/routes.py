@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import trio
 
 from donka_client.net.address import Address
-from donka_client.net.discovery import Browse, find_by_id
-from donka_client.net.link import Link, open_link
+from donka_client.net.discovery import Network, find_by_id
+from donka_client.net.link import Dial, Link, open_link
 from donka_client.text import errors
-from donka_client.ui import Trouble
+from donka_client.text.trouble import Trouble
 from donka_protocol import schema
 from donka_protocol.text import clean
 
@@ -26,20 +26,20 @@ _CHILD_END_TIMEOUT = 5.0
 class Remote:
     """Someone else's server, which is found again by its id if its address changes."""
 
-    def __init__(self, address: Address, browse: Browse) -> None:
-        self.address, self._browse = address, browse
+    def __init__(self, address: Address, network: Network) -> None:
+        self.address, self._network = address, network
 
     async def open(self, server_id: str | None) -> Link:
         if server_id is None:
-            return await open_link(self.address)
+            return await open_link(self._network.dial, self.address)
         with suppress(Trouble):
-            link = await open_link(self.address, _RETRY_TIMEOUT)
+            link = await open_link(self._network.dial, self.address, _RETRY_TIMEOUT)
             if link.greeting.id == server_id:
                 return link
             await link.close()
         if not self.address.is_loopback:
-            self.address = await find_by_id(self._browse, server_id, _SEARCH_TIME) or self.address
-        return await open_link(self.address, _RETRY_TIMEOUT)
+            self.address = await find_by_id(self._network, server_id, _SEARCH_TIME) or self.address
+        return await open_link(self._network.dial, self.address, _RETRY_TIMEOUT)
 
     async def close(self) -> None:
         """There is nothing of it on this machine to end."""
@@ -58,16 +58,16 @@ class ChildReport:
 class Child:
     """The client's own server, for playing alone or hosting. It is restarted if it dies."""
 
-    def __init__(self, flags: Sequence[str]) -> None:
+    def __init__(self, flags: Sequence[str], dial: Dial) -> None:
         self.report = ChildReport()
-        self._flags = flags
+        self._flags, self._dial = flags, dial
         self._process: trio.Process | None = None
 
     async def open(self, server_id: str | None) -> Link:
         if self._process is None or self._process.poll() is not None:
             await self.close()
             await self._start()
-        return await open_link(Address("127.0.0.1", self.report.port))
+        return await open_link(self._dial, Address("127.0.0.1", self.report.port))
 
     async def close(self) -> None:
         process, self._process = self._process, None

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from donka_client.page import Action, Block, Chart, Glossary, Grid, Logo, OpenHands, Page, Text
-from donka_client.text import commands, places, play
+from donka_client.text import commands, menus, play
 from donka_client.text.words import Words
+from donka_client.ui.page import Action, Block, Chart, Glossary, Grid, Logo, OpenHands, Page, Text
 
 _NAMED_AT_A_PROMPT = (commands.LANGUAGE, commands.TAKE_OVER)
 
@@ -39,12 +39,12 @@ def _offer_line(t: Words, offer: Action) -> str:
 
 def how_to_answer(t: Words, page: Page) -> str:
     if page.prompt:
-        return t(places.ENTER_FOR, default=page.prompt.default) if page.prompt.default else ""
+        return t(menus.ENTER_FOR, default=page.prompt.default) if page.prompt.default else ""
     if not page.options:
         return ""
     if page.default is None:
-        return t(places.TYPE_CHOICE)
-    return t(places.TYPE_OR_ENTER, n=page.default + 1)
+        return t(menus.TYPE_CHOICE)
+    return t(menus.TYPE_OR_ENTER, n=page.default + 1)
 
 
 def _block_lines(t: Words, block: Block) -> Iterator[str]:
@@ -52,7 +52,7 @@ def _block_lines(t: Words, block: Block) -> Iterator[str]:
         case Text():
             yield block.text
         case Logo():
-            yield f"{t(places.DONKA)}. {block.tagline}."
+            yield f"{t(menus.DONKA)}. {block.tagline}."
         case Grid():
             for name, *cells in block.rows:
                 labels = block.header[1:] or [""] * len(cells)
@@ -68,4 +68,5 @@ def _block_lines(t: Words, block: Block) -> Iterator[str]:
                 numbers = "; ".join(t.format_field(value, "") for value in values)
                 yield f"{name}: {numbers}." if name else f"{numbers}."
         case OpenHands():
-            yield from (hand.spoken for hand in block.hands)
+            in_order = (*block.hands[block.leader :], *block.hands[: block.leader])
+            yield from (hand.spoken for hand in in_order)

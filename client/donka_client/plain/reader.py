@@ -1,28 +1,31 @@
-"""Lines from standard input, be it a keyboard, a pipe or a file."""
+"""Lines of input, be it a keyboard, a pipe or a file."""
 
 import codecs
 import sys
 from collections import deque
 from contextlib import suppress
+from typing import TextIO
 
 import trio
+import webencodings
 
 _LONGEST_LINE = 4096
 
 
 class LineReader:
-    def __init__(self) -> None:
+    def __init__(self, source: TextIO | None) -> None:
+        self._source = source
         self._lines: deque[str] = deque()
         self._partial = ""
         self._decoder: codecs.IncrementalDecoder | None = None
-        self._has_ended = sys.stdin is None
+        self._has_ended = False
         self._is_hidden = False
 
     async def read_line(self) -> str | None:
         """None at the end of input."""
-        while not self._lines and not self._has_ended:
-            data = await trio.to_thread.run_sync(_read_some, abandon_on_cancel=True)
-            self._decoder = self._decoder or _decoder_for(data)
+        while self._source and not self._lines and not self._has_ended:
+            data = await trio.to_thread.run_sync(_read_some, self._source, abandon_on_cancel=True)
+            self._decoder = self._decoder or _decoder_for(data, self._source.encoding)
             *whole, rest = (self._partial + self._decoder.decode(data)).split("\n")
             self._partial, self._has_ended = rest[:_LONGEST_LINE], not data
             self._lines += whole + ([rest] if rest and not data else [])
@@ -30,24 +33,28 @@ class LineReader:
 
     def hide_typing(self, hidden: bool) -> None:
         """Keeps a password off the screen, on the systems that have termios."""
-        if sys.platform != "win32" and hidden != self._is_hidden:
+        if sys.platform != "win32" and self._source and hidden != self._is_hidden:
             import termios
 
             with suppress(termios.error):  # not a terminal
-                mode = termios.tcgetattr(0)
+                mode = termios.tcgetattr(self._source)
                 mode[3] = mode[3] & ~termios.ECHO if hidden else mode[3] | termios.ECHO
-                termios.tcsetattr(0, termios.TCSANOW, mode)
+                termios.tcsetattr(self._source, termios.TCSANOW, mode)
             self._is_hidden = hidden
 
 
-def _read_some() -> bytes:
+def _read_some(source: TextIO) -> bytes:
     # Unbuffered, because a thread left holding the buffer's lock would abort Python's exit.
-    with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as raw:
+    with suppress(OSError), open(source.fileno(), "rb", buffering=0, closefd=False) as raw:
         return raw.read(_LONGEST_LINE)
     return b""  # the terminal has gone
 
 
-def _decoder_for(first_bytes: bytes) -> codecs.IncrementalDecoder:
-    """A script that PowerShell or Notepad saved may be UTF-16."""
-    is_utf16 = first_bytes.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return codecs.getincrementaldecoder("utf-16" if is_utf16 else sys.stdin.encoding)("replace")
+def _decoder_for(first_bytes: bytes, usual: str) -> codecs.IncrementalDecoder:
+    """A script that PowerShell or Notepad saved may be UTF-16, and then begins with its mark."""
+    # The library's own incremental decoder would hold back a first line of under three bytes.
+    _, encoding = webencodings.decode(
+        first_bytes, webencodings.Encoding(usual, codecs.lookup(usual))
+    )
+    name: str = encoding.codec_info.name
+    return codecs.getincrementaldecoder(name)("replace")

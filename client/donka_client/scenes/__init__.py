@@ -1,1 +1,1 @@
-"""Every scene but the table's."""
+"""What there is to see and do, as pages. No scene knows which display shows it."""

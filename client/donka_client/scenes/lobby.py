@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from donka_client.page import Action, Block, Page, Text
-from donka_client.scenes.form import fill_in_setup
-from donka_client.settings import Settings, Setup
-from donka_client.table.roster import describe_rules, has_room, is_running
-from donka_client.text import commands, errors, places, play
-from donka_client.travel import Travel
-from donka_client.ui import Scene, Ui
+from donka_client.profile.settings import Settings, Setup
+from donka_client.scenes.describe import describe_rules, has_room, is_running
+from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.table_form import fill_in_setup
+from donka_client.text import commands, errors, menus, play
+from donka_client.ui.page import Action, Block, Page, Text
+from donka_client.ui.stack import Scene, Ui
 from donka_protocol import requests
 from donka_protocol.errors import Code
 from donka_protocol.text import name_key
@@ -20,27 +20,31 @@ _PEOPLE_NAMED = 12
 
 class LobbyScene(Scene):
     def __init__(
-        self, ui: Ui, travel: Travel, settings: Settings, invitation: Callable[[], list[Block]]
+        self,
+        ui: Ui,
+        navigation: Navigation,
+        settings: Settings,
+        invitation: Callable[[], list[Block]],
     ) -> None:
         super().__init__(ui)
-        self._travel, self._session, self._settings = travel, travel.session, settings
+        self._navigation, self._session, self._settings = navigation, navigation.session, settings
         self._invitation = invitation
 
     def page(self) -> Page:
-        t, lobby, solo = self.t, self._session.lobby, self._travel.solo
+        t, lobby, solo = self.t, self._session.lobby, self._navigation.solo
         blocks = self._invitation()
         if people := [name for name in lobby.people if name != self._session.me.name]:
             more = ["…"] if len(people) > _PEOPLE_NAMED else []
-            blocks.append(Text(t(places.IN_LOBBY, names=", ".join(people[:_PEOPLE_NAMED] + more))))
-        make = self.ui.errand(commands.NEW_GAME if solo else commands.NEW_TABLE, self._make)
+            blocks.append(Text(t(menus.IN_LOBBY, names=", ".join(people[:_PEOPLE_NAMED] + more))))
+        make = self.ui.task_action(commands.NEW_GAME if solo else commands.NEW_TABLE, self._make)
         welcoming = [table for table in lobby.tables if self._is_welcoming(table)]
         others = [table for table in lobby.tables if table not in welcoming]
         unlisted = lobby.total - len(lobby.tables)
-        footnote = t(places.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
+        footnote = t(menus.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
         return Page(
-            title=t(places.MY_GAMES)
+            title=t(menus.MY_GAMES)
             if solo
-            else t.joined(self._session.server_name, t(places.LOBBY)),
+            else t.joined(self._session.server_name, t(menus.LOBBY)),
             corner=self._session.me.name,
             blocks=blocks,
             options=[
@@ -48,7 +52,7 @@ class LobbyScene(Scene):
                 make,
                 *(option for table in others for option in self._ways_in(table)),
             ],
-            footnote=footnote if lobby.tables or solo else t(places.NO_TABLES),
+            footnote=footnote if lobby.tables or solo else t(menus.NO_TABLES),
         )
 
     def actions(self) -> list[Action]:
@@ -82,9 +86,9 @@ class LobbyScene(Scene):
         return [self._watch(table, described=True)]
 
     def _way_in(self, table: Listing) -> Action:
-        label = places.RETURN_TO if self._is_mine(table) else commands.JOIN.label
+        label = menus.RETURN_TO if self._is_mine(table) else commands.JOIN.label
         return Action(
-            self.t(places.GO_ON_WITH_GAME if self._travel.solo else label, name=table.name),
+            self.t(menus.GO_ON_WITH_GAME if self._navigation.solo else label, name=table.name),
             partial(self._go, requests.Join, table.table),
             commands.JOIN,
             take=partial(self._go, requests.Join),
@@ -107,9 +111,9 @@ class LobbyScene(Scene):
     def _state(self, table: Listing) -> str:
         t = self.t
         if table.phase == "waiting":
-            state = t(places.FREE_SEATS, n=table.players.count(None))
+            state = t(menus.FREE_SEATS, n=table.players.count(None))
         else:
-            state = t(places.UNDER_WAY if is_running(table) else places.FINISHED)
+            state = t(menus.UNDER_WAY if is_running(table) else menus.FINISHED)
         return t.joined(table.table, state)
 
     def _details(self, table: Listing) -> list[str]:
@@ -126,11 +130,11 @@ class LobbyScene(Scene):
         named = [table.table for table in tables if name_key(table.name) == key]
         known = any(name_key(table.table) == key for table in tables)
         table_id = named[0] if named and not known else typed[:64]
-        self.ui.run(partial(self._travel.go, request(table_id)))
+        self.ui.spawn(partial(self._navigation.go, request(table_id)))
 
     async def _make(self) -> None:
-        if self._travel.solo:
-            await new_solo_game(self.ui, self._travel, self._settings)
+        if self._navigation.solo:
+            await new_solo_game(self.ui, self._navigation, self._settings)
             return
         seen = {table.table for table in self._session.lobby.tables}
 
@@ -144,10 +148,10 @@ class LobbyScene(Scene):
             self.ui, commands.NEW_TABLE, setup, solo=False, instead=made_meanwhile
         )
         if made:
-            await self._travel.go(requests.Create(**vars(made)))
+            await self._navigation.go(requests.Create(**vars(made)))
 
 
-async def new_solo_game(ui: Ui, travel: Travel, settings: Settings) -> None:
+async def new_solo_game(ui: Ui, navigation: Navigation, settings: Settings) -> None:
     if setup := await fill_in_setup(ui, commands.NEW_GAME, settings.now.solo, solo=True):
         settings.change(solo=setup)
-        await travel.start_solo(setup)
+        await navigation.start_solo(setup)

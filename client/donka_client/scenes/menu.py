@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from donka_client.page import Action, Block, Glossary, Page, Text
 from donka_client.text import commands, manual
 from donka_client.text.words import Words
-from donka_client.ui import Scene
+from donka_client.ui.page import Action, Block, Glossary, Page, Text
+from donka_client.ui.stack import Scene
 
 
 class MenuScene(Scene):
@@ -24,16 +24,16 @@ class MenuScene(Scene):
 
 def help_page(t: Words) -> Page:
     blocks: list[Block] = [Text(t(rule), bullet=True) for rule in manual.RULES]
-    blocks.append(Text(t(manual.TYPING if t.spoken else manual.KEYS), "strong", bullet=True))
-    listed = (*(_WHEN_SPOKEN if t.spoken else ()), *_COMMANDS)
-    blocks.append(Glossary([(t.word(command), t(meaning)) for command, meaning in listed]))
+    blocks += [
+        Text(t(manual.KEYS), "strong", bullet=True, only="seen"),
+        Text(t(manual.TYPING), "strong", bullet=True, only="heard"),
+        Glossary([(t.word(command), t(command.label)) for command in _FOR_LISTENERS], "heard"),
+        Glossary([(t.word(command), t(meaning)) for command, meaning in _COMMANDS]),
+    ]
     return Page(title=t(commands.HELP.label), blocks=blocks)
 
 
-_WHEN_SPOKEN = [
-    (command, command.label)
-    for command in (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
-]
+_FOR_LISTENERS = (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
 _COMMANDS = [
     (commands.HINT, manual.HINT),
     (commands.SCORES, manual.SCORES),

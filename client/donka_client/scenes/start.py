@@ -8,15 +8,16 @@ from typing import Literal, TypeAlias
 import trio
 
 from donka_client.net.address import Address, parse_address
-from donka_client.net.discovery import Browse, Found, Scout
-from donka_client.page import Action, Logo, Page
-from donka_client.scenes.preferences import ask_name, language_field
-from donka_client.scenes.questions import Inquiry
-from donka_client.settings import Settings, login_name, tidy_name
-from donka_client.text import commands, errors, places
-from donka_client.ui import Scene, Trouble, Ui
+from donka_client.net.discovery import Found, Network, ServerFinder
+from donka_client.profile.settings import Settings
+from donka_client.scenes.settings_page import ask_name, language_field
+from donka_client.text import commands, errors, menus
+from donka_client.text.trouble import Trouble
+from donka_client.ui.dialogs import TextQuestion
+from donka_client.ui.page import Action, Logo, Page
+from donka_client.ui.stack import Scene, Ui
 from donka_protocol.errors import Code
-from donka_protocol.text import name_key
+from donka_protocol.text import name_key, tidy_name
 
 Destination: TypeAlias = Address | Literal["solo", "host"]
 
@@ -26,10 +27,10 @@ _EXPLAIN_AFTER = 4.0
 
 
 class StartScene(Scene):
-    def __init__(self, ui: Ui, settings: Settings, browse: Browse) -> None:
+    def __init__(self, ui: Ui, settings: Settings, network: Network, login_name: str) -> None:
         super().__init__(ui)
-        self._settings = settings
-        self._scout = Scout(browse, ui.display.refresh)
+        self._settings, self._login_name = settings, login_name
+        self._finder = ServerFinder(network, ui.display.refresh)
         self._opened = trio.current_time()
         self._search = trio.CancelScope()
         self._choice: Destination = "solo"
@@ -40,33 +41,33 @@ class StartScene(Scene):
         self.ui.at(self._opened + _EXPLAIN_AFTER, self.ui.display.refresh)
         with self._search:
             await trio.sleep(0.03)  # the first screen is drawn before zeroconf is imported
-            await self._scout.run(known)
+            await self._finder.run(known)
         return self._choice
 
     def is_busy(self) -> bool:
-        looking = not self._scout.servers and trio.current_time() < self._opened + _FIRST_LOOK
+        looking = not self._finder.servers and trio.current_time() < self._opened + _FIRST_LOOK
         return self._search.cancel_called or (looking and not self.ui.display.is_watched)
 
     def page(self) -> Page:
-        t, servers = self.t, self._scout.servers
+        t, servers = self.t, self._finder.servers
         patient = trio.current_time() < self._opened + _EXPLAIN_AFTER
         name = self.ui.action(
-            commands.NAME, partial(self.ui.run, self._ask_name), take=self._rename
+            commands.NAME, partial(self.ui.spawn, self._ask_name), take=self._rename
         )
         return Page(
             title="",
-            blocks=[Logo(t(places.LOGO), t(places.TAGLINE))],
+            blocks=[Logo(t(menus.LOGO), t(menus.TAGLINE))],
             options=[
                 *map(self._join, servers),
                 self.ui.action(commands.SOLO, partial(self._go, "solo")),
                 self.ui.action(commands.HOST, partial(self._go, "host")),
                 self.ui.action(
-                    commands.ADDRESS, partial(self.ui.run, self._ask_address), take=self._go_typed
+                    commands.ADDRESS, partial(self.ui.spawn, self._ask_address), take=self._go_typed
                 ),
-                replace(name, value=self._settings.now.name or login_name()),
+                replace(name, value=self._settings.now.name or self._login_name),
                 language_field(self.ui, self._settings),
             ],
-            footnote="" if servers else t(places.LOOKING if patient else places.NONE_FOUND),
+            footnote="" if servers else t(menus.LOOKING if patient else menus.NONE_FOUND),
         )
 
     def understand(self, line: str) -> bool:
@@ -75,7 +76,7 @@ class StartScene(Scene):
         return looks_like_address
 
     def _join(self, found: Found) -> Action:
-        lock = self.t(places.NEEDS_PASSWORD) if found.greeting.password else ""
+        lock = self.t(menus.NEEDS_PASSWORD) if found.greeting.password else ""
         return Action(
             self.t(commands.CONNECT.label, name=found.greeting.name),
             partial(self._go, found.address),
@@ -90,20 +91,20 @@ class StartScene(Scene):
         self._search.cancel()
 
     def _go_typed(self, typed: str) -> None:
-        named = [s for s in self._scout.servers if name_key(s.greeting.name) == name_key(typed)]
+        named = [s for s in self._finder.servers if name_key(s.greeting.name) == name_key(typed)]
         try:
             self._go(named[0].address if named else parse_address(typed))
         except Trouble as trouble:
-            self.ui.notify(trouble.explain(self.t), "bad")
+            self.ui.report(trouble)
 
     async def _ask_address(self) -> None:
-        question = partial(self.t, places.ASK_ADDRESS)
-        if typed := await Inquiry(self.ui, places.ADDRESS, question).ask():
+        question = partial(self.t, menus.ASK_ADDRESS)
+        if typed := await TextQuestion(self.ui, menus.ADDRESS, question).ask():
             self._go_typed(typed)
 
     async def _ask_name(self) -> None:
-        now = self._settings.now.name or login_name()
-        if name := await ask_name(self.ui, partial(self.t, places.ASK_NAME), now, list):
+        now = self._settings.now.name or self._login_name
+        if name := await ask_name(self.ui, partial(self.t, menus.ASK_NAME), now, list):
             self._rename(name)
 
     def _rename(self, typed: str) -> None:

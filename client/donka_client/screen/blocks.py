@@ -1,11 +1,11 @@
 """Draws each kind of block on a canvas of its own, no wider than it needs or is allowed."""
 
-from donka_client.page import Block, Chart, Glossary, Grid, Logo, OpenHands, Progress, Text
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.cards import HUGE, NARROW, NORMAL, SMALL, Size, draw_card, draw_outline
 from donka_client.screen.chart import draw_chart
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
+from donka_client.ui.page import Block, Chart, Glossary, Grid, Logo, OpenHands, Progress, Text
 from donka_protocol.cards import HAND_SIZE
 
 PROSE_WIDTH, MANUAL_WIDTH = 62, 76

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+import wcwidth
 from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.utils import get_cwidth
 
@@ -21,6 +22,8 @@ class Hotspot(NamedTuple):
     width: int
     height: int
     click: Callable[[], object]
+    subject: object
+    """The card or the command that it stands for, if any."""
 
 
 class Field(NamedTuple):
@@ -67,8 +70,16 @@ class Canvas:
         for row in range(y, y + height):
             self.put(x, row, " " * width, ground=ground)
 
-    def on_click(self, x: int, y: int, width: int, height: int, do: Callable[[], object]) -> None:
-        self.hotspots.append(Hotspot(x, y, width, height, do))
+    def on_click(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        do: Callable[[], object],
+        subject: object = None,
+    ) -> None:
+        self.hotspots.append(Hotspot(x, y, width, height, do, subject))
 
     def paste(self, other: "Canvas", x: int, y: int) -> None:
         for row, cells in enumerate(other.rows, y):
@@ -79,7 +90,7 @@ class Canvas:
             self.field = Field(other.field.x + x, other.field.y + y, other.field.width)
         for spot in other.hotspots:
             top, bottom = max(spot.y + y, 0), min(spot.y + y + spot.height, self.height)
-            self.on_click(spot.x + x, top, spot.width, bottom - top, spot.click)
+            self.on_click(spot.x + x, top, spot.width, bottom - top, spot.click, spot.subject)
 
     def hit(self, x: int, y: int) -> Hotspot | None:
         for spot in reversed(self.hotspots):
@@ -91,7 +102,8 @@ class Canvas:
 @lru_cache(maxsize=2048)
 def _cells(text: str, classes: str) -> tuple[Char, ...]:
     cells: list[Char] = []
-    for letter in _letters(text):
+    # Terminals disagree on the width of an emoji form.
+    for letter in filter(get_cwidth, wcwidth.iter_graphemes(text.replace("\ufe0f", ""))):
         cells.append(_cell(letter, classes))
         if cells[-1].width == 2:
             cells.append(_cell("", classes))
@@ -101,17 +113,6 @@ def _cells(text: str, classes: str) -> tuple[Char, ...]:
 @lru_cache(maxsize=4096)
 def _cell(letter: str, classes: str) -> Char:
     return Char(letter, f"class:{classes}")
-
-
-def _letters(text: str) -> list[str]:
-    """Characters, each with the accents that combine with it."""
-    letters: list[str] = []
-    for char in text:
-        if get_cwidth(char):
-            letters.append(char)
-        elif letters and char != "\ufe0f":  # terminals disagree on the width of an emoji form
-            letters[-1] += char
-    return letters
 
 
 def width_of(text: str) -> int:
@@ -126,12 +127,7 @@ def clip(text: str, width: int) -> str:
 
 def _head(text: str, width: int) -> str:
     """The longest start of `text` that fits."""
-    used = 0
-    for index, char in enumerate(text):
-        used += get_cwidth(char)
-        if used > width:
-            return text[:index]
-    return text
+    return wcwidth.clip(text, 0, width, fillchar="")
 
 
 @lru_cache(maxsize=256)

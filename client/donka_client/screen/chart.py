@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from donka_client.page import Chart
 from donka_client.screen.canvas import Canvas, clip, width_of
+from donka_client.ui.page import Chart
 
 _LONGEST_LABEL = 8
 

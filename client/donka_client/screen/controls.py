@@ -8,12 +8,12 @@ from weakref import WeakKeyDictionary
 import trio
 from prompt_toolkit.buffer import Buffer
 
-from donka_client.page import Action, Page
 from donka_client.screen.frame import Key
 from donka_client.screen.sheet import Position
-from donka_client.text import commands, errors, places
+from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command, Phrase
-from donka_client.ui import Scene, Ui
+from donka_client.ui.page import Action, Felt, Page
+from donka_client.ui.stack import Scene, Ui
 from donka_protocol.limits import MAX_CHAT
 
 GUARD_TIME = 0.4
@@ -48,7 +48,7 @@ class Controls:
         if self.is_chatting:
             self.is_chatting = False
             if text.strip():
-                ui.enter(f"{ui.t.word(commands.SAY)} {text}")
+                ui.perform(commands.SAY, text)
         elif text.strip():
             ui.enter(text)
         else:
@@ -87,7 +87,7 @@ class Controls:
         position.scroll, position.follows_cursor = (position.scroll or 0) + by, False
 
     def tab(self) -> None:
-        if self.is_chatting or self._may_chat():
+        if self.is_chatting or commands.SAY in self._ui.on_offer():
             self.is_chatting = not self.is_chatting
         else:
             self._move(*self._here(), 1)
@@ -121,71 +121,73 @@ class Controls:
         ui, t = self._ui, self._ui.t
         if self.is_chatting:
             return [
-                Key("Enter", t(places.KEY_SEND), self.enter),
-                Key("Esc", t(places.KEY_BACK), self.escape),
+                Key("Enter", t(menus.KEY_SEND), self.enter),
+                Key("Esc", t(menus.KEY_BACK), self.escape),
             ]
         offers = [
-            Key(t.word(offer.command), offer.label, offer.run, rank=min(index, 1), urgent=True)
+            Key(
+                t.word(offer.command),
+                offer.label,
+                offer.run,
+                min(index, 1),
+                offer.command,
+                urgent=True,
+            )
             for index, offer in enumerate(page.offers)
             if offer.command
         ]
-        covered = len(ui.scenes) > 1
+        covered, on_offer = len(ui.scenes) > 1, ui.on_offer()
         return [
             *offers,
-            *(self._felt_keys(page) if page.felt else self._sheet_keys(page)),
-            *([] if page.prompt else [self._shortcut("?", places.KEY_HELP, commands.HELP, 2)]),
+            *(self._felt_keys(page.felt, on_offer) if page.felt else self._sheet_keys(page)),
+            *([] if page.prompt else [self._shortcut("?", menus.KEY_HELP, commands.HELP, 2)]),
             *(
-                [Key("Tab", t(places.KEY_CHAT), self.tab, 5)]
-                if page.social and self._may_chat()
+                [Key("Tab", t(menus.KEY_CHAT), self.tab, 5)]
+                if page.social and commands.SAY in on_offer
                 else []
             ),
-            Key("Esc", t(places.KEY_BACK if covered else places.KEY_MENU), self.escape, 1),
+            Key("Esc", t(menus.KEY_BACK if covered else menus.KEY_MENU), self.escape, 1),
         ]
 
-    def _felt_keys(self, page: Page) -> list[Key]:
-        assert page.felt
-        t, felt, keys = self._ui.t, page.felt, []
+    def _felt_keys(self, felt: Felt, on_offer: set[Command]) -> list[Key]:
+        t, keys = self._ui.t, []
         if felt.hand.cards:
-            keys.append(Key("←→", t(places.KEY_CHOOSE), None, 3))
+            keys.append(Key("←→", t(menus.KEY_CHOOSE), None, 3))
         if felt.send_pass:
-            keys.append(Key("Enter", t(places.KEY_PASS), self.enter, 2))
+            keys.append(Key("Enter", t(menus.KEY_PASS), self.enter, 2))
         elif felt.passing and not felt.passed and felt.hand.cards:
-            keys.append(Key("Space", t(places.KEY_MARK), self.space, 2))
+            keys.append(Key("Space", t(menus.KEY_MARK), self.space, 2))
         elif felt.hand.cards and not felt.passing:
-            keys.append(Key("Enter", t(places.KEY_PLAY), self.enter, 2))
-        if (hint := self._ui.find(commands.HINT)) and hint.listed:
-            keys.append(self._shortcut("F2", places.KEY_HINT, commands.HINT, 4))
-        keys.append(self._shortcut("F3", places.KEY_SCORES, commands.SCORES, 6))
-        keys.append(self._shortcut("F4", places.KEY_GONE, commands.GONE, 7))
+            keys.append(Key("Enter", t(menus.KEY_PLAY), self.enter, 2))
+        if commands.HINT in on_offer:
+            keys.append(self._shortcut("F2", menus.KEY_HINT, commands.HINT, 4))
+        keys.append(self._shortcut("F3", menus.KEY_SCORES, commands.SCORES, 6))
+        keys.append(self._shortcut("F4", menus.KEY_GONE, commands.GONE, 7))
         return keys
 
     def _sheet_keys(self, page: Page) -> list[Key]:
         t, position, keys = self._ui.t, self.position(page), []
         selected = position.selected(page)
         if page.step:
-            keys.append(Key("←→", t(places.KEY_STEP), None, 2))
+            keys.append(Key("←→", t(menus.KEY_STEP), None, 2))
         if scrolls := page.buttons and position.can_scroll:
-            keys.append(Key("↑↓", t(places.KEY_SCROLL), None, 2))
+            keys.append(Key("↑↓", t(menus.KEY_SCROLL), None, 2))
         if len(page.options) > 1 and not (page.step and scrolls):
             sign = "←→" if page.buttons and not page.step else "↑↓"
-            keys.append(Key(sign, t(places.KEY_CHOOSE), None, 3))
+            keys.append(Key(sign, t(menus.KEY_CHOOSE), None, 3))
         if selected is not None and page.options[selected].turn:
-            keys.append(Key("←→", t(places.KEY_CHANGE), None, 2))
+            keys.append(Key("←→", t(menus.KEY_CHANGE), None, 2))
         elif selected is not None or page.prompt:
-            keys.append(Key("Enter", t(places.KEY_OK), self.enter, 2))
+            keys.append(Key("Enter", t(menus.KEY_OK), self.enter, 2))
         return keys
 
     def _shortcut(self, name: str, meaning: Phrase, command: Command, rank: int) -> Key:
-        return Key(name, self._ui.t(meaning), partial(self.perform, command), rank)
+        return Key(name, self._ui.t(meaning), partial(self.perform, command), rank, command)
 
     def _here(self) -> tuple[Page, Position]:
         self._ui.notice = None
-        page = self._ui.top.page()
+        page = self._ui.page()
         return page, self.position(page)
-
-    def _may_chat(self) -> bool:
-        chat = self._ui.find(commands.SAY)
-        return chat is not None and chat.listed
 
     def _confirm(self) -> None:
         page, position = self._here()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from donka_client.page import Felt, HandOfCards, Place
 from donka_client.screen.canvas import Canvas, clip, width_of
 from donka_client.screen.cards import (
     FLAT,
@@ -19,7 +18,8 @@ from donka_client.screen.cards import (
 from donka_client.screen.panel import draw_feed, draw_memory, draw_panel
 from donka_client.screen.theme import Look
 from donka_client.text.words import Words
-from donka_client.ui import News
+from donka_client.ui.page import Felt, HandOfCards, Place
+from donka_client.ui.stack import News
 from donka_protocol.cards import HAND_SIZE, Card
 
 _COMPACT_TRICK_ROWS = 7
@@ -152,13 +152,11 @@ def _draw_hand(canvas: Canvas, y: int, hand: HandOfCards, size: Size, look: Look
         top = y + (card not in hand.raised)
         mark = look.new_card if card in hand.received else ""
         draw_card(canvas, x, top, card, size, look, _face(hand, card), mark)
-        canvas.on_click(x, y, pitch, size.height + 2, partial(hand.click, card))
+        canvas.on_click(x, y, pitch, size.height + 2, partial(hand.click, card), card)
         middle, under = x + size.width // 2, y + size.height + 1
-        if cost := hand.costs.get(card):
-            best = card in hand.hinted
-            canvas.put_centred(
-                middle, under, _fit_cost(cost, pitch, best), "strong" if best else ""
-            )
+        if spellings := hand.costs.get(card):
+            cost = next((each for each in spellings if len(each) < pitch), spellings[-1])
+            canvas.put_centred(middle, under, cost, "strong" if card in hand.hinted else "")
         if card == hand.cursor:
             canvas.put(middle, top + size.height, "▲", "strong")
         x += pitch
@@ -170,13 +168,3 @@ def _face(hand: HandOfCards, card: Card) -> str:
     if card in hand.hinted:
         return "card-hint"
     return "card-best" if card in hand.chosen else "card"
-
-
-def _fit_cost(cost: str, pitch: int, best: bool) -> str:
-    """Under a narrow card, "+2.4" becomes "2", and a word becomes a sign."""
-    if len(cost) < pitch:
-        return cost
-    if not cost.startswith("+"):
-        return "★" if best else "="
-    number = cost.strip("+%")
-    return number if len(number) < pitch else f"{float(number.replace(',', '.')):.0f}"[:2]

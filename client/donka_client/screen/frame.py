@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from donka_client.page import Page, Text
 from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap
 from donka_client.screen.theme import Look
-from donka_client.text import errors, places
+from donka_client.text import errors, menus
+from donka_client.text.phrase import Command
 from donka_client.text.words import Words
+from donka_client.ui.page import Page, Text
 
 MIN_COLUMNS, MIN_ROWS = 46, 19
 FRAME_ROWS = 4
@@ -20,6 +21,7 @@ class Key(NamedTuple):
     press: Callable[[], object] | None = None
     rank: int = 0
     """The higher it is, the sooner the key gives way in a narrow window."""
+    command: Command | None = None
     urgent: bool = False
 
 
@@ -27,7 +29,7 @@ def draw_title(canvas: Canvas, page: Page, t: Words, look: Look) -> None:
     canvas.fill(0, 0, canvas.width, 1, "bar")
     corner = clip(page.corner, canvas.width - 16)
     canvas.write(canvas.width - 1 - width_of(corner), 0, corner, look, ground="bar")
-    room, brand, x = canvas.width - 4 - width_of(corner), t(places.DONKA), 1
+    room, brand, x = canvas.width - 4 - width_of(corner), t(menus.DONKA), 1
     if width_of(brand + page.title) + 3 <= room:
         x = canvas.put(x, 0, brand, "strong", "bar")
         x = canvas.put(x, 0, " · " * bool(page.title), "faint", "bar")
@@ -85,7 +87,7 @@ def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
                 canvas.put(x, y, key.name, "strong", "bar"), y, f" {key.meaning}", "", "bar"
             )
         if key.press:
-            canvas.on_click(x, y, end - x, 1, key.press)
+            canvas.on_click(x, y, end - x, 1, key.press, key.command)
         x = end + gap
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from donka_client.page import Action, Page
 from donka_client.screen.blocks import MANUAL_WIDTH, PROSE_WIDTH
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.theme import Look
 from donka_client.text.words import Words
+from donka_client.ui.page import Action, Page
 
 Pick: TypeAlias = Callable[[Action, bool], None]
 """Takes a click on an option, and whether it was on a field's backward arrow."""
@@ -51,9 +51,18 @@ class Options:
         canvas.put_right(width - 1, 0, aside, "" if option.turn else faint, ground)
         for y, line in enumerate(lines, 1):
             canvas.write(_INDENT, y, line, self._look, "faint")
-        canvas.on_click(0, 0, width, canvas.height, partial(self._pick, option, False))
+        canvas.on_click(
+            0, 0, width, canvas.height, partial(self._pick, option, False), option.command
+        )
         if option.turn:
-            canvas.on_click(width - 2 - width_of(aside), 0, 3, 1, partial(self._pick, option, True))
+            canvas.on_click(
+                width - 2 - width_of(aside),
+                0,
+                3,
+                1,
+                partial(self._pick, option, True),
+                option.command,
+            )
         return canvas
 
     def draw_buttons(self, width: int) -> Canvas:
@@ -70,8 +79,10 @@ class Options:
             x = (width - _row_width(list(row.values()))) // 2
             for index, text in row.items():
                 end = canvas.put(x, y, text, "", "chosen" if index == self._selected else "button")
-                click = partial(self._pick, self._page.options[index], False)
-                canvas.on_click(x, y, end - x, 1, click)
+                option = self._page.options[index]
+                canvas.on_click(
+                    x, y, end - x, 1, partial(self._pick, option, False), option.command
+                )
                 x = end + 1
         return canvas
 

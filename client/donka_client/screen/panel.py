@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from donka_client.page import Felt
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.theme import Look
 from donka_client.text import play
 from donka_client.text.words import Words
-from donka_client.ui import News
+from donka_client.ui.page import Felt
+from donka_client.ui.stack import News
 
 
 def draw_panel(

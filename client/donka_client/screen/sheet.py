@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from donka_client.page import Block, Chart, Grid, Logo, Page, Text
 from donka_client.screen.blocks import draw_block
 from donka_client.screen.canvas import Canvas, Field
 from donka_client.screen.cards import Size
@@ -13,7 +12,8 @@ from donka_client.screen.options import Options, Pick
 from donka_client.screen.panel import draw_feed
 from donka_client.screen.theme import Look
 from donka_client.text.words import Words
-from donka_client.ui import News
+from donka_client.ui.page import Block, Chart, Grid, Logo, Page, Text
+from donka_client.ui.stack import News
 
 _LEAST_WIDTH, _MOST_WIDTH = 52, 112
 _LEAST_CHART_WIDTH = 28

@@ -10,16 +10,16 @@ from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProce
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from donka_client.page import Page, Prompt, Text
+from donka_client.profile.settings import Settings
 from donka_client.screen import frame
 from donka_client.screen.canvas import Canvas, clip, width_of
 from donka_client.screen.controls import Controls
 from donka_client.screen.felt import draw_table
 from donka_client.screen.sheet import Sheet
 from donka_client.screen.theme import Look
-from donka_client.settings import Settings
 from donka_client.text import commands, play
-from donka_client.ui import Ui
+from donka_client.ui.page import Page, Prompt, Text
+from donka_client.ui.stack import Ui
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
@@ -68,7 +68,7 @@ class Stage(Container):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
-        page = self._ui.top.page()
+        page = self._ui.page()
         self._canvas = self.paint(page, width, height)
         for y, row in enumerate(self._canvas.rows):
             if self._stand_ins:
@@ -120,6 +120,8 @@ class Stage(Container):
         """A notice has the line, but shares it with a call to move if both fit."""
         notice, call = self._ui.notice, self._ui.scenes[0].call()
         if notice is None:
+            if page.felt and page.felt.advice:
+                return Text(page.felt.advice, "good")
             return page.status if page.status.text else Text(call, "strong")
         both = notice._replace(text=f"{notice.text}  {call}")
         return both if notice.tone != "bad" and width_of(both.text) <= width - 2 else notice

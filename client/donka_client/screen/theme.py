@@ -1,6 +1,6 @@
 """Colours. Every ground brings its own ink, so the terminal's theme, light or dark, is moot."""
 
-import os
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from prompt_toolkit.output import ColorDepth
@@ -74,10 +74,10 @@ def suit_ink(suit: str, look: Look) -> str:
     return (_FOUR_COLOURS if look.four_colours else _TWO_COLOURS)[suit]
 
 
-def colour_depth(default: ColorDepth) -> ColorDepth:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM", "").startswith("vt"):
+def colour_depth(default: ColorDepth, variables: Mapping[str, str]) -> ColorDepth:
+    if variables.get("NO_COLOR") or variables.get("TERM", "").startswith("vt"):
         return ColorDepth.MONOCHROME
-    if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+    if variables.get("COLORTERM") in ("truecolor", "24bit"):
         return ColorDepth.TRUE_COLOR
     return default
 

@@ -22,6 +22,9 @@ REFUSALS: dict[str, Phrase] = {
     Code.SERVER_FULL: Phrase(
         "The server is full. Try again later.", "Сървърът е пълен. Опитай по-късно."
     ),
+    Code.ENCRYPTION_REQUIRED: Phrase(
+        "This server takes only encrypted connections.", "Този сървър приема само шифровани връзки."
+    ),
     Code.BAD_REQUEST: Phrase("The server cannot do that.", "Сървърът не може да направи това."),
     Code.NO_SUCH_TABLE: Phrase("There is no such table.", "Няма такава маса."),
     Code.ALREADY_AT_TABLE: Phrase("Leave your table first.", "Първо напусни масата си."),

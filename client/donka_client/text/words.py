@@ -1,11 +1,7 @@
 """Puts phrases into the player's language."""
 
-import locale
-import os
 import string
-import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from donka_client.text.cards import (
@@ -21,6 +17,7 @@ from donka_protocol.bots import NAMES as BOT_NAMES
 from donka_protocol.cards import DECK, Card, Cards, in_order, of_suit
 
 _CARD_FIRST = ("{QS}", "{JD}", "{chosen}")
+_NONE = Phrase("none", "няма")
 _AND = Phrase(" and ", " и ")
 
 
@@ -77,6 +74,9 @@ class Words(string.Formatter):
                 suits[SUIT_SIGNS[suit]] = " ".join(map(rank_sign, held))
         return suits
 
+    def or_none(self, text: str) -> str:
+        return text or (self(_NONE) if self.spoken else "-")
+
     def hand(self, cards: Iterable[Card]) -> str:
         return "; ".join(f"{suit}: {ranks}" for suit, ranks in self.by_suit(cards).items() if ranks)
 
@@ -93,11 +93,8 @@ class Words(string.Formatter):
         return BOT_NAMES.get(name, name) if is_bot and self.language == "bg" else name
 
 
-def system_language() -> Language:
+def system_language(variables: Mapping[str, str]) -> Language:
     """The language of the user's locale, looked up in the order that gettext uses."""
-    names = [os.environ.get(key) for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
-    if sys.platform == "win32":
-        with suppress(ValueError):
-            names.append(locale.getlocale()[0])
-    name = next((name for name in names if name), "").lower()
+    names = map(variables.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), "").lower()
     return "bg" if name.startswith(("bg", "bulgarian")) else "en"

@@ -1,0 +1,1 @@
+"""One player's client, which is handed all that it may touch."""

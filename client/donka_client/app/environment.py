@@ -1,0 +1,39 @@
+"""All that a client is handed, apart from its display. It reaches for nothing else."""
+
+from collections.abc import AsyncIterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from donka_client.net.discovery import Network
+from donka_client.profile.exports import SaveFiles
+from donka_client.profile.keyring import Keyring
+from donka_client.profile.settings import Settings
+from donka_client.scenes.start import Destination
+from donka_client.text.trouble import Trouble
+
+
+@dataclass(frozen=True)
+class Arguments:
+    """What the command line asked for."""
+
+    destination: Destination | None = None
+    table: str | None = None
+    password: str | None = None
+    deals: Path | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Environment:
+    settings: Settings
+    keyring: Keyring
+    storage_troubles: AsyncIterable[Trouble]
+    """Settings are read before there is any screen to complain on, so complaints wait here."""
+    save_files: SaveFiles
+    network: Network
+    login_name: str = ""
+    """The name to offer someone who has chosen none."""
+    server_flags: Sequence[str] = ()
+    """Added to those of the server that a host starts."""
+    is_confined: bool = False
+    """To the destination in its arguments: there is no start screen, to host or dial from."""

@@ -1,0 +1,119 @@
+"""The conversation with a server, across however many connections it takes. No I/O."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+import trio
+
+from donka_client.text import errors
+from donka_client.text.phrase import Phrase
+from donka_client.text.trouble import Trouble
+from donka_protocol import replies, requests
+from donka_protocol.replies import Reply
+from donka_protocol.requests import Request
+from donka_protocol.views import View
+
+R = TypeVar("R", bound=Reply)
+
+_VERBATIM = Phrase("{message}", "{message}")
+
+
+class Refused(Trouble):
+    """The server said no. A code from a later version is explained in the server's words."""
+
+    def __init__(self, error: replies.Error) -> None:
+        super().__init__(errors.REFUSALS.get(error.code, _VERBATIM), message=error.message)
+        self.code = error.code
+
+
+class Session:
+    def __init__(self, on_news: Callable[[Reply], None]) -> None:
+        """`on_news` gets every reply that nobody is waiting for."""
+        self.server_id = self.server_name = ""
+        self.me = replies.Welcome("", "", "")
+        self.view: View | None = None
+        """The newest view of the table, which the display may not have reached yet."""
+        self.lobby = replies.Lobby((), 0)
+        self._on_news = on_news
+        self._transmit: Callable[[Request], None] | None = None
+        self._refs = itertools.count(1)
+        self._askers: dict[int, trio.MemorySendChannel[Reply]] = {}
+
+    @property
+    def is_online(self) -> bool:
+        return self._transmit is not None
+
+    def connected(self, me: replies.Welcome, transmit: Callable[[Request], None]) -> None:
+        self.me, self._transmit = me, transmit
+        self._on_news(me)
+
+    def disconnected(self) -> None:
+        self._transmit = None
+        for asker in self._askers.values():
+            asker.close()
+        self._askers.clear()
+
+    def receive(self, reply: Reply) -> None:
+        ref = getattr(reply, "ref", None)
+        if type(ref) is int:
+            if ref in self._askers:
+                self._askers[ref].send_nowait(reply)
+            return
+        if isinstance(reply, replies.Table):
+            self.view = reply.view
+        elif isinstance(reply, replies.Lobby):
+            self.view, self.lobby = None, reply
+        self._on_news(reply)
+
+    def send(self, request: Request) -> None:
+        """Sends without waiting. A refusal comes back as news."""
+        if self._transmit is None:
+            raise Trouble(errors.OFFLINE)
+        self._transmit(request)
+
+    async def do(self, *batch: Request) -> None:
+        """Returns once all have taken effect, or raises the first refusal."""
+        # Their answers carry no ref, but answers come in order: the pong comes after them all.
+        with self._listening() as (ref, answers):
+            for request in (*batch, requests.Ping()):
+                self.send(replace(request, ref=ref))
+            await self._wait_for(replies.Pong, answers)
+
+    async def ask(
+        self,
+        request: Request,
+        kind: type[R],
+        on_progress: Callable[[replies.Progress], None] | None = None,
+    ) -> R:
+        with self._listening() as (ref, answers):
+            self.send(replace(request, ref=ref))
+            return await self._wait_for(kind, answers, on_progress)
+
+    @contextmanager
+    def _listening(self) -> Iterator[tuple[int, trio.MemoryReceiveChannel[Reply]]]:
+        ref = next(self._refs)
+        # Unbounded, yet it holds at most one read's worth: the asker is always waiting on it.
+        self._askers[ref], answers = trio.open_memory_channel[Reply](math.inf)
+        try:
+            yield ref, answers
+        finally:
+            self._askers.pop(ref, None)
+
+    @staticmethod
+    async def _wait_for(
+        kind: type[R],
+        answers: trio.MemoryReceiveChannel[Reply],
+        on_progress: Callable[[replies.Progress], None] | None = None,
+    ) -> R:
+        async for answer in answers:
+            if isinstance(answer, kind):
+                return answer
+            if isinstance(answer, replies.Error):
+                raise Refused(answer)
+            if isinstance(answer, replies.Progress) and on_progress:
+                on_progress(answer)
+        raise Trouble(errors.OFFLINE)

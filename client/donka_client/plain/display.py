@@ -1,0 +1,125 @@
+"""Prints what is new, and acts on each line of input once the table is ready for it."""
+
+import os
+from typing import TextIO
+
+import trio
+
+from donka_client.plain.lines import how_to_answer, page_heading, page_lines
+from donka_client.plain.reader import LineReader
+from donka_client.text import errors
+from donka_client.text.words import Words
+from donka_client.ui.glyphs import can_encode, stand_ins
+from donka_client.ui.page import Page, Sense
+from donka_client.ui.stack import Ui
+
+_POLL = 0.01
+_PERSON_PATIENCE, _SCRIPT_PATIENCE = 5.0, 60.0
+"""How long a line waits for what is under way, before it is acted on regardless."""
+
+
+class PlainDisplay:
+    sense: Sense = "heard"
+
+    def __init__(self, t: Words, source: TextIO | None, output: TextIO) -> None:
+        self._t, self._output = t, output
+        self.is_watched = all(file and file.isatty() for file in (source, output))
+        self._encoding = output.encoding
+        self._stand_ins = str.maketrans({**stand_ins(self._encoding, ""), "…": "..."})
+        self._keyboard = LineReader(source)
+        self._stale = trio.Event()
+        self._attending = trio.CancelScope()
+        self._page_shown: object = None
+        self._scene_shown: object = None
+        self._lines_shown: list[str] = []
+
+    def refresh(self) -> None:
+        self._stale.set()
+
+    def announce(self, line: str) -> None:
+        if line:
+            self._write(line.translate(self._stand_ins) + "\n")
+
+    def ring(self) -> None:
+        if self.is_watched:
+            self._write("\a")
+
+    def can_show(self, text: str) -> bool:
+        return can_encode(text, self._encoding)
+
+    def recite(self, page: Page) -> None:
+        for line in (page_heading(self._t, page), *page_lines(self._t, page)):
+            self.announce(line)
+
+    async def attend(self, ui: Ui) -> None:
+        with self._attending:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._keep_telling, ui)
+                while (line := await self._keyboard.read_line()) is not None:
+                    early = await self._settle(ui)
+                    # An Enter pressed before a page was printed is no answer to it.
+                    if line.strip() or not (early and self.is_watched):
+                        _act(ui, line)
+                    self.refresh()
+                await self._settle(ui)
+                nursery.cancel_scope.cancel()
+
+    async def _settle(self, ui: Ui) -> bool:
+        """Waits for the player's move, so that a script may run ahead. True if it had to wait."""
+        was_busy = ui.is_busy()
+        with trio.move_on_after(_PERSON_PATIENCE if self.is_watched else _SCRIPT_PATIENCE):
+            while ui.is_busy():
+                await trio.sleep(_POLL)
+        self._tell_changes(ui)
+        return was_busy
+
+    async def _keep_telling(self, ui: Ui) -> None:
+        try:
+            while True:
+                self._tell_changes(ui)
+                await self._stale.wait()
+                self._stale = trio.Event()
+        finally:
+            self._keyboard.hide_typing(False)
+
+    def _tell_changes(self, ui: Ui) -> None:
+        """Prints a new page whole, and of the same page only the lines that are new."""
+        page, t = ui.page(), self._t
+        lines = page_lines(t, page)
+        if len(ui.scenes) > 1:
+            lines.append(ui.scenes[0].call())
+        if is_new := self._page_shown != (ui.top, page.chapter):
+            self._lines_shown = []
+            if page.felt is None or self._scene_shown is not ui.top:
+                self.announce(page_heading(t, page))
+        self._keyboard.hide_typing(page.prompt is not None and page.prompt.secret)
+        for line in lines:
+            if line not in self._lines_shown:
+                self.announce(line)
+        if is_new:
+            self.announce(how_to_answer(t, page))
+        self._scene_shown, self._page_shown = ui.top, (ui.top, page.chapter)
+        self._lines_shown = lines
+
+    def _write(self, text: str) -> None:
+        try:
+            self._output.write(text)
+            self._output.flush()
+        except OSError:  # nobody is reading any more
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._output.fileno())
+            self._attending.cancel()
+
+
+def _act(ui: Ui, line: str) -> None:
+    if line.strip():
+        ui.enter(line)
+        return
+    page = ui.page()
+    if page.default is not None and page.options:
+        page.options[page.default].run()
+    elif page.felt and page.felt.send_pass:
+        page.felt.send_pass()
+    elif page.felt or page.prompt:
+        ui.display.recite(page)
+    elif page.options:
+        ui.complain(errors.NO_DEFAULT)

@@ -1,0 +1,91 @@
+"""The settings page, and the question of the player's name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from donka_client.profile.settings import Settings
+from donka_client.text import commands, errors, menus
+from donka_client.text.phrase import LANGUAGES, Command, Language, Phrase
+from donka_client.ui.dialogs import TextQuestion
+from donka_client.ui.fields import YES_OR_NO, choice_field
+from donka_client.ui.page import Action, Page
+from donka_client.ui.stack import Scene, Ui
+from donka_protocol.errors import Code
+from donka_protocol.text import tidy_name
+
+_LANGUAGE_CHOICES = {
+    language: Phrase(menus.LANGUAGE_NAMES[language], menus.LANGUAGE_NAMES[language])
+    for language in LANGUAGES
+}
+
+
+def language_field(ui: Ui, settings: Settings) -> Action:
+    def put(language: Language) -> None:
+        if language == "bg" and not ui.display.can_show(menus.DONKA.bg):
+            ui.complain(errors.NO_CYRILLIC)
+        else:
+            ui.t.language = language
+            settings.change(language=language)
+
+    return choice_field(ui, commands.LANGUAGE, ui.t.language, _LANGUAGE_CHOICES, put)
+
+
+def setting_fields(ui: Ui, settings: Settings) -> list[Action]:
+    def field(command: Command, key: str, choices: Mapping[Any, Phrase]) -> Action:
+        def put(value: object) -> None:
+            settings.change(**{key: value})
+            for scene in ui.scenes:
+                scene.settings_changed()
+
+        return choice_field(ui, command, getattr(settings.now, key), choices, put)
+
+    return [
+        language_field(ui, settings),
+        field(commands.SPEED, "speed", menus.SPEEDS),
+        replace(field(commands.DECK, "four_colours", menus.DECKS), only="seen"),
+        field(commands.FORCED, "play_forced", YES_OR_NO),
+        field(commands.BELL, "bell", YES_OR_NO),
+    ]
+
+
+def typed_settings(ui: Ui, settings: Settings) -> list[Action]:
+    """`speed fast` works anywhere, and says what it did."""
+
+    def change(index: int, typed: str = "") -> None:
+        setting_fields(ui, settings)[index].invoke(typed)
+        if ui.notice is None:
+            changed = setting_fields(ui, settings)[index]
+            ui.notify(f"{changed.label}: {changed.value}")
+
+    return [
+        replace(field, run=partial(change, index), take=partial(change, index), listed=False)
+        for index, field in enumerate(setting_fields(ui, settings))
+    ]
+
+
+class SettingsScene(Scene):
+    def __init__(self, ui: Ui, settings: Settings) -> None:
+        super().__init__(ui)
+        self._settings = settings
+
+    def page(self) -> Page:
+        return Page(
+            title=self.t(commands.SETTINGS.label),
+            options=[self.back(), *setting_fields(self.ui, self._settings)],
+        )
+
+
+async def ask_name(
+    ui: Ui, question: Callable[[], str], default: str, extras: Callable[[], list[Action]]
+) -> str | None:
+    """Asks until the answer is a name that a server will take."""
+    attempt = partial(
+        TextQuestion, ui, commands.NAME.label, question, default=default, extras=extras
+    )
+    while (typed := await attempt().ask()) is not None:
+        if name := tidy_name(typed):
+            return name
+        ui.complain(errors.REFUSALS[Code.BAD_NAME])
+    return None

@@ -1,0 +1,154 @@
+"""What can be done at a table besides moving. All can be typed; those that apply are listed."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from donka_client.profile.settings import Setup
+from donka_client.scenes.coach.review import open_review
+from donka_client.scenes.describe import is_host, is_in_person, is_running
+from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.table import facts, score_page
+from donka_client.scenes.table.controller import TableController
+from donka_client.scenes.table_form import fill_in_setup
+from donka_client.text import coach, commands, errors, play
+from donka_client.text.cards import parse_cards
+from donka_client.text.phrase import Command
+from donka_client.text.words import Words
+from donka_client.ui.dialogs import choose, show_info
+from donka_client.ui.page import Action, Block, Page
+from donka_client.ui.stack import Ui
+from donka_protocol import requests
+from donka_protocol.cards import PASS_SIZE
+from donka_protocol.errors import Code
+from donka_protocol.limits import MAX_CHAT
+from donka_protocol.options import options_of
+from donka_protocol.views import View
+
+
+class TableActions:
+    def __init__(self, ui: Ui, navigation: Navigation, controller: TableController) -> None:
+        self._ui, self._navigation, self._controller = ui, navigation, controller
+
+    @property
+    def _view(self) -> View:
+        return self._controller.view
+
+    def all(self) -> list[Action]:
+        ui, view = self._ui, self._view
+        dealt, seated = view.phase != "waiting", view.seat is not None
+        real_game = is_running(view) and not view.retry
+        may_hint = view.hints and seated and view.phase in ("passing", "playing")
+        chat = self._info(commands.SAY, lambda t, _: facts.conversation(t, ui.feed))
+        applying = [
+            (ui.task_action(commands.HINT, self._controller.hand.ask_hint), may_hint),
+            (self._info(commands.SCORES, lambda t, v: [score_page.score_sheet(t, v)]), dealt),
+            (self._info(commands.GONE, facts.cards_gone), dealt),
+            (self.last_trick(), dealt),
+            (replace(ui.action(commands.HAND, self._tell_hand), only="heard"), seated and dealt),
+            (replace(self._fact(commands.TRICK, facts.trick), only="heard"), dealt),
+            (self._info(commands.TABLE, facts.people_and_rules), dealt),
+            (replace(chat, take=self._say), not self._navigation.solo and not view.retry),
+            (self.review(), bool(view.scores) and not view.retry),
+            (ui.action(commands.PLAY, self._play, take=self._play), False),
+            (self.start(), False),
+            (self.change(), is_host(view) and not is_running(view) and not view.retry),
+            *((action, action.listed) for action in self._controller.attendance.actions()),
+            (self._last_deal(), is_host(view) and real_game and not view.last_deal),
+            (ui.task_action(commands.LOBBY, self._navigation.go), seated and real_game),
+            (self.leave(), True),
+        ]
+        return [replace(action, listed=applies) for action, applies in applying]
+
+    def start(self) -> Action:
+        bots = self._view.players.count(None)
+        label = self._ui.t(play.START_WITH, n=bots) if bots else ""
+        return self._ui.task_action(commands.START, self._doing(requests.Start()), label)
+
+    def next_deal(self) -> Action:
+        return self._ui.task_action(
+            commands.NEXT_DEAL, self._doing(requests.Ready(self._view.deal))
+        )
+
+    def rematch(self) -> Action:
+        in_person = [] if is_in_person(self._view) else [requests.Resume()]
+        ready = requests.Ready(self._view.deal)
+        return self._ui.task_action(commands.REMATCH, self._doing(*in_person, ready))
+
+    def last_trick(self) -> Action:
+        return self._fact(commands.LAST, facts.last_trick)
+
+    def review(self) -> Action:
+        return self._ui.action(commands.REVIEW, self._review, take=self._review)
+
+    def retry_again(self) -> Action:
+        return self._ui.task_action(commands.RETRY, self._navigation.retry_again)
+
+    def change(self) -> Action:
+        return self._ui.task_action(commands.CHANGE, self._configure)
+
+    def leave(self) -> Action:
+        label = self._ui.t(coach.END_PRACTICE) if self._view.retry else ""
+        return self._ui.task_action(commands.LEAVE, self._navigation.leave_table, label)
+
+    def _doing(self, *batch: requests.Request) -> Callable[[], Awaitable[None]]:
+        return partial(self._navigation.session.do, *batch)
+
+    def _fact(self, command: Command, fact: Callable[[Words, View], str]) -> Action:
+        return self._ui.action(command, lambda: self._ui.notify(fact(self._ui.t, self._view)))
+
+    def _tell_hand(self) -> None:
+        self._ui.notify(facts.hand(self._ui.t, self._view))
+        if self._view.hand:
+            self._ui.notify(facts.exchange(self._ui.t, self._view), only="heard")
+
+    def _info(self, command: Command, blocks: Callable[[Words, View], list[Block]]) -> Action:
+        t = self._ui.t
+
+        def page() -> Page:
+            return Page(title=t(command.label), blocks=blocks(t, self._view), from_end=True)
+
+        return self._ui.action(command, partial(show_info, self._ui, page))
+
+    def _review(self, typed: str = "") -> None:
+        game, finished = self._view.game, len(self._view.scores)
+        if game is None or not finished or self._view.retry:
+            self._ui.complain(coach.NOTHING_TO_REVIEW)
+        elif typed and typed not in map(str, range(1, finished + 1)):
+            self._ui.complain(errors.NUMBER_UP_TO, most=finished)
+        else:
+            open_review(self._ui, self._navigation, game, int(typed or finished))
+
+    def _play(self, typed: str = "") -> None:
+        if cards := parse_cards(typed):
+            self._controller.typed(cards)
+        elif not typed and len(self._controller.hand.chosen) == PASS_SIZE:
+            self._controller.hand.confirm()
+        else:
+            self._ui.complain(errors.WHICH_CARD)
+
+    def _say(self, text: str) -> None:
+        if len(text) > MAX_CHAT:
+            self._ui.complain(errors.TOO_LONG, most=MAX_CHAT)
+        else:
+            self._ui.spawn(self._doing(requests.Chat(text)))
+
+    async def _configure(self) -> None:
+        view = self._view
+        if not is_host(view) or is_running(view):
+            self._ui.complain(errors.REFUSALS[Code.WRONG_PHASE if is_host(view) else Code.NOT_HOST])
+            return
+        now = Setup(name=view.name, seat=view.seat or 0, **options_of(view))
+        new = await fill_in_setup(self._ui, commands.CHANGE, now, solo=self._navigation.solo)
+        if new and new != now:
+            await self._navigation.session.do(requests.Configure(**vars(new)))
+
+    def _last_deal(self) -> Action:
+        t, yes = self._ui.t, commands.LAST_DEAL
+
+        async def confirm() -> None:
+            ask = partial(choose, self._ui, t(yes.label), [t(play.CONFIRM_LAST_DEAL)])
+            if not is_host(self._view) or await ask(yes, commands.BACK) == yes:
+                await self._navigation.session.do(requests.LastDeal())
+
+        return self._ui.task_action(yes, confirm)

@@ -1,0 +1,114 @@
+"""Keeps up with a table: paces its updates, calls the player, and plays the obvious."""
+
+import trio
+
+from donka_client.net.session import Session
+from donka_client.profile.settings import Settings, Speed
+from donka_client.scenes.describe import awaits_only_bots, is_in_person
+from donka_client.scenes.table.attendance import Attendance
+from donka_client.scenes.table.deal_page import what_is_due
+from donka_client.scenes.table.hand import Hand, moment
+from donka_client.scenes.table.narration import narrate
+from donka_client.scenes.table.playback import Beat, Playback, pause_before_own_card
+from donka_client.ui.stack import Ui
+from donka_protocol import events, replies
+from donka_protocol.cards import Cards
+from donka_protocol.views import View
+
+
+class TableController:
+    def __init__(self, ui: Ui, session: Session, settings: Settings, view: View) -> None:
+        self._ui, self._session, self._settings = ui, session, settings
+        self._playback = Playback(view)
+        self.hand = Hand(ui, session, self.beat)
+        self._timer = trio.CancelScope()
+        self._played_for_me: object = None
+        self._rung_for: object = None
+
+    @property
+    def beat(self) -> Beat:
+        return self._playback.shown
+
+    @property
+    def view(self) -> View:
+        """As far as the display has come."""
+        return self.beat.view
+
+    @property
+    def attendance(self) -> Attendance:
+        return Attendance(self._ui, self._session, self._session.view or self.view)
+
+    @property
+    def call(self) -> str:
+        """The move that the player must make, if any."""
+        is_due = (self.hand.may_pass or self.hand.may_play) and is_in_person(self.view)
+        if is_due and not self._plays_itself():
+            return what_is_due(self._ui.t, self.view, self.hand)
+        return ""
+
+    @property
+    def is_busy(self) -> bool:
+        moving = self.hand.is_sending or self._plays_itself() or awaits_only_bots(self.view)
+        return is_in_person(self.view) and (moving or not self._playback.is_caught_up)
+
+    def update(self, update: replies.Table) -> None:
+        self._playback.add(update)
+        self.advance()
+
+    def reconnected(self) -> None:
+        """The next view says whether a move that was on its way arrived."""
+        self.hand.is_sending, self._played_for_me = False, None
+
+    def stop(self) -> None:
+        self._timer.cancel()
+
+    def advance(self) -> None:
+        """Shows the beats that are due, and sets the timer for whatever comes next."""
+        self._timer.cancel()
+        now = trio.current_time()
+        speed: Speed = self._settings.now.speed if self._ui.display.is_watched else "instant"
+        while (due := self._playback.due(speed)) is not None:
+            if due > now:
+                self._timer = self._ui.at(due, self.advance)
+                return
+            self._show(self._playback.advance(now, speed))
+        if self._plays_itself():
+            pause = pause_before_own_card(self.view, speed)
+            self._timer = self._ui.at(now + pause, self._play_for_me)
+        elif self.call and self._rung_for != moment(self.view):
+            self._rung_for = moment(self.view)
+            if self._settings.now.bell:
+                self._ui.display.ring()
+
+    def typed(self, cards: Cards) -> None:
+        if self._session.view and self._session.view.legal:
+            while not self._playback.is_caught_up:  # whoever types ahead has seen enough
+                self._show(self._playback.advance(trio.current_time(), "instant"))
+        self.hand.typed(cards)
+
+    def _show(self, beat: Beat) -> None:
+        ui, kinds = self._ui, {type(event) for event in beat.events}
+        is_complaint = ui.notice is not None and ui.notice.tone == "bad"
+        if kinds & _NEW_SITUATION or (is_complaint and events.Played in kinds):
+            ui.notice = None
+        if events.Dealt in kinds:
+            ui.forget("news", "deal")
+        self.hand.follow(beat)
+        for news in narrate(ui.t, beat):
+            ui.tell(*news)
+        if events.Scored in kinds:
+            ui.forget("deal")
+
+    def _plays_itself(self) -> bool:
+        view = self.view
+        forced = self._settings.now.play_forced and len(view.legal) == 1
+        wanted = (view.decided or forced) and self._played_for_me != moment(view)
+        return wanted and self.hand.may_play and is_in_person(view)
+
+    def _play_for_me(self) -> None:
+        if self._plays_itself() and self._session.is_online:
+            self._played_for_me = moment(self.view)  # once: a refusal must not start a loop
+            self.hand.play(self.view.legal[0])
+
+
+_NEW_SITUATION = {events.Dealt, events.Exchanged, events.TrickTaken}

@@ -1,0 +1,79 @@
+"""Answers to a player's questions about the deal and the table."""
+
+from collections.abc import Iterable
+
+from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
+from donka_client.scenes.table.deal_page import whereabouts_of_queen
+from donka_client.text import play
+from donka_client.text.words import Words
+from donka_client.ui.page import Block, Grid, Text
+from donka_client.ui.stack import News
+from donka_protocol.cards import DECK, SEATS
+from donka_protocol.views import View
+
+
+def hand(t: Words, view: View) -> str:
+    return t(play.YOUR_CARDS, cards=t.hand(view.hand)) if view.hand else t(play.NO_CARDS)
+
+
+def exchange(t: Words, view: View) -> str:
+    said = [t(play.YOU_PASSED, cards=view.passed)] if view.passed else []
+    if view.received:
+        said.append(
+            t(play.YOU_RECEIVED, name=SeatNames(t, view).pass_source(), cards=view.received)
+        )
+    return " ".join(said)
+
+
+def trick(t: Words, view: View) -> str:
+    if not view.trick or not view.trick.cards:
+        return t(play.EMPTY_TRICK)
+    plays = t(play.TRICK_SO_FAR, plays=SeatNames(t, view).plays(view.trick))
+    return f"{plays} {t(play.IS_WINNING, card=view.trick.best_card)}"
+
+
+def last_trick(t: Words, view: View) -> str:
+    if not view.tricks:
+        return t(play.NO_TRICK_YET)
+    last, seats = view.tricks[-1], SeatNames(t, view)
+    taken = trick_taken(t, seats.name(last.winner), sum(map(view.rules.value, last.cards)))
+    return f"{t(play.LAST_TRICK_WAS, plays=seats.plays(last))} {taken}"
+
+
+def cards_gone(t: Words, view: View) -> list[Block]:
+    tricks = [*view.tricks, *([view.trick] if view.trick else [])]
+    gone = {card for each in tricks for card in each.cards}
+    out = t.by_suit(set(DECK) - gone - set(view.hand))
+    rows = [
+        (suit, t.or_none(ranks), t.or_none(out[suit])) for suit, ranks in t.by_suit(gone).items()
+    ]
+    hearts = t(play.BROKE_HEARTS if view.hearts_broken else play.NOT_BROKEN)
+    return [
+        Grid(("", t(play.GONE), t(play.WITH_OTHERS)), rows, numbers=False),
+        Text(f"{hearts} {whereabouts_of_queen(t, view)}."),
+    ]
+
+
+def people_and_rules(t: Words, view: View) -> list[Block]:
+    seats = SeatNames(t, view)
+    rows = []
+    for seat in SEATS:
+        roles = t.joined(
+            t(play.ITS_YOU) if seat == view.seat else "",
+            t(play.HOST) if seat == view.host else "",
+            seats.tag(seat),
+        )
+        name = seats.proper_name(seat) + (f" ({roles})" if roles else "")
+        rows.append((t(play.SEAT, n=seat + 1), name))
+    blocks: list[Block] = [
+        Grid((), rows, numbers=False, strong_row=view.seat),
+        Text(describe_rules(t, view), "faint"),
+    ]
+    if view.spectators:
+        blocks.append(Text(t(play.SPECTATORS, names=", ".join(view.spectators)), "faint"))
+    return blocks
+
+
+def conversation(t: Words, feed: Iterable[News]) -> list[Block]:
+    said = [Text(news.text, bullet=True) for news in feed if news.kind == "chat"]
+    return [*said] or [Text(t(play.NO_CHAT), "faint")]

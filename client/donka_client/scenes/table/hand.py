@@ -1,0 +1,202 @@
+"""Choosing cards and sending them. The server alone judges whether a card may be played."""
+
+from dataclasses import replace
+from functools import partial
+
+import trio
+
+from donka_client.net.session import Refused, Session
+from donka_client.scenes.coach.advice import advise, cost_labels
+from donka_client.scenes.describe import SeatNames, is_in_person, is_stood_in_for
+from donka_client.scenes.table.playback import Beat
+from donka_client.text import coach, errors, play
+from donka_client.ui.page import HandOfCards
+from donka_client.ui.stack import Ui
+from donka_protocol import replies, requests
+from donka_protocol.cards import DECK, PASS_SIZE, Card, Cards, in_order
+from donka_protocol.coaching import Advice
+from donka_protocol.errors import Code
+from donka_protocol.views import View
+
+DOUBLE_PRESS = 0.4
+"""A second Enter this soon after a move is a slip of the finger, whatever has arrived since."""
+
+
+def moment(view: View) -> object:
+    """Names the decision at hand. Unlike `seq`, it outlasts what the others do meanwhile."""
+    return view.game, view.deal, view.phase, len(view.tricks)
+
+
+class Hand:
+    def __init__(self, ui: Ui, session: Session, beat: Beat) -> None:
+        self._ui, self._session = ui, session
+        self._beat = beat
+        self.cursor: Card | None = None
+        self.chosen: Cards = ()
+        self.hint: Advice | None = None
+        self._clicked: Card | None = None
+        self.is_sending = False
+        self._measure_explained = ""
+        self._no_enter_until = 0.0
+        self.follow(beat)
+
+    @property
+    def _view(self) -> View:
+        return self._beat.view
+
+    @property
+    def may_pass(self) -> bool:
+        view = self._view
+        return view.phase == "passing" and view.seat in view.waiting_for and not self.is_sending
+
+    @property
+    def may_play(self) -> bool:
+        return self._beat.kind == "live" and bool(self._view.legal) and not self.is_sending
+
+    def follow(self, beat: Beat) -> None:
+        before, self._beat, view = self._view, beat, beat.view
+        if moment(before) != moment(view) or before.hand != view.hand:
+            self.chosen, self.hint, self._clicked, self.is_sending = (), None, None, False
+        if self.cursor not in view.hand or before.phase != view.phase:
+            self.cursor = None
+        if (self.may_play or self.may_pass) and self.cursor not in self._reach():
+            self.cursor = next(iter(self._reach()), None)
+
+    def refused(self, error: replies.Error) -> None:
+        self.is_sending = False
+        trick = self._view.trick
+        if error.code == Code.MUST_FOLLOW_SUIT and trick and trick.cards:
+            suit = self._ui.t(play.ONE_OF_SUIT[trick.cards[0].suit])
+            self._ui.complain(errors.FOLLOW_WITH, suit=suit)
+        else:
+            self._ui.report(Refused(error))
+
+    def step(self, by: int) -> None:
+        if cards := self._reach():
+            start = cards.index(self.cursor) if self.cursor in cards else min(0, -by)
+            self.cursor, self._clicked = cards[(start + by) % len(cards)], None
+            self._no_enter_until = 0.0
+
+    def mark(self) -> None:
+        if self.may_pass and self.cursor:
+            self._toggle(self.cursor)
+
+    def confirm(self) -> None:
+        if self.may_pass and len(self.chosen) == PASS_SIZE:
+            self._send(requests.Pass(self.chosen, self._view.deal))
+        elif self.may_pass:
+            self.mark()
+        elif self.may_play and self.cursor and trio.current_time() >= self._no_enter_until:
+            self.play(self.cursor)
+
+    def click(self, card: Card) -> None:
+        if self.may_pass:
+            self.cursor = card
+            self._toggle(card)
+        elif self.may_play and (card == self._clicked or card not in self._view.legal):
+            self.play(card)
+        else:
+            self.cursor = self._clicked = card
+
+    def typed(self, cards: Cards) -> None:
+        view = self._view
+        if view.seat is None:
+            self._refuse(Code.NOT_SEATED)
+        elif view.phase not in ("passing", "playing"):
+            self._refuse(Code.WRONG_PHASE)
+        elif missing := [card for card in cards if card not in view.hand]:
+            self._ui.complain(errors.NOT_HELD, card=missing[0])
+        elif self.may_pass:
+            self._typed_for_pass(cards)
+        elif not self.may_play:
+            self._refuse(Code.NOT_YOUR_TURN)
+        elif len(cards) > 1:
+            self._ui.complain(errors.ONE_CARD)
+        else:
+            self.play(cards[0])
+
+    def play(self, card: Card) -> None:
+        self._send(requests.Play(card, self._view.deal, len(self._view.tricks) + 1))
+        if card in self._view.legal:
+            self._no_enter_until = trio.current_time() + DOUBLE_PRESS
+
+    async def ask_hint(self) -> None:
+        t, asked = self._ui.t, self._view
+        if asked.hints and not (self.may_pass or self.may_play):
+            self._refuse(Code.NOT_YOUR_TURN if asked.hand else Code.WRONG_PHASE)
+            return
+        if self.hint is None:
+            if asked.hints:
+                self._ui.notify(t(coach.THINKING), "faint", only="seen")
+            hint = await self._session.ask(requests.Hint(), replies.Hint)
+            self._ui.notice = None
+            if moment(self._view) != moment(asked) or not set(hint.cards) <= set(self._view.hand):
+                return
+            self.hint = replace(hint, cards=in_order(hint.cards))
+        self._say_hint(self.hint)
+        self._ui.preselect(partial(self._point_at, self.hint))
+
+    def picture(self) -> HandOfCards:
+        view, passing = self._view, self._view.phase == "passing"
+        in_person = is_in_person(view)
+        on_turn = self._beat.kind == "live" and bool(view.legal) and in_person
+        cursor = self.cursor if in_person else None
+        return HandOfCards(
+            cards=in_order(view.hand),
+            dimmed=tuple(card for card in view.hand if on_turn and card not in view.legal),
+            chosen=self.chosen,
+            raised=self.chosen if passing else (cursor,) if cursor else (),
+            cursor=cursor,
+            received=() if view.tricks else view.received,
+            hinted=self.hint.cards if self.hint else (),
+            costs=cost_labels(self._ui.t, self.hint) if self.hint else {},
+            click=self.click,
+            mark=self.mark,
+        )
+
+    def _reach(self) -> Cards:
+        """The cards that the arrows stop at."""
+        return in_order(self._view.legal if self.may_play else self._view.hand)
+
+    def _toggle(self, card: Card) -> None:
+        if card not in self.chosen and len(self.chosen) == PASS_SIZE:
+            self._ui.complain(errors.THREE_ALREADY)
+        else:
+            self.chosen = tuple(c for c in DECK if (c in self.chosen) != (c == card))
+
+    def _typed_for_pass(self, cards: Cards) -> None:
+        if len(cards) >= PASS_SIZE:
+            self._send(requests.Pass(cards[: PASS_SIZE + 1], self._view.deal))
+            return
+        for card in cards:
+            self._toggle(card)
+        if len(self.chosen) < PASS_SIZE:
+            t = self._ui.t
+            self._ui.notify(t(play.CHOSEN, cards=t.or_none(t.cards(self.chosen))), only="heard")
+
+    def _send(self, move: requests.Pass | requests.Play) -> None:
+        if not self._session.is_online:
+            self._ui.complain(errors.OFFLINE)
+            return
+        if is_stood_in_for(self._view):
+            self._session.send(requests.Resume())
+        self._session.send(move)
+        self.is_sending = True
+
+    def _point_at(self, hint: Advice) -> None:
+        self.cursor = hint.cards[0]
+        if self.may_pass:
+            self.chosen = hint.cards
+        if hint.costs and self._measure_explained != hint.measure:
+            self._measure_explained = hint.measure
+            self._ui.tell(self._ui.t(coach.UNDER_CARDS[hint.measure]), "deal")
+
+    def _say_hint(self, hint: Advice) -> None:
+        t = self._ui.t
+        self._ui.notify(advise(t, hint, SeatNames(t, self._view).name), only="heard")
+        costs = cost_labels(t, hint).items()
+        if others := [f"{t.card(c)} {cost[0]}" for c, cost in costs if c not in hint.cards]:
+            self._ui.notify(f"{t(coach.COSTS[hint.measure])}: {'; '.join(others)}.", only="heard")
+
+    def _refuse(self, code: Code) -> None:
+        self._ui.complain(errors.REFUSALS[code])

@@ -1,0 +1,73 @@
+"""Tells what happened, a sentence at a time."""
+
+from collections.abc import Iterator
+
+from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
+from donka_client.scenes.table.playback import Beat
+from donka_client.text import play
+from donka_client.text.words import Words
+from donka_client.ui.stack import News
+from donka_protocol import events
+from donka_protocol.cards import QUEEN_OF_SPADES
+from donka_protocol.views import View
+
+
+def narrate(t: Words, beat: Beat) -> Iterator[News]:
+    for event in beat.events:
+        yield from _of_cards(t, beat, event)
+        if text := _of_people(t, beat.view, event):
+            yield News(text)
+
+
+def _of_cards(t: Words, beat: Beat, event: events.Event) -> Iterator[News]:
+    view, seats = beat.view, SeatNames(t, beat.view)
+    match event:
+        case events.Dealt(deal, "none"):
+            yield News(t(play.DEALT_NO_PASS, n=deal), "deal")
+        case events.Dealt(deal, direction):
+            yield News(t(play.DEALT, n=deal, direction=t(play.DIRECTIONS[direction])), "deal")
+        case events.Passed(seat) if seat == view.seat:
+            yield News(t(play.YOU_PASSED, cards=view.passed), "narration")
+        case events.Exchanged() if view.received:
+            source = seats.pass_source()
+            yield News(t(play.YOU_RECEIVED, name=source, cards=view.received), "narration")
+        case events.Played(seat, card):
+            phrase = play.LED_CARD if beat.trick and beat.trick.leader == seat else play.PLAYED_CARD
+            yield News(t(phrase, name=seats.name(seat), card=card), "narration")
+        case events.HeartsBroken():
+            yield News(t(play.BROKE_HEARTS), "deal")
+        case events.TrickTaken(seat, points):
+            yield News(trick_taken(t, seats.name(seat), points), "narration")
+            if view.tricks and QUEEN_OF_SPADES in view.tricks[-1].cards:
+                yield News(t(play.TOOK_QUEEN, name=seats.name(seat)), "deal")
+        case events.Moon(seat):
+            yield News(t(play.SHOT_MOON, name=seats.name(seat)))
+        case events.Scored(scores):
+            each = (t(play.POINTS_OF, name=seats.name(s), n=scores[s]) for s in seats.clockwise)
+            yield News(t(play.DEAL_SCORED, n=view.deal, scores=", ".join(each)), "narration")
+
+
+def _of_people(t: Words, view: View, event: events.Event) -> str | None:
+    name_of = SeatNames(t, view).proper_name
+    match event:
+        case events.Ready(seat) if view.phase == "over" and seat != view.seat:
+            return t(play.WANTS_REMATCH, name=name_of(seat))
+        case events.LastDeal():
+            return t(play.LAST_DEAL_CALLED)
+        case events.Configured():
+            return t(play.CONFIGURED, rules=describe_rules(t, view))
+        case events.Joined(seat, name) if seat != view.seat:
+            return t(play.JOINED, name=name)
+        case events.Left(_, name):
+            return t(play.LEFT, name=name)
+        case events.Away(seat):
+            return t(play.WENT_AWAY, name=name_of(seat))
+        case events.Back(seat) if seat != view.seat:
+            return t(play.CAME_BACK, name=name_of(seat))
+        case events.StandIn(seat) if seat != view.seat:
+            return t(play.STAND_IN, name=name_of(seat))
+        case events.Resumed(seat):
+            return t(play.RESUMED, name=SeatNames(t, view).name(seat))
+        case events.Watching(name):
+            return t(play.IS_WATCHING, name=name)
+    return None

@@ -1,0 +1,83 @@
+"""The score sheet: between deals, at the end of a game, and after a deal tried again."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from donka_client.scenes.describe import SeatNames
+from donka_client.text import coach, play
+from donka_client.text.words import Words
+from donka_client.ui.page import Block, Chart, Grid, Text
+from donka_protocol.cards import SEATS
+from donka_protocol.views import Original, Player, Scores, View
+
+
+def score_sheet(t: Words, view: View) -> Grid:
+    """Every deal so far, with the points of the one under way."""
+    rows = [(t(play.DEAL, n=n), row) for n, row in enumerate(view.scores, 1)]
+    if view.phase == "playing":
+        rows.append((f"({t(play.SO_FAR)})", view.points))
+    return _by_seat(t, view, [*rows, (t(play.TOTAL_ROW), view.totals)], summed=True)
+
+
+def after_deal(t: Words, view: View) -> list[Block]:
+    blocks = _sheet_or_totals(t, view)
+    if view.seat is not None and view.scores:
+        blocks.insert(0, Text(t(play.YOU_SCORED, n=view.scores[-1][view.seat]), only="seen"))
+    if view.tied:
+        blocks.append(Text(t(play.TIED)))
+    return blocks
+
+
+def after_game(t: Words, view: View) -> list[Block]:
+    view = _as_it_ended(view)
+    seats = SeatNames(t, view)
+    totals = {seat: list(accumulate(row[seat] for row in view.scores)) for seat in seats.clockwise}
+    title = t(play.TOTALS_CHART)
+    return [
+        _winner_line(t, view),
+        *_sheet_or_totals(t, view),
+        Chart(title, [(seats.name(seat), [0, *line]) for seat, line in totals.items()], "seen"),
+        Chart(title, [(seats.name(seat), line) for seat, line in totals.items()], "heard"),
+    ]
+
+
+def _as_it_ended(view: View) -> View:
+    """Whoever leaves once the game is over stays on its sheet."""
+    players = tuple(
+        Player(id=each.id, name=each.name, bot=each.id is None, connected=True, stand_in=False)
+        for each in view.finishers
+    )
+    return replace(view, players=players) if len(players) == len(SEATS) else view
+
+
+def _sheet_or_totals(t: Words, view: View) -> list[Block]:
+    """A listener has just heard this deal's scores, and the earlier ones are a command away."""
+    sheet = score_sheet(t, view)
+    return [sheet._replace(only="seen"), sheet._replace(rows=sheet.rows[-1:], only="heard")]
+
+
+def _winner_line(t: Words, view: View) -> Text:
+    if view.winner is None:
+        return Text(t(play.GAME_OVER), "strong")
+    name = SeatNames(t, view).name(view.winner)
+    return Text(t(play.WON, name=name, n=view.totals[view.winner]), "strong")
+
+
+def after_retry(t: Words, view: View, original: Original) -> list[Block]:
+    scores = view.scores[-1] if view.scores else view.points
+    gain = original.scores[view.seat or 0] - scores[view.seat or 0]
+    verdict = coach.RETRY_BETTER if gain > 0 else coach.RETRY_WORSE if gain else coach.RETRY_SAME
+    return [
+        Text(t(verdict, n=abs(gain)), "good" if gain > 0 else "strong"),
+        _by_seat(t, view, [(t(coach.FIRST_TIME), original.scores), (t(coach.THIS_TIME), scores)]),
+        Text(t(coach.NOT_COUNTED), "faint"),
+    ]
+
+
+def _by_seat(t: Words, view: View, rows: list[tuple[str, Scores]], summed: bool = False) -> Grid:
+    seats = SeatNames(t, view)
+    return Grid(
+        ("", *map(seats.name, seats.clockwise)),
+        [(label, *(str(row[seat]) for seat in seats.clockwise)) for label, row in rows],
+        summed=summed,
+    )

@@ -1,0 +1,1 @@
+"""What scenes and displays share: the page, the stack of scenes, dialogs and fields."""

@@ -1,0 +1,130 @@
+"""Small scenes for any purpose: a question to await, a page to read, a moment to wait."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+import trio
+
+from donka_client.text import commands
+from donka_client.text.phrase import Command, Phrase
+from donka_client.ui.page import Action, Page, Prompt, Text
+from donka_client.ui.stack import Scene, Ui
+
+T = TypeVar("T")
+
+
+class Question(Scene, Generic[T]):
+    is_question = is_binding = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._answer: T | None = None
+        self._settled = trio.Event()
+
+    async def ask(self) -> T | None:
+        """None if the player backs out, or the scene under the question goes away."""
+        self.ui.open(self)
+        try:
+            await self._settled.wait()
+        finally:
+            self.close()
+        return self._answer
+
+    def settle(self, answer: T) -> None:
+        self._answer = answer
+        self.close()
+
+    def closed(self) -> None:
+        self._settled.set()
+
+
+class _Choice(Question[Command]):
+    def __init__(
+        self, ui: Ui, title: str, lines: Sequence[str], choices: Sequence[Command]
+    ) -> None:
+        super().__init__(ui)
+        self._title, self._lines, self._choices = title, lines, choices
+
+    def page(self) -> Page:
+        return Page(
+            title=self._title,
+            blocks=[Text(line) for line in self._lines],
+            options=[
+                self.ui.action(choice, partial(self.settle, choice)) for choice in self._choices
+            ],
+        )
+
+
+async def choose(
+    ui: Ui, title: str, lines: Sequence[str], *choices: Command, binding: bool = True
+) -> Command | None:
+    question = _Choice(ui, title, lines, choices)
+    question.is_binding = binding
+    return await question.ask()
+
+
+def relabel(command: Command, label: Phrase) -> Command:
+    return command._replace(label=label)
+
+
+class TextQuestion(Question[str]):
+    """Asks for a line of text."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        label: Phrase,
+        question: Callable[[], str],
+        *,
+        default: str = "",
+        secret: bool = False,
+        extras: Callable[[], list[Action]] = list,
+    ) -> None:
+        super().__init__(ui)
+        self._label, self._question, self._extras = label, question, extras
+        self._default, self._secret = default, secret
+
+    def page(self) -> Page:
+        label = self.t(self._label)
+        accept = [self.ui.action(commands.OK, partial(self.settle, self._default))]
+        return Page(
+            title=label,
+            blocks=[Text(self._question(), "strong")],
+            options=[*(accept if self._default else []), *self._extras(), self.back()],
+            default=0 if self._default else None,
+            prompt=Prompt(self.settle, self._default, self._secret),
+        )
+
+
+def show_info(ui: Ui, page: Callable[[], Page]) -> None:
+    """For a page with nothing to do but read it."""
+    if ui.display.sense == "heard":  # once read out it is done with, and there is nothing to close
+        ui.display.recite(page().as_it_is("heard"))
+    else:
+        ui.open(_InfoScene(ui, page))
+
+
+class _InfoScene(Scene):
+    def __init__(self, ui: Ui, page: Callable[[], Page]) -> None:
+        super().__init__(ui)
+        self._page = page
+
+    def page(self) -> Page:
+        page = self._page()
+        return replace(page, options=[self.back()], buttons=True, chapter=page.title)
+
+
+class WaitScene(Scene):
+    """Says what is being waited for."""
+
+    def __init__(self, ui: Ui, text: str) -> None:
+        super().__init__(ui)
+        self._page = Page(title="", blocks=[Text(text)])
+
+    def page(self) -> Page:
+        return self._page
+
+    def is_busy(self) -> bool:
+        return True

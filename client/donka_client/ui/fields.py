@@ -1,0 +1,33 @@
+"""The rows of a form, each of which can be stepped through, clicked or typed."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from donka_client.text import errors, menus
+from donka_client.text.phrase import Command, Phrase
+from donka_client.ui.page import Action
+from donka_client.ui.stack import Ui
+
+T = TypeVar("T")
+
+YES_OR_NO = {True: menus.YES, False: menus.NO}
+_SYNONYMS = {"on": "yes", "off": "no", "2": "two", "4": "four", "bg": "български"}
+
+
+def choice_field(
+    ui: Ui, command: Command, value: T, choices: Mapping[T, Phrase], put: Callable[[T], object]
+) -> Action:
+    def turn(by: int) -> None:
+        values = list(choices)
+        put(values[(values.index(value) + by) % len(values)])
+
+    def take(typed: str) -> None:
+        for wanted in (typed.casefold(), _SYNONYMS.get(typed.casefold(), typed)):
+            for choice, names in choices.items():
+                if any(name.casefold().startswith(wanted) for name in (*names, str(choice))):
+                    put(choice)
+                    return
+        ui.complain(errors.ONE_OF, choices=", ".join(map(ui.t, choices.values())))
+
+    return Action(ui.t(command.label), partial(turn, 1), command, take, turn, ui.t(choices[value]))

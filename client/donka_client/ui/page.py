@@ -1,0 +1,197 @@
+"""What a scene shows, with no word of how. Each display draws it, or reads it out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from donka_client.text.phrase import Command
+from donka_protocol.cards import Card, Cards
+
+Tone: TypeAlias = Literal["plain", "faint", "strong", "good", "bad"]
+Sense: TypeAlias = Literal["seen", "heard"]
+"""How a display is taken in. What is marked `only` one of them is left out of the other: a
+listener needs words for what is plain to see, and is spared what would only repeat them."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something to choose, click or type."""
+
+    label: str
+    run: Callable[[], object]
+    command: Command | None = None
+    take: Callable[[str], object] | None = None
+    """Used in place of `run` when more is typed after the command's word."""
+    turn: Callable[[int], object] | None = None
+    """Steps a form's field back or forth."""
+    value: str = ""
+    details: Sequence[str] = ()
+    subject: str = ""
+    """What it acts on, where several actions share a command."""
+    listed: bool = True
+    """An unlisted action can still be typed, and then explains why it does not apply."""
+    only: Sense | None = None
+
+    def invoke(self, typed: str) -> None:
+        if typed and self.take:
+            self.take(typed)
+        else:
+            self.run()
+
+    @property
+    def identity(self) -> object:
+        """Keeps the cursor on an option while a live list changes around it."""
+        return self.subject or self.command or self.label
+
+
+class Text(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    bullet: bool = False
+    only: Sense | None = None
+
+
+class Grid(NamedTuple):
+    """Rows whose first cell names them. The last of `rows` is a sum if `summed`."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    summed: bool = False
+    numbers: bool = True
+    strong_row: int | None = None
+    only: Sense | None = None
+
+
+class Glossary(NamedTuple):
+    entries: Sequence[tuple[str, str]]
+    only: Sense | None = None
+
+
+class Chart(NamedTuple):
+    title: str
+    series: Sequence[tuple[str, Sequence[float]]]
+    only: Sense | None = None
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+class Logo(NamedTuple):
+    letters: str
+    tagline: str
+
+
+class OpenHand(NamedTuple):
+    name: str
+    note: str
+    cards: Cards
+    played: Cards
+    better: Cards
+    wins: bool
+    spoken: str
+
+
+class OpenHands(NamedTuple):
+    played_label: str
+    kept_label: str
+    hands: Sequence[OpenHand]
+    leader: int = 0
+    """Which of `hands` played first."""
+
+
+Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | OpenHands
+
+
+class Place(NamedTuple):
+    """One side of the table."""
+
+    name: str
+    tag: str
+    """Bot, away or stood in for."""
+    absent: bool
+    awaited: bool
+    note: str
+    points: int
+    total: int
+    card: Card | None
+    winning: bool
+
+
+class HandOfCards(NamedTuple):
+    cards: Cards
+    dimmed: Cards
+    chosen: Cards
+    raised: Cards
+    cursor: Card | None
+    received: Cards
+    hinted: Cards
+    costs: Mapping[Card, Sequence[str]]
+    """Each from its fullest spelling to its shortest, for a display to take the first that fits."""
+    click: Callable[[Card], object]
+    mark: Callable[[], object]
+
+
+class Felt(NamedTuple):
+    """The table during a deal."""
+
+    places: Sequence[Place]
+    """Clockwise from the viewer."""
+    hand: HandOfCards
+    last_trick: Cards
+    last_taker: str
+    passed: Cards
+    received: Cards
+    passing: str
+    """Where the pass goes, until all four have passed."""
+    send_pass: Callable[[], object] | None
+    moon: Sequence[str]
+    advice: str
+    """The hint in words, for as long as the hand shows it."""
+
+
+class Prompt(NamedTuple):
+    """Makes the command line the answer to a question."""
+
+    answer: Callable[[str], object]
+    default: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    title: str
+    corner: str = ""
+    """Facts for the title bar, which matter more than the title when room is short."""
+    blocks: Sequence[Block] = ()
+    felt: Felt | None = None
+    options: Sequence[Action] = ()
+    footnote: str = ""
+    buttons: bool = False
+    """Whether the options are a row under the page rather than a list in it."""
+    default: int | None = 0
+    """The option that Enter takes until the player moves to another."""
+    offers: Sequence[Action] = ()
+    """Ways to get a stuck table going."""
+    prompt: Prompt | None = None
+    status: Text = field(default=Text(""))
+    step: Callable[[int], object] | None = None
+    """What ← and → do, where they do not move between options."""
+    confirm: Callable[[], object] | None = None
+    """What Enter does on a page with no options."""
+    social: bool = False
+    """Whether the table's news and chat are shown."""
+    from_end: bool = False
+    """Whether the end matters most when the page does not fit."""
+    guarded: bool = False
+    """Whether it appears unasked, so that a key already on its way must not dismiss it."""
+    chapter: object = None
+    """Changes when a scene moves on to what counts as a new page."""
+
+    def as_it_is(self, sense: Sense) -> "Page":
+        def applies(part: Block | Action) -> bool:
+            return getattr(part, "only", None) in (None, sense)
+
+        blocks, options = filter(applies, self.blocks), filter(applies, self.options)
+        return replace(self, blocks=[*blocks], options=[*options])

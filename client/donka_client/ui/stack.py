@@ -1,0 +1,309 @@
+"""The stack of scenes, and what a typed line does to it. Every display drives this."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+import trio
+
+from donka_client.text import commands, errors
+from donka_client.text.phrase import Command, Phrase
+from donka_client.text.trouble import Trouble
+from donka_client.text.words import Words
+from donka_client.ui.page import Action, Page, Sense, Text, Tone
+from donka_protocol.text import clean
+
+NewsKind: TypeAlias = Literal["news", "deal", "chat", "narration"]
+"""News of the `deal` is stale once that is scored. `narration` is plain to see on the table, so it
+is announced and not kept."""
+
+_WARNING_TIME = 10.0
+_NOTICE_TIME = 8.0
+"""How long a notice may hide the line that says what the player is to do."""
+
+
+class News(NamedTuple):
+    text: str
+    kind: NewsKind = "news"
+
+
+class Display(Protocol):
+    sense: Sense
+    is_watched: bool
+    """False for a pipe, where nobody needs the cards to come slowly."""
+
+    async def attend(self, ui: "Ui") -> None:
+        """Shows `ui` and feeds it what the player does, until there is no more input."""
+
+    def refresh(self) -> None: ...
+    def announce(self, line: str) -> None: ...
+    def ring(self) -> None: ...
+    def can_show(self, text: str) -> bool: ...
+    def recite(self, page: Page) -> None: ...
+
+
+class Scene:
+    """One place or dialogue. It says what to show, and acts on what the player does there."""
+
+    is_question = False
+    is_binding = False
+    """Whether it keeps what is typed from reaching the scenes under it."""
+
+    def __init__(self, ui: "Ui") -> None:
+        self.ui, self.t = ui, ui.t
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        """What the menu offers here, beside the page's own options."""
+        return []
+
+    def understand(self, line: str) -> bool:
+        """Acts on a line that is no command, if it means something here."""
+        return False
+
+    def is_busy(self) -> bool:
+        """Whether it is about to change without anyone's doing. A script's next line waits."""
+        return False
+
+    def call(self) -> str:
+        """What the player is needed for, even while another scene covers this one."""
+        return ""
+
+    def settings_changed(self) -> None:
+        """Called whether or not another scene covers it."""
+
+    def close(self) -> None:
+        self.ui.close(self)
+
+    def closed(self) -> None:
+        """Called when it leaves the stack."""
+
+    def back(self) -> Action:
+        return self.ui.action(commands.BACK, self.close)
+
+
+class Ui:
+    def __init__(
+        self,
+        t: Words,
+        display: Display,
+        nursery: trio.Nursery,
+        everywhere: Callable[[], list[Action]],
+    ) -> None:
+        """`everywhere` gives the actions that belong to no scene."""
+        self.t, self.display, self._nursery, self.everywhere = t, display, nursery, everywhere
+        self.scenes: list[Scene] = []
+        self.feed: deque[News] = deque(maxlen=200)
+        self.notice: Text | None = None
+        """An answer to what the player last did."""
+        self.warning = ""
+        self.alert = ""
+        """What is wrong with the connection."""
+        self._tasks = 0
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    def page(self) -> Page:
+        """What is in front of the player."""
+        return self.top.page().as_it_is(self.display.sense)
+
+    def show(self, scene: Scene) -> None:
+        """Makes `scene` the only one."""
+        gone, self.scenes = self.scenes, [scene]
+        for old in gone:
+            old.closed()
+        self.display.refresh()
+
+    def open(self, scene: Scene) -> None:
+        """Covers the stack with `scene`. Asking for the same page twice does not pile it up."""
+        twin = next((old for old in self.scenes[1:] if type(old) is type(scene)), None)
+        if twin and not scene.is_question:
+            self._close_above(twin)
+            self.close(twin)
+        self.scenes.append(scene)
+        self.display.refresh()
+
+    def close(self, scene: Scene) -> None:
+        if scene in self.scenes[1:]:
+            self.scenes.remove(scene)
+            scene.closed()
+            self.display.refresh()
+
+    def uncover(self) -> None:
+        for scene in self.scenes[1:]:
+            self.close(scene)
+
+    def tell(self, text: str, kind: NewsKind = "news") -> None:
+        if kind != "narration":
+            self.feed.append(News(text, kind))
+        self.display.announce(text)
+
+    def forget(self, *kinds: NewsKind) -> None:
+        self.feed = deque((news for news in self.feed if news.kind not in kinds), self.feed.maxlen)
+
+    def notify(self, text: str, tone: Tone = "plain", *, only: Sense | None = None) -> None:
+        if only not in (None, self.display.sense):
+            return
+        notice = self.notice = Text(text, tone)
+
+        def make_way() -> None:
+            if self.notice is notice and self.scenes[0].call():
+                self.notice = None
+
+        self.at(trio.current_time() + _NOTICE_TIME, make_way)
+        self.display.announce(text)
+
+    def complain(self, phrase: Phrase, **values: object) -> None:
+        self.notify(self.t(phrase, **values), "bad")
+
+    def report(self, trouble: Trouble) -> None:
+        self.notify(trouble.explain(self.t), "bad")
+
+    def preselect(self, choose: Callable[[], object]) -> None:
+        """Makes a choice for the player, if they can see it made and so undo it."""
+        if self.display.sense == "seen":
+            choose()
+
+    def warn(self, text: str) -> None:
+        """Shown for a while, whatever happens meanwhile: it answers nothing that the player did."""
+
+        def expire() -> None:
+            self.warning = "" if self.warning == text else self.warning
+
+        self.warning = text
+        self.at(trio.current_time() + _WARNING_TIME, expire)
+        self.display.announce(text)
+
+    def set_alert(self, text: str) -> None:
+        if text != self.alert:
+            self.alert = text
+            self.display.announce(text)
+
+    def spawn(self, task: Callable[[], Awaitable[object]]) -> None:
+        """Starts something that has to wait, for the server or for the player's answer."""
+
+        async def run_and_report() -> None:
+            try:
+                await task()
+            except Trouble as trouble:
+                self.report(trouble)
+            finally:
+                self._tasks -= 1
+                self.display.refresh()
+
+        self._tasks += 1
+        self._nursery.start_soon(run_and_report)
+
+    def action(
+        self,
+        command: Command,
+        run: Callable[[], object],
+        label: str = "",
+        *,
+        take: Callable[[str], object] | None = None,
+        listed: bool = True,
+    ) -> Action:
+        return Action(label or self.t(command.label), run, command, take, listed=listed)
+
+    def task_action(
+        self, command: Command, task: Callable[[], Awaitable[object]], label: str = ""
+    ) -> Action:
+        """An action that starts a task."""
+        return self.action(command, lambda: self.spawn(task), label)
+
+    def at(self, deadline: float, callback: Callable[[], object]) -> trio.CancelScope:
+        """Calls back at that time, unless the returned scope is cancelled first."""
+        scope = trio.CancelScope()
+
+        async def wait() -> None:
+            with scope:
+                await trio.sleep_until(deadline)
+            if not scope.cancel_called:
+                callback()
+                self.display.refresh()
+
+        self._nursery.start_soon(wait)
+        return scope
+
+    def is_busy(self) -> bool:
+        if self.top.is_question or self.alert:
+            return False
+        return self._tasks > 0 or any(scene.is_busy() for scene in self.scenes)
+
+    def on_offer(self) -> set[Command]:
+        """The commands that apply now, beside the page's own."""
+        actions = [action for scene in self._listeners() for action in scene.actions()]
+        return {action.command for action in actions if action.command and action.listed}
+
+    def perform(self, command: Command, text: str = "") -> None:
+        """What a key or a click that stands for `command` does."""
+        self.notice = None
+        if not self._obey(lambda each: each.words == command.words, clean(text).strip()):
+            self.complain(errors.NOT_HERE, line=self.t.word(command))
+
+    def escape(self) -> None:
+        self.notice = None
+        if len(self.scenes) > 1:
+            self.top.close()
+        else:
+            self.perform(commands.MENU)
+
+    def enter(self, line: str) -> None:
+        """Acts on a typed line that is not blank."""
+        self.notice = None
+        page = self.page()
+        if page.prompt:
+            self._answer(page, line)
+            return
+        line = clean(line.replace("\t", " ")).strip()
+        word, _, rest = line.removeprefix("/").partition(" ")
+        rest = rest.strip()
+        if self._obey(lambda each: each.answers_to(word), rest):
+            return
+        if any(scene.understand(line) for scene in self._listeners()):
+            return
+        if word in map(str, range(1, len(page.options) + 1)):
+            page.options[int(word) - 1].invoke(rest)
+        elif any(command.answers_to(word) for command in commands.ALL):
+            self.complain(errors.NOT_HERE, line=word)
+        else:
+            self.complain(errors.NOT_UNDERSTOOD, line=line[:30])
+
+    def _answer(self, page: Page, line: str) -> None:
+        assert page.prompt
+        if page.prompt.secret or not self._obey(
+            lambda each: each.answers_to(line.strip()), "", own_only=True
+        ):
+            page.prompt.answer(line)
+
+    def _obey(
+        self, is_meant: Callable[[Command], bool], rest: str, *, own_only: bool = False
+    ) -> bool:
+        for scene, action in self._reachable():
+            if own_only and scene is not self.top and action.command != commands.QUIT:
+                continue
+            if action.command and is_meant(action.command):
+                if scene is not None and scene is not self.top:
+                    self._close_above(scene)
+                action.invoke(rest)
+                return True
+        return False
+
+    def _close_above(self, scene: Scene) -> None:
+        for above in self.scenes[self.scenes.index(scene) + 1 :]:
+            self.close(above)
+
+    def _listeners(self) -> list[Scene]:
+        return [self.top] if self.top.is_binding else self.scenes[::-1]
+
+    def _reachable(self) -> Iterator[tuple[Scene | None, Action]]:
+        for scene in self._listeners():
+            page = scene.page()
+            for action in (*page.options, *page.offers, *scene.actions()):
+                yield scene, action
+        for action in self.everywhere():
+            yield None, action
