@@ -54,7 +54,8 @@ def test_every_message_is_documented_with_exactly_its_fields():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("protocol.md", [*Code, *field_names(views.View), *get_args(coaching.ReasonCode)]),
+        ("protocol.md", [*Code, *field_names(views.View)]),
+        ("coach.md", get_args(coaching.ReasonCode)),
         ("rules.md", field_names(rules.Rules)),
         ("server.md", ["--" + flag.replace("_", "-") for flag in field_names(Flags)]),
     ],

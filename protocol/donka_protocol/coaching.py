@@ -1,28 +1,47 @@
-"""What the coach says: advice before a move, and a verdict after it."""
+"""What the coach says: advice before a move, and a verdict after it.
+
+docs/coach.md gives the meaning of each code. On the wire a code is plain text, so that a later
+version can add to them: a client leaves one that it does not know unsaid.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.schema import Between
+from donka_protocol.views import Scores, TakenTrick
 
 Measure: TypeAlias = Literal["points", "chance"]
 """What costs are counted in: points in this deal or, near the end of a game, percentage points
 of the chance of winning it."""
 
+Move: TypeAlias = Annotated[Cards, Between(1, 3)]
+"""One card to play, or three to pass."""
+
+TrickNumber: TypeAlias = Annotated[int, Between(0, 13)]
+"""0 is the pass."""
+
 ReasonCode: TypeAlias = Literal[
-    "only_card",  # nothing else is legal
-    "stays_under",  # cannot take the trick, because `card` is higher
-    "drops_queen",  # the Q♠ goes to a trick that someone else takes
-    "unloads",  # a discard of a heart or a high card
-    "safe_high",  # last to a trick with no points in it: a free time to play a high card
-    "flushes_queen",  # a low spade, led while someone else has the Q♠
-    "sure_exit",  # a lead that someone else must take
-    "voids_suit",  # leaves no card of `card`'s suit
-    "takes_jack",  # takes the J♦ where it counts
-    "stops_moon",  # takes a point from `seat`, who has all of them so far
-    "shoots_moon",  # most of the search's play-outs end in the asker's moon
-    "passes_spades",  # passes high spades that have too few low ones to guard them
+    "only_card",
+    "stays_under",
+    "drops_queen",
+    "unloads",
+    "safe_high",
+    "flushes_queen",
+    "sure_exit",
+    "voids_suit",
+    "takes_jack",
+    "stops_moon",
+    "shoots_moon",
+    "passes_spades",
+]
+
+Outcome: TypeAlias = Literal[
+    "queen", "hearts", "jack", "own_moon", "rival_moon", "stuck", "rival_points", "game_lost"
+]
+
+Kind: TypeAlias = Literal[
+    "passing", "leading", "following", "discarding", "stopping_moon", "own_moon", "endgame"
 ]
 
 
@@ -31,8 +50,19 @@ class Reason:
     """A fact that can be read off the position."""
 
     code: str
-    """A `ReasonCode`, or one from a later version, which a client leaves unsaid."""
+    """A `ReasonCode`."""
     card: Card | None = None
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How one thing turns out in the play-outs, on average, after each of two moves."""
+
+    outcome: str
+    """An `Outcome`."""
+    better: float
+    worse: float
     seat: Seat | None = None
 
 
@@ -44,25 +74,37 @@ class Cost:
     cost: float
     error: float
     """The standard error of `cost`."""
+    clear: bool = False
+    """Whether playing it would be a mistake."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Advice:
-    cards: Annotated[Cards, Between(1, 3)]
+    cards: Move
     costs: tuple[Cost, ...] = ()
     """One for each legal card; none for a pass."""
     measure: Measure = "points"
     reason: Reason | None = None
+    rather_than: Annotated[Cards, Between(0, 3)] = ()
+    """The move that `differences` are about."""
+    differences: tuple[Difference, ...] = ()
+
+
+@dataclass(frozen=True)
+class Line:
+    """One way that a deal might have gone, on its real hands."""
+
+    tricks: Annotated[tuple[TakenTrick, ...], Between(13, 13)]
+    scores: Scores
 
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     """One decision, judged on what its maker could know."""
 
-    trick: Annotated[int, Between(0, 13)]
-    """0 is the pass."""
-    chosen: Annotated[Cards, Between(1, 3)]
-    best: Annotated[Cards, Between(1, 3)]
+    trick: TrickNumber
+    chosen: Move
+    best: Move
     lost: float
     """How much worse `chosen` is than `best`, in `measure`."""
     error: float
@@ -73,3 +115,11 @@ class Verdict:
     """Whether the loss is clear of the search's noise."""
     reason: Reason | None = None
     """What speaks for `best`."""
+    costs: tuple[Cost, ...] = ()
+    rather_than: Annotated[Cards, Between(0, 3)] = ()
+    """The move that `differences` are about: for a mistake, `chosen`."""
+    differences: tuple[Difference, ...] = ()
+    kind: str | None = None
+    """A mistake's `Kind`."""
+    line: Line | None = None
+    """For a mistake: the deal played on from `best`."""

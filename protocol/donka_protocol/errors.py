@@ -39,6 +39,7 @@ class Code(StrEnum):
     NO_SUCH_GAME = auto()
     NO_SUCH_DEAL = auto()
     NO_SUCH_PLAYER = auto()
+    NO_SUCH_PUZZLE = auto()
     GAME_UNFINISHED = auto()
 
 
@@ -90,6 +91,7 @@ _MESSAGES = {
     Code.NO_SUCH_GAME: "There is no such game.",
     Code.NO_SUCH_DEAL: "That game has no such finished deal.",
     Code.NO_SUCH_PLAYER: "There is no such player.",
+    Code.NO_SUCH_PUZZLE: "There is no puzzle to solve.",
     Code.GAME_UNFINISHED: "That game is unfinished, and only its players may look into it.",
 }
 

@@ -15,6 +15,24 @@ Names: TypeAlias = Annotated[tuple[str, ...], Between(4, 4)]
 BotFlags: TypeAlias = Annotated[tuple[bool, ...], Between(4, 4)]
 
 
+@dataclass(frozen=True)
+class ReviewedDeal:
+    game: str
+    deal: int
+    lost: float
+    """Points lost to mistakes."""
+
+
+@dataclass(frozen=True)
+class Weakness:
+    """A player's mistakes of one kind, taken together."""
+
+    kind: str
+    """A `coaching.Kind`."""
+    mistakes: int
+    lost: float
+
+
 @dataclass(frozen=True, kw_only=True)
 class PastGame:
     game: str
@@ -30,6 +48,9 @@ class PastGame:
     """None while the game is unfinished."""
     marks: tuple[str, ...]
     """`Mark`s, or ones from a later version."""
+    gave_up: bool = False
+    """Whether the asker did, which puts them last."""
+    reviews: tuple[ReviewedDeal, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

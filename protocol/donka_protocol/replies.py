@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias, Union, get_args
 
 from donka_protocol.cards import Cards, Seat
-from donka_protocol.coaching import Advice, Verdict
+from donka_protocol.coaching import Advice, Move, TrickNumber, Verdict
 from donka_protocol.events import Event
-from donka_protocol.records import BotFlags, Names, PastGame, Standing
+from donka_protocol.records import BotFlags, Names, PastGame, ReviewedDeal, Standing, Weakness
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Between, Tagged
-from donka_protocol.views import Direction, Listing, Scores, TakenTrick, View
+from donka_protocol.views import Direction, GameView, Listing, Scores, TakenTrick, View
 
 Feature: TypeAlias = Literal[
     "overdue", "clock", "nudge", "lobby_chat", "seats", "undo", "puzzles", "tournaments"
@@ -137,6 +137,30 @@ class Review(Reply, tag="review"):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Puzzle(Reply, tag="puzzle"):
+    """The position before one of the asker's own mistakes."""
+
+    game: str
+    trick: TrickNumber
+    names: Names
+    is_bot: BotFlags
+    view: GameView
+    left: int
+    """How many are unsolved, this one too."""
+    ref: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(Reply, tag="solution"):
+    verdict: Verdict
+    """On the answer. The puzzle is solved unless that is a mistake."""
+    played: Move
+    """What the asker chose in the game."""
+    left: int
+    ref: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class History(Reply, tag="history"):
     games: tuple[PastGame, ...]
     """Newest first."""
@@ -163,6 +187,12 @@ class Record(Reply, tag="record"):
     rating: int | None
     trend: tuple[float, ...]
     """Points a deal in the latest finished games, oldest first."""
+    reviews: tuple[ReviewedDeal, ...] = ()
+    """The latest, oldest first."""
+    weaknesses: tuple[Weakness, ...] = ()
+    """Costliest first."""
+    puzzles: int = 0
+    """How many are unsolved."""
     ref: object = None
 
 

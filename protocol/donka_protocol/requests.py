@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, TypeAlias, Union
 
 from donka_protocol.cards import Card, Cards, Seat
+from donka_protocol.coaching import TrickNumber
 from donka_protocol.options import TableOptions
 from donka_protocol.schema import Between, Tagged, all_optional
 
@@ -143,6 +144,19 @@ class Retry(Request, tag="retry"):
     trick: Annotated[int, Between(0, 13)] = 0
     """Play on from the seat's card to this trick; 0 is the start of the deal."""
     seat: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Puzzle(Request, tag="puzzle"):
+    pass
+
+
+@dataclass(frozen=True)
+class Solve(Request, tag="solve"):
+    game: str
+    deal: Ordinal
+    trick: TrickNumber
+    cards: Cards
 
 
 @dataclass(frozen=True)

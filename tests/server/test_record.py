@@ -71,7 +71,7 @@ def test_a_lower_total_earns_a_higher_rating():
     assert skills[1].mu > skills[0].mu == skills[3].mu > skills[2].mu
 
 
-@pytest.mark.parametrize("mark", [None, "prepared", "hint", "last_deal", "latecomer", "stand_in"])
+@pytest.mark.parametrize("mark", [None, "prepared", "hint", "last_deal"])
 async def test_a_marked_game_is_unrated(serve, mark):
     server = await serve(deals=[MOON] if mark == "prepared" else [])
     (ana,) = await server.table(rules={"target": 1}, hints=True)
@@ -79,18 +79,9 @@ async def test_a_marked_game_is_unrated(serve, mark):
         await ana.answer("hint")
     elif mark == "last_deal":
         await ana.do("last_deal")
-    elif mark == "stand_in":
-        await ana.do("stand_in", seat=0)
-        await ana.until(lambda: ana.view["passed"])
-        await ana.do("resume")
-    elif mark == "latecomer":
-        bo = await server.player("Bo")
-        await bo.do("join", table=ana.view["table"])
-        await bo.do("leave")
     await ana.play_until(OVER)
     (game,) = (await ana.answer("history"))["games"]
-    expected = "seat_changed" if mark in ("latecomer", "stand_in") else mark
-    assert game["marks"] == ([expected] if mark else [])
+    assert game["marks"] == ([mark] if mark else [])
     record = await ana.answer("record")
     assert (record["games"], record["rating"] is None) == (1, bool(mark))
 

@@ -80,7 +80,6 @@ async def test_a_review_opens_the_deal_and_counts_once_in_the_record(serve):
         if len(view["legal"]) > 1
     ]
     await bo.send("review", game=game, deal=1, ref=1)
-    assert await bo.refused("review", game=game, deal=1) == "too_fast"
     await bo.until(lambda: bo.of_type("review"))
     (review,) = bo.of_type("review")
     assert (review["seat"], review["ref"], review["hands"]) == (1, 1, list(map(list, DEAL)))

@@ -1,8 +1,8 @@
 """One player's hints and reviews, which are answered later than they are asked."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
+from typing import TypeAlias
 
 import trio
 
@@ -10,27 +10,16 @@ from donka_protocol import replies, requests
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView
+from donka_server.clients.archive import Archive
+from donka_server.engine import game as engine
 from donka_server.engine.view import view_of
-from donka_server.history import log
-from donka_server.history.replay import FinishedDeal, Replay, replay
 from donka_server.net.connection import Connection
-from donka_server.storage.store import UNREADABLE, Store
 from donka_server.table.live import Table, Viewer
 from donka_server.thinking.coach import Coach
 
+Answer: TypeAlias = Callable[[], Awaitable[replies.Reply]]
+
 _MAX_HINTS_PENDING = 32
-
-
-def open_game(store: Store, game: str, player: str) -> Replay:
-    try:
-        entries = store.entries(game.strip().lower())
-        opened = replay(entries) if entries else None
-    except UNREADABLE:
-        raise Refusal(Code.NO_SUCH_GAME, "That game's log is damaged.") from None
-    if opened is None:
-        raise Refusal(Code.NO_SUCH_GAME)
-    opened.check_open_to(player)
-    return opened
 
 
 class Coaching:
@@ -40,16 +29,16 @@ class Coaching:
         self,
         viewer: Viewer,
         connection: Connection,
-        store: Store,
+        archive: Archive,
         coach: Coach,
         nursery: trio.Nursery,
     ) -> None:
         self._viewer, self._connection = viewer, connection
-        self._store, self._coach, self._nursery = store, coach, nursery
+        self._archive, self._coach, self._nursery = archive, coach, nursery
         self._hint_turn = trio.StrictFIFOLock()
         self._hints_pending = 0
         self._last_asked: GameView | None = None
-        self._is_reviewing = False
+        self._judging = trio.CancelScope()
 
     def is_new_position(self, table: Table, seat: Seat) -> bool:
         return seat in table.state.game.to_move and (
@@ -83,11 +72,9 @@ class Coaching:
 
         self._nursery.start_soon(self._answer_later, answer, request)
 
-    def review(self, request: requests.Review) -> None:
-        if self._is_reviewing:
-            raise Refusal(Code.TOO_FAST, "One review at a time.")
+    async def review(self, request: requests.Review) -> None:
         player = self._viewer.player.id
-        finished = open_game(self._store, request.game, player).deal(request.deal)
+        finished = (await self._archive.open_game(request.game, player)).deal(request.deal)
         seat = finished.seat_for(player, request.seat)
         is_own = finished.seat_of(player) == seat
 
@@ -95,30 +82,42 @@ class Coaching:
             self._connection.send(replies.Progress(done, total, request.ref))
 
         async def answer() -> replies.Reply:
-            try:
-                review = await self._coach.review(
-                    finished, seat, player if is_own else None, report
-                )
-            finally:
-                self._is_reviewing = False
+            review = await self._coach.review(finished, seat, player if is_own else None, report)
             if is_own and review.verdicts and not finished.end.is_practice:
-                self._record(finished, review)
+                self._archive.note_review(player, finished, review.verdicts)
             return replace(review, ref=request.ref)
 
-        self._is_reviewing = True
-        self._nursery.start_soon(self._answer_later, answer, request)
+        self._judge_instead(answer, request)
 
-    def _record(self, finished: FinishedDeal, review: replies.Review) -> None:
+    async def solve(self, request: requests.Solve) -> None:
         player = self._viewer.player.id
-        if self._store.record.is_reviewed(player, review.game, review.deal):
-            return
-        lost = sum(max(verdict.points, 0.0) for verdict in review.verdicts if verdict.mistake)
-        with suppress(Refusal):  # on a full disk the review is still worth having
-            self._store.append(log.Reviewed(review.deal, player, round(lost, 2)), finished.end)
+        finished = await self._archive.open_puzzle(player, request)
+        step = finished.decision(player, request.trick)
+        engine.move(step.before.game, step.move.seat, request.cards)  # refuses an illegal answer
 
-    async def _answer_later(
-        self, answer: Callable[[], Awaitable[replies.Reply]], request: requests.Request
-    ) -> None:
+        async def answer() -> replies.Reply:
+            verdict = await self._coach.judge(step.view, request.cards)
+            left = self._archive.note_answer(player, finished, verdict)
+            return replies.Solution(
+                verdict=verdict, played=step.move.cards, left=left, ref=request.ref
+            )
+
+        self._judge_instead(answer, request)
+
+    def _judge_instead(self, answer: Answer, request: requests.Request) -> None:
+        """Drops the review or solution that is under way: its asker has moved on."""
+        self._judging.cancel()
+        self._judging = scope = trio.CancelScope()
+
+        async def unless_dropped() -> replies.Reply:
+            with scope:
+                await trio.lowlevel.checkpoint_if_cancelled()
+                return await answer()
+            raise Refusal(Code.STALE, "You have asked the coach something else since.")
+
+        self._nursery.start_soon(self._answer_later, unless_dropped, request)
+
+    async def _answer_later(self, answer: Answer, request: requests.Request) -> None:
         try:
             self._connection.send(await answer())
         except Refusal as refusal:

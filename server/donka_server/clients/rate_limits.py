@@ -11,9 +11,11 @@ _LIMITS = {  # a second, and in a burst
     "requests": (50, 200),
 }
 
-_LOOK_UPS = (
+LOOK_UPS = (
     requests.Review,
     requests.Retry,
+    requests.Puzzle,
+    requests.Solve,
     requests.History,
     requests.Record,
     requests.Leaderboard,
@@ -38,4 +40,4 @@ def _kind_of(request: requests.Request) -> str:
         return "pings"
     if isinstance(request, requests.Chat):
         return "chat messages"
-    return "look-ups of past games" if isinstance(request, _LOOK_UPS) else "requests"
+    return "look-ups of past games" if isinstance(request, LOOK_UPS) else "requests"

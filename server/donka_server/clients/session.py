@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 import trio
@@ -10,13 +11,13 @@ import trio
 from donka_protocol import codec, replies, requests
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.limits import MAX_CHAT, MAX_REPLY_BYTES, MAX_TABLE_NAME
+from donka_protocol.limits import MAX_CHAT, MAX_TABLE_NAME
 from donka_protocol.options import options_of
 from donka_protocol.text import clean, is_blank
-from donka_server.clients.coaching import Coaching, open_game
-from donka_server.clients.rate_limits import RateLimits
+from donka_server.clients.archive import Archive
+from donka_server.clients.coaching import Coaching
+from donka_server.clients.rate_limits import LOOK_UPS, RateLimits
 from donka_server.clients.roster import Roster
-from donka_server.history import export
 from donka_server.lobby import MAX_LISTED, Lobby
 from donka_server.net.connection import Connection
 from donka_server.storage.store import Identity, Store
@@ -38,6 +39,10 @@ class Services:
     lobby: Lobby
     coach: Coach
     roster: Roster["Session"]
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive(self.store)
 
 
 class Session:
@@ -63,7 +68,7 @@ class Session:
         self._arrive()
         async with trio.open_nursery() as nursery:
             coaching = Coaching(
-                self, self.connection, self._services.store, self._services.coach, nursery
+                self, self.connection, self._services.archive, self._services.coach, nursery
             )
             while True:
                 frame = await self.connection.receive()
@@ -71,7 +76,10 @@ class Session:
                     request = codec.decode_request(frame)
                     if not self._is_awaited(request, coaching):
                         self._rate_limits.charge(request)
-                    self._handle(request, coaching)
+                    if isinstance(request, LOOK_UPS):
+                        await self._look_up(request, coaching)
+                    else:
+                        self._handle(request, coaching)
                 except Refusal as refusal:
                     self.connection.refuse(refusal, frame.get("ref"))
 
@@ -130,7 +138,6 @@ class Session:
         return False
 
     def _handle(self, request: requests.Request, coaching: Coaching) -> None:
-        record, me = self._services.store.record, self.player.id
         match request:
             case requests.Play():
                 table, seat = self._seated()
@@ -159,20 +166,19 @@ class Session:
                 self._at_table().tell_all(said)
             case requests.Hint():
                 coaching.hint(*self._seated(), request)
-            case requests.Review():
-                coaching.review(request)
-            case requests.Retry():
-                self._retry(request)
-            case requests.History(page):
-                self.send(replace(record.history(me, page), ref=request.ref))
-            case requests.Record(player):
-                self.send(replace(record.of_player(player or me), ref=request.ref))
-            case requests.Leaderboard():
-                self.send(replace(record.leaderboard(), ref=request.ref))
-            case requests.Export():
-                self._export(request)
             case _:
                 self._handle_in_seat(request)
+
+    async def _look_up(self, request: requests.Request, coaching: Coaching) -> None:
+        match request:
+            case requests.Review():
+                await coaching.review(request)
+            case requests.Solve():
+                await coaching.solve(request)
+            case requests.Retry():
+                await self._retry(request)
+            case _:
+                self.send_frame(await self._services.archive.answer(request, self.player.id))
 
     def _handle_in_seat(self, request: requests.Request) -> None:
         if isinstance(request, requests.Configure):
@@ -222,8 +228,9 @@ class Session:
         settings = Settings(name=name, **options_of(request))
         self._settle_at(self._services.tables.create(self, settings, request.seat))
 
-    def _retry(self, request: requests.Retry) -> None:
-        finished = open_game(self._services.store, request.game, self.player.id).deal(request.deal)
+    async def _retry(self, request: requests.Retry) -> None:
+        game = await self._services.archive.open_game(request.game, self.player.id)
+        finished = game.deal(request.deal)
         seat, began = finished.seat_for(self.player.id, request.seat), finished.end.began
         settings = Settings(
             name=self.player.name, rules=began.rules, bots=began.bots, hints=True, latecomers=False
@@ -245,18 +252,6 @@ class Session:
             table.leave(self, keep_seat=False)
         except Refusal:
             table.drop(self)
-
-    def _export(self, request: requests.Export) -> None:
-        game = open_game(self._services.store, request.game, self.player.id)
-        if not game.deals:
-            raise Refusal(Code.NO_SUCH_DEAL, "That game has no finished deal yet.")
-        json, deals = export.as_json(game), export.as_deals(game)
-        frame = codec.encode(
-            replies.Export(game=game.match.id, json=json, deals=deals, ref=request.ref)
-        )
-        if len(frame) > MAX_REPLY_BYTES:
-            raise Refusal(Code.BAD_REQUEST, "That game is too long to export.")
-        self.send_frame(frame)
 
     def _who(self, request: requests.Who) -> None:
         playing: list[str] = []

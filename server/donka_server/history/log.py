@@ -16,6 +16,11 @@ from donka_protocol.views import Original, Scores
 from donka_server.engine import game as engine
 from donka_server.engine.deal import Hands, with_item
 from donka_server.engine.game import Game
+from donka_server.history import shares
+from donka_server.history.shares import Shares
+
+EDITION = 2
+"""Of the rules for rating, in `storage.ratings`. A game keeps those under which it began."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Began(Tagged, tag="began"):
     """Set if this game is one deal of another, played again for practice."""
     scores: tuple[Scores, ...] = ()
     """The rows that such a game starts from."""
+    edition: int = 1
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,8 @@ class StandInMoved(Moved, tag="stand_in_moved"):
 class SeatChanged(Tagged, tag="seat_changed"):
     seat: Seat
     sitter: Sitter
+    removed: bool = False
+    """Whether the host took the seat from its last holder, who did not give it up."""
 
 
 @dataclass(frozen=True)
@@ -74,14 +82,38 @@ class LastDealCalled(Tagged, tag="last_deal_called"):
 
 
 @dataclass(frozen=True)
+class Mistake:
+    trick: int
+    kind: str
+    lost: float
+
+
+@dataclass(frozen=True)
 class Reviewed(Tagged, tag="reviewed"):
     deal: int
     player: str
     lost: float
+    mistakes: tuple[Mistake, ...] = ()
+
+
+@dataclass(frozen=True)
+class PuzzleTried(Tagged, tag="puzzle_tried"):
+    deal: int
+    player: str
+    trick: int
+    solved: bool
 
 
 Entry: TypeAlias = (
-    Began | Dealt | Moved | StandInMoved | SeatChanged | HintTaken | LastDealCalled | Reviewed
+    Began
+    | Dealt
+    | Moved
+    | StandInMoved
+    | SeatChanged
+    | HintTaken
+    | LastDealCalled
+    | Reviewed
+    | PuzzleTried
 )
 
 
@@ -95,6 +127,7 @@ class Match:
     marks: frozenset[Mark] = frozenset()
     hands_seen: frozenset[tuple[str, Seat]] = frozenset()
     """Which players have held which seats in this deal."""
+    shares: Shares = ()
 
     @property
     def id(self) -> str:
@@ -114,22 +147,27 @@ def apply(match: Match | None, entry: Entry) -> Match:
         raise ValueError("a log starts with the beginning of its game")
     match entry:
         case StandInMoved():
-            return _marked(_moved(match, entry), "seat_changed")
-        case Moved():
-            return _moved(match, entry)
+            return _changed_hands(_moved(match, entry, by=None))
+        case Moved(seat):
+            return _moved(match, entry, by=match.sitters[seat].player)
         case Dealt(hands, prepared):
             game = engine.start_deal(match.game, hands)
-            match = replace(match, game=game, hands_seen=_holders(match.sitters))
+            dealt_in = shares.after_deal(match.shares, (each.player for each in match.sitters))
+            match = replace(match, game=game, hands_seen=_holders(match.sitters), shares=dealt_in)
             return _marked(match, "prepared") if prepared else match
-        case SeatChanged(seat, sitter):
+        case SeatChanged(seat, sitter, removed):
+            went, came = match.sitters[seat].player, sitter.player
+            match = replace(
+                match, shares=shares.after_seat_change(match.shares, seat, went, came, removed)
+            )
             sitters = with_item(match.sitters, seat, sitter)
             match = replace(match, sitters=sitters, hands_seen=match.hands_seen | _holders(sitters))
-            return _marked(match, "seat_changed")
+            return _changed_hands(match)
         case HintTaken():
             return _marked(match, "hint")
         case LastDealCalled():
             return _marked(replace(match, game=engine.call_last_deal(match.game)), "last_deal")
-        case Reviewed():
+        case Reviewed() | PuzzleTried():
             return match
 
 
@@ -150,11 +188,16 @@ def fold(entries: Iterable[Entry]) -> Match:
     return match
 
 
-def _moved(match: Match, move: Moved) -> Match:
+def _moved(match: Match, move: Moved, by: str | None) -> Match:
     game = engine.move(match.game, move.seat, move.cards)
     if match.is_practice and game.phase == "scored":
         game = replace(game, winner=game.totals.index(min(game.totals)))  # it has only one deal
-    return Match(match.began, game, match.sitters, match.marks, match.hands_seen)
+    counted = shares.after_move(match.shares, by)
+    return Match(match.began, game, match.sitters, match.marks, match.hands_seen, counted)
+
+
+def _changed_hands(match: Match) -> Match:
+    return _marked(match, "seat_changed") if match.began.edition == 1 else match
 
 
 def _marked(match: Match, mark: Mark) -> Match:

@@ -1,6 +1,5 @@
 """A logged game, opened for looking back. Only its finished deals are kept."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from donka_protocol.cards import Seat
@@ -30,6 +29,14 @@ class Step:
     def view(self) -> GameView:
         return view_of(self.before.game, self.move.seat)
 
+    def is_part_of(self, later: Match) -> bool:
+        """False once the move has been taken back."""
+        deal, seat = later.game.deal, self.move.seat
+        assert deal is not None
+        if self.trick == 0:
+            return bool(deal.passes[seat])
+        return not deal.is_passing and self.move.cards[0] not in deal.hands[seat]
+
 
 @dataclass(frozen=True)
 class FinishedDeal:
@@ -51,6 +58,14 @@ class FinishedDeal:
     def totals_before(self) -> Scores:
         return self.steps[0].before.game.totals
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(sitter.name for sitter in self.end.sitters)
+
+    @property
+    def is_bot(self) -> tuple[bool, ...]:
+        return tuple(sitter.player is None for sitter in self.end.sitters)
+
     def seat_of(self, player: str) -> Seat | None:
         return next((seat for holder, seat in self.end.hands_seen if holder == player), None)
 
@@ -70,6 +85,13 @@ class FinishedDeal:
             ]
         return [step for step in steps if len(step.view.legal) != 1]
 
+    def decision(self, player: str, trick: int) -> Step:
+        """The choice of theirs that a puzzle is about."""
+        for step in self.decisions(self.seat_for(player, None), player):
+            if step.trick == trick:
+                return step
+        raise Refusal(Code.NO_SUCH_PUZZLE)
+
     def practice_log(self, began: log.Began, seat: Seat, trick: int) -> list[Entry]:
         """The start of a new log that stops just short of `seat`'s move in `trick`."""
         if trick == 0:  # the others' passes stand, so that the two scores can be compared
@@ -86,15 +108,29 @@ class FinishedDeal:
         return Original(self.end.id, self.deal.number, self.scores)
 
 
-@dataclass(frozen=True)
 class Replay:
-    match: Match
-    deals: tuple[FinishedDeal, ...]
-    players: frozenset[str]
-    """Everyone who ever had a seat in it."""
+    """It takes in a log entry by entry, so that a long one need not be read at one go."""
+
+    def __init__(self, first: Entry) -> None:
+        self.match = log.apply(None, first)
+        self.deals: list[FinishedDeal] = []
+        self._hands: Hands = ()
+        self._steps: list[Step] = []
+
+    def add(self, entry: Entry) -> None:
+        before, self.match = self.match, log.apply(self.match, entry)
+        if isinstance(entry, log.Dealt):
+            self._hands, self._steps = entry.hands, []
+        elif isinstance(entry, Moved):
+            self._steps.append(Step(entry, before))
+            if not self.match.game.to_move:
+                self.deals.append(FinishedDeal(self._hands, tuple(self._steps), self.match))
+        else:
+            self._steps = [step for step in self._steps if step.is_part_of(self.match)]
 
     def check_open_to(self, player: str) -> None:
-        if self.match.game.phase != "over" and player not in self.players:
+        has_sat_in_it = any(share.player == player for share in self.match.shares)
+        if self.match.game.phase != "over" and not has_sat_in_it:
             raise Refusal(Code.GAME_UNFINISHED)
 
     def deal(self, number: int) -> FinishedDeal:
@@ -102,24 +138,3 @@ class Replay:
             if finished.deal.number == number:
                 return finished
         raise Refusal(Code.NO_SUCH_DEAL)
-
-
-def replay(entries: Iterable[Entry]) -> Replay:
-    deals: list[FinishedDeal] = []
-    players: set[str] = set()
-    hands: Hands = ()
-    steps: list[Step] = []
-    before = None
-    for entry, match in log.unfold(entries):
-        if isinstance(entry, Moved) and before is not None:
-            steps.append(Step(entry, before))
-            if not match.game.to_move:
-                deals.append(FinishedDeal(hands, tuple(steps), match))
-        else:
-            players.update(sitter.player for sitter in match.sitters if sitter.player)
-            if isinstance(entry, log.Dealt):
-                hands, steps = entry.hands, []
-        before = match
-    if before is None:
-        raise ValueError("the log is empty")
-    return Replay(before, tuple(deals), frozenset(players))

@@ -48,7 +48,7 @@ class Store:
             self._db.execute("UPDATE server SET runs = runs + 1")
             server_id, runs = self._db.execute("SELECT id, runs FROM server").fetchone()
             self.tables_in_use()  # the server could not start without these
-            if not self.record.exists():
+            if not self.record.is_sound():
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
         except (sqlite3.Error, Refusal) as error:
@@ -158,6 +158,14 @@ class Store:
         texts = self._column("SELECT entry FROM log WHERE game = ? ORDER BY tick", game)
         return [forms.read_entry(text) for text in texts]
 
+    def entries_in_parts(self, game: str, size: int) -> Iterator[list[Entry]]:
+        """The same, with no query left open between one part and the next."""
+        query = "SELECT tick, entry FROM log WHERE game = ? AND tick > ? ORDER BY tick LIMIT ?"
+        after = -1
+        while rows := self._db.execute(query, (game, after, size)).fetchall():
+            after = rows[-1][0]
+            yield [forms.read_entry(text) for _, text in rows]
+
     def append(self, entry: Entry, match: Match) -> None:
         """For an entry that changes no table."""
         with self._transaction():
@@ -166,11 +174,13 @@ class Store:
     def rebuild_record(self) -> None:
         """Games go in the order in which they ended, because ratings depend on that."""
         games = self._column(
-            'SELECT game FROM log WHERE entry NOT LIKE \'{"type":"reviewed"%\' '
-            "GROUP BY game ORDER BY max(tick)"
+            """SELECT game FROM log
+               WHERE entry NOT LIKE '{"type":"reviewed"%' AND entry NOT LIKE '{"type":"puzzle%'
+               GROUP BY game ORDER BY max(tick)"""
         )
+        self.record.discard()
         with self._transaction():
-            self.record.reset()
+            self.record.create()
             for game in games:
                 query = "SELECT tick, time FROM log WHERE game = ? ORDER BY tick"
                 try:

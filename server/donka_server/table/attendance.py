@@ -16,13 +16,13 @@ def sit(draft: Draft, person: Person, wanted: Seat | None) -> None:
     _log_sitter(draft, seat)
 
 
-def give_up(draft: Draft, seat: Seat) -> None:
+def give_up(draft: Draft, seat: Seat, removed: bool = False) -> None:
     seating = draft.state.seating
     person = seating.people[seat]
     vacated = seating.give_to_bot(seat) if draft.state.match else seating.put(seat, None)
     draft.reseat(vacated, events.Left(seat, person.name))
     draft.went.append(person.id)
-    _log_sitter(draft, seat)
+    _log_sitter(draft, seat, removed)
 
 
 def remove(draft: Draft, host: Seat, seat: Seat) -> None:
@@ -32,7 +32,7 @@ def remove(draft: Draft, host: Seat, seat: Seat) -> None:
         raise Refusal(Code.BAD_REQUEST, "That seat is empty.")
     if seat not in seating.people or seat in seating.present:
         raise Refusal(Code.TOO_SOON, "Only an absent player can be removed.")
-    give_up(draft, seat)
+    give_up(draft, seat, removed=True)
 
 
 def arrive(draft: Draft, seat: Seat, connected_since: float) -> None:
@@ -85,9 +85,9 @@ def resume(draft: Draft, seat: Seat) -> None:
         draft.reseat(seating.update(seat, stand_in=None), events.Resumed(seat))
 
 
-def _log_sitter(draft: Draft, seat: Seat) -> None:
+def _log_sitter(draft: Draft, seat: Seat, removed: bool = False) -> None:
     if draft.state.is_running:
-        draft.log(log.SeatChanged(seat, as_sitter(draft.state.seating.occupants[seat])))
+        draft.log(log.SeatChanged(seat, as_sitter(draft.state.seating.occupants[seat]), removed))
 
 
 def _choose_seat(state: TableState, person: Person, wanted: Seat | None) -> Seat:

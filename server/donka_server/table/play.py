@@ -128,7 +128,8 @@ def _require_current(state: TableState, deal: int | None, trick: int | None = No
 
 def _beginning(state: TableState) -> log.Began:
     sitters = tuple(map(as_sitter, state.seating.occupants))
-    return log.Began(secrets.token_hex(6), state.settings.rules, state.settings.bots, sitters)
+    rules, bots = state.settings.rules, state.settings.bots
+    return log.Began(secrets.token_hex(6), rules, bots, sitters, edition=log.EDITION)
 
 
 def _begin_game(draft: Draft) -> None:

@@ -8,8 +8,8 @@ from typing import TypeVar, TypeVarTuple, cast
 import trio
 
 from donka_protocol import replies
-from donka_protocol.cards import Seat
-from donka_protocol.coaching import Advice
+from donka_protocol.cards import Cards, Seat
+from donka_protocol.coaching import Advice, Verdict
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView
 from donka_server.history.replay import FinishedDeal
@@ -43,6 +43,10 @@ class Coach:
     async def hint(self, view: GameView) -> Advice:
         return await self._think(Urgency.HINT, jobs.hint, view)
 
+    async def judge(self, view: GameView, cards: Cards) -> Verdict:
+        """On the answer to a puzzle, for which someone is waiting as for a hint."""
+        return await self._think(Urgency.HINT, jobs.verdict, view, cards)
+
     async def review(
         self,
         finished: FinishedDeal,
@@ -63,8 +67,8 @@ class Coach:
             game=match.id,
             deal=deal.number,
             seat=seat,
-            names=tuple(sitter.name for sitter in match.sitters),
-            is_bot=tuple(sitter.player is None for sitter in match.sitters),
+            names=finished.names,
+            is_bot=finished.is_bot,
             rules=match.game.rules,
             direction=deal.direction,
             hands=finished.hands,

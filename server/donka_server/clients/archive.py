@@ -1,0 +1,132 @@
+"""Look-ups of past games. They take turns, a little at a time, so that none holds up a move."""
+
+import logging
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import trio
+
+from donka_protocol import codec, replies, requests
+from donka_protocol.coaching import Verdict
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.limits import MAX_REPLY_BYTES
+from donka_server.history import export, log
+from donka_server.history.replay import FinishedDeal, Replay
+from donka_server.storage.store import UNREADABLE, Store
+
+logger = logging.getLogger(__name__)
+
+_ENTRIES_A_TURN = 50  # about a millisecond's work
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._store, self._record = store, store.record
+        self._lock = trio.StrictFIFOLock()
+
+    async def answer(self, request: requests.Request, player: str) -> bytes:
+        """The frame that answers a look-up in which the coach has no part."""
+        reply = await self._look_up(request, player)
+        frame = codec.encode(replace(reply, ref=request.ref))
+        if len(frame) > MAX_REPLY_BYTES:
+            raise Refusal(Code.BAD_REQUEST, "That game is too long to export.")
+        return frame
+
+    async def open_game(self, game: str, player: str) -> Replay:
+        parts = self._store.entries_in_parts(game.strip().lower(), _ENTRIES_A_TURN)
+        opened = None
+        while True:
+            async with self._turn():
+                try:
+                    if not (part := next(parts, None)):
+                        break
+                    opened = opened or Replay(part.pop(0))
+                    for entry in part:
+                        opened.add(entry)
+                except UNREADABLE as error:
+                    logger.error("game %r is unreadable (%s)", game, type(error).__name__)
+                    raise Refusal(Code.NO_SUCH_GAME, "That game's log is damaged.") from None
+        if opened is None:
+            raise Refusal(Code.NO_SUCH_GAME)
+        opened.check_open_to(player)
+        return opened
+
+    async def open_puzzle(self, player: str, request: requests.Solve) -> FinishedDeal:
+        async with self._turn():
+            if not self._record.mistakes.has(player, request.game, request.deal, request.trick):
+                raise Refusal(Code.NO_SUCH_PUZZLE)
+        return (await self.open_game(request.game, player)).deal(request.deal)
+
+    def note_review(self, player: str, finished: FinishedDeal, verdicts: Sequence[Verdict]) -> None:
+        mistakes = tuple(
+            log.Mistake(each.trick, each.kind or "", each.points)
+            for each in verdicts
+            if each.mistake
+        )
+        lost = round(sum(mistake.lost for mistake in mistakes), 2)
+        # The store has logged a failure, and on a full disk the review is still worth having.
+        with suppress(Refusal), self._record.reading():
+            if not self._record.mistakes.is_reviewed(player, finished.end.id, finished.deal.number):
+                entry = log.Reviewed(finished.deal.number, player, lost, mistakes)
+                self._store.append(entry, finished.end)
+
+    def note_answer(self, player: str, finished: FinishedDeal, verdict: Verdict) -> int:
+        """Returns how many puzzles are left."""
+        entry = log.PuzzleTried(finished.deal.number, player, verdict.trick, not verdict.mistake)
+        with suppress(Refusal):
+            self._store.append(entry, finished.end)
+        with self._record.reading():
+            return self._record.mistakes.unsolved(player)
+
+    async def _look_up(
+        self, request: requests.Request, player: str
+    ) -> replies.Puzzle | replies.Export | replies.History | replies.Record | replies.Leaderboard:
+        match request:
+            case requests.Puzzle():
+                return await self._puzzle(player)
+            case requests.Export(game):
+                return await self._export(game, player)
+        async with self._turn():
+            match request:
+                case requests.History(page):
+                    return self._record.history(player, page)
+                case requests.Record(other):
+                    return self._record.of_player(other or player)
+                case _:
+                    return self._record.leaderboard()
+
+    async def _puzzle(self, player: str) -> replies.Puzzle:
+        async with self._turn():
+            left = self._record.mistakes.unsolved(player)
+            due = self._record.mistakes.due(player, int(time.time()))
+        for game, deal, trick in due:
+            with suppress(Refusal):  # a damaged game must not stand in the way of the rest
+                finished = (await self.open_game(game, player)).deal(deal)
+                return replies.Puzzle(
+                    game=game,
+                    trick=trick,
+                    names=finished.names,
+                    is_bot=finished.is_bot,
+                    view=finished.decision(player, trick).view,
+                    left=left,
+                )
+        raise Refusal(Code.NO_SUCH_PUZZLE)
+
+    async def _export(self, game: str, player: str) -> replies.Export:
+        opened = await self.open_game(game, player)
+        if not opened.deals:
+            raise Refusal(Code.NO_SUCH_DEAL, "That game has no finished deal yet.")
+        async with self._turn():
+            json = export.as_json(opened)
+        async with self._turn():
+            return replies.Export(game=opened.match.id, json=json, deals=export.as_deals(opened))
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """However many are asking, every other task gets to run between two turns."""
+        async with self._lock:
+            await trio.lowlevel.checkpoint()
+            with self._record.reading():
+                yield

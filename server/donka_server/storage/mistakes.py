@@ -1,0 +1,87 @@
+"""The part of the record that comes from reviews: each mistake, and how it fares as a puzzle."""
+
+import sqlite3
+
+from donka_protocol.records import ReviewedDeal, Weakness
+from donka_server.history import log
+
+LATEST_REVIEWS = 30
+FAILED_PUZZLE_RESTS = 60 * 60
+
+TABLES = {
+    "record_reviews": """player TEXT, game TEXT, deal INTEGER, tick INTEGER, lost REAL,
+        PRIMARY KEY (player, game, deal)""",
+    # `tried` and `tried_at` are the tick and the time of the latest answer, or 0.
+    "record_mistakes": """player TEXT, game TEXT, deal INTEGER, trick INTEGER, kind TEXT, lost REAL,
+        solved INTEGER, tried INTEGER, tried_at INTEGER, PRIMARY KEY (player, game, deal, trick)""",
+}
+
+
+class Mistakes:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def note_review(self, entry: log.Reviewed, game: str, tick: int) -> None:
+        deal = (entry.player, game, entry.deal)
+        query = "INSERT OR REPLACE INTO record_reviews VALUES (?, ?, ?, ?, ?)"
+        self._db.execute(query, (*deal, tick, entry.lost))
+        self._db.executemany(
+            "INSERT OR REPLACE INTO record_mistakes VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0)",
+            [(*deal, each.trick, each.kind, each.lost) for each in entry.mistakes],
+        )
+
+    def note_answer(self, entry: log.PuzzleTried, game: str, tick: int, time: int) -> None:
+        self._db.execute(
+            """UPDATE record_mistakes SET solved = ?, tried = ?, tried_at = ?
+               WHERE (player, game, deal, trick) = (?, ?, ?, ?)""",
+            (entry.solved, tick, time, entry.player, game, entry.deal, entry.trick),
+        )
+
+    def is_reviewed(self, player: str, game: str, deal: int) -> bool:
+        """Not if only the sum of its mistakes is known, as with a review from format 1."""
+        query = """SELECT 1 FROM record_reviews LEFT JOIN record_mistakes USING (player, game, deal)
+                   WHERE (player, game, deal) = (?, ?, ?)
+                   AND (trick NOTNULL OR record_reviews.lost = 0)"""
+        return self._db.execute(query, (player, game, deal)).fetchone() is not None
+
+    def has(self, player: str, game: str, deal: int, trick: int) -> bool:
+        query = "SELECT 1 FROM record_mistakes WHERE (player, game, deal, trick) = (?, ?, ?, ?)"
+        return self._db.execute(query, (player, game, deal, trick)).fetchone() is not None
+
+    def unsolved(self, player: str) -> int:
+        query = "SELECT count(*) FROM record_mistakes WHERE player = ? AND NOT solved"
+        return int(self._db.execute(query, (player,)).fetchone()[0])
+
+    def due(self, player: str, now: int) -> list[tuple[str, int, int]]:
+        """The next few puzzles as (game, deal, trick): the costliest first, but the failed rest."""
+        return self._db.execute(
+            """SELECT game, deal, trick FROM record_mistakes WHERE player = ? AND NOT solved
+               ORDER BY tried * (tried_at > ?), lost DESC LIMIT 50""",
+            (player, now - FAILED_PUZZLE_RESTS),
+        ).fetchall()
+
+    def totals(self, player: str) -> tuple[int, float]:
+        """How many deals are reviewed, and the points lost in them."""
+        query = "SELECT count(*), round(total(lost), 2) FROM record_reviews WHERE player = ?"
+        reviewed, lost = self._db.execute(query, (player,)).fetchone()
+        return reviewed, lost
+
+    def in_game(self, player: str, game: str) -> tuple[ReviewedDeal, ...]:
+        query = "SELECT game, deal, lost FROM record_reviews WHERE player = ? AND game = ?"
+        return tuple(ReviewedDeal(*row) for row in self._db.execute(query, (player, game)))
+
+    def latest(self, player: str) -> tuple[ReviewedDeal, ...]:
+        rows = self._db.execute(
+            """SELECT game, deal, lost FROM record_reviews WHERE player = ?
+               ORDER BY tick DESC LIMIT ?""",
+            (player, LATEST_REVIEWS),
+        ).fetchall()
+        return tuple(ReviewedDeal(*row) for row in reversed(rows))
+
+    def weaknesses(self, player: str) -> tuple[Weakness, ...]:
+        rows = self._db.execute(
+            """SELECT kind, count(*), round(total(lost), 2) FROM record_mistakes WHERE player = ?
+               GROUP BY kind ORDER BY total(lost) DESC""",
+            (player,),
+        )
+        return tuple(Weakness(*row) for row in rows)
