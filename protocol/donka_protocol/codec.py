@@ -32,6 +32,12 @@ def encode(message: Request | Reply) -> bytes:
     return _framed(_packer.pack(message))
 
 
+def encode_update(public: View, own: OwnView | None, events: Sequence[Event]) -> bytes:
+    """The `table` frame for one viewer, without the cost of making a `View` for each."""
+    view = vars(public) | (own or {})
+    return _framed(_packer.pack({"type": Table.tag, "view": view, "events": events}))
+
+
 class UpdateEncoder:
     """Makes one change's `table` frames. What all viewers share is packed once, not for each."""
 

@@ -56,11 +56,12 @@ def test_messages_survive_the_wire_cut_anywhere():
     assert got[0].view.trick.cards[0].rank == 12
 
 
-def test_an_update_packed_in_parts_is_the_update():
+def test_an_update_is_the_public_view_with_the_viewers_own_part():
     own = OwnView(seat=1, hand=cards("AS 2H"), legal=(), passed=(), received=(), decided=True)
-    encoder = codec.UpdateEncoder(UPDATE.view, UPDATE.events)
     for part, view in [(None, UPDATE.view), (own, replace(UPDATE.view, **own))]:
-        message = read(encoder.frame(part), FrameReader.for_replies)
+        message = read(
+            codec.encode_update(UPDATE.view, part, UPDATE.events), FrameReader.for_replies
+        )
         assert codec.decode_reply(message) == replace(UPDATE, view=view)
 
 
