@@ -9,9 +9,9 @@ from typing import Any
 import trio
 
 from donka_protocol import codec, replies
+from donka_protocol.allowance import Allowance
 from donka_protocol.errors import FATAL, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
-from donka_server.net.allowance import Allowance
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Connection:
         self.accepted_at = self._heard_at = trio.current_time()
         self._stream = stream
         self._frames = codec.FrameReader.for_requests()
-        self._reading = Allowance(BYTES_PER_SECOND, burst=2 * BYTES_PER_SECOND)
+        self._reading = Allowance(BYTES_PER_SECOND, 2 * BYTES_PER_SECOND, trio.current_time)
         self._unsent = bytearray()
         self._writer_work = trio.lowlevel.ParkingLot()
         self._is_closing = False

@@ -1,0 +1,32 @@
+"""How fast one address may make things that are stored, so that a loop cannot fill the disk."""
+
+import trio
+
+from donka_protocol.allowance import Allowance
+from donka_protocol.errors import Code, Refusal
+
+PER_SECOND = 1
+NEW_PLAYERS = 5000
+NEW_TABLES = 2000
+"""At once. All the guests of a `donka-web` come from one address, and so may a whole office."""
+
+
+class Quota:
+    def __init__(self, what: str, burst: int) -> None:
+        self._what, self._burst = what, burst
+        self._by_address: dict[str, Allowance] = {}
+
+    def charge(self, address: str) -> None:
+        """Raises a `Refusal` if `address` has had its share for now."""
+        allowance = self._by_address.pop(address, None)
+        allowance = allowance or Allowance(PER_SECOND, self._burst, trio.current_time)
+        self._forget_the_rested()
+        self._by_address[address] = allowance
+        if not allowance.take():
+            limit = f"{self._burst} at once, and then {PER_SECOND} a second"
+            raise Refusal(Code.TOO_FAST, f"The limit on {self._what} from one address is {limit}.")
+
+    def _forget_the_rested(self) -> None:
+        """Addresses are kept in the order in which they were last charged."""
+        while (oldest := next(iter(self._by_address), None)) and self._by_address[oldest].is_full:
+            del self._by_address[oldest]
