@@ -6,11 +6,12 @@ from contextlib import closing, suppress
 
 import trio
 
+from donka_protocol.addresses import is_loopback
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
 from donka_server import flags, launch
 from donka_server.logs import logging_to
-from donka_server.net.listening import is_loopback, open_listeners
+from donka_server.net.listening import open_listeners
 from donka_server.storage.store import Store
 
 

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 
 import trio
 
+from donka_protocol.addresses import reachable_addresses
 from donka_server import pbn
 from donka_server.dealer import Dealer
 from donka_server.flags import Flags, UsageError
@@ -56,7 +57,7 @@ async def serve(
             await nursery.start(trio.serve_listeners, server.serve_socket, listeners)
             if is_announced:
                 nursery.start_soon(announce, store.server_id, config.name, port, bound)
-            await while_serving(port, listening.reachable_addresses(bound))
+            await while_serving(port, reachable_addresses(bound))
             nursery.cancel_scope.cancel()
     logger.info("stopped; every game is saved")
 

@@ -15,7 +15,7 @@ import trio
 
 from donka_server import cli, flags, pbn
 from donka_server.logs import logging_to
-from donka_server.net import announce, listening
+from donka_server.net import announce
 from tests.support.peer import Peer, in_phase
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command
@@ -107,26 +107,6 @@ async def test_it_survives_running_out_of_files(tmp_path, nursery):
 )
 def test_the_invitation_is_the_exact_command(port, addresses, typed):
     assert typed in cli.invitation(flags.parse([]), port, addresses)
-
-
-def test_the_lan_address_comes_before_tunnels_and_bridges(monkeypatch):
-    from ifaddr import IP, Adapter
-
-    adapters = {
-        "lo": ["127.0.0.1"],
-        "tun0": ["10.8.0.2"],
-        "docker0": ["172.17.0.1"],
-        "wlan0": [("fe80::1", 0, 3), ("fd00::5", 0, 0), "192.168.1.5"],
-    }
-    found = [
-        Adapter(name, name, [IP(ip, 24, name) for ip in ips]) for name, ips in adapters.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    both = ["192.168.1.5", "fd00::5", "10.8.0.2", "172.17.0.1"]
-    assert listening.reachable_addresses(["0.0.0.0", "::"]) == both
-    assert listening.reachable_addresses(["10.8.0.2"]) == ["10.8.0.2"]
-    del found[1:]
-    assert listening.reachable_addresses(["0.0.0.0"]) == ["127.0.0.1"]
 
 
 async def test_it_announces_again_when_its_address_changes(monkeypatch):

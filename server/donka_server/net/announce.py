@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from donka_protocol.addresses import is_loopback, reachable_addresses
 from donka_protocol.limits import SERVICE_TYPE
-from donka_server.net.listening import is_loopback, reachable_addresses
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf

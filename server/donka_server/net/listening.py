@@ -1,19 +1,14 @@
-"""Opening the port, and working out the address that others should type."""
+"""Opening the port, and making room for those who come to it."""
 
 import errno
-import ipaddress
 import socket
 import sys
 
-import ifaddr
 import trio
 
 MAX_CONNECTIONS = 10_000
 _SPARE_FILES = 64
 """Kept for the store, the workers, and telling those who do not fit that the server is full."""
-
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "hyper-v")
-_TUNNELS = ("tun", "tap", "utun", "wg", "wireguard", "tailscale", "zt", "ppp")
 
 
 class ListenError(Exception):
@@ -47,28 +42,6 @@ def port_of(listeners: list[trio.SocketListener]) -> int:
 
 def bound_addresses(listeners: list[trio.SocketListener]) -> list[str]:
     return [listener.socket.getsockname()[0] for listener in listeners]
-
-
-def reachable_addresses(bound: list[str]) -> list[str]:
-    """Where listeners on `bound` can be reached, the likeliest on a home or office LAN first."""
-    hosts = [ipaddress.ip_address(address) for address in bound]
-    everywhere = {host.version for host in hosts if host.is_unspecified}
-    if not everywhere:
-        return [str(host) for host in sorted(hosts, key=lambda host: host.version)]
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS + _TUNNELS)
-        for each in adapter.ips:
-            ip = ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
-            needs_scope = ip.version == 6 and ip.is_link_local
-            if ip.version in everywhere and not ip.is_loopback and not needs_scope:
-                rank = (is_virtual, ip.version, ip.is_link_local, not ip.is_private)
-                ranked.append((rank, str(ip)))
-    return [address for _, address in sorted(ranked)] or ["127.0.0.1" if 4 in everywhere else "::1"]
-
-
-def is_loopback(address: str) -> bool:
-    return ipaddress.ip_address(address).is_loopback
 
 
 def make_room_for_connections() -> int:
