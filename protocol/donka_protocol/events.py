@@ -57,6 +57,21 @@ class GameOver(Tagged, tag="game_over"):
 
 
 @dataclass(frozen=True)
+class Undone(Tagged, tag="undone"):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Substituted(Tagged, tag="substituted"):
+    """The medium bot has moved in hard's place, for the first time in this game."""
+
+
+@dataclass(frozen=True)
+class Stalled(Tagged, tag="stalled"):
+    pass
+
+
+@dataclass(frozen=True)
 class Ready(Tagged, tag="ready"):
     seat: Seat
 
@@ -86,6 +101,12 @@ class Left(Tagged, tag="left"):
 
 
 @dataclass(frozen=True)
+class ChangedSeat(Tagged, tag="changed_seat"):
+    seat: Seat
+    to: Seat
+
+
+@dataclass(frozen=True)
 class Away(Tagged, tag="away"):
     seat: Seat
 
@@ -97,6 +118,11 @@ class Back(Tagged, tag="back"):
 
 @dataclass(frozen=True)
 class Overdue(Tagged, tag="overdue"):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class TimedOut(Tagged, tag="timed_out"):
     seat: Seat
 
 
@@ -125,14 +151,19 @@ Event: TypeAlias = (
     | Moon
     | Scored
     | GameOver
+    | Undone
+    | Substituted
+    | Stalled
     | Ready
     | LastDeal
     | Configured
     | Joined
     | Left
+    | ChangedSeat
     | Away
     | Back
     | Overdue
+    | TimedOut
     | StandIn
     | Resumed
     | Watching

@@ -1,9 +1,13 @@
 """A table's options. Requests, views, the lobby's list and the store all get them from here."""
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 from donka_protocol.rules import DEFAULT_RULES, Level, Rules
+from donka_protocol.schema import Between
+
+MIN_CLOCK, MAX_CLOCK = 5, 600
+Seconds: TypeAlias = Annotated[int, Between(MIN_CLOCK, MAX_CLOCK)]
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,8 @@ class TableOptions:
     bots: Level = "medium"
     hints: bool = False
     latecomers: bool = True
+    clock: Seconds | None = None
+    """For each decision."""
 
 
 _NAMES = tuple(field.name for field in fields(TableOptions))

@@ -8,7 +8,9 @@ from donka_protocol.rules import Level
 from donka_protocol.schema import Between
 from donka_protocol.views import Scores
 
-Mark: TypeAlias = Literal["prepared", "hint", "last_deal", "seat_changed"]
+Mark: TypeAlias = Literal[
+    "prepared", "hint", "last_deal", "seat_changed", "undo", "substitute", "tournament"
+]
 """Why a game is unrated."""
 
 Names: TypeAlias = Annotated[tuple[str, ...], Between(4, 4)]

@@ -90,6 +90,30 @@ class Table(Reply, tag="table"):
 class Chat(Reply, tag="chat"):
     name: str
     text: str
+    lobby: bool = False
+    """Whether it was said in the lobby, and not at a table."""
+
+
+@dataclass(frozen=True)
+class Warned(Reply, tag="warned"):
+    """To an awaited player: their clock is running out, or others may soon put a bot in."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Nudged(Reply, tag="nudged"):
+    seat: Seat
+    by: Seat
+
+
+@dataclass(frozen=True)
+class Removed(Reply, tag="removed"):
+    """The host has freed this player's seat. The lobby follows."""
+
+    table: str
+    name: str
+    """The table's."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,11 @@
 """What a client sends. docs/protocol.md gives the meaning of each."""
 
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias, Union
+from typing import Annotated, Self, TypeAlias, Union
 
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import TrickNumber
-from donka_protocol.options import TableOptions
+from donka_protocol.options import TableOptions, options_of
 from donka_protocol.schema import Between, Tagged, all_optional
 
 Ordinal: TypeAlias = Annotated[int, Between(1, 2**31)]
@@ -59,6 +59,14 @@ class Create(Request, TableOptions, _NameAndSeat, tag="create"):
 class Configure(Request, _ChangedOptions, _NameAndSeat, tag="configure"):  # type: ignore[misc, valid-type]
     """What is left out stays as it is; `rules` replaces all the rules."""
 
+    no_clock: bool = False
+    """Takes the clock away, which nil cannot do since it counts as left out."""
+
+    @classmethod
+    def to(cls, options: TableOptions, name: str | None, seat: Seat | None) -> Self:
+        """The request after which a table has exactly these options."""
+        return cls(name, seat, **options_of(options), no_clock=options.clock is None)
+
 
 @dataclass(frozen=True)
 class Join(Request, tag="join"):
@@ -74,6 +82,13 @@ class Watch(Request, tag="watch"):
 @dataclass(frozen=True)
 class Leave(Request, tag="leave"):
     keep: bool = False
+
+
+@dataclass(frozen=True)
+class ChangeSeat(Request, tag="change_seat"):
+    to: Seat
+    seat: Seat | None = None
+    """Who is to move; by default the asker."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +110,11 @@ class Play(Request, tag="play"):
 
 
 @dataclass(frozen=True)
+class Undo(Request, tag="undo"):
+    pass
+
+
+@dataclass(frozen=True)
 class Ready(Request, tag="ready"):
     deal: int | None = None
 
@@ -102,6 +122,11 @@ class Ready(Request, tag="ready"):
 @dataclass(frozen=True)
 class LastDeal(Request, tag="last_deal"):
     pass
+
+
+@dataclass(frozen=True)
+class Nudge(Request, tag="nudge"):
+    seat: Seat
 
 
 @dataclass(frozen=True)

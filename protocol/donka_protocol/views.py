@@ -10,6 +10,7 @@ from donka_protocol.schema import Between
 
 Phase: TypeAlias = Literal["waiting", "passing", "playing", "scored", "over"]
 Direction: TypeAlias = Literal["left", "right", "across", "none"]
+Stall: TypeAlias = Literal["disk_full", "storage_failed"]
 Scores: TypeAlias = Annotated[tuple[int, ...], Between(4, 4)]
 """A number for each seat."""
 
@@ -134,6 +135,13 @@ class View(GameView, TableOptions):
     waiting_for: tuple[Seat, ...]
     overdue: tuple[Seat, ...] = ()
     """Those who have kept the table waiting for so long that others may put a bot in."""
+    time_left: tuple[float | None, ...] = ()
+    """By seat, if there is a clock. It exceeds `clock` while earlier cards are being shown."""
+    paused: bool = False
+    stalled: str | None = None
+    """Why the server cannot store the next move: a `Stall`, or one from a later version."""
+    undo: bool = False
+    """Whether the table's one person has a move that they may take back."""
     tied: bool = False
     """Whether the game goes on only because the lead is shared."""
     finishers: tuple[Finisher, ...] = ()
@@ -150,3 +158,5 @@ class Listing(TableOptions):
     phase: Phase
     players: Players
     prepared: bool = False
+    deal: int = 0
+    totals: Scores = (0, 0, 0, 0)

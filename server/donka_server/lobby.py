@@ -62,6 +62,11 @@ class Lobby:
         if self._feeds.pop(member, None):
             self._invalidate()
 
+    def tell_all(self, message: replies.Reply) -> None:
+        frame = codec.encode(message)
+        for member in self._feeds:
+            member.send_frame(frame)
+
     async def keep_fresh(self) -> None:
         while True:
             await self._changed.wait()

@@ -13,6 +13,7 @@ from donka_protocol.errors import Code, Refusal
 from donka_server.table.live import Action, Table, TableContext, Viewer
 from donka_server.table.seating import Seating
 from donka_server.table.state import Settings, TableState
+from donka_server.table.timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ class Tables:
 
     def _add(self, table: Table) -> None:
         self.loaded[table.id] = table
-        self._nursery.start_soon(table.run)
+        self._nursery.start_soon(Timekeeper(table).run)
         self.on_change(table)
 
     def _remove(self, table: Table) -> None:

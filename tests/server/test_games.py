@@ -93,9 +93,10 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
     me = {"id": ana.id, "name": "Ana", "bot": False, "connected": True, "stand_in": False}
     assert view == {
         **{key: [] for key in ["hand", "legal", "passed", "received", "tricks", "scores"]},
-        **{key: [] for key in ["waiting_for", "spectators"]},
+        **{key: [] for key in ["waiting_for", "spectators", "overdue", "time_left", "finishers"]},
         **dict.fromkeys(["hints", "prepared", "last_deal", "hearts_broken", "decided"], False),
-        **dict.fromkeys(["game", "trick", "winner", "retry"]),
+        **dict.fromkeys(["game", "trick", "winner", "retry", "clock", "stalled"]),
+        **dict.fromkeys(["paused", "undo", "tied"], False),
         **dict.fromkeys(["host", "seat", "deal"], 0),
         **{key: [0, 0, 0, 0] for key in ["points", "totals"]},
         "name": "Ana",
@@ -147,7 +148,6 @@ async def test_refusals_come_in_order_and_change_nothing(serve):
     for who, request, code in [
         (outsider, {"type": "play", "card": "1X"}, "bad_request"),
         (outsider, {"type": "play", "card": "2C", "deal": 9}, "not_seated"),
-        (outsider, {"type": "chat", "text": "hi"}, "not_seated"),
         (outsider, {"type": "leave"}, "not_seated"),
         (outsider, {"type": "join", "table": "nope"}, "no_such_table"),
         (outsider, {"type": "join", "table": ana.view["table"], "seat": 1}, "seat_taken"),

@@ -124,7 +124,8 @@ async def test_on_a_full_disk_moves_are_refused_and_the_table_stays_true(serve, 
     db = server.store._db
     db.execute("PRAGMA query_only = ON")
     await trio.sleep(20)
-    assert bo.view == before, "a bot's move that was not stored is not told"
+    told = {"stalled": "storage_failed", "seq": bo.view["seq"]}
+    assert bo.view == before | told, "a bot's move that was not stored is not told"
     db.execute("PRAGMA query_only = OFF")
     await ana.until(lambda: ana.view["tricks"])
 

@@ -123,7 +123,8 @@ async def test_a_worker_that_dies_in_a_job_is_replaced():
 async def test_medium_moves_if_no_worker_answers_in_five_seconds(nursery, autojump_clock, caplog):
     workers = Workers(SlowProcesses(seconds=20))
     nursery.start_soon(workers.serve, Urgency.REVIEW)
-    assert await bot_move(workers, "hard", TO_PASS) == medium.choose(TO_PASS)
+    move = await bot_move(workers, "hard", TO_PASS)
+    assert (move.cards, move.is_substitute) == (medium.choose(TO_PASS), True)
     assert trio.current_time() == 5
     assert "medium makes this move" in caplog.text
 

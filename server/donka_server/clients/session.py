@@ -162,8 +162,8 @@ class Session:
                 self._at_table().leave(self, keep_seat=keep)
                 self.go_to_lobby()
             case requests.Chat(text):
-                said = replies.Chat(self.player.name, _valid_chat(text))
-                self._at_table().tell_all(said)
+                said = replies.Chat(self.player.name, _valid_chat(text), lobby=self.table is None)
+                (self.table or self._services.lobby).tell_all(said)
             case requests.Hint():
                 coaching.hint(*self._seated(), request)
             case _:
@@ -188,20 +188,27 @@ class Session:
             case requests.Configure():
                 table.act(play.configure, seat, request)
                 self._settle_at(table)
+            case requests.ChangeSeat(to, mover):
+                table.act(attendance.change_seat, seat, seat if mover is None else mover, to)
             case requests.Start():
                 table.act(play.start, seat)
             case requests.Pass():
                 table.act(play.pass_cards, seat, request)
+            case requests.Undo():
+                table.act(attendance.undo, seat)
             case requests.Ready():
                 table.act(play.ready, seat, request)
             case requests.LastDeal():
                 table.act(play.call_last_deal, seat)
+            case requests.Nudge(other):
+                table.nudge(seat, other)
             case requests.StandIn(other):
-                table.act(attendance.ask_for_stand_in, seat, other, table.is_overdue(other))
+                overdue = table.timing.overdue(table.state, trio.current_time())
+                table.act(attendance.ask_for_stand_in, seat, other, other in overdue)
             case requests.Resume():
                 table.act(attendance.resume, seat)
             case requests.Remove(other):
-                table.act(attendance.remove, seat, other)
+                table.remove(seat, other)
 
     def _at_table(self) -> Table:
         if self.table is None:

@@ -64,6 +64,23 @@ class StandInMoved(Moved, tag="stand_in_moved"):
 
 
 @dataclass(frozen=True)
+class Undone(Tagged, tag="undone"):
+    moves: Annotated[int, Between(1, 56)]
+    """How many of the deal's latest passes and cards are taken back."""
+
+
+@dataclass(frozen=True)
+class Substituted(Tagged, tag="substituted"):
+    """The medium bot has moved in hard's place."""
+
+
+@dataclass(frozen=True)
+class Renamed(Tagged, tag="renamed"):
+    seat: Seat
+    name: str
+
+
+@dataclass(frozen=True)
 class SeatChanged(Tagged, tag="seat_changed"):
     seat: Seat
     sitter: Sitter
@@ -109,6 +126,9 @@ Entry: TypeAlias = (
     | Dealt
     | Moved
     | StandInMoved
+    | Undone
+    | Substituted
+    | Renamed
     | SeatChanged
     | HintTaken
     | LastDealCalled
@@ -128,6 +148,10 @@ class Match:
     hands_seen: frozenset[tuple[str, Seat]] = frozenset()
     """Which players have held which seats in this deal."""
     shares: Shares = ()
+    dealt: Game | None = None
+    """The game as this deal began."""
+    moves: tuple[Moved, ...] = ()
+    """This deal's, without any that were taken back."""
 
     @property
     def id(self) -> str:
@@ -153,8 +177,16 @@ def apply(match: Match | None, entry: Entry) -> Match:
         case Dealt(hands, prepared):
             game = engine.start_deal(match.game, hands)
             dealt_in = shares.after_deal(match.shares, (each.player for each in match.sitters))
-            match = replace(match, game=game, hands_seen=_holders(match.sitters), shares=dealt_in)
+            match = replace(match, hands_seen=_holders(match.sitters), shares=dealt_in)
+            match = replace(match, game=game, dealt=game, moves=())
             return _marked(match, "prepared") if prepared else match
+        case Undone(moves):
+            return _marked(_undone(match, moves), "undo")
+        case Substituted():
+            return _marked(match, "substitute")
+        case Renamed(seat, name):
+            sitter = replace(match.sitters[seat], name=name)
+            return replace(match, sitters=with_item(match.sitters, seat, sitter))
         case SeatChanged(seat, sitter, removed):
             went, came = match.sitters[seat].player, sitter.player
             match = replace(
@@ -192,12 +224,23 @@ def _moved(match: Match, move: Moved, by: str | None) -> Match:
     game = engine.move(match.game, move.seat, move.cards)
     if match.is_practice and game.phase == "scored":
         game = replace(game, winner=game.totals.index(min(game.totals)))  # it has only one deal
-    counted = shares.after_move(match.shares, by)
-    return Match(match.began, game, match.sitters, match.marks, match.hands_seen, counted)
+    return replace(
+        match, game=game, shares=shares.after_move(match.shares, by), moves=(*match.moves, move)
+    )
 
 
 def _changed_hands(match: Match) -> Match:
     return _marked(match, "seat_changed") if match.began.edition == 1 else match
+
+
+def _undone(match: Match, moves: int) -> Match:
+    if match.dealt is None or not match.game.to_move or moves > len(match.moves):
+        raise ValueError("only moves of a deal under way can be taken back")
+    kept = match.moves[: len(match.moves) - moves]
+    game = replace(match.dealt, last_deal=match.game.last_deal)
+    for move in kept:
+        game = engine.move(game, move.seat, move.cards)
+    return replace(match, game=game, moves=kept)
 
 
 def _marked(match: Match, mark: Mark) -> Match:

@@ -76,6 +76,10 @@ def explain(path: Path, error: Exception) -> StoreError:
     return _damaged(path)
 
 
+def is_disk_full(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+
+
 def _damaged(path: Path) -> StoreError:
     return StoreError(f"{path} is damaged or is not Donka's: restore it, or move it away")
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.text import name_key
+from donka_protocol.views import Stall
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.storage import database, forms
@@ -30,6 +31,13 @@ _TICKS_PER_RUN = 2**36
 
 UNREADABLE = (ValueError, TypeError, Refusal, sqlite3.Error)
 """What reading a damaged game can raise."""
+
+
+class StorageFailed(Refusal):
+    def __init__(self, error: sqlite3.Error) -> None:
+        message = f"The server could not save that ({error}), so it did not happen."
+        super().__init__(Code.STORAGE_FAILED, message)
+        self.stall: Stall = "disk_full" if database.is_disk_full(error) else "storage_failed"
 
 
 @dataclass(frozen=True)
@@ -204,8 +212,7 @@ class Store:
                     self._db.execute("ROLLBACK")
         except sqlite3.Error as error:
             logger.error("cannot write to %s: %s", self.path, error)
-            message = f"The server could not save that ({error}), so it did not happen."
-            raise Refusal(Code.STORAGE_FAILED, message) from error
+            raise StorageFailed(error) from error
 
     def _append(self, entry: Entry, match: Match) -> None:
         tick, now = self.tick(), int(time.time())

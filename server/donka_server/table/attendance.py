@@ -1,19 +1,39 @@
 """Comings and goings at a table: taking a seat, leaving it, dropping out, and stand-ins."""
 
+from dataclasses import replace
+
 from donka_protocol import events
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.text import name_key
+from donka_server.bots.move import BotMove
 from donka_server.history import log
-from donka_server.table.play import as_sitter, require_host
-from donka_server.table.seating import Absence, Bot, Person
+from donka_server.table import play
+from donka_server.table.seating import Absence, Bot, Person, is_bots_name
 from donka_server.table.state import Draft, TableState
+
+TIME_OUTS_BEFORE_STAND_IN = 3
 
 
 def sit(draft: Draft, person: Person, wanted: Seat | None) -> None:
     seat = _choose_seat(draft.state, person, wanted)
     draft.reseat(draft.state.seating.put(seat, person), events.Joined(seat, person.name))
     _log_sitter(draft, seat)
+    _rename_namesake_bot(draft, person.name)
+
+
+def change_seat(draft: Draft, asker: Seat, seat: Seat, to: Seat) -> None:
+    """Anyone may take an empty seat, and the host may swap any two."""
+    seating = draft.state.seating
+    if seat != asker:
+        play.require_host(draft.state, asker)
+    if draft.state.match is not None:
+        raise Refusal(Code.WRONG_PHASE)
+    if seat not in seating.people:
+        raise Refusal(Code.BAD_REQUEST, "That seat is empty.")
+    if to == seat or (to in seating.people and asker != seating.host):
+        raise Refusal(Code.SEAT_TAKEN)
+    draft.reseat(seating.swap(seat, to), events.ChangedSeat(seat, to))
 
 
 def give_up(draft: Draft, seat: Seat, removed: bool = False) -> None:
@@ -27,11 +47,13 @@ def give_up(draft: Draft, seat: Seat, removed: bool = False) -> None:
 
 def remove(draft: Draft, host: Seat, seat: Seat) -> None:
     seating = draft.state.seating
-    require_host(draft.state, host)
+    play.require_host(draft.state, host)
     if seating.occupants[seat] is None:
         raise Refusal(Code.BAD_REQUEST, "That seat is empty.")
-    if seat not in seating.people or seat in seating.present:
-        raise Refusal(Code.TOO_SOON, "Only an absent player can be removed.")
+    if seat not in seating.people or seat == host:
+        raise Refusal(Code.TOO_SOON, "Only another person can be removed.")
+    if seat in seating.present and draft.state.is_running:
+        raise Refusal(Code.TOO_SOON, "During a game, only an absent player can be removed.")
     give_up(draft, seat, removed=True)
 
 
@@ -58,6 +80,7 @@ def drop(draft: Draft, seat: Seat, absence: Absence) -> None:
 
 def rename(draft: Draft, seat: Seat, name: str) -> None:
     draft.reseat(draft.state.seating.update(seat, name=name))
+    _rename_namesake_bot(draft, name)
 
 
 def ask_for_stand_in(draft: Draft, asker: Seat, seat: Seat, is_overdue: bool) -> None:
@@ -73,6 +96,19 @@ def ask_for_stand_in(draft: Draft, asker: Seat, seat: Seat, is_overdue: bool) ->
     stand_in(draft, seat)
 
 
+def time_out(draft: Draft, seat: Seat, chosen: BotMove | None) -> None:
+    """The person's clock has run out. `chosen` is made for them, or None at the score sheet."""
+    seating = draft.state.seating
+    in_a_row = seating.people[seat].time_outs + 1
+    draft.reseat(seating.update(seat, time_outs=in_a_row), events.TimedOut(seat))
+    if chosen:
+        play.move_for_bot(draft, seat, chosen)
+    else:
+        draft.reseat(draft.state.seating.update(seat, ready=True), events.Ready(seat))
+    if in_a_row >= TIME_OUTS_BEFORE_STAND_IN and draft.state.is_running:
+        stand_in(draft, seat)
+
+
 def stand_in(draft: Draft, seat: Seat) -> None:
     seating = draft.state.seating
     since = "while_here" if seat in seating.present else "while_away"
@@ -82,12 +118,29 @@ def stand_in(draft: Draft, seat: Seat) -> None:
 def resume(draft: Draft, seat: Seat) -> None:
     seating = draft.state.seating
     if seating.people[seat].stand_in:
-        draft.reseat(seating.update(seat, stand_in=None), events.Resumed(seat))
+        draft.reseat(seating.update(seat, stand_in=None, time_outs=0), events.Resumed(seat))
+
+
+def undo(draft: Draft, seat: Seat) -> None:
+    play.undo(draft, seat)
+    resume(draft, seat)  # or the stand-in would make the move again
+
+
+def _rename_namesake_bot(draft: Draft, name: str) -> None:
+    seating = draft.state.seating
+    for seat, bot in enumerate(seating.occupants):
+        if isinstance(bot, Bot) and is_bots_name(bot.name, name):
+            renamed = replace(bot, name=seating.free_bot_name())
+            draft.reseat(seating.put(seat, renamed))
+            if draft.state.is_running:
+                draft.log(log.Renamed(seat, renamed.name))
 
 
 def _log_sitter(draft: Draft, seat: Seat, removed: bool = False) -> None:
     if draft.state.is_running:
-        draft.log(log.SeatChanged(seat, as_sitter(draft.state.seating.occupants[seat]), removed))
+        draft.log(
+            log.SeatChanged(seat, play.as_sitter(draft.state.seating.occupants[seat]), removed)
+        )
 
 
 def _choose_seat(state: TableState, person: Person, wanted: Seat | None) -> Seat:

@@ -1,4 +1,4 @@
-"""A table in memory: it commits each change, tells its viewers, and runs its bots.
+"""A table in memory: it commits each change, and tells its viewers.
 
 It decides nothing itself. No change has an `await` in it, so changes cannot interleave and there
 are no locks.
@@ -13,15 +13,17 @@ from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 import trio
 
 from donka_protocol import codec, events, replies
-from donka_protocol.cards import Cards, Seat
+from donka_protocol.cards import SEATS, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import PING_INTERVAL
 from donka_protocol.rules import Level
-from donka_protocol.views import GameView
+from donka_protocol.views import GameView, Stall, View
+from donka_server.bots.move import BotMove
 from donka_server.dealer import Dealer
-from donka_server.engine.view import own_view, view_of
+from donka_server.engine.view import own_view
 from donka_server.storage.store import Identity, Store
 from donka_server.table import attendance, play, views
+from donka_server.table.clock import Timing
 from donka_server.table.seating import Absence, Person
 from donka_server.table.state import Draft, TableState
 
@@ -31,7 +33,7 @@ P = ParamSpec("P")
 Action: TypeAlias = Callable[Concatenate[Draft, P], None]
 
 MAX_SPECTATORS = 100
-_RETRY_DELAY = 2.0
+NUDGE_INTERVAL = 10.0
 
 
 class Viewer(Protocol):
@@ -51,7 +53,7 @@ class TableContext:
 
     store: Store
     dealer: Dealer
-    bot_move: Callable[[Level, GameView], Awaitable[Cards]]
+    bot_move: Callable[[Level, GameView], Awaitable[BotMove]]
     pace: float
     grace: float
 
@@ -63,33 +65,19 @@ class Table:
         """`on_relist` is called when what the lobby shows of the table has changed."""
         self.id, self.state = state.id, state
         self.viewers: dict[str, Viewer] = {}
-        self.view = views.table_view(state, context.dealer, context.store.tick(), (), ())
-        """As a spectator sees it."""
-        self.listing = views.listing(self.view)
+        self.context, self._on_relist = context, on_relist
         self.last_attended = trio.current_time()
-        self._context, self._on_relist = context, on_relist
-        self._due_since = dict.fromkeys(state.waiting_for, trio.current_time())
-        self._thought: dict[GameView, Cards] = {}
-        """A bot's move that is waiting for its time, under the view that it was made for."""
-        self._alarm = trio.Event()
-        self._life = trio.CancelScope()
+        self.timing = Timing(context.grace).after(state, state, (), trio.current_time())
+        self.stalled: Stall | None = None
+        self.view = self._public_view()
+        self.listing = views.listing(self.view)
+        self.life = trio.CancelScope()
+        """Cancelled when the table is closed."""
+        self._sleep = trio.CancelScope()
+        self._nudged_at: dict[Seat, float] = {}
 
     def seat_of(self, viewer: Viewer) -> Seat | None:
         return self.state.seating.seat_by_player.get(viewer.player.id)
-
-    def is_overdue(self, seat: Seat) -> bool:
-        return self._due_since.get(seat, math.inf) + self._context.grace <= trio.current_time()
-
-    def _overdue(self) -> tuple[Seat, ...]:
-        seating = self.state.seating
-        awaited = (
-            self.state.waiting_for if self.state.is_running and len(seating.present) > 1 else ()
-        )
-        return tuple(
-            s
-            for s in awaited
-            if s in seating.present and not seating.is_played_by_bot(s) and self.is_overdue(s)
-        )
 
     def act(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Makes a change and tells everyone, or raises a `Refusal` and changes nothing."""
@@ -104,6 +92,28 @@ class Table:
     def note_hint(self, viewer: Viewer, seat: Seat) -> None:
         self._commit(self._draft(play.note_hint, seat))
         self.tell_all(replies.Hinted(seat), but=viewer)
+
+    def nudge(self, asker: Seat, seat: Seat) -> None:
+        now = trio.current_time()
+        if (
+            seat == asker
+            or seat not in self.state.waiting_for
+            or seat not in self.state.seating.present
+        ):
+            raise Refusal(Code.TOO_SOON, "Only another player who is awaited can be nudged.")
+        if now < self._nudged_at.get(seat, -math.inf) + NUDGE_INTERVAL:
+            raise Refusal(Code.TOO_SOON, "That player has just been nudged.")
+        self._nudged_at[seat] = now
+        self.tell_all(replies.Nudged(seat, by=asker))
+
+    def announce(self, *news: events.Event) -> None:
+        """An update for what time alone has changed."""
+        self._tell(news)
+
+    async def sleep_until(self, when: float) -> None:
+        """For the timekeeper. A change that may give it something to do earlier ends the sleep."""
+        with trio.CancelScope(deadline=when) as self._sleep:
+            await trio.sleep_forever()
 
     # Coming and going
 
@@ -123,9 +133,7 @@ class Table:
             raise Refusal(Code.ALREADY_AT_TABLE, "You have a seat at that table: join it.")
         if len(self.view.spectators) >= MAX_SPECTATORS:
             raise Refusal(Code.TABLE_FULL, f"A table takes {MAX_SPECTATORS} spectators.")
-        draft = Draft(
-            self.state, self._context.dealer, events=[events.Watching(viewer.player.name)]
-        )
+        draft = Draft(self.state, self.context.dealer, events=[events.Watching(viewer.player.name)])
         self._admit(viewer, draft)
 
     def reconnect(self, viewer: Viewer) -> None:
@@ -143,7 +151,7 @@ class Table:
     def leave(self, viewer: Viewer, keep_seat: bool) -> None:
         seat = self.seat_of(viewer)
         if seat is None:
-            draft = Draft(self.state, self._context.dealer)
+            draft = Draft(self.state, self.context.dealer)
         elif keep_seat:
             draft = self._draft(attendance.drop, seat, self._absence(silent_since=None))
         else:
@@ -165,8 +173,19 @@ class Table:
         del self.viewers[viewer.player.id]
         self._tell(news)
 
+    def remove(self, host: Seat, seat: Seat) -> None:
+        draft = self._draft(attendance.remove, host, seat)
+        removed = self.viewers.get(self.state.seating.people[seat].id)
+        news = self._commit(draft)
+        if removed:
+            del self.viewers[removed.player.id]
+        self._tell(news)
+        if removed:
+            removed.send_frame(codec.encode(replies.Removed(self.id, self.view.name)))
+            removed.go_to_lobby()
+
     def close(self) -> None:
-        self._life.cancel()
+        self.life.cancel()
         while self.viewers:
             self.viewers.popitem()[1].go_to_lobby()
 
@@ -177,7 +196,7 @@ class Table:
         self._tell(news)
 
     def _absence(self, silent_since: float | None) -> Absence:
-        now, grace = trio.current_time(), self._context.grace
+        now, grace = trio.current_time(), self.context.grace
         if silent_since is None:
             return Absence(began=now, stand_in_at=now + grace)
         # Links that died together are noticed up to a ping apart. Until then, a dead one could
@@ -187,13 +206,13 @@ class Table:
     # The way of a change: draft, commit, adopt, tell
 
     def _draft(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> Draft:
-        draft = Draft(self.state, self._context.dealer)
+        draft = Draft(self.state, self.context.dealer)
         action(draft, *args, **kwargs)
         return draft
 
     def _commit(self, draft: Draft) -> list[events.Event]:
         play.go_on_if_ready(draft)
-        self._context.store.commit(self.state, draft)
+        self.context.store.commit(self.state, draft)
         return self._adopt(draft)
 
     def _adopt(self, draft: Draft) -> list[events.Event]:
@@ -201,24 +220,20 @@ class Table:
         now = trio.current_time()
         if before.seating.present:
             self.last_attended = now
-        self._due_since = {
-            seat: self._due_since[seat] if _is_same_turn(before, self.state, seat) else now
-            for seat in self.state.waiting_for
-        }
-        self._alarm.set()
+        if draft.entries:
+            self.stalled = None
+        self.timing = self.timing.after(before, self.state, draft.events, now)
+        bots_play = any(map(self.state.seating.is_played_by_bot, SEATS))
+        if bots_play or before.seating is not self.state.seating:
+            self._sleep.cancel()
+        for clock in self.timing.clocks.values():
+            self._sleep.deadline = min(self._sleep.deadline, clock.warns_at)
         return draft.events
 
     def _tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
         state, before = self.state, self.view
         seated = state.seating.seat_by_player
-        spectators = [each.player.name for id, each in self.viewers.items() if id not in seated]
-        self.view = views.table_view(
-            state,
-            self._context.dealer,
-            self._context.store.tick(),
-            tuple(spectators),
-            self._overdue(),
-        )
+        self.view = self._public_view()
         for event in news:
             if isinstance(event, _LOGGED_EVENTS):
                 logger.info("table %s: %s %s", self.id, event.tag, vars(event))
@@ -232,53 +247,19 @@ class Table:
             self.listing = views.listing(self.view)
             self._on_relist(self)
 
-    # What happens by itself
-
-    async def run(self) -> None:
-        """Plays for the bots and keeps the stand-ins' clock, until the table is closed."""
-        with self._life:
-            while True:
-                try:
-                    await self._take_next_step()
-                    await trio.lowlevel.checkpoint()
-                except Refusal:  # the store has logged why
-                    await trio.sleep(_RETRY_DELAY)
-                except Exception:
-                    logger.exception("table %s failed", self.id)
-                    await trio.sleep(_RETRY_DELAY)
-
-    async def _take_next_step(self) -> None:
-        """Each step looks at the table afresh, so a move that is no longer due is never made."""
-        self._alarm = trio.Event()
-        state, now = self.state, trio.current_time()
-        stand_ins = state.seating.stand_in_times() if state.is_running else {}
-        for absent, when in stand_ins.items():
-            if when <= now:
-                self.act(attendance.stand_in, absent)
-                return
-        wake_at = min(stand_ins.values(), default=math.inf)
-        if len(state.seating.people) > 1 and state.is_running:
-            if late := [seat for seat in self._overdue() if seat not in self.view.overdue]:
-                self._tell([events.Overdue(seat) for seat in late])
-            coming = (since + self._context.grace for since in self._due_since.values())
-            wake_at = min([wake_at, *(when for when in coming if when > now)])
-        if (seat := self._bot_to_move()) is not None:
-            view, move_at = view_of(state.game, seat), self._due_since[seat] + self._context.pace
-            if view not in self._thought:
-                self._thought = {view: await self._context.bot_move(state.settings.bots, view)}
-                return
-            if move_at <= now:
-                self.act(play.move_for_bot, seat, self._thought[view])
-                return
-            wake_at = min(wake_at, move_at)
-        with trio.move_on_at(wake_at):
-            await self._alarm.wait()
-
-    def _bot_to_move(self) -> Seat | None:
-        seating = self.state.seating
-        if not seating.present:
-            return None  # paused
-        return next(filter(seating.is_played_by_bot, self.state.game.to_move), None)
+    def _public_view(self) -> View:
+        seated = self.state.seating.seat_by_player
+        return views.table_view(
+            self.state,
+            self.timing,
+            trio.current_time(),
+            self.context.dealer,
+            seq=self.context.store.tick(),
+            spectators=tuple(
+                [who.player.name for id, who in self.viewers.items() if id not in seated]
+            ),
+            stalled=self.stalled,
+        )
 
 
 _LOGGED_EVENTS = (
@@ -289,13 +270,3 @@ _LOGGED_EVENTS = (
     events.StandIn,
     events.Resumed,
 )
-
-
-def _is_same_turn(before: TableState, after: TableState, seat: Seat) -> bool:
-    """Whether the table is still waiting for the same thing from the same player."""
-    return (
-        seat in before.waiting_for
-        and before.game.phase == after.game.phase
-        and (after.game.phase != "playing" or before.game.deal is after.game.deal)
-        and before.seating.players[seat] == after.seating.players[seat]
-    )

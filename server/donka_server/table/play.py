@@ -4,8 +4,9 @@ import secrets
 from dataclasses import replace
 
 from donka_protocol import events, requests
-from donka_protocol.cards import Cards, Seat
+from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
+from donka_server.bots.move import BotMove
 from donka_server.engine import game as engine
 from donka_server.engine import narration
 from donka_server.history import log
@@ -33,11 +34,12 @@ def configure(draft: Draft, seat: Seat, request: requests.Configure) -> None:
     if request.seat is not None and request.seat != seat:
         if request.seat in seating.people:
             raise Refusal(Code.SEAT_TAKEN)
-        host, displaced = seating.occupants[seat], seating.occupants[request.seat]
-        seating = seating.put(request.seat, host).put(seat, displaced)
+        seating = seating.swap(seat, request.seat)
     changes = {
         key: value for key in vars(state.settings) if (value := getattr(request, key)) is not None
     }
+    if request.no_clock:
+        changes["clock"] = None
     draft.state = replace(state, settings=replace(state.settings, **changes))
     draft.reseat(seating, events.Configured())
 
@@ -64,14 +66,20 @@ def pass_cards(draft: Draft, seat: Seat, request: requests.Pass) -> None:
     # The log knows a pass by its three cards, so the engine must first refuse any other number.
     engine.pass_cards(draft.state.game, seat, request.cards)
     move(draft, log.Moved(seat, request.cards))
+    _forgive_time_outs(draft, seat)
 
 
 def play_card(draft: Draft, seat: Seat, request: requests.Play) -> None:
     _require_current(draft.state, request.deal, request.trick)
     move(draft, log.Moved(seat, (request.card,)))
+    _forgive_time_outs(draft, seat)
 
 
-def move_for_bot(draft: Draft, seat: Seat, cards: Cards) -> None:
+def move_for_bot(draft: Draft, seat: Seat, chosen: BotMove) -> None:
+    match, cards = draft.state.match, chosen.cards
+    if chosen.is_substitute and match and "substitute" not in match.marks:
+        draft.log(log.Substituted())
+        draft.events.append(events.Substituted())
     stands_in = seat in draft.state.seating.people
     move(draft, log.StandInMoved(seat, cards) if stands_in else log.Moved(seat, cards))
 
@@ -84,13 +92,25 @@ def move(draft: Draft, moved: log.Moved) -> None:
     draft.events += narration.of_move(before, game, moved.seat, moved.cards)
 
 
+def undo(draft: Draft, seat: Seat) -> None:
+    state = draft.state
+    if not state.settings.hints:
+        raise Refusal(Code.HINTS_OFF, "Only a table with hints allows undo.")
+    if len(state.seating.people) > 1:
+        raise Refusal(Code.WRONG_PHASE, "Nothing can be taken back while other people have seats.")
+    if not state.moves_to_undo:
+        raise Refusal(Code.WRONG_PHASE, "You have no move in this deal to take back.")
+    draft.log(log.Undone(state.moves_to_undo))
+    draft.events.append(events.Undone(seat))
+
+
 def ready(draft: Draft, seat: Seat, request: requests.Ready) -> None:
     state = draft.state
     _require_current(state, request.deal)
     if state.game.phase not in ("scored", "over") or state.is_practice:
         raise Refusal(Code.WRONG_PHASE)
     if not state.seating.people[seat].ready:
-        draft.reseat(state.seating.update(seat, ready=True), events.Ready(seat))
+        draft.reseat(state.seating.update(seat, ready=True, time_outs=0), events.Ready(seat))
 
 
 def call_last_deal(draft: Draft, seat: Seat) -> None:
@@ -117,6 +137,11 @@ def go_on_if_ready(draft: Draft) -> None:
                 draft.reseat(draft.state.seating.give_to_bot(seat), events.Left(seat, person.name))
                 draft.went.append(person.id)
         _begin_game(draft)
+
+
+def _forgive_time_outs(draft: Draft, seat: Seat) -> None:
+    if draft.state.seating.people[seat].time_outs:
+        draft.reseat(draft.state.seating.update(seat, time_outs=0))
 
 
 def _require_current(state: TableState, deal: int | None, trick: int | None = None) -> None:

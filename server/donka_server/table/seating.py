@@ -29,6 +29,8 @@ class Person:
     stand_in: Literal["while_away", "while_here"] | None = None
     """When the stand-in began, if there is one. Coming back ends only the first kind."""
     ready: bool = False
+    time_outs: int = 0
+    """How often in a row their clock has run out."""
 
     @property
     def connected(self) -> bool:
@@ -69,13 +71,22 @@ class Seating:
 
     @cached_property
     def players(self) -> tuple[Player | None, ...]:
-        return tuple(_as_player(occupant) for occupant in self.occupants)
+        players = [_as_player(occupant) for occupant in self.occupants]
+        # Someone who has lost their token can sit down beside their former self.
+        for seat, person in self.people.items():
+            namesakes = sum(name_key(p.name) == name_key(person.name) for p in self.people.values())
+            if namesakes > 1 and not person.connected:
+                players[seat] = _as_player(replace(person, name=f"{person.name} ({seat + 1})"))
+        return tuple(players)
 
     def is_played_by_bot(self, seat: Seat) -> bool:
         return seat not in self.people or self.people[seat].stand_in is not None
 
     def put(self, seat: Seat, occupant: Occupant) -> "Seating":
         return Seating(self.maker, with_item(self.occupants, seat, occupant))
+
+    def swap(self, seat: Seat, other: Seat) -> "Seating":
+        return self.put(seat, self.occupants[other]).put(other, self.occupants[seat])
 
     def update(self, seat: Seat, **changes: Any) -> "Seating":
         return self.put(seat, replace(self.people[seat], **changes))
@@ -87,12 +98,12 @@ class Seating:
         return self.update(seat, connected_since=None, absence=absence)
 
     def give_to_bot(self, seat: Seat) -> "Seating":
-        taken = {name_key(occupant.name) for occupant in self.occupants if occupant}
-        name = next(
-            latin for latin in NAMES if not taken & {name_key(latin), name_key(NAMES[latin])}
-        )
         former = self.people.get(seat)
-        return self.put(seat, Bot(name, former.name if former else None))
+        return self.put(seat, Bot(self.free_bot_name(), former.name if former else None))
+
+    def free_bot_name(self) -> str:
+        taken = [occupant.name for occupant in self.occupants if occupant]
+        return next(bot for bot in NAMES if not any(is_bots_name(bot, name) for name in taken))
 
     def fill_with_bots(self) -> "Seating":
         seating = self
@@ -134,6 +145,11 @@ class Seating:
             for seat, person in self.people.items()
             if person.absence and not person.stand_in and longest_connected <= person.absence.began
         }
+
+
+def is_bots_name(bot: str, name: str) -> bool:
+    """In either of the scripts that a client may show it in."""
+    return name_key(name) in (name_key(bot), name_key(NAMES.get(bot, bot)))
 
 
 def _as_player(occupant: Occupant) -> Player | None:

@@ -43,6 +43,19 @@ class TableState:
         return self.match is not None and self.match.is_practice
 
     @property
+    def is_paused(self) -> bool:
+        return not self.seating.present
+
+    @property
+    def moves_to_undo(self) -> int:
+        """How many moves go if the table's only person takes their latest back; 0 if they can't."""
+        if not (self.settings.hints and self.match and self.match.game.to_move):
+            return 0
+        alone = self.seating.people.keys()
+        backwards = enumerate(reversed(self.match.moves), 1)
+        return next((count for count, move in backwards if alone == {move.seat}), 0)
+
+    @property
     def waiting_for(self) -> tuple[Seat, ...]:
         game = self.game
         match game.phase:

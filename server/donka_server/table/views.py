@@ -3,11 +3,12 @@
 from dataclasses import fields
 from operator import attrgetter
 
-from donka_protocol.cards import Seat
-from donka_protocol.views import Finisher, Listing, View
+from donka_protocol.cards import SEATS
+from donka_protocol.views import Finisher, Listing, Stall, View
 from donka_server.dealer import Dealer
 from donka_server.engine.scoring import is_tied
 from donka_server.engine.view import public_view
+from donka_server.table.clock import Timing
 from donka_server.table.state import TableState
 
 _LISTED_FIELDS = [field.name for field in fields(Listing)]
@@ -16,10 +17,13 @@ _listed_values = attrgetter(*_LISTED_FIELDS)
 
 def table_view(
     state: TableState,
+    timing: Timing,
+    now: float,
     dealer: Dealer,
+    *,
     seq: int,
     spectators: tuple[str, ...],
-    overdue: tuple[Seat, ...],
+    stalled: Stall | None,
 ) -> View:
     settings, match, game = state.settings, state.match, state.game
     # Once a game is over, the rules that matter are those of the rematch.
@@ -33,7 +37,11 @@ def table_view(
         host=state.seating.host,
         game=match.id if match else None,
         waiting_for=state.waiting_for,
-        overdue=overdue,
+        overdue=timing.overdue(state, now),
+        time_left=_time_left(timing, now) if settings.clock else (),
+        paused=state.is_paused,
+        stalled=stalled,
+        undo=state.moves_to_undo > 0,
         tied=game.phase == "scored" and is_tied(game.totals, game.rules, game.last_deal),
         finishers=_finishers(state),
         retry=match.began.original if match else None,
@@ -46,6 +54,11 @@ def listing(view: View) -> Listing:
 
 def is_listed_differently(before: View, after: View) -> bool:
     return bool(_listed_values(before) != _listed_values(after))
+
+
+def _time_left(timing: Timing, now: float) -> tuple[float | None, ...]:
+    clocks = map(timing.clocks.get, SEATS)
+    return tuple([round(clock.left(now), 1) if clock else None for clock in clocks])
 
 
 def _finishers(state: TableState) -> tuple[Finisher, ...]:

@@ -1,0 +1,11 @@
+"""What a table gets from a bot."""
+
+from dataclasses import dataclass
+
+from donka_protocol.cards import Cards
+
+
+@dataclass(frozen=True)
+class BotMove:
+    cards: Cards
+    is_substitute: bool = False  # medium chose them, since hard could not be asked
