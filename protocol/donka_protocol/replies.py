@@ -58,6 +58,12 @@ class Error(Reply, tag="error"):
 
 
 @dataclass(frozen=True)
+class Stopping(Reply, tag="stopping"):
+    by: str | None = None
+    """The name of the player who was hosting it from their client."""
+
+
+@dataclass(frozen=True)
 class Pong(Reply, tag="pong"):
     ref: object = None
 

@@ -10,6 +10,11 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x0
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Zl", "Zp", "Cs"})
 # Hangul fillers and the empty Braille cell count as letters or symbols, yet draw nothing.
 _INKLESS = "\u115f\u1160\u3164\uffa0\u2800"
+_EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
+# What holds one emoji together: the joiner inside 👩‍💻, and the tags that make 🏴 Scotland's flag.
+_JOINT = re.compile(
+    f"((?<=[{_EMOJI}])\u200d(?=[{_EMOJI}])|(?<=\U0001f3f4)[\U000e0030-\U000e007a]{{2,6}}\U000e007f)"
+)
 
 
 def clean(text: str) -> str:
@@ -18,6 +23,12 @@ def clean(text: str) -> str:
         return text
     text = _ESCAPE_SEQUENCE.sub("", text)
     return "".join(char for char in text if unicodedata.category(char) not in _UNPRINTABLE)
+
+
+def clean_chat(text: str) -> str:
+    """As `clean`, but every emoji stays whole. Not for names, where two could then look alike."""
+    parts = _JOINT.split(text)
+    return "".join(part if index % 2 else clean(part) for index, part in enumerate(parts))
 
 
 def is_blank(text: str) -> bool:

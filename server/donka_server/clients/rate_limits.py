@@ -1,8 +1,10 @@
 """How often one connection may ask for what. Each kind has an allowance of its own."""
 
+import trio
+
 from donka_protocol import requests
+from donka_protocol.allowance import Allowance
 from donka_protocol.errors import Code, Refusal
-from donka_server.net.allowance import Allowance
 
 _LIMITS = {  # a second, and in a burst
     "pings": (50, 200),
@@ -30,7 +32,7 @@ class RateLimits:
     def charge(self, request: requests.Request) -> None:
         kind = _kind_of(request)
         if kind not in self._allowances:
-            self._allowances[kind] = Allowance(*_LIMITS[kind])
+            self._allowances[kind] = Allowance(*_LIMITS[kind], trio.current_time)
         if not self._allowances[kind].take():
             raise Refusal(Code.TOO_FAST, f"The limit is {_LIMITS[kind][0]} {kind} a second.")
 

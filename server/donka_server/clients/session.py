@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
@@ -13,13 +13,14 @@ from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_CHAT, MAX_TABLE_NAME
 from donka_protocol.options import options_of
-from donka_protocol.text import clean, is_blank
+from donka_protocol.text import clean, clean_chat, is_blank
 from donka_server.clients.archive import Archive
 from donka_server.clients.coaching import Coaching
 from donka_server.clients.rate_limits import LOOK_UPS, RateLimits
 from donka_server.clients.roster import Roster
 from donka_server.lobby import MAX_LISTED, Lobby
 from donka_server.net.connection import Connection
+from donka_server.net.quota import NEW_TABLES, Quota
 from donka_server.storage.store import Identity, Store
 from donka_server.table import attendance, play
 from donka_server.table.live import Table
@@ -39,6 +40,7 @@ class Services:
     lobby: Lobby
     coach: Coach
     roster: Roster["Session"]
+    new_tables: Quota = field(default_factory=lambda: Quota("new tables", NEW_TABLES))
 
     @cached_property
     def archive(self) -> Archive:
@@ -233,6 +235,7 @@ class Session:
         if self.table is not None:
             raise Refusal(Code.ALREADY_AT_TABLE)
         settings = Settings(name=name, **options_of(request))
+        self._services.new_tables.charge(self.connection.address)
         self._settle_at(self._services.tables.create(self, settings, request.seat))
 
     async def _retry(self, request: requests.Retry) -> None:
@@ -242,6 +245,7 @@ class Session:
         settings = Settings(
             name=self.player.name, rules=began.rules, bots=began.bots, hints=True, latecomers=False
         )
+        self._services.new_tables.charge(self.connection.address)
         practice = self._services.tables.create(
             self,
             settings,
@@ -272,7 +276,7 @@ class Session:
 
 
 def _valid_chat(given: str) -> str:
-    text = clean(given)
+    text = clean_chat(given)
     if not text.strip() or len(text) > MAX_CHAT:
         raise Refusal(Code.BAD_REQUEST, f"Chat is 1 to {MAX_CHAT} characters.")
     return text
