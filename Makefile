@@ -17,7 +17,7 @@ join: .venv/.game
 	@$(BIN)/donka-client $(HOST) $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+	$(BIN)/python -m pytest -q -rs -n 2 $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

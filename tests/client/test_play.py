@@ -3,8 +3,11 @@
 import pytest
 import trio
 
+from donka_client.scenes.describe import SeatNames
+from donka_client.scenes.table.memory import known_voids
 from donka_client.text import commands
-from donka_protocol.cards import Card
+from donka_protocol.cards import Card, in_order, of_suit
+from donka_protocol.views import PASS_OFFSET
 from tests.support.positions import MOON, cards, hands, suit
 
 NO_PASS = ["passing no"]
@@ -276,3 +279,77 @@ async def test_a_spectator_sees_every_score_sheet_and_may_sit_down(
     assert watcher.hand.cards == ()
     watcher.click("Take a seat")
     await watcher.until(lambda: watcher.view.hand)
+
+
+@pytest.mark.parametrize("line", ["Q of spades", "q s", "queen", "дама", "play queen", "spades"])
+async def test_a_queen_however_typed_is_a_card_and_not_a_command(autojump_clock, sit_down, line):
+    deal = hands("QS 2D 3D 4D 5D 6D 7D 8D 9D TD 2H 3H TH", "2C")
+    me = await sit_down(form=[*NO_PASS, "first yes"], server={"deals": [deal]})
+    await me.do(line)
+    assert Card("QS") in me.view.tricks[0].cards
+
+
+async def test_a_rank_alone_plays_the_one_legal_card_of_it(autojump_clock, sit_down):
+    me = await sit_down(form=NO_PASS, server={"deals": [hands("TC 3C TD TH", "2C", "AC", "KC")]})
+    await me.do("clubs")
+    assert "Which one: 3♣" in me.screen
+    await me.do("menu", "back", "t")
+    assert not me.view.tricks
+    await me.do("ten")
+    assert Card("TC") in me.view.tricks[0].cards
+
+
+async def test_a_line_is_a_command_only_if_all_of_it_fits(autojump_clock, sit_down):
+    me = await sit_down()
+    for line in ("quit smoking", "away we go", "leave me alone"):
+        await me.do(line)
+        assert "is no card or command" in me.screen
+    await me.do("last trick")
+    assert "No trick has been taken yet" in me.screen
+
+
+async def test_help_and_the_menu_are_true_of_this_table(autojump_clock, sit_down):
+    me = await sit_down(form=["target 30", "jack yes", "first yes", "moon subtract"])
+    assert "medium bots" in me.screen
+    await me.do(*me.view.hand[:2], me.view.hand[2], "menu")
+    assert "Enter passes" not in me.screen and "Choose three cards" in me.screen
+    await me.do("help")
+    said = " ".join(me.screen.split())
+    assert all(text in said for text in ("reaches 30", "J♦ is -10", "-26 for you"))
+    assert "No points on the first trick" not in said
+
+
+async def test_a_complaint_makes_way_for_whom_the_table_awaits(autojump_clock, sit_down):
+    me, _ = await sit_down("Vesi", "Ivan")
+    await me.do(me.t.cards(me.view.hand[:3]), "nonsense")
+    assert "Waiting for Ivan" not in me.screen
+    await me.sees("Waiting for Ivan", patience=10)
+
+
+@pytest.mark.parametrize("form", [[], ["queen yes", "first yes"]])
+async def test_what_is_remembered_is_true_of_the_hidden_hands(autojump_clock, sit_down, form):
+    me = await sit_down(form=["target 1000", "bots easy", *form])
+    table, told = sit_down.server.server.services.tables.loaded[me.view.table], set()
+
+    def check():
+        view, deal = me.view, table.state.game.deal
+        if view.legal and view.seq == table.view.seq:
+            for seat, lacking in known_voids(view):
+                assert not of_suit(deal.hands[seat], lacking)
+            left = in_order(set(view.passed) & set(deal.hands[PASS_OFFSET[view.direction]]))
+            lines = me.page.felt.memory
+            assert [line for line in lines if "has your" in line][0:1] == (
+                [f"{SeatNames(me.t, view).pass_target()} has your {me.t.cards(left)}"] * bool(left)
+            )
+            told.update(lines)
+        return view.deal > 4
+
+    await me.play_until(check)
+    assert any("has no" in line for line in told) and any("has your" in line for line in told)
+
+
+async def test_gone_says_who_is_out_of_a_suit(autojump_clock, sit_down):
+    deal = hands("2C 3C 4C", suit("D"), "AC", "KC")
+    me = await sit_down(form=NO_PASS, server={"deals": [deal]})
+    await me.do("2c", "gone")
+    assert "Boris has no ♣" in me.screen

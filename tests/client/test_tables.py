@@ -8,6 +8,7 @@ import trio
 from donka_client.net.address import Address
 from donka_client.text import commands
 from donka_protocol.rules import Rules
+from tests.support.positions import MOON
 
 
 async def test_the_start_screen_keeps_looking_and_chooses_the_first_server(
@@ -124,14 +125,28 @@ async def test_the_form_sets_everything_and_the_host_can_change_it(autojump_cloc
     await guest.until(lambda: guest.view.rules == replace(rules, target=25))
 
 
-async def test_two_who_make_a_table_at_once_are_told(autojump_clock, serve, network, arrive):
+async def test_a_guest_who_presses_enter_twice_joins_a_host_who_is_still_in_the_form(
+    autojump_clock, serve, network, arrive
+):
     network.attach(await serve())
-    first, second = await arrive("Vesi"), await arrive("Ivan")
-    await second.do("new")
-    await first.do("new", "ok")
-    await second.sees("Join Vesi")
-    await second.do("join")
-    await second.sees("Vesi is the host")
+    host, guest = await arrive("Vesi"), await arrive("Ivan")
+    await host.do("new", "target 30")
+    await trio.sleep(1)
+    await guest.enter()
+    await guest.enter()
+    await host.do("seat 2", "ok")
+    assert "That seat is taken" in host.screen
+    await host.do("seat 3", "ok")
+    await guest.sees("game to 30")
+    assert guest.view.table == host.view.table
+    assert "Open the table" not in host.screen
+
+
+async def test_backing_out_of_the_form_leaves_no_table(autojump_clock, serve, network, arrive):
+    network.attach(await serve())
+    me = await arrive()
+    await me.do("new", "back")
+    await me.sees("There are no tables yet")
 
 
 async def test_an_unknown_table_leaves_me_in_the_lobby(autojump_clock, serve, network, arrive):
@@ -269,3 +284,15 @@ async def test_the_menu_reaches_everything_by_mouse(autojump_clock, sit_down):
     me.click("Language")
     me.click("Назад")
     assert "Избери три карти" in me.screen
+
+
+async def test_the_end_of_a_game_names_its_own_winner_and_every_place(
+    autojump_clock, sit_down, arrive
+):
+    moon_for_boris = (MOON[1], MOON[0], *MOON[2:])
+    me = await sit_down(form=["target 1", "passing no"], server={"deals": [moon_for_boris]})
+    await me.play_to("over")
+    late = await arrive("Rada")
+    await late.do(f"join {me.view.table}")
+    await late.sees("Boris won the game with 0 points! 2nd: Vesi, 2nd: Mira, 2nd: Ivo.")
+    assert late.view.seat == late.view.winner

@@ -1,3 +1,5 @@
+import importlib
+import pkgutil
 import re
 import string
 from pathlib import Path
@@ -6,17 +8,22 @@ from typing import get_args
 import pytest
 
 import donka_client
-from donka_client.text import cards, coach, commands, errors, manual, menus, play, usage
+from donka_client import text
+from donka_client.text import cards, coach, commands, errors, menus, play
 from donka_client.text.cards import parse_cards
 from donka_client.text.phrase import LANGUAGES, Command, Phrase
 from donka_client.text.words import Words, system_language
-from donka_protocol.cards import DECK
+from donka_protocol.cards import DECK, Card
 from donka_protocol.coaching import Measure, ReasonCode
 from donka_protocol.errors import Code
 from donka_protocol.records import Mark
 from donka_protocol.rules import LEVELS
 
-CATALOGUES = (cards, coach, commands, errors, manual, menus, play, usage)
+CATALOGUES = [
+    importlib.import_module(f"{text.__name__}.{module.name}")
+    for module in pkgutil.iter_modules(text.__path__)
+    if module.name != "words"
+]
 
 
 def phrases_in(value):
@@ -65,7 +72,8 @@ def test_every_phrase_is_used():
     source = "".join(p.read_text("utf-8") for p in Path(donka_client.__file__).parent.rglob("*.py"))
     unused = [
         f"{module.__name__}.{name}"
-        for module in CATALOGUES[1:]
+        for module in CATALOGUES
+        if module is not cards
         for name, value in vars(module).items()
         if name.isupper() and list(phrases_in(value))
         if not re.search(rf"{module.__name__.split('.')[-1]}\.{name}\b", source)
@@ -116,6 +124,27 @@ def test_any_card_can_be_typed_as_it_is_shown(language, spoken):
     assert parse_cards(Words(language, spoken=spoken).cards(DECK)) == DECK
 
 
+@pytest.mark.parametrize(
+    ("phrase", "values", "said"),
+    [
+        (play.TURN_FOLLOW, {"suit": "спатия"}, "отговори със спатия."),
+        (play.TURN_FOLLOW, {"suit": "каро"}, "отговори с каро."),
+        *((play.TOOK_POINTS, {"name": "Ани", "n": n}, f"със {n} т") for n in (7, 17, 70, 104)),
+        *((play.TOOK_POINTS, {"name": "Ани", "n": n}, f" с {n} т") for n in (1, 10, 27, 1000)),
+        (play.LED_CARD, {"name": "с Сашо", "card": Card("7S")}, "с Сашо започна със 7♠."),
+        (menus.CONNECTING, {"address": "server"}, "се със server"),
+        (errors.UNSAVED_FILE, {"path": "файл"}, "Във файл не може"),
+    ],
+)
+def test_bulgarian_prepositions_suit_what_follows_them(phrase, values, said):
+    assert said in Words("bg")(phrase, **values)
+
+
+def test_no_bulgarian_phrase_has_a_short_preposition_where_a_long_one_is_due():
+    for phrase in PHRASES:
+        assert not re.search(r"\b(с [сз]|в [вф])", phrase.bg, re.IGNORECASE), phrase
+
+
 def test_only_a_bots_name_is_translated():
     assert Words("bg").name("Mira", is_bot=True) == "Мира"
     assert Words("bg").name("Mira", is_bot=False) == "Mira"
@@ -128,6 +157,10 @@ def test_only_a_bots_name_is_translated():
         ({"LANG": "bg_BG.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
         ({"LANG": "en_US.UTF-8", "LANGUAGE": "bg:en"}, "bg"),
         ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LANG": "mk_MK.UTF-8", "LANGUAGE": "mk:bg:en"}, "bg"),
+        ({"LANG": "bg_BG.UTF-8", "LANGUAGE": "mk:en_GB:bg"}, "en"),
+        ({"LANG": "bgc_IN"}, "en"),
+        ({"LANG": "bg-BG"}, "bg"),
     ],
 )
 def test_the_locale_picks_the_language(variables, language):

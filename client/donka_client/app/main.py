@@ -27,6 +27,7 @@ from donka_client.text.words import Words
 from donka_client.ui.dialogs import WaitScene, show_info
 from donka_client.ui.page import Action
 from donka_client.ui.stack import Display, Ui
+from donka_protocol.rules import DEFAULT_RULES
 
 
 class Ending(NamedTuple):
@@ -133,8 +134,8 @@ class Client:
             await route.close()
 
     async def _name(self, quietly: bool) -> str:
-        if self._settings.now.name or quietly:
-            return self._settings.now.name or self._environment.login_name
+        if name := self._settings.now.name or (self._environment.login_name if quietly else None):
+            return name
         ui = self.ui
         question = partial(ui.t, menus.ASK_NAME)
         name = await ask_name(
@@ -158,6 +159,8 @@ class Client:
 
     def _actions(self) -> list[Action]:
         ui, settings = self.ui, self._settings
+        view = self._router.session.view if self._router else None
+        help_ = partial(help_page, ui.t, view.rules if view else DEFAULT_RULES)
         may_go_home = self._router is not None and not self._environment.is_confined
 
         def leave(command: Command, go: Callable[[], None]) -> Action:
@@ -167,7 +170,7 @@ class Client:
             *(self._router.actions() if self._router else []),
             ui.action(commands.SETTINGS, lambda: ui.open(SettingsScene(ui, settings))),
             *typed_settings(ui, settings),
-            ui.action(commands.HELP, partial(show_info, ui, partial(help_page, ui.t))),
+            ui.action(commands.HELP, partial(show_info, ui, help_)),
             ui.action(commands.MENU, lambda: ui.open(MenuScene(ui)), listed=False),
             ui.action(commands.LOOK, lambda: ui.display.recite(ui.page()), listed=False),
             *([leave(commands.SERVERS, self._on_server.cancel)] if may_go_home else []),

@@ -11,11 +11,12 @@ from donka_client.net.routes import Child
 from donka_client.net.session import Refused, Session
 from donka_client.scenes.coach.records import Records
 from donka_client.scenes.describe import SeatNames, is_running
-from donka_client.scenes.lobby import LobbyScene, new_solo_game
+from donka_client.scenes.lobby import LobbyScene
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table.scene import TableScene
+from donka_client.scenes.table_form import new_solo_game
 from donka_client.text import commands, errors, menus, play
 from donka_client.text.phrase import Command
 from donka_client.text.trouble import Trouble

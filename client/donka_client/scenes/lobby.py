@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from donka_client.profile.settings import Settings, Setup
+from donka_client.profile.settings import Settings
 from donka_client.scenes.describe import describe_rules, has_room, is_running
 from donka_client.scenes.navigation import Navigation
-from donka_client.scenes.table_form import fill_in_setup
+from donka_client.scenes.table_form import new_solo_game, new_table
 from donka_client.text import commands, errors, menus, play
 from donka_client.ui.page import Action, Block, Page, Text
 from donka_client.ui.stack import Scene, Ui
@@ -135,23 +135,5 @@ class LobbyScene(Scene):
     async def _make(self) -> None:
         if self._navigation.solo:
             await new_solo_game(self.ui, self._navigation, self._settings)
-            return
-        seen = {table.table for table in self._session.lobby.tables}
-
-        def made_meanwhile() -> list[Action]:
-            """Two friends who fill in the form at once should not end up at two tables."""
-            tables = filter(self._is_welcoming, self._session.lobby.tables)
-            return [self._way_in(table) for table in tables if table.table not in seen]
-
-        setup = Setup(name=self._session.me.name)
-        made = await fill_in_setup(
-            self.ui, commands.NEW_TABLE, setup, solo=False, instead=made_meanwhile
-        )
-        if made:
-            await self._navigation.go(requests.Create(**vars(made)))
-
-
-async def new_solo_game(ui: Ui, navigation: Navigation, settings: Settings) -> None:
-    if setup := await fill_in_setup(ui, commands.NEW_GAME, settings.now.solo, solo=True):
-        settings.change(solo=setup)
-        await navigation.start_solo(setup)
+        else:
+            await new_table(self.ui, self._navigation)

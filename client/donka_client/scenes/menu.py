@@ -7,6 +7,7 @@ from donka_client.text import commands, manual
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Block, Glossary, Page, Text
 from donka_client.ui.stack import Scene
+from donka_protocol.rules import Rules
 
 
 class MenuScene(Scene):
@@ -22,8 +23,16 @@ class MenuScene(Scene):
         action.run()
 
 
-def help_page(t: Words) -> Page:
-    blocks: list[Block] = [Text(t(rule), bullet=True) for rule in manual.RULES]
+def help_page(t: Words, rules: Rules) -> Page:
+    first_trick = "" if rules.first_trick_points else t(manual.CLEAN_FIRST_TRICK)
+    said = (
+        t(manual.AIM, target=rules.target, jack=t(manual.JACK) if rules.jack_of_diamonds else ""),
+        t(manual.PASSING[rules.passing]),
+        t(manual.TRICKS),
+        f"{first_trick} {t(manual.BREAKING[rules.queen_breaks_hearts])}".strip(),
+        t(manual.MOON[rules.moon]),
+    )
+    blocks: list[Block] = [Text(rule, bullet=True) for rule in said]
     blocks += [
         Text(t(manual.KEYS), "strong", bullet=True, only="seen"),
         Text(t(manual.TYPING), "strong", bullet=True, only="heard"),

@@ -1,19 +1,23 @@
 """The form for a new table, or for changing one. Enter accepts it as it is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from donka_client.profile.settings import Setup
+from donka_client.net.session import Refused
+from donka_client.profile.settings import Settings, Setup
+from donka_client.scenes.navigation import Navigation
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui.dialogs import Question, TextQuestion
 from donka_client.ui.fields import YES_OR_NO, choice_field
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Ui
+from donka_protocol import requests
 from donka_protocol.cards import SEATS
 from donka_protocol.limits import MAX_TABLE_NAME
+from donka_protocol.options import options_of
 from donka_protocol.rules import MAX_TARGET
 from donka_protocol.text import clean
 
@@ -26,28 +30,42 @@ _ACCEPT = {
 _SEAT_NUMBERS = {seat: Phrase(str(seat + 1), str(seat + 1)) for seat in SEATS}
 
 
-async def fill_in_setup(
-    ui: Ui,
-    purpose: Command,
-    setup: Setup,
-    *,
-    solo: bool,
-    instead: Callable[[], list[Action]] = list,
-) -> Setup | None:
-    return await _SetupForm(ui, purpose, setup, solo, instead).ask()
+async def new_solo_game(ui: Ui, navigation: Navigation, settings: Settings) -> None:
+    if setup := await _SetupForm(ui, commands.NEW_GAME, settings.now.solo, navigation).ask():
+        settings.change(solo=setup)
+        await navigation.start_solo(setup)
+
+
+async def new_table(ui: Ui, navigation: Navigation) -> None:
+    """The table opens before its form does, so whoever comes meanwhile joins it, and makes none."""
+    await navigation.go(requests.Create())
+    is_accepted = await change_table(ui, navigation, commands.NEW_TABLE)
+    view = navigation.session.view
+    if not is_accepted and view and view.players.count(None) == len(SEATS) - 1:
+        await navigation.go()
+
+
+async def change_table(ui: Ui, navigation: Navigation, purpose: Command) -> bool:
+    """False if the player backed out."""
+    if (view := navigation.session.view) is None:
+        return False
+    now = Setup(name=view.name, seat=view.seat or 0, **options_of(view))
+    draft = now
+    while new := await _SetupForm(ui, purpose, draft, navigation).ask():
+        try:
+            if new != now:
+                await navigation.session.do(requests.Configure(**vars(new)))
+            return True
+        except Refused as refusal:  # someone has taken the seat meanwhile, say
+            ui.report(refusal)
+            draft = new
+    return False
 
 
 class _SetupForm(Question[Setup]):
-    def __init__(
-        self,
-        ui: Ui,
-        purpose: Command,
-        setup: Setup,
-        solo: bool,
-        instead: Callable[[], list[Action]],
-    ) -> None:
+    def __init__(self, ui: Ui, purpose: Command, setup: Setup, navigation: Navigation) -> None:
         super().__init__(ui)
-        self._purpose, self._setup, self._solo, self._instead = purpose, setup, solo, instead
+        self._purpose, self._setup, self._solo = purpose, setup, navigation.solo
 
     def page(self) -> Page:
         t, title = self.t, self.t(self._purpose.label)
@@ -73,7 +91,7 @@ class _SetupForm(Question[Setup]):
                 *([] if self._solo else social),
                 self.back(),
             ],
-            offers=self._instead(),
+            social=not self._solo,
         )
 
     def _put(self, key: str, value: Any) -> None:

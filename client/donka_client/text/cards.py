@@ -3,7 +3,7 @@
 import re
 
 from donka_client.text.phrase import Phrase
-from donka_protocol.cards import Card, Cards
+from donka_protocol.cards import DECK, Card, Cards
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUIT_NAMES = {
@@ -67,6 +67,13 @@ def parse_cards(line: str) -> Cards:
         cards.append(Card(_RANKS[match[1]] + _SUITS[match[2]]))
         rest = rest[match.end() :]
     return tuple(cards)
+
+
+def cards_like(line: str) -> Cards:
+    """The cards of the one rank or suit that `line` names. A lone letter is too easily a slip."""
+    word = line.casefold().removeprefix("the ").strip()
+    letter = (_RANKS | _SUITS).get(word) if len(word) > 1 or word.isdecimal() else None
+    return tuple(card for card in DECK if letter and letter in card)
 
 
 def rank_sign(card: Card) -> str:

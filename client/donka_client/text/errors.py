@@ -65,6 +65,10 @@ REFUSALS: dict[str, Phrase] = {
     ),
     Code.NO_SUCH_GAME: Phrase("There is no such game.", "Няма такава игра."),
     Code.NO_SUCH_DEAL: Phrase("There is no such finished deal.", "Няма такъв завършен рунд."),
+    Code.NO_SUCH_PUZZLE: Phrase(
+        "No puzzles now: review a deal, and its mistakes come back here.",
+        "Сега няма задачи: направи разбор на рунд и грешките от него ще се появят тук.",
+    ),
     Code.NO_SUCH_PLAYER: Phrase("There is no such player.", "Няма такъв играч."),
     Code.GAME_UNFINISHED: Phrase(
         "That game is unfinished, and only its players may look into it.",
@@ -86,6 +90,8 @@ TOO_LONG = Phrase(
 )
 NOT_HELD = Phrase("You do not hold the {card}.", "Нямаш {card}.")
 WHICH_CARD = Phrase("Name the card, as in qs or 10h.", "Посочи карта, например дпи или 10ку.")
+WHICH_OF = Phrase("Which one: {cards}?", "Коя точно: {cards}?")
+NONE_LIKE = Phrase("You hold no such card.", "Нямаш такава карта.")
 ONE_CARD = Phrase("Play one card at a time.", "Играе се по една карта.")
 THREE_ALREADY = Phrase(
     "Three cards are chosen: put one back first.", "Вече има три избрани карти: първо върни една."

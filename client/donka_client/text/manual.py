@@ -2,34 +2,51 @@
 
 from donka_client.text.phrase import Phrase
 
-RULES = (
-    Phrase(
-        "Take as few points as you can: each heart is 1, the {QS} is 13. "
-        "When someone reaches 100, the lowest total wins.",
-        "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13. "
-        "Щом някой стигне 100, печели най-малкият сбор.",
-    ),
-    Phrase(
+AIM = Phrase(
+    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
+    "When someone reaches {target}, the lowest total wins.",
+    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}. "
+    "Щом някой стигне {target}, печели най-малкият сбор.",
+)
+JACK = Phrase(", the {JD} is -10", ", {JD} е -10")
+PASSING = {
+    True: Phrase(
         "Four play, with 13 cards each. A deal begins with passing three of them: left, right, "
         "across and, every fourth deal, not at all.",
         "Играят четирима, с по 13 карти. Рундът започва с предаване на три от тях: наляво, "
         "надясно, отсреща, а всеки четвърти е без предаване.",
     ),
-    Phrase(
-        "The {2C} leads. Each plays one card, of the suit led if they can. The highest of that "
-        "suit (ace high) takes the trick and leads the next.",
-        "Повежда {2C}. Всеки дава по карта, от същата боя, ако има. Най-високата от тази боя "
-        "(асото е най-силно) взема ръката и повежда следващата.",
+    False: Phrase(
+        "Four play, with 13 cards each. At this table no cards are passed.",
+        "Играят четирима, с по 13 карти. На тази маса не се предават карти.",
     ),
-    Phrase(
-        "No points on the first trick. No leading hearts until one has been played.",
-        "В първата ръка не се дават точки. С купа се повежда, щом вече е паднала.",
+}
+TRICKS = Phrase(
+    "The {2C} leads. Each plays one card, of the suit led if they can. The highest of that "
+    "suit (ace high) takes the trick and leads the next.",
+    "Повежда {2C}. Всеки дава по карта, от същата боя, ако има. Най-високата от тази боя "
+    "(асото е най-силно) взема ръката и повежда следващата.",
+)
+CLEAN_FIRST_TRICK = Phrase("No points on the first trick.", "В първата ръка не се дават точки.")
+BREAKING = {
+    False: Phrase(
+        "No leading hearts until one has been played.", "С купа се повежда, щом вече е паднала."
     ),
-    Phrase(
+    True: Phrase(
+        "No leading hearts until one, or the {QS}, has been played.",
+        "С купа се повежда, щом е паднала купа или {QS}.",
+    ),
+}
+MOON = {
+    "add": Phrase(
         "Take all 26 points to shoot the moon: 0 for you, 26 for everyone else.",
         "Вземеш ли всички 26, стреляш по луната: 0 за теб и по 26 за другите.",
     ),
-)
+    "subtract": Phrase(
+        "Take all 26 points to shoot the moon: -26 for you, 0 for everyone else.",
+        "Вземеш ли всички 26, стреляш по луната: -26 за теб и 0 за другите.",
+    ),
+}
 KEYS = Phrase(
     "←→ choose a card, Space marks it for a pass, Enter plays. Or click it twice, "
     "or type it: qs, 10h, queen of spades; three names for a pass.",

@@ -71,7 +71,7 @@ NO_NETWORK = Phrase(
 YES = Phrase("yes", "да")
 NO = Phrase("no", "не")
 LEVELS = {
-    "easy": Phrase("easy", "лесни"),
+    "easy": Phrase("easy", "слаби"),
     "medium": Phrase("medium", "средни"),
     "hard": Phrase("hard", "силни"),
 }
@@ -112,9 +112,11 @@ RESUMED_SOLO = Phrase(
 )
 MID_GAME = Phrase("The game is not over yet.", "Играта още не е свършила.")
 KEEP_SEAT = Phrase("Keep my seat: I will be back", "Пази ми мястото: ще се върна")
-GIVE_SEAT = Phrase("Give my seat to a bot for good", "Дай мястото ми на бот завинаги")
+GIVE_SEAT = Phrase(
+    "Give my seat to a bot, and place last", "Дай мястото ми на бот: оставам на последно място"
+)
 KEEP_GAME = Phrase("Keep the game for later", "Запази играта за после")
-DROP_GAME = Phrase("Give the game up", "Откажи се от играта")
+DROP_GAME = Phrase("Give the game up, and place last", "Откажи се: оставаш на последно място")
 STAY = Phrase("Stay", "Остани")
 STILL_PLAYING = Phrase("Still playing: {names}.", "Още играят: {names}.")
 STILL_HERE = Phrase("Also here: {names}.", "Тук са още: {names}.")

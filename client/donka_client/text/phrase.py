@@ -25,3 +25,7 @@ class Command(NamedTuple):
 
     def answers_to(self, word: str) -> bool:
         return any(word.casefold() in words.split() for words in self.words)
+
+
+def command(en_words: str, en_label: str, bg_words: str, bg_label: str) -> Command:
+    return Command(Phrase(en_words, bg_words), Phrase(en_label, bg_label))

@@ -65,7 +65,7 @@ HEARTS_WHOLE = Phrase("♥ unbroken", "♥ несчупени")
 QUEEN_MINE = Phrase("{QS} is yours", "{QS} е у теб")
 QUEEN_OUT = Phrase("{QS} not played", "{QS} не е минала")
 QUEEN_DOWN = Phrase("{QS} on the table", "{QS} е на масата")
-QUEEN_TAKEN = Phrase("{QS} taken: {name}", "{QS} е взета: {name}")
+QUEEN_TAKEN = Phrase("{name} took the {QS}", "{name} взе {QS}")
 SCORE = Phrase("Score", "Точки")
 THIS_DEAL = Phrase("deal", "рунд")
 TOTAL = Phrase("total", "общо")
@@ -99,6 +99,12 @@ MOON_SUBTRACTS = Phrase("26 points off the total", "26 точки по-малк�
 WON = Phrase(
     "{name} won the game with {n:point|points}!", "{name} спечели играта с {n:точка|точки}!"
 )
+PLACES = (
+    Phrase("1st", "1-во място"),
+    Phrase("2nd", "2-ро място"),
+    Phrase("3rd", "3-то място"),
+    Phrase("4th", "4-то място"),
+)
 WANTS_REMATCH = Phrase("{name} asked for a rematch.", "{name} поиска реванш.")
 LAST_DEAL_CALLED = Phrase("The host called the last deal.", "Домакинът обяви последен рунд.")
 CONFIGURED = Phrase("The table is now: {rules}.", "Масата вече е: {rules}.")
@@ -107,9 +113,13 @@ LEFT = Phrase("{name} left the table.", "{name} напусна масата.")
 WENT_AWAY = Phrase("{name} is away.", "{name} отсъства.")
 CAME_BACK = Phrase("{name} is back.", "{name} се върна.")
 STAND_IN = Phrase("A bot plays for {name}.", "Бот играе вместо {name}.")
-RESUMED = Phrase("{name} took over from the bot.", "{name} пое от бота.")
+RESUMED = Phrase("{name} took over from the bot.", "{name} се върна в играта.")
 IS_WATCHING = Phrase("{name} is watching.", "{name} гледа играта.")
 HINTED = Phrase("{name} took a hint.", "{name} поиска подсказка.")
+
+# What a good player remembers
+OUT_OF = Phrase("{name} has no {suits}", "{name} няма {suits}")
+STILL_HOLDS = Phrase("{name} has your {cards}", "{name} държи {cards}")
 
 # Answers to questions
 YOUR_CARDS = Phrase("Your cards: {cards}.", "Твоите карти: {cards}.")

@@ -1,5 +1,6 @@
 """Puts phrases into the player's language."""
 
+import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -17,6 +18,12 @@ from donka_protocol.bots import NAMES as BOT_NAMES
 from donka_protocol.cards import DECK, Card, Cards, in_order, of_suit
 
 _CARD_FIRST = ("{QS}", "{JD}", "{chosen}")
+_PREPOSITION = re.compile(r"\b([сСвВ]) (?=\{)")
+# What is read aloud with the preposition's own sound first: седем, сто, вале, Sam, Vera.
+_SOUNDS_ALIKE = {
+    "с": re.compile(r"„?([сзsz](?!h)|c[eiy]|7|1(7|\d\d)(\d{3})*(?!\d))", re.IGNORECASE),
+    "в": re.compile(r"„?([вфvwf]|ph|J[♣♦♥♠])", re.IGNORECASE),
+}
 _NONE = Phrase("none", "няма")
 _AND = Phrase(" and ", " и ")
 
@@ -29,7 +36,12 @@ class Words(string.Formatter):
 
     def __call__(self, phrase: Phrase, /, **values: object) -> str:
         template = phrase.en if self.language == "en" else phrase.bg
-        text = self.vformat(template, (), values) if "{" in template else template
+        text = template
+        if "{" in template:
+            # The template is cut, rather than the text searched, so that no value is ever changed.
+            text, *rest = (self.vformat(part, (), values) for part in _PREPOSITION.split(template))
+            for preposition, following in zip(rest[::2], rest[1::2], strict=True):
+                text += _before(preposition, following) + " " + following
         return text[0].upper() + text[1:] if template.startswith(_CARD_FIRST) else text
 
     def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
@@ -62,16 +74,21 @@ class Words(string.Formatter):
         names = [self.card(card) for card in cards]
         return self.listed(names) if self.spoken else " ".join(names)
 
+    def suit(self, suit: str) -> str:
+        return self(SUIT_NAMES[suit]) if self.spoken else SUIT_SIGNS[suit]
+
+    def suits(self, suits: Iterable[str]) -> str:
+        names = map(self.suit, suits)
+        return self.listed(names) if self.spoken else " ".join(names)
+
     def by_suit(self, cards: Iterable[Card]) -> dict[str, str]:
         """Each suit's name or sign, with the ranks of it that are among `cards`."""
         ordered = in_order(cards)
         suits = {}
         for suit in "CDSH":
             held = of_suit(ordered, suit)
-            if self.spoken:
-                suits[self(SUIT_NAMES[suit])] = ", ".join(self(RANK_NAMES[c[0]]) for c in held)
-            else:
-                suits[SUIT_SIGNS[suit]] = " ".join(map(rank_sign, held))
+            names = ", ".join(self(RANK_NAMES[card[0]]) for card in held)
+            suits[self.suit(suit)] = names if self.spoken else " ".join(map(rank_sign, held))
         return suits
 
     def or_none(self, text: str) -> str:
@@ -93,8 +110,19 @@ class Words(string.Formatter):
         return BOT_NAMES.get(name, name) if is_bot and self.language == "bg" else name
 
 
+def _before(preposition: str, following: str) -> str:
+    """Bulgarian's „с“ and „в“ become „със“ and „във“ before a sound like their own."""
+    letter = preposition.lower()
+    return f"{preposition}ъ{letter}" if _SOUNDS_ALIKE[letter].match(following) else preposition
+
+
 def system_language(variables: Mapping[str, str]) -> Language:
-    """The language of the user's locale, looked up in the order that gettext uses."""
+    """As gettext has it: the first variable that is set lists locales, the most wanted first."""
     names = map(variables.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), "").lower()
-    return "bg" if name.startswith(("bg", "bulgarian")) else "en"
+    for name in next(filter(None, names), "").lower().split(":"):
+        match re.split("[-_.@]", name)[0]:
+            case "bg" | "bulgarian":
+                return "bg"
+            case "en" | "c" | "posix":
+                break
+    return "en"

@@ -30,4 +30,13 @@ def choice_field(
                     return
         ui.complain(errors.ONE_OF, choices=", ".join(map(ui.t, choices.values())))
 
-    return Action(ui.t(command.label), partial(turn, 1), command, take, turn, ui.t(choices[value]))
+    return Action(
+        ui.t(command.label),
+        partial(turn, 1),
+        command,
+        take,
+        turn,
+        value=ui.t(choices[value]),
+        choices=[*map(ui.t, choices.values())],
+        takes_numbers=any(type(choice) is int for choice in choices),
+    )

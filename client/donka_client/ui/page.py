@@ -1,5 +1,6 @@
 """What a scene shows, with no word of how. Each display draws it, or reads it out."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
@@ -31,6 +32,16 @@ class Action:
     listed: bool = True
     """An unlisted action can still be typed, and then explains why it does not apply."""
     only: Sense | None = None
+    choices: Sequence[str] = ()
+    """All the values that `turn` steps through, `value` among them."""
+    takes_numbers: bool = False
+    """Whether a number typed while the cursor is on it is its value, and not another option's."""
+
+    def fits(self, typed: str) -> bool:
+        """Whether `typed` may follow its word: as what it takes, or as the rest of its name."""
+        names = (self.label, *(self.command.words + self.command.label if self.command else ()))
+        known = re.findall(r"\w+", " ".join(names).casefold())
+        return bool(self.take) or all(word in known for word in typed.casefold().split())
 
     def invoke(self, typed: str) -> None:
         if typed and self.take:
@@ -83,6 +94,38 @@ class Logo(NamedTuple):
     tagline: str
 
 
+class QrCode(NamedTuple):
+    """For a phone's camera. The address itself is said beside it, in a `Text`."""
+
+    url: str
+
+
+class ShownCard(NamedTuple):
+    card: Card
+    caption: str = ""
+    """Under the card: a cost, or a name."""
+    face: Literal["plain", "dimmed", "played", "better"] = "plain"
+
+
+class CardRow(NamedTuple):
+    label: str
+    cards: Sequence[ShownCard]
+    spoken: str
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    marked: bool = False
+    """Whether it stands out, and shows its value."""
+
+
+class Bars(NamedTuple):
+    title: str
+    bars: Sequence[Bar]
+    spoken: str
+
+
 class OpenHand(NamedTuple):
     name: str
     note: str
@@ -101,7 +144,9 @@ class OpenHands(NamedTuple):
     """Which of `hands` played first."""
 
 
-Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | OpenHands
+Block: TypeAlias = (
+    Text | Grid | Glossary | Chart | Progress | Logo | QrCode | CardRow | Bars | OpenHands
+)
 
 
 class Place(NamedTuple):
@@ -115,6 +160,8 @@ class Place(NamedTuple):
     note: str
     points: int
     total: int
+    held: int
+    """How many cards are in this hand."""
     card: Card | None
     winning: bool
 
@@ -125,6 +172,8 @@ class HandOfCards(NamedTuple):
     chosen: Cards
     raised: Cards
     cursor: Card | None
+    clicked: Card | None
+    """The card that one more click plays."""
     received: Cards
     hinted: Cards
     costs: Mapping[Card, Sequence[str]]
@@ -145,8 +194,14 @@ class Felt(NamedTuple):
     received: Cards
     passing: str
     """Where the pass goes, until all four have passed."""
+    pass_to: int
+    """Which of `places` gets the viewer's pass in this deal; 0 if nobody does."""
     send_pass: Callable[[], object] | None
     moon: Sequence[str]
+    is_my_turn: bool
+    """Whether a card can be chosen now, to pass or to play."""
+    memory: Sequence[str]
+    """What a good player would remember, a short line each, for where there is room."""
     advice: str
     """The hint in words, for as long as the hand shows it."""
 
@@ -164,6 +219,8 @@ class Page:
     title: str
     corner: str = ""
     """Facts for the title bar, which matter more than the title when room is short."""
+    clock: Text | None = None
+    """The time left for the decision at hand. The scene makes a new page as it runs down."""
     blocks: Sequence[Block] = ()
     felt: Felt | None = None
     options: Sequence[Action] = ()

@@ -19,7 +19,7 @@ is announced and not kept."""
 
 _WARNING_TIME = 10.0
 _NOTICE_TIME = 8.0
-"""How long a notice may hide the line that says what the player is to do."""
+"""How long a notice may hide the line that says what, or whom, the table waits for."""
 
 
 class News(NamedTuple):
@@ -151,7 +151,7 @@ class Ui:
         notice = self.notice = Text(text, tone)
 
         def make_way() -> None:
-            if self.notice is notice and self.scenes[0].call():
+            if self.notice is notice and (self.scenes[0].call() or self.page().status.text):
                 self.notice = None
 
         self.at(trio.current_time() + _NOTICE_TIME, make_way)
@@ -252,8 +252,8 @@ class Ui:
         else:
             self.perform(commands.MENU)
 
-    def enter(self, line: str) -> None:
-        """Acts on a typed line that is not blank."""
+    def enter(self, line: str, at: Action | None = None) -> None:
+        """Acts on a typed line that is not blank. `at` is the option under the cursor, if any."""
         self.notice = None
         page = self.page()
         if page.prompt:
@@ -262,16 +262,28 @@ class Ui:
         line = clean(line.replace("\t", " ")).strip()
         word, _, rest = line.removeprefix("/").partition(" ")
         rest = rest.strip()
-        if self._obey(lambda each: each.answers_to(word), rest):
-            return
-        if any(scene.understand(line) for scene in self._listeners()):
-            return
-        if word in map(str, range(1, len(page.options) + 1)):
-            page.options[int(word) - 1].invoke(rest)
-        elif any(command.answers_to(word) for command in commands.ALL):
+        numbered = {str(number): each for number, each in enumerate(page.options, 1)}.get(word)
+        field = at if at and at.turn else None
+        if field and field.takes_numbers and line.isdecimal():
+            field.invoke(line)
+        elif self._obey(lambda each: each.answers_to(word), rest) or self._is_understood(line):
+            pass
+        elif numbered and numbered.fits(rest):
+            numbered.invoke(rest)
+        elif any(command.answers_to(word) for command in commands.ALL) and not self._is_at_hand(
+            word
+        ):
             self.complain(errors.NOT_HERE, line=word)
+        elif field:
+            field.invoke(line)
         else:
             self.complain(errors.NOT_UNDERSTOOD, line=line[:30])
+
+    def _is_at_hand(self, word: str) -> bool:
+        return any(each.command and each.command.answers_to(word) for _, each in self._reachable())
+
+    def _is_understood(self, line: str) -> bool:
+        return any(scene.understand(line) for scene in self._listeners())
 
     def _answer(self, page: Page, line: str) -> None:
         assert page.prompt
@@ -286,7 +298,7 @@ class Ui:
         for scene, action in self._reachable():
             if own_only and scene is not self.top and action.command != commands.QUIT:
                 continue
-            if action.command and is_meant(action.command):
+            if action.command and is_meant(action.command) and action.fits(rest):
                 if scene is not None and scene is not self.top:
                     self._close_above(scene)
                 action.invoke(rest)

@@ -4,15 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from donka_client.profile.settings import Setup
 from donka_client.scenes.coach.review import open_review
 from donka_client.scenes.describe import is_host, is_in_person, is_running
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.table import facts, score_page
 from donka_client.scenes.table.controller import TableController
-from donka_client.scenes.table_form import fill_in_setup
+from donka_client.scenes.table_form import change_table
 from donka_client.text import coach, commands, errors, play
-from donka_client.text.cards import parse_cards
+from donka_client.text.cards import cards_like, parse_cards
 from donka_client.text.phrase import Command
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import choose, show_info
@@ -22,7 +21,6 @@ from donka_protocol import requests
 from donka_protocol.cards import PASS_SIZE
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_CHAT
-from donka_protocol.options import options_of
 from donka_protocol.views import View
 
 
@@ -122,6 +120,9 @@ class TableActions:
     def _play(self, typed: str = "") -> None:
         if cards := parse_cards(typed):
             self._controller.typed(cards)
+        elif alike := cards_like(typed):
+            self._controller.catch_up()
+            self._controller.hand.typed_one_of(alike)
         elif not typed and len(self._controller.hand.chosen) == PASS_SIZE:
             self._controller.hand.confirm()
         else:
@@ -138,10 +139,7 @@ class TableActions:
         if not is_host(view) or is_running(view):
             self._ui.complain(errors.REFUSALS[Code.WRONG_PHASE if is_host(view) else Code.NOT_HOST])
             return
-        now = Setup(name=view.name, seat=view.seat or 0, **options_of(view))
-        new = await fill_in_setup(self._ui, commands.CHANGE, now, solo=self._navigation.solo)
-        if new and new != now:
-            await self._navigation.session.do(requests.Configure(**vars(new)))
+        await change_table(self._ui, self._navigation, commands.CHANGE)
 
     def _last_deal(self) -> Action:
         t, yes = self._ui.t, commands.LAST_DEAL

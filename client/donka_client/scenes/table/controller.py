@@ -41,9 +41,9 @@ class TableController:
     @property
     def call(self) -> str:
         """The move that the player must make, if any."""
-        is_due = (self.hand.may_pass or self.hand.may_play) and is_in_person(self.view)
+        is_due = self.hand.is_due and is_in_person(self.view) and self._session.is_online
         if is_due and not self._plays_itself():
-            return what_is_due(self._ui.t, self.view, self.hand)
+            return what_is_due(self._ui.t, self.view)
         return ""
 
     @property
@@ -81,10 +81,13 @@ class TableController:
                 self._ui.display.ring()
 
     def typed(self, cards: Cards) -> None:
+        self.catch_up()
+        self.hand.typed(cards)
+
+    def catch_up(self) -> None:
         if self._session.view and self._session.view.legal:
             while not self._playback.is_caught_up:  # whoever types ahead has seen enough
                 self._show(self._playback.advance(trio.current_time(), "instant"))
-        self.hand.typed(cards)
 
     def _show(self, beat: Beat) -> None:
         ui, kinds = self._ui, {type(event) for event in beat.events}

@@ -1,8 +1,10 @@
 """The page of a deal in progress."""
 
+from donka_protocol.cards import HAND_SIZE
 from donka_client.scenes.coach.advice import advise
 from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_stood_in_for, trick_taken
 from donka_client.scenes.table.hand import Hand
+from donka_client.scenes.table.memory import remembered
 from donka_client.scenes.table.playback import Beat
 from donka_client.text import menus, play
 from donka_client.text.cards import SUIT_NAMES
@@ -10,7 +12,7 @@ from donka_client.text.words import Words
 from donka_client.ui.page import Action, Felt, Page, Place, Text, Tone
 from donka_protocol import events
 from donka_protocol.cards import PASS_SIZE, QUEEN_OF_SPADES, TWO_OF_CLUBS, Seat, of_suit
-from donka_protocol.views import View
+from donka_protocol.views import PASS_OFFSET, View
 
 
 def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool) -> Page:
@@ -18,6 +20,8 @@ def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
     last = view.tricks[-1] if view.tricks else None
     ready_to_pass = hand.may_pass and len(hand.chosen) == PASS_SIZE
     pass_label = t(play.PASS_BUTTON, direction=t(play.DIRECTIONS[view.direction]))
+    has_bots = any(player and player.bot for player in view.players)
+    level = t(menus.BOT_LEVEL, level=t(menus.LEVELS[view.bots])) if has_bots else ""
     is_advised = hand.may_play or (hand.hint is not None and hand.chosen == hand.hint.cards)
     return Page(
         title=t.joined(
@@ -25,8 +29,9 @@ def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
             t(play.PRACTICE) if view.retry else t(menus.TO_TARGET, n=view.rules.target),
             "" if solo or view.retry else t(play.TABLE, id=view.table),
             t(play.WATCHING) if view.seat is None else "",
+            "" if view.phase == "passing" else level,
         ),
-        corner="" if view.phase == "passing" else _state_of_play(t, view),
+        corner=level if view.phase == "passing" else _state_of_play(t, view),
         felt=Felt(
             places=[_place(t, beat, seat) for seat in seats.clockwise],
             hand=hand.picture(),
@@ -35,8 +40,11 @@ def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
             passed=view.passed,
             received=view.received,
             passing=pass_label if view.phase == "passing" else "",
+            pass_to=PASS_OFFSET[view.direction],
             send_pass=hand.confirm if ready_to_pass else None,
             moon=_moon(t, beat),
+            is_my_turn=hand.is_due,
+            memory=remembered(t, view),
             advice=advise(t, hand.hint, seats.name) if hand.hint and is_advised else "",
         ),
         blocks=_said_before_a_move(t, view, hand),
@@ -71,6 +79,7 @@ def _place(t: Words, beat: Beat, seat: Seat) -> Place:
         note=note,
         points=view.points[seat],
         total=view.totals[seat] - scored,
+        held=HAND_SIZE - len(view.tricks) - (card is not None and beat.kind == "live"),
         card=card,
         winning=winning,
     )
@@ -101,7 +110,7 @@ def _moon(t: Words, beat: Beat) -> list[str]:
 def _status(t: Words, beat: Beat, hand: Hand) -> Text:
     """A "faint" one repeats what the narration has told, and is left unsaid in plain mode."""
     view, seats = beat.view, SeatNames(t, beat.view)
-    if beat.kind == "moon":
+    if beat.kind == "moon" or not hand.is_online:
         return Text("")
     if beat.kind == "taken":
         trick = view.tricks[-1]
@@ -111,8 +120,10 @@ def _status(t: Words, beat: Beat, hand: Hand) -> Text:
         return Text(t(play.BOT_FOR_YOU), "bad")
     if view.decided and view.seat is not None:
         return Text(t(play.PLAYING_OUT), "faint")
-    if hand.may_pass or hand.may_play:
-        return Text(what_is_due(t, view, hand), "strong")
+    if hand.may_pass and len(hand.chosen) == PASS_SIZE:
+        return Text(t(play.CONFIRM_PASS, cards=hand.chosen, name=seats.pass_target()), "strong")
+    if hand.is_due:
+        return Text(what_is_due(t, view), "strong")
     awaited = seats.others_awaited()
     if not awaited or hand.is_sending:
         return Text("")
@@ -120,11 +131,10 @@ def _status(t: Words, beat: Beat, hand: Hand) -> Text:
     return Text(t(play.WAITING_FOR, names=seats.names(awaited)), tone)
 
 
-def what_is_due(t: Words, view: View, hand: Hand) -> str:
+def what_is_due(t: Words, view: View) -> str:
+    """True on whatever page it is shown, so it names no key."""
     if view.phase == "passing":
         name = SeatNames(t, view).pass_target()
-        if len(hand.chosen) == PASS_SIZE:
-            return t(play.CONFIRM_PASS, cards=hand.chosen, name=name)
         return t(play.CHOOSE_PASS, direction=t(play.DIRECTIONS[view.direction]), name=name)
     if not view.trick or not view.trick.cards:
         return t(play.TURN_OPEN if TWO_OF_CLUBS in view.hand else play.TURN_LEAD)
@@ -136,7 +146,7 @@ def what_is_due(t: Words, view: View, hand: Hand) -> str:
 
 def _said_before_a_move(t: Words, view: View, hand: Hand) -> list[Text]:
     """What someone who cannot see the felt needs in order to choose."""
-    if view.decided or not (hand.may_pass or hand.may_play):
+    if view.decided or not hand.is_due:
         return []
     lines = []
     if not view.tricks or len(view.legal) == len(view.hand):

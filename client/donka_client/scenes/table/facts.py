@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
 from donka_client.scenes.table.deal_page import whereabouts_of_queen
+from donka_client.scenes.table.memory import cards_played, remembered
 from donka_client.text import play
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Grid, Text
@@ -41,8 +42,7 @@ def last_trick(t: Words, view: View) -> str:
 
 
 def cards_gone(t: Words, view: View) -> list[Block]:
-    tricks = [*view.tricks, *([view.trick] if view.trick else [])]
-    gone = {card for each in tricks for card in each.cards}
+    gone = cards_played(view)
     out = t.by_suit(set(DECK) - gone - set(view.hand))
     rows = [
         (suit, t.or_none(ranks), t.or_none(out[suit])) for suit, ranks in t.by_suit(gone).items()
@@ -51,6 +51,7 @@ def cards_gone(t: Words, view: View) -> list[Block]:
     return [
         Grid(("", t(play.GONE), t(play.WITH_OTHERS)), rows, numbers=False),
         Text(f"{hearts} {whereabouts_of_queen(t, view)}."),
+        *(Text(f"{line}.", bullet=True) for line in remembered(t, view)),
     ]
 
 

@@ -53,13 +53,21 @@ class Hand:
     def may_play(self) -> bool:
         return self._beat.kind == "live" and bool(self._view.legal) and not self.is_sending
 
+    @property
+    def is_due(self) -> bool:
+        return self.may_pass or self.may_play
+
+    @property
+    def is_online(self) -> bool:
+        return self._session.is_online
+
     def follow(self, beat: Beat) -> None:
         before, self._beat, view = self._view, beat, beat.view
         if moment(before) != moment(view) or before.hand != view.hand:
             self.chosen, self.hint, self._clicked, self.is_sending = (), None, None, False
         if self.cursor not in view.hand or before.phase != view.phase:
             self.cursor = None
-        if (self.may_play or self.may_pass) and self.cursor not in self._reach():
+        if self.is_due and self.cursor not in self._reach():
             self.cursor = next(iter(self._reach()), None)
 
     def refused(self, error: replies.Error) -> None:
@@ -115,6 +123,15 @@ class Hand:
         else:
             self.play(cards[0])
 
+    def typed_one_of(self, alike: Cards) -> None:
+        """For a rank or a suit alone, which will do if only one card that can be chosen has it."""
+        held = [card for card in in_order(self._view.hand) if card in alike]
+        meant = tuple([card for card in held if card in self._view.legal] or held)
+        if len(meant) == 1:
+            self.typed(meant)
+        else:
+            self._ui.complain(errors.WHICH_OF if meant else errors.NONE_LIKE, cards=meant)
+
     def play(self, card: Card) -> None:
         self._send(requests.Play(card, self._view.deal, len(self._view.tricks) + 1))
         if card in self._view.legal:
@@ -122,7 +139,7 @@ class Hand:
 
     async def ask_hint(self) -> None:
         t, asked = self._ui.t, self._view
-        if asked.hints and not (self.may_pass or self.may_play):
+        if asked.hints and not self.is_due:
             self._refuse(Code.NOT_YOUR_TURN if asked.hand else Code.WRONG_PHASE)
             return
         if self.hint is None:
@@ -147,6 +164,7 @@ class Hand:
             chosen=self.chosen,
             raised=self.chosen if passing else (cursor,) if cursor else (),
             cursor=cursor,
+            clicked=self._clicked if in_person else None,
             received=() if view.tricks else view.received,
             hinted=self.hint.cards if self.hint else (),
             costs=cost_labels(self._ui.t, self.hint) if self.hint else {},

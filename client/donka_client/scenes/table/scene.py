@@ -11,7 +11,7 @@ from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table.deal_page import deal_page
 from donka_client.scenes.table.hand import moment
 from donka_client.text import coach, play
-from donka_client.text.cards import parse_cards
+from donka_client.text.cards import cards_like, parse_cards
 from donka_client.ui.page import Action, Block, Page, Text
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol.views import Original, View
@@ -52,6 +52,9 @@ class TableScene(Scene):
         if cards := parse_cards(line):
             self.ui.uncover()
             self._controller.typed(cards)
+        elif self.ui.top is self and self.view.hand and (cards := cards_like(line)):
+            self._controller.catch_up()
+            self._controller.hand.typed_one_of(cards)
         return bool(cards)
 
     def page(self) -> Page:

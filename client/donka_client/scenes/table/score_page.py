@@ -42,12 +42,16 @@ def after_game(t: Words, view: View) -> list[Block]:
 
 
 def _as_it_ended(view: View) -> View:
-    """Whoever leaves once the game is over stays on its sheet."""
+    """The sheet names those who played, whoever has left or sat down since."""
     players = tuple(
         Player(id=each.id, name=each.name, bot=each.id is None, connected=True, stand_in=False)
         for each in view.finishers
     )
-    return replace(view, players=players) if len(players) == len(SEATS) else view
+    if len(players) != len(SEATS):
+        return view
+    me = None if view.seat is None else view.players[view.seat]
+    seat = next((seat for seat in SEATS if me and players[seat].id == me.id), None)
+    return replace(view, players=players, seat=seat)
 
 
 def _sheet_or_totals(t: Words, view: View) -> list[Block]:
@@ -59,8 +63,11 @@ def _sheet_or_totals(t: Words, view: View) -> list[Block]:
 def _winner_line(t: Words, view: View) -> Text:
     if view.winner is None:
         return Text(t(play.GAME_OVER), "strong")
-    name = SeatNames(t, view).name(view.winner)
-    return Text(t(play.WON, name=name, n=view.totals[view.winner]), "strong")
+    name, totals = SeatNames(t, view).name, view.totals
+    others = sorted(set(SEATS) - {view.winner}, key=totals.__getitem__)
+    places = (f"{t(play.PLACES[sorted(totals).index(totals[s])])}: {name(s)}" for s in others)
+    won = t(play.WON, name=name(view.winner), n=totals[view.winner])
+    return Text(f"{won} {', '.join(places)}.", "strong")
 
 
 def after_retry(t: Words, view: View, original: Original) -> list[Block]:
