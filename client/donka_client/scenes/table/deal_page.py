@@ -1,6 +1,5 @@
 """The page of a deal in progress."""
 
-from donka_protocol.cards import HAND_SIZE
 from donka_client.scenes.coach.advice import advise
 from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_stood_in_for, trick_taken
 from donka_client.scenes.table.hand import Hand
@@ -11,7 +10,7 @@ from donka_client.text.cards import SUIT_NAMES
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Felt, Page, Place, Text, Tone
 from donka_protocol import events
-from donka_protocol.cards import PASS_SIZE, QUEEN_OF_SPADES, TWO_OF_CLUBS, Seat, of_suit
+from donka_protocol.cards import HAND_SIZE, PASS_SIZE, QUEEN_OF_SPADES, TWO_OF_CLUBS, Seat, of_suit
 from donka_protocol.views import PASS_OFFSET, View
 
 
