@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import random
+from itertools import permutations
 
 import pytest
 import trio
@@ -120,19 +121,47 @@ async def test_a_worker_that_dies_in_a_job_is_replaced():
         assert len(await workers.run(Urgency.MOVE, jobs.hard_move, TO_PASS)) == 3
 
 
-async def test_medium_moves_if_no_worker_answers_in_five_seconds(nursery, autojump_clock, caplog):
-    workers = Workers(SlowProcesses(seconds=20))
-    nursery.start_soon(workers.serve, Urgency.REVIEW)
-    move = await bot_move(workers, "hard", TO_PASS)
+def workers_on(processes, nursery):
+    workers = Workers(processes)
+    nursery.start_soon(workers.serve)
+    return workers
+
+
+async def test_medium_moves_only_when_no_worker_answers(nursery, autojump_clock, caplog):
+    move = await bot_move(workers_on(SlowProcesses(seconds=3600), nursery), "hard", TO_PASS)
     assert (move.cards, move.is_substitute) == (medium.choose(TO_PASS), True)
-    assert trio.current_time() == 5
+    assert trio.current_time() == 20
     assert "medium makes this move" in caplog.text
+
+
+async def test_a_move_whose_worker_dies_goes_to_the_next(nursery):
+    class DyingOnce:
+        has_died = False
+
+        async def run_sync(self, work, kill_on_cancel):
+            if not self.has_died:
+                self.has_died = True
+                raise OSError
+            return work()
+
+    move = await bot_move(workers_on(DyingOnce(), nursery), "hard", TO_PASS)
+    assert (move.cards, move.is_substitute) == (jobs.hard_move(TO_PASS), False)
+
+
+async def test_moves_that_have_waited_get_less_thought(nursery, autojump_clock, caplog):
+    processes = SlowProcesses(seconds=0.35)
+    workers = workers_on(processes, nursery)
+    async with trio.open_nursery() as tables:
+        for _ in range(5):
+            tables.start_soon(bot_move, workers, "hard", TO_PASS)
+    await bot_move(workers, "hard", TO_PASS)
+    assert [effort for _, effort in processes.begun] == pytest.approx([1, 1, 0.5, 0, 0, 1])
+    assert caplog.messages == ["the workers are 0.7 s behind: hard thinks less"]
 
 
 async def test_moves_go_before_hints_and_hints_before_reviews(nursery, autojump_clock):
     processes = SlowProcesses(seconds=1)
-    workers = Workers(processes)
-    nursery.start_soon(workers.serve, Urgency.REVIEW)
+    workers = workers_on(processes, nursery)
     async with trio.open_nursery() as askers:
         for urgency in [Urgency.REVIEW, Urgency.REVIEW, Urgency.HINT, Urgency.MOVE]:
             askers.start_soon(workers.run, urgency, print, urgency.name)
@@ -140,6 +169,19 @@ async def test_moves_go_before_hints_and_hints_before_reviews(nursery, autojump_
         with trio.move_on_after(0.1):
             await workers.run(Urgency.MOVE, print, "withdrawn")
     assert processes.begun == [("REVIEW",), ("MOVE",), ("HINT",), ("REVIEW",)]
+
+
+@pytest.mark.parametrize(("crowd", "late"), list(permutations(Urgency, 2)))
+async def test_each_kind_of_job_gets_its_share_among_a_crowd_of_another(
+    crowd, late, nursery, autojump_clock
+):
+    processes = SlowProcesses(seconds=1)
+    workers = workers_on(processes, nursery)
+    for urgency in (crowd, late):
+        for _ in range(40):
+            nursery.start_soon(workers.run, urgency, print, urgency)
+        await trio.sleep(10.25)
+    assert processes.begun[11:21].count((late,)) in (5, 6)
 
 
 async def test_without_weights_one_line_says_so_and_medium_plays(serve, monkeypatch, caplog):

@@ -13,7 +13,9 @@ from donka_server.thinking.workers import Urgency, WorkerFailed, Workers
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 5.0
+# A worker that has died or hangs is no reason to give up on the others, or on its replacement.
+ATTEMPTS = 2
+PATIENCE = 10.0
 
 
 async def bot_move(workers: Workers | None, level: Level, view: GameView) -> BotMove:
@@ -23,11 +25,13 @@ async def bot_move(workers: Workers | None, level: Level, view: GameView) -> Bot
     if level == "easy":
         return BotMove(easy.choose(view))
     if level == "hard" and workers is not None:
-        try:
-            with trio.fail_after(PATIENCE):
-                return BotMove(await workers.run(Urgency.MOVE, jobs.hard_move, view))
-        except trio.TooSlowError:
-            logger.warning("no worker answered within %g s: medium makes this move", PATIENCE)
-        except WorkerFailed as failure:
-            logger.warning("a worker failed (%s): medium makes this move", failure)
+        for _ in range(ATTEMPTS):
+            try:
+                with trio.fail_after(PATIENCE):
+                    return BotMove(await workers.run_promptly(Urgency.MOVE, jobs.hard_move, view))
+            except trio.TooSlowError:
+                logger.warning("no worker answered within %g s", PATIENCE)
+            except WorkerFailed as failure:
+                logger.warning("a worker failed (%s)", failure)
+        logger.warning("medium makes this move in hard's place")
     return BotMove(medium.choose(view), is_substitute=level == "hard")

@@ -21,10 +21,10 @@ def warm_up() -> None:
     shipped()
 
 
-def hard_move(view: GameView) -> Cards:
+def hard_move(view: GameView, effort: float = 1.0) -> Cards:
     from donka_server.bots.hard.player import choose
 
-    return choose(view)
+    return choose(view, effort=effort)
 
 
 def hint(view: GameView) -> Advice:

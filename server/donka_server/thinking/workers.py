@@ -1,4 +1,4 @@
-"""A few worker processes, which always take the most urgent job first."""
+"""A few worker processes, shared fairly between moves, hints and reviews."""
 
 import logging
 import math
@@ -22,9 +22,14 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 _HUNG_AFTER = 30.0
+# A job that can be hurried gets its full effort after a wait of up to PROMPT, and none after LATE.
+PROMPT, LATE = 0.4, 1.0
+_BETWEEN_WARNINGS = 60.0
 
 
 class Urgency(IntEnum):
+    """The kinds of job. Of two that have had equal time, the first goes first."""
+
     MOVE = 0
     HINT = 1
     REVIEW = 2
@@ -36,60 +41,100 @@ class WorkerFailed(Exception):
 
 @dataclass(eq=False)
 class _Job:
-    work: Callable[[], Any]
+    work: Callable[..., Any]
+    can_hurry: bool = False
+    asked_at: float = field(default_factory=trio.current_time)
     done: trio.Event = field(default_factory=trio.Event)
     result: Any = None
     failure: str | None = None
 
 
+@dataclass
+class _Queue:
+    jobs: deque[_Job] = field(default_factory=deque)
+    served: float = 0.0  # the seconds that its jobs have taken
+
+
+def effort_after(wait: float) -> float:
+    return min(max((LATE - wait) / (LATE - PROMPT), 0.0), 1.0)
+
+
 class Workers:
+    """The next job is of the kind that has had least of their time, so no kind starves another."""
+
     def __init__(self, processes: trio_parallel.WorkerContext) -> None:
         self._processes = processes
-        self._queues: list[deque[_Job]] = [deque() for _ in Urgency]
+        self._queues = [_Queue() for _ in Urgency]
+        self._least_served = 0.0
         self._idle = trio.lowlevel.ParkingLot()
         self._is_warm = False
+        self._warned_at = -math.inf
 
     async def run(
         self, urgency: Urgency, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """Cancelling withdraws a job that has not begun, and drops the answer of one that has."""
-        job = self._submit(urgency, partial(work, *arguments))
-        try:
-            await job.done.wait()
-        except trio.Cancelled:
-            with suppress(ValueError):
-                self._queues[urgency].remove(job)
-            raise
-        if job.failure:
-            raise WorkerFailed(job.failure)
-        return cast(T, job.result)
+        return cast(T, await self._answer(urgency, _Job(partial(work, *arguments))))
+
+    async def run_promptly(
+        self, urgency: Urgency, work: Callable[[*Arguments, float], T], *arguments: *Arguments
+    ) -> T:
+        """Also gives `work` an effort from 1 down to 0: the longer it has waited, the less."""
+        job = _Job(partial(cast(Callable[..., T], work), *arguments), can_hurry=True)
+        return cast(T, await self._answer(urgency, job))
 
     def warm_up(self) -> None:
         """Starts a process ahead of need, so that the first move does not wait for one."""
         if not self._is_warm:
-            self._submit(Urgency.MOVE, jobs.warm_up)
+            self._submit(Urgency.MOVE, _Job(jobs.warm_up))
 
-    def _submit(self, urgency: Urgency, work: Callable[[], Any]) -> _Job:
-        job = _Job(work)
-        self._queues[urgency].append(job)
-        self._idle.unpark_all()
-        self._is_warm = True
-        return job
-
-    async def serve(self, down_to: Urgency) -> None:
-        """Keeps one process busy with jobs that are at least this urgent."""
+    async def serve(self) -> None:
+        """Keeps one process busy."""
         while True:
-            queue = next(filter(None, self._queues[: down_to + 1]), None)
-            if queue is None:
+            waiting = [queue for queue in self._queues if queue.jobs]
+            if not waiting:
                 await self._idle.park()
                 continue
-            job = queue.popleft()
-            try:
-                with trio.fail_after(_HUNG_AFTER):
-                    job.result = await self._processes.run_sync(job.work, kill_on_cancel=True)
-            except Exception as error:  # only its kind is told: its text could show a hand
-                job.failure = type(error).__name__
-            job.done.set()
+            queue, began = min(waiting, key=lambda queue: queue.served), trio.current_time()
+            self._least_served = queue.served
+            await self._do(queue.jobs.popleft())
+            queue.served += trio.current_time() - began
+
+    async def _answer(self, urgency: Urgency, job: _Job) -> Any:
+        self._submit(urgency, job)
+        try:
+            await job.done.wait()
+        except trio.Cancelled:
+            with suppress(ValueError):
+                self._queues[urgency].jobs.remove(job)
+            raise
+        if job.failure:
+            raise WorkerFailed(job.failure)
+        return job.result
+
+    def _submit(self, urgency: Urgency, job: _Job) -> None:
+        queue = self._queues[urgency]
+        queue.served = max(queue.served, self._least_served)  # idle time is not saved up
+        queue.jobs.append(job)
+        self._idle.unpark_all()
+        self._is_warm = True
+
+    async def _do(self, job: _Job) -> None:
+        work = partial(job.work, self._effort_for(job)) if job.can_hurry else job.work
+        try:
+            with trio.fail_after(_HUNG_AFTER):
+                job.result = await self._processes.run_sync(work, kill_on_cancel=True)
+        except Exception as error:  # only its kind is told: its text could show a hand
+            job.failure = type(error).__name__
+        job.done.set()
+
+    def _effort_for(self, job: _Job) -> float:
+        now = trio.current_time()
+        effort = effort_after(now - job.asked_at)
+        if effort < 1 and now >= self._warned_at + _BETWEEN_WARNINGS:
+            self._warned_at = now
+            logger.warning("the workers are %.1f s behind: hard thinks less", now - job.asked_at)
+        return effort
 
 
 @asynccontextmanager
@@ -102,11 +147,8 @@ async def open_workers(count: int | None = None) -> AsyncIterator[Workers]:
     try:
         async with context as processes, trio.open_nursery() as nursery:
             workers = Workers(processes)
-            for index in range(count):
-                is_kept_for_live_play = index == 0 and count > 1
-                nursery.start_soon(
-                    workers.serve, Urgency.HINT if is_kept_for_live_play else Urgency.REVIEW
-                )
+            for _ in range(count):
+                nursery.start_soon(workers.serve)
             yield workers
             nursery.cancel_scope.cancel()
     except trio_parallel.BrokenWorkerError:

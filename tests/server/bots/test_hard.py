@@ -117,3 +117,9 @@ def test_a_forced_card_needs_no_network(monkeypatch):
 def test_refuses_a_view_in_which_no_move_is_due():
     with pytest.raises(ValueError, match="no move is due"):
         player.choose(view_of(dealt(), 1))
+
+
+def test_with_no_effort_to_spare_it_plays_as_its_network_does(monkeypatch):
+    monkeypatch.delattr(search, "Belief")
+    for view in map(on_turn, free_choices(seed=3)[::6]):
+        assert player.choose(view, effort=0) == player.choose_without_search(view, search.shipped())

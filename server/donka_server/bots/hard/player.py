@@ -5,16 +5,24 @@ from donka_protocol.views import GameView
 
 from .cardsets import cards_in
 from .instinct import rank_moves
-from .network import Network
+from .network import Network, shipped
 from .search import Search
 from .worlds import known_position
 
+# A smaller search would cost nearly as much, and prove nothing.
+LEAST_EFFORT = 0.3
 
-def choose(view: GameView, network: Network | None = None) -> Cards:
-    """Three cards to pass, or one to play. Only the lab gives another network than the shipped."""
+
+def choose(view: GameView, network: Network | None = None, effort: float = 1.0) -> Cards:
+    """Three cards to pass, or one to play. Only the lab gives another network than the shipped.
+
+    `effort` is the share of its full search that it may spend.
+    """
+    if effort < LEAST_EFFORT:
+        return choose_without_search(view, network or shipped())
     if len(view.legal) == 1:
         return view.legal
-    return Search(view, network).move
+    return Search(view, network, effort=effort).move
 
 
 def choose_without_search(view: GameView, network: Network) -> Cards:

@@ -48,7 +48,10 @@ class Search:
     Each `stream` has worlds of its own, so one can check what another has found.
     """
 
-    def __init__(self, view: GameView, network: Network | None = None, stream: int = 0) -> None:
+    def __init__(
+        self, view: GameView, network: Network | None = None, stream: int = 0, effort: float = 1.0
+    ) -> None:
+        self._effort = effort
         self._view, self._network = view, network or shipped()
         self._worlds = Worlds(view, self._network, stream)
 
@@ -74,7 +77,7 @@ class Search:
 
     @cached_property
     def _belief(self) -> Belief:
-        return Belief(self._worlds, DRAWS)
+        return Belief(self._worlds, round(self._effort * DRAWS))
 
     def _best_option(self) -> int:
         """Play-outs are too noisy to improve on a pass."""
@@ -88,7 +91,8 @@ class Search:
         proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts, MOST_DOUBT)
         costs = np.empty((len(moves), 0))
         for budget in ROUNDS:
-            more = belief.worlds(worlds_for(budget, view, moves, MOST_WORLDS), skip=costs.shape[1])
+            count = worlds_for(round(self._effort * budget), view, moves, MOST_WORLDS)
+            more = belief.worlds(count, skip=costs.shape[1])
             costs = np.hstack([costs, stakes.costs(view, try_moves(more, moves, network))])
             extra, errors = belief.average(costs - costs[0])
             charged = extra + proof * errors
