@@ -1,10 +1,11 @@
 """Deals in bridge's PBN notation, as `--deals` reads them and an export writes them."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
+
+import webencodings
 
 from donka_protocol.cards import HAND_SIZE, Card, Cards, in_order, of_suit
 from donka_server.engine.deal import Hands
@@ -13,6 +14,9 @@ MAX_FILE_BYTES = 64 * 1024 * 1024
 
 _COMPASS = "NESW"
 _SUIT_ORDER = "SHDC"
+_NOISE = str.maketrans("\ufffd", " ", "\0\ufeff\u200b\x1a")
+"""Wide text that lacks its mark is padded with zeros, joined files carry a mark in the middle, and
+old DOS ones end with Ctrl-Z."""
 _DEAL_TAG = re.compile(r'\[\s*deal\s*"([^"]*)"\s*\]', re.IGNORECASE)
 _TAG = re.compile(r'\[\s*\w+\s*"(?:[^"\\]|\\.)*"\s*\]')
 _BROKEN_DEAL_TAG = re.compile(r"\[\s*deal\b", re.IGNORECASE)
@@ -62,18 +66,10 @@ def write_deal(hands: Hands) -> str:
 
 
 def _decode(data: bytes) -> str:
-    """Deals are ASCII, so a wrong guess at an 8-bit encoding only spoils names that are skipped."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) > len(data) / 8:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    text = unicodedata.normalize("NFKC", data.decode(encoding, errors="replace"))
-    # Joined files carry a mark in the middle, and old DOS ones end with Ctrl-Z.
-    return re.sub(r"\r\n?", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
+    """Deals are ASCII, so the encoding matters only to names and notes, which are skipped."""
+    text: str = webencodings.decode(data, "utf-8")[0]
+    text = unicodedata.normalize("NFKC", text).translate(_NOISE)
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def _without_comments(text: str) -> str:

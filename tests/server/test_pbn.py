@@ -42,6 +42,10 @@ def test_north_is_seat_0_and_a_hand_starts_with_spades():
         LINE.encode("utf-16-le"),
         LINE.encode("utf-16-be"),
         LINE.encode("utf-32"),
+        f"\ufeff{LINE}".encode("utf-32-be"),
+        f"# ♠♥♦♣\r\n{LINE}".encode("utf-8-sig"),
+        f"# ♠♥♦♣\r\n{LINE}".encode("utf-16-le"),
+        f"{LINE}\n".encode("utf-16")[:-1],
         f"\t{LINE}  \x1a".replace(" ", "\t").encode(),
         LINE.replace(" ", "\u00a0").encode(),
         f"\n# one\n% two\n; three\n\n{LINE} # Мира's\n\n".encode("cp1251"),
@@ -55,7 +59,7 @@ def test_north_is_seat_0_and_a_hand_starts_with_spades():
         WHOLE_PBN.encode("cp1251"),
         WHOLE_PBN.encode("utf-16"),
     ],
-    ids=range(20),
+    ids=range(24),
 )
 def test_every_form_gives_the_same_deal(data):
     assert read_deals(data) == read_deals(LINE.encode())
