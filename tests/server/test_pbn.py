@@ -1,6 +1,7 @@
 """Files of deals, as people save them."""
 
 import random
+import tracemalloc
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.support.positions import cards, shuffled
 
 N, E, S, W = "AKQ.T98.765.5432", "JT9.765.432.AKQJ", "876.432.AKQJ.T98", "5432.AKQJ.T98.76"
 LINE = f"N:{N} {E} {S} {W}"
+OTHER = f"N:{E} {N} {S} {W}"
 WHOLE_PBN = f"""% PBN 2.1
 [Event "Турнир #3; финал {{"]
 [North "Мира \\"М\\" Иванова"]
@@ -53,16 +55,76 @@ def test_north_is_seat_0_and_a_hand_starts_with_spades():
         LINE.replace("T", "10").encode(),
         LINE.replace(":", " : ").encode(),
         f'"{LINE}"'.encode(),
+        f"N:{N} {E} {S} -".encode(),
+        f"E:{E} - {W} {N}".encode(),
+        f'{{ a {{ in a note\n[Deal "{OTHER}"] }}\n[Deal "{LINE}"]'.encode(),
+        f'; a {{ here starts nothing\n[Deal "{LINE}"]\n{{ nor does a ; end this }}'.encode(),
+        f'[Event "12\\" {{ \\\\"] [Deal "{LINE}"] [Site "\\"; }}"]'.encode(),
+        f'[Deal "{LINE}"]\n{{ a last note, cut short'.encode(),
         f"E:{E} {S} {W} {N}".encode(),
         f"w:{W} {N} {E} {S}".encode(),
         WHOLE_PBN.encode(),
         WHOLE_PBN.encode("cp1251"),
         WHOLE_PBN.encode("utf-16"),
     ],
-    ids=range(24),
+    ids=range(30),
 )
 def test_every_form_gives_the_same_deal(data):
     assert read_deals(data) == read_deals(LINE.encode())
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", " "])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("games", "deals"),
+    [
+        ([(1, LINE), (1, LINE), (2, OTHER), (2, OTHER)], [LINE, OTHER]),
+        ([(1, LINE), (2, OTHER), (1, LINE.lower()), (2, OTHER)], [LINE, OTHER]),
+        ([(1, LINE), ("#", "#"), (2, OTHER), (2, "#")], [LINE, OTHER]),
+        ([(1, LINE), (2, "#"), (3, "?"), (4, "#")], [LINE, LINE]),
+        ([(1, LINE), (1, OTHER)], [LINE, OTHER]),
+        ([("?", LINE), ("?", LINE)], [LINE, LINE]),
+    ],
+    ids=["by board", "by table", "inherited", "a new board", "a new session", "no boards"],
+)
+def test_a_file_of_results_gives_each_board_once(games, deals, order, between):
+    tags = [[f'[Board "{board}"]', f'[Deal "{deal}"]'][::order] for board, deal in games]
+    text = between.join("\n{a note}\n".join(game) for game in tags)
+    assert list(map(write_deal, read_deals(text.encode()))) == deals
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{LINE}\n{LINE}", f'[Deal "{LINE}"][Deal "#"]', f'[Deal "##{LINE}"]\n\n[Board "2"]'],
+)
+def test_a_deal_may_be_repeated_on_purpose(text):
+    assert read_deals(text.encode()) == 2 * read_deals(LINE.encode())
+
+
+def test_what_a_word_processor_makes_of_three_voids_is_read():
+    ranks = "AKQJT98765432"
+    line = f"N:{ranks}... .{ranks}.. ..{ranks}. ...{ranks}"
+    assert write_deal(*read_deals(line.replace("...", "…").encode())) == line
+
+
+@pytest.mark.parametrize(
+    "bulk",
+    [
+        '[Event "' + "x" * 2**20 + '"]',
+        '[Event "' + '\\"' * 2**19,
+        "\n" * 2**20,
+        "# a" + "\u0316\u0301" * 2**15,
+        "{" * 2**20 + "}",
+    ],
+    ids=["a long tag", "escapes", "blank lines", "accents", "braces"],
+)
+def test_bulk_takes_memory_in_line_with_its_size(bulk):
+    data = f'{bulk}\n[Deal "{LINE}"]'.encode()
+    tracemalloc.start()
+    deals, (_, peak) = read_deals(data), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert deals == read_deals(LINE.encode())
+    assert peak < 8 * len(data)
 
 
 def test_what_is_written_is_read_back_in_order():
@@ -78,7 +140,10 @@ def test_what_is_written_is_read_back_in_order():
         ('[Event "x"]', "no deal"),
         (f"{LINE}\n\nhello", "line 3: a deal starts with N:"),
         (f"{{a\nb}}\nN:{N} {E} {S}", "line 3: a deal has 4 hands, not 3"),
-        (f"N:{N} {E} {S} -", "line 1: W's hand must be written spades.hearts"),
+        (f"N:{N} {E} {S} 5432", "line 1: W's hand must be written spades.hearts"),
+        (f"N:{N} - {S} -", "line 1: this deal cannot be known: 2 of its hands"),
+        ('[Board "1"]\n[Deal "#"]', "line 2: this deal cannot be known"),
+        (f"{LINE}\n{{ not played:\n{OTHER}", "line 2: the comment that starts with { has no }"),
         (LINE.replace("AKQ.", "AK.", 1), "line 1: N has 12 cards, not 13"),
         (LINE.replace("JT9", "AT9"), "line 1: AS is dealt twice"),
         (LINE.replace("JT9", "XT9"), "line 1: 'X' in E's hand is not a rank"),
