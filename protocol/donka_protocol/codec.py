@@ -1,6 +1,6 @@
 """Messages to frames and back: a 4-byte big-endian length, then one msgpack map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 import msgpack
@@ -14,7 +14,6 @@ from donka_protocol.requests import ANY_REQUEST, Request
 from donka_protocol.views import OwnView, View
 
 _HEADER_BYTES = 4
-_OWN_FIELDS = tuple(OwnView.__annotations__)
 _SCALARS = frozenset({str, bytes, int, float, bool, type(None)})
 
 # Making a packer costs more than packing a view, so one is shared: `encode` is not thread-safe.
@@ -36,25 +35,6 @@ def encode_update(public: View, own: OwnView | None, events: Sequence[Event]) ->
     """The `table` frame for one viewer, without the cost of making a `View` for each."""
     view = vars(public) | (own or {})
     return _framed(_packer.pack({"type": Table.tag, "view": view, "events": events}))
-
-
-class UpdateEncoder:
-    """Makes one change's `table` frames. What all viewers share is packed once, not for each."""
-
-    def __init__(self, public: View, events: Sequence[Event]) -> None:
-        shared = dict(vars(public))
-        self._spectators_part = {field: shared.pop(field) for field in _OWN_FIELDS}
-        # A map is a count and then its pairs, so its last pairs can be left for later.
-        whole = {"type": Table.tag, "events": events, "view": shared | self._spectators_part}
-        self._start: bytes = _packer.pack(whole).removesuffix(_pairs(self._spectators_part))
-
-    def frame(self, own: OwnView | None) -> bytes:
-        return _framed(self._start + _pairs(self._spectators_part if own is None else own))
-
-
-def _pairs(small_map: Mapping[str, object]) -> bytes:
-    packed: bytes = _packer.pack(small_map)
-    return packed[1:]  # the count of up to 15 pairs is one byte
 
 
 def _framed(payload: bytes) -> bytes:
