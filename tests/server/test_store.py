@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 import trio
@@ -36,6 +36,11 @@ def truncate(folder):
     path.write_bytes(path.read_bytes()[:9000])
 
 
+def zero_page_of(folder, name):
+    ((page,),) = run_sql(folder, f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")
+    overwrite(folder, (page - 1) * 4096, bytes(4096))
+
+
 def replace_with_foreign(folder):
     (folder / "donka.db").unlink()
     run_sql(folder, "CREATE TABLE recipes (name)")
@@ -59,6 +64,65 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_untouched(tmp_path, spoi
     with pytest.raises(StoreError, match=cause):
         Store(tmp_path)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_any_zeroed_page_is_refused_or_rebuilt_or_costs_only_its_games(
+    serve, monkeypatch, large, caplog
+):
+    server = await serve(deals=[MOON])
+    (ana,) = await server.table(rules={"passing": False, "target": 1})
+    await ana.play_until(in_phase("over"))
+    await server.stop()
+    if large:
+        monkeypatch.setattr(database, "_FULL_CHECK_BYTES", 0)
+    folder, whole = server.folder, (server.folder / "donka.db").read_bytes()
+    for name, table in run_sql(folder, "SELECT name, tbl_name FROM sqlite_master"):
+        (folder / "donka.db").write_bytes(whole)
+        zero_page_of(folder, name)
+        if table.startswith("record_"):
+            with closing(Store(folder)) as store:
+                assert store.record.of_player(ana.id).wins == 1
+        elif table == "log" and large:
+            with closing(Store(folder)) as store:
+                assert store.load_table(ana.view["table"]) is None
+            assert "is unreadable" in caplog.text
+        else:
+            with pytest.raises(StoreError, match="damaged"):
+                Store(folder)
+
+
+def test_a_file_on_a_network_share_has_a_uri_that_sqlite_takes(tmp_path):
+    share = PureWindowsPath(r"\\nas.invalid\my games\donka.db")
+    assert database.as_uri(share) == "file:////nas.invalid/my%20games/donka.db"
+    assert database.as_uri(PureWindowsPath(r"C:\donka.db")) == "file:///C:/donka.db"
+
+
+def test_an_unknown_error_is_quoted_and_not_called_damage(tmp_path, monkeypatch):
+    Store(tmp_path).close()
+    monkeypatch.setattr(database, "as_uri", lambda path: "file://nas.invalid/donka.db")
+    with pytest.raises(StoreError, match=r"cannot open .*donka\.db: invalid uri authority"):
+        Store(tmp_path)
+
+
+def test_a_start_on_a_full_disk_says_so(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+
+    def with_no_room(*args, **options):
+        db = connect(*args, **options)
+        db.execute("PRAGMA max_page_count = 2")
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", with_no_room)
+    with pytest.raises(StoreError, match="the disk is full"):
+        Store(tmp_path)
+    monkeypatch.undo()
+    Store(tmp_path).close()
+
+
+def test_a_checkpoint_reaches_the_disk_on_macos(tmp_path):
+    with closing(database.open_database(tmp_path)) as db:
+        assert db.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
 
 
 def test_a_newer_file_is_left_untouched_after_a_crash_too(tmp_path, monkeypatch):
@@ -144,6 +208,21 @@ async def test_on_a_full_disk_moves_are_refused_and_the_table_stays_true(serve, 
     await play_together([ana, bo], in_phase("scored"))
     await server.restart()
     assert (await server.again(ana)).view["tricks"] == ana.view["tricks"]
+
+
+async def test_a_table_is_told_when_the_disk_fills_on_a_bots_turn(serve, autojump_clock):
+    server = await serve(pace=1)
+    (ana,) = await server.table()
+    await ana.do("stand_in", seat=0)
+    server.store._db.execute("PRAGMA max_page_count = 1")  # that is, no more than it has
+    await ana.until(lambda: ana.view["stalled"])
+    await trio.sleep(60)
+    assert (ana.view["stalled"], ana.events.count({"type": "stalled"})) == ("disk_full", 1)
+    ana = await server.again(ana)
+    assert ana.view["stalled"] == "disk_full"
+    server.store._db.execute("PRAGMA max_page_count = 100000")
+    await ana.until(lambda: ana.view["phase"] == "scored")
+    assert ana.view["stalled"] is None
 
 
 async def test_a_file_that_really_cannot_grow_loses_nothing(tmp_path, nursery):

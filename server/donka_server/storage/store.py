@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.text import name_key
@@ -34,10 +35,10 @@ UNREADABLE = (ValueError, TypeError, Refusal, sqlite3.Error)
 
 
 class StorageFailed(Refusal):
-    def __init__(self, error: sqlite3.Error) -> None:
+    def __init__(self, path: Path, error: sqlite3.Error) -> None:
         message = f"The server could not save that ({error}), so it did not happen."
         super().__init__(Code.STORAGE_FAILED, message)
-        self.stall: Stall = "disk_full" if database.is_disk_full(error) else "storage_failed"
+        self.stall: Stall = "disk_full" if database.is_disk_full(path, error) else "storage_failed"
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,7 @@ class Store:
 
     def find_player(self, token: str) -> Identity | None:
         query = "SELECT id, name FROM players WHERE token_hash = ?"
-        row = self._db.execute(query, (_hash(token),)).fetchone()
-        return Identity(*row) if row else None
+        return next((Identity(*row) for row in self._rows(query, _hash(token))), None)
 
     def add_player(self, name: str) -> tuple[Identity, str]:
         """The new player and their token, of which only a hash is kept."""
@@ -107,7 +107,7 @@ class Store:
     def seats_under_name(self, name: str) -> list[tuple[str, str]]:
         """Each seat that is held under this name, as (player, table)."""
         query = "SELECT id, table_id FROM players JOIN seats ON player = id WHERE name_key = ?"
-        return self._db.execute(query, (name_key(name),)).fetchall()
+        return self._rows(query, name_key(name))
 
     # Tables
 
@@ -212,7 +212,7 @@ class Store:
                     self._db.execute("ROLLBACK")
         except sqlite3.Error as error:
             logger.error("cannot write to %s: %s", self.path, error)
-            raise StorageFailed(error) from error
+            raise StorageFailed(self.path, error) from error
 
     def _append(self, entry: Entry, match: Match) -> None:
         tick, now = self.tick(), int(time.time())
@@ -235,8 +235,11 @@ class Store:
         self._db.execute("UPDATE players SET at_table = NULL WHERE at_table = ?", (table,))
 
     def _column(self, query: str, *parameters: object) -> list[str]:
+        return [value for (value,) in self._rows(query, *parameters)]
+
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
         try:
-            return [value for (value,) in self._db.execute(query, parameters)]
+            return self._db.execute(query, parameters).fetchall()
         except sqlite3.Error as error:
             logger.error("cannot read %s: %s", self.path, getattr(error, "sqlite_errorname", ""))
             raise Refusal(Code.STORAGE_FAILED, "The server cannot read its data.") from error
