@@ -132,6 +132,8 @@ class View(GameView, TableOptions):
     spectators: tuple[str, ...] = ()
     host: Seat | None
     game: str | None
+    began: int | None = None
+    """When the game did, in seconds since 1970."""
     waiting_for: tuple[Seat, ...]
     overdue: tuple[Seat, ...] = ()
     """Those who have kept the table waiting for so long that others may put a bot in."""
@@ -158,5 +160,6 @@ class Listing(TableOptions):
     phase: Phase
     players: Players
     prepared: bool = False
+    began: int | None = None
     deal: int = 0
     totals: Scores = (0, 0, 0, 0)

@@ -1,5 +1,7 @@
 """The lobby's chat and scores, the waiting room's seats, and who is called what."""
 
+import time
+
 import pytest
 import trio
 
@@ -27,6 +29,7 @@ async def test_what_is_said_in_the_lobby_stays_there(serve, autojump_clock):
 
 
 async def test_the_lobby_follows_a_games_deal_and_score(serve, autojump_clock):
+    start = int(time.time())
     server = await serve(deals=[MOON])
     (ana,) = await server.table(rules=NO_PASS)
     bo = await server.player("Bo")
@@ -34,6 +37,9 @@ async def test_the_lobby_follows_a_games_deal_and_score(serve, autojump_clock):
     await trio.sleep(1)
     (listed,) = bo.lobby["tables"]
     assert (listed["deal"], listed["totals"]) == (2, [0, 26, 26, 26])
+    assert start <= listed["began"] <= time.time()
+    await server.restart()
+    assert start <= (await server.again(bo)).lobby["tables"][0]["began"] <= time.time()
 
 
 async def test_anyone_takes_an_empty_seat_and_the_host_swaps_any_two(serve, autojump_clock):

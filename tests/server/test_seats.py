@@ -19,7 +19,8 @@ def connected(peer):
 
 
 def same_game(view):
-    return {key: view[key] for key in view if key not in ("seq", "players", "host", "spectators")}
+    may_differ = ("seq", "players", "host", "spectators", "began")  # the last, by a second
+    return {key: view[key] for key in view if key not in may_differ}
 
 
 async def settle(seconds=1):

@@ -8,7 +8,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -142,7 +142,11 @@ class Store:
         try:
             for text in self._column("SELECT saved FROM tables WHERE id = ?", table):
                 saved = forms.read_table(text)
-                return saved.restore(log.fold(self.entries(saved.game)) if saved.game else None)
+                if saved.game is None:
+                    return saved.restore(None)
+                query = "SELECT time FROM log WHERE game = ? ORDER BY tick LIMIT 1"
+                ((began_at,),) = self._rows(query, saved.game)
+                return replace(saved.restore(log.fold(self.entries(saved.game))), began_at=began_at)
         except UNREADABLE as error:
             logger.error("table %s is unreadable (%s)", table, type(error).__name__)
         return None

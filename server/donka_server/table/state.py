@@ -1,5 +1,6 @@
 """Everything about a table at one moment, and the draft of a change to it."""
 
+import time
 from dataclasses import dataclass, field, replace
 
 from donka_protocol.cards import Seat
@@ -29,6 +30,8 @@ class TableState:
     match: Match | None = None
     deals_dealt: int = 0
     """Through all of the table's games: its place among the prepared deals."""
+    began_at: int | None = None
+    """When its game did, in seconds since 1970."""
 
     @property
     def game(self) -> Game:
@@ -84,6 +87,8 @@ class Draft:
         state = self.state
         match = log.apply(state.match, entry)
         self.state = replace(state, match=match)
+        if isinstance(entry, log.Began):
+            self.state = replace(self.state, began_at=int(time.time()))
         self.entries.append((entry, match))
         return match
 

@@ -36,6 +36,7 @@ def table_view(
         spectators=spectators,
         host=state.seating.host,
         game=match.id if match else None,
+        began=state.began_at,
         waiting_for=state.waiting_for,
         overdue=timing.overdue(state, now),
         time_left=_time_left(timing, now) if settings.clock else (),
