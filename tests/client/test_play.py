@@ -353,3 +353,19 @@ async def test_gone_says_who_is_out_of_a_suit(autojump_clock, sit_down):
     me = await sit_down(form=NO_PASS, server={"deals": [deal]})
     await me.do("2c", "gone")
     assert "Boris has no ♣" in me.screen
+
+
+async def test_undo_goes_back_as_far_as_the_start_of_the_deal(autojump_clock, sit_down):
+    me = await sit_down(form=["hints yes"], speed="normal", play_forced=True)
+    await me.do("undo")
+    assert "can be taken back" in me.screen
+    dealt = me.view.hand
+    await me.play_until(lambda: len(me.view.hand) == 10)
+    for held in (11, 12, 13):
+        await me.do("undo")
+        await trio.sleep(10)
+        assert len(me.view.hand) == held and me.ui.scenes[0].call()
+    await me.do("undo")
+    assert (me.view.hand, me.view.phase) == (dealt, "passing")
+    assert "You took a move back" in me.screen
+    await me.play_to("scored")

@@ -17,7 +17,7 @@ from donka_client.scenes.table import facts
 from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table_form import new_solo_game
-from donka_client.text import commands, errors, menus, play
+from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import choose, relabel
@@ -113,18 +113,16 @@ class Router:
             case replies.Table() | replies.Lobby():
                 self._placed.set()
                 self._show_place(news if isinstance(news, replies.Table) else None)
-            case replies.Welcome() if table:
-                table.reconnected()
             case replies.Chat(name, text):
                 ui.tell(f"{name}: {text}", "chat")
-            case replies.Hinted(seat) if table:
-                ui.tell(ui.t(play.HINTED, name=SeatNames(ui.t, table.view).name(seat)), "deal")
-            case replies.Error() if table:
-                table.hand.refused(news)
+            case replies.Removed(_, name):
+                ui.notify(ui.t(menus.REMOVED, name=name), "bad")
+            case replies.Pong():
+                return
+            case _ if table:
+                table.hear(news)
             case replies.Error():
                 ui.report(Refused(news))
-            case _:
-                return
         ui.display.refresh()
 
     def _show_place(self, update: replies.Table | None = None) -> None:
@@ -134,6 +132,7 @@ class Router:
         if view is None:
             if not isinstance(ui.scenes[0], LobbyScene):
                 self._table = None
+                ui.feed.clear()
                 ui.show(LobbyScene(ui, self._navigation, self._settings, self._invitation))
             return
         if self._table is None or self._table.view.table != view.table:

@@ -66,6 +66,7 @@ def describe_rules(t: Words, table: View | Listing) -> str:
     return t.joined(
         t(menus.TO_TARGET, n=rules.target),
         t(menus.BOT_LEVEL, level=t(menus.LEVELS[table.bots])),
+        t(menus.WITH_CLOCK, n=table.clock) if table.clock else "",
         *(t(phrase) for applies, phrase in unusual if applies),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from donka_client.profile.settings import Settings
+from donka_client.scenes.chat import chat_action
 from donka_client.scenes.describe import describe_rules, has_room, is_running
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.table_form import new_solo_game, new_table
@@ -30,6 +31,10 @@ class LobbyScene(Scene):
         self._navigation, self._session, self._settings = navigation, navigation.session, settings
         self._invitation = invitation
 
+    @property
+    def _has_chat(self) -> bool:
+        return "lobby_chat" in self._session.me.features and not self._navigation.solo
+
     def page(self) -> Page:
         t, lobby, solo = self.t, self._session.lobby, self._navigation.solo
         blocks = self._invitation()
@@ -52,6 +57,7 @@ class LobbyScene(Scene):
                 make,
                 *(option for table in others for option in self._ways_in(table)),
             ],
+            social=self._has_chat,
             footnote=footnote if lobby.tables or solo else t(menus.NO_TABLES),
         )
 
@@ -59,6 +65,7 @@ class LobbyScene(Scene):
         """By id these reach any table, listed or not."""
         nowhere = partial(self.ui.complain, errors.REFUSALS[Code.NO_SUCH_TABLE])
         return [
+            *([chat_action(self.ui, self._session)] if self._has_chat else []),
             Action("", nowhere, commands.JOIN, partial(self._go, requests.Join), listed=False),
             Action("", nowhere, commands.WATCH, partial(self._go, requests.Watch), listed=False),
         ]
@@ -112,16 +119,21 @@ class LobbyScene(Scene):
         t = self.t
         if table.phase == "waiting":
             state = t(menus.FREE_SEATS, n=table.players.count(None))
+        elif not is_running(table):
+            state = t(menus.FINISHED)
         else:
-            state = t(menus.UNDER_WAY if is_running(table) else menus.FINISHED)
+            state = t(play.DEAL, n=table.deal) if table.deal else t(menus.UNDER_WAY)
         return t.joined(table.table, state)
 
     def _details(self, table: Listing) -> list[str]:
         t, names = self.t, []
-        for player in filter(None, table.players):
+        for player, total in zip(table.players, table.totals, strict=True):
+            if player is None:
+                continue
             tag = t(play.BOT) if player.bot else "" if player.connected else t(play.AWAY)
             tag = "" if player.id == self._session.me.id else tag
             names.append(t.name(player.name, player.bot) + (f" ({tag})" if tag else ""))
+            names[-1] += f" {total}" if table.deal else ""
         return [", ".join(names), describe_rules(t, table)]
 
     def _go(self, request: Callable[[str], requests.Request], typed: str) -> None:

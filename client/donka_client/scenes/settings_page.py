@@ -9,16 +9,13 @@ from donka_client.profile.settings import Settings
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import LANGUAGES, Command, Language, Phrase
 from donka_client.ui.dialogs import TextQuestion
-from donka_client.ui.fields import YES_OR_NO, choice_field
+from donka_client.ui.fields import YES_OR_NO, choice_field, verbatim
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol.errors import Code
 from donka_protocol.text import tidy_name
 
-_LANGUAGE_CHOICES = {
-    language: Phrase(menus.LANGUAGE_NAMES[language], menus.LANGUAGE_NAMES[language])
-    for language in LANGUAGES
-}
+_LANGUAGE_CHOICES = {language: verbatim(menus.LANGUAGE_NAMES[language]) for language in LANGUAGES}
 
 
 def language_field(ui: Ui, settings: Settings) -> Action:

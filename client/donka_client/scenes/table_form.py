@@ -1,6 +1,6 @@
 """The form for a new table, or for changing one. Enter accepts it as it is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,23 +11,31 @@ from donka_client.scenes.navigation import Navigation
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui.dialogs import Question, TextQuestion
-from donka_client.ui.fields import YES_OR_NO, choice_field
+from donka_client.ui.fields import YES_OR_NO, choice_field, number_field, numbers, verbatim
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Ui
 from donka_protocol import requests
 from donka_protocol.cards import SEATS
 from donka_protocol.limits import MAX_TABLE_NAME
-from donka_protocol.options import options_of
-from donka_protocol.rules import MAX_TARGET
+from donka_protocol.options import MAX_CLOCK, MIN_CLOCK, options_of
+from donka_protocol.rules import MAX_TARGET, Rules
 from donka_protocol.text import clean
 
-_USUAL_TARGETS = (25, 50, 75, 100, 150, 200, 300, 500)
+_RULES: dict[str, tuple[Command, Mapping[Any, Phrase]]] = {
+    "passing": (commands.PASSING, YES_OR_NO),
+    "queen_breaks_hearts": (commands.QUEEN_BREAKS, YES_OR_NO),
+    "first_trick_points": (commands.FIRST_TRICK, YES_OR_NO),
+    "jack_of_diamonds": (commands.JACK, YES_OR_NO),
+    "moon": (commands.MOON, menus.MOONS),
+}
+_TARGETS = numbers(25, 50, 75, 100, 150, 200, 300, 500)
+_CLOCKS = {None: menus.NO, **numbers(10, 20, 30, 60, 120)}
 _ACCEPT = {
     commands.NEW_TABLE: menus.OPEN_TABLE,
     commands.NEW_GAME: menus.DEAL_CARDS,
     commands.CHANGE: menus.SAVE,
 }
-_SEAT_NUMBERS = {seat: Phrase(str(seat + 1), str(seat + 1)) for seat in SEATS}
+_SEAT_NUMBERS = {seat: verbatim(seat + 1) for seat in SEATS}
 
 
 async def new_solo_game(ui: Ui, navigation: Navigation, settings: Settings) -> None:
@@ -54,7 +62,7 @@ async def change_table(ui: Ui, navigation: Navigation, purpose: Command) -> bool
     while new := await _SetupForm(ui, purpose, draft, navigation).ask():
         try:
             if new != now:
-                await navigation.session.do(requests.Configure(**vars(new)))
+                await navigation.session.do(requests.Configure.to(new, new.name, new.seat))
             return True
         except Refused as refusal:  # someone has taken the seat meanwhile, say
             ui.report(refusal)
@@ -62,31 +70,47 @@ async def change_table(ui: Ui, navigation: Navigation, purpose: Command) -> bool
     return False
 
 
+def rule_fields(ui: Ui, rules: Rules, put: Callable[[Rules], object]) -> list[Action]:
+    """All but the target."""
+
+    def change(key: str, value: Any) -> None:
+        put(replace(rules, **{key: value}))
+
+    return [
+        choice_field(ui, command, getattr(rules, key), choices, partial(change, key))
+        for key, (command, choices) in _RULES.items()
+    ]
+
+
+def clock_field(ui: Ui, clock: int | None, put: Callable[[int | None], object]) -> Action:
+    return number_field(ui, commands.CLOCK, clock, _CLOCKS, range(MIN_CLOCK, MAX_CLOCK + 1), put)
+
+
 class _SetupForm(Question[Setup]):
     def __init__(self, ui: Ui, purpose: Command, setup: Setup, navigation: Navigation) -> None:
         super().__init__(ui)
         self._purpose, self._setup, self._solo = purpose, setup, navigation.solo
+        self._has_clocks = "clock" in navigation.session.me.features
 
     def page(self) -> Page:
-        t, title = self.t, self.t(self._purpose.label)
-        accept = t(_ACCEPT[self._purpose])
-        name = self.ui.action(commands.TABLE_NAME, self._ask_name, take=self._take_name)
+        ui, setup = self.ui, self._setup
+        name = ui.action(commands.TABLE_NAME, self._ask_name, take=self._take_name)
+        clock = clock_field(ui, setup.clock, partial(self._put, "clock"))
         social = [
-            replace(name, value=self._setup.name),
+            replace(name, value=setup.name),
             self._field(commands.LATECOMERS, "latecomers", YES_OR_NO),
+            *([clock] if self._has_clocks else []),
         ]
         return Page(
-            title=title,
+            title=ui.t(self._purpose.label),
             options=[
-                self.ui.action(commands.OK, lambda: self.settle(self._setup), accept),
+                ui.action(
+                    commands.OK, lambda: self.settle(self._setup), ui.t(_ACCEPT[self._purpose])
+                ),
                 self._field(commands.BOTS, "bots", menus.LEVELS),
                 self._field(commands.HINTS, "hints", YES_OR_NO),
                 self._target_field(),
-                self._rule(commands.PASSING, "passing", YES_OR_NO),
-                self._rule(commands.QUEEN_BREAKS, "queen_breaks_hearts", YES_OR_NO),
-                self._rule(commands.FIRST_TRICK, "first_trick_points", YES_OR_NO),
-                self._rule(commands.JACK, "jack_of_diamonds", YES_OR_NO),
-                self._rule(commands.MOON, "moon", menus.MOONS),
+                *rule_fields(ui, setup.rules, partial(self._put, "rules")),
                 self._field(commands.SEAT, "seat", _SEAT_NUMBERS),
                 *([] if self._solo else social),
                 self.back(),
@@ -97,27 +121,17 @@ class _SetupForm(Question[Setup]):
     def _put(self, key: str, value: Any) -> None:
         self._setup = replace(self._setup, **{key: value})
 
-    def _put_rule(self, key: str, value: Any) -> None:
-        self._put("rules", replace(self._setup.rules, **{key: value}))
-
     def _field(self, command: Command, key: str, choices: Mapping[Any, Phrase]) -> Action:
         value = getattr(self._setup, key)
         return choice_field(self.ui, command, value, choices, partial(self._put, key))
 
-    def _rule(self, command: Command, key: str, choices: Mapping[Any, Phrase]) -> Action:
-        value = getattr(self._setup.rules, key)
-        return choice_field(self.ui, command, value, choices, partial(self._put_rule, key))
-
     def _target_field(self) -> Action:
-        targets = sorted({*_USUAL_TARGETS, self._setup.rules.target})
-        choices = {target: Phrase(str(target), str(target)) for target in targets}
-        return replace(self._rule(commands.TARGET, "target", choices), take=self._take_target)
+        rules, allowed = self._setup.rules, range(1, MAX_TARGET + 1)
 
-    def _take_target(self, typed: str) -> None:
-        if typed in map(str, range(1, MAX_TARGET + 1)):
-            self._put_rule("target", int(typed))
-        else:
-            self.ui.complain(errors.NUMBER_UP_TO, most=MAX_TARGET)
+        def put(target: int) -> None:
+            self._put("rules", replace(rules, target=target))
+
+        return number_field(self.ui, commands.TARGET, rules.target, _TARGETS, allowed, put)
 
     def _take_name(self, typed: str) -> None:
         if len(name := clean(typed).strip()) > MAX_TABLE_NAME:

@@ -85,6 +85,9 @@ NOT_HERE = Phrase("“{line}” cannot be done here.", "„{line}“ не мож
 NO_DEFAULT = Phrase("Choose one of the options first.", "Първо избери една от възможностите.")
 ONE_OF = Phrase("Choose from: {choices}.", "Избери от: {choices}.")
 NUMBER_UP_TO = Phrase("Give a number from 1 to {most}.", "Въведи число от 1 до {most}.")
+NUMBER_BETWEEN = Phrase(
+    "Give a number from {least} to {most}.", "Въведи число от {least} до {most}."
+)
 TOO_LONG = Phrase(
     "That is too long: the limit is {most} characters.", "Твърде дълго е: най-много {most} знака."
 )

@@ -49,6 +49,9 @@ MORE_TABLES = Phrase(
 RETURN_TO = Phrase("Go back to {name}", "Върни се при {name}")
 GO_ON_WITH_GAME = Phrase("Go back to this game", "Върни се в тази игра")
 FREE_SEATS = Phrase("{n:seat|seats} free", "{n:свободно място|свободни места}")
+REMOVED = Phrase(
+    "The host freed your seat at {name}.", "Домакинът освободи мястото ти на маса „{name}“."
+)
 UNDER_WAY = Phrase("under way", "играе се")
 FINISHED = Phrase("finished", "завършена")
 HOSTING = Phrase(
@@ -93,6 +96,7 @@ SAVE = Phrase("Save", "Запази")
 
 TO_TARGET = Phrase("game to {n}", "игра до {n}")
 BOT_LEVEL = Phrase("{level} bots", "{level} ботове")
+WITH_CLOCK = Phrase("{n} s a move", "{n} сек. на ход")
 NO_PASSING = Phrase("no passing", "без предаване")
 FIRST_TRICK_POINTS = Phrase("points on the first trick", "точки в първата ръка")
 MOON_SUBTRACTS = Phrase("a moon is -26", "луната носи -26")

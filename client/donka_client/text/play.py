@@ -21,6 +21,10 @@ START_WITH = Phrase("Start with {n:bot|bots}", "Започни с {n:бот|бо
 HOST_STARTS = Phrase(
     "{name} is the host and starts the game.", "{name} е домакин и ще започне играта."
 )
+WHO_MOVES = Phrase("Who is to move?", "Кой да се премести?")
+WHERE_TO = Phrase("A seat for {name}", "Място за {name}")
+TO_SEAT = Phrase("Seat {n}, which is free", "Място {n}, свободно")
+SWAP_WITH = Phrase("Seat {n}: swap with {name}", "Място {n}: размяна с {name}")
 
 DIRECTIONS = {
     "left": Phrase("left", "наляво"),
@@ -57,6 +61,28 @@ BOT_FOR_YOU = Phrase(
     "Вместо теб играе бот. Напиши „обратно“, за да поемеш.",
 )
 OFFER = Phrase("{label}: type {word}.", "{label}: напиши „{word}“.")
+TIME_LEFT = Phrase("{name} {time}", "{name} {time}")
+CLOCK_SOON = Phrase(
+    "{n:second|seconds} left, and then a bot makes this move.",
+    "След {n:секунда|секунди} бот ще направи хода вместо теб.",
+)
+BOT_SOON = Phrase(
+    "The table is waiting for you. In {n:second|seconds} the others may put a bot in.",
+    "Масата те чака. След {n:секунда|секунди} другите ще могат да пуснат бот вместо теб.",
+)
+NUDGED_YOU = Phrase("{name} is waiting for you.", "{name} те чака.")
+DISK_FULL = Phrase(
+    "The server's disk is full. The game goes on once there is room.",
+    "Дискът на сървъра е пълен. Играта ще продължи, щом се освободи място.",
+)
+CANNOT_SAVE = Phrase(
+    "The server cannot save the next move, and keeps trying.",
+    "Сървърът не успява да запише следващия ход и продължава да опитва.",
+)
+NO_UNDO = Phrase(
+    "Only your own move in this deal can be taken back, alone at a table with hints.",
+    "Връща се само твой ход от този рунд, на маса с подсказки и без други хора.",
+)
 MAY_PLAY = Phrase("You may play: {cards}.", "Можеш да играеш: {cards}.")
 
 # Always in sight
@@ -115,6 +141,17 @@ CAME_BACK = Phrase("{name} is back.", "{name} се върна.")
 STAND_IN = Phrase("A bot plays for {name}.", "Бот играе вместо {name}.")
 RESUMED = Phrase("{name} took over from the bot.", "{name} се върна в играта.")
 IS_WATCHING = Phrase("{name} is watching.", "{name} гледа играта.")
+NUDGED = Phrase("{name} nudged {other}.", "{name} подкани {other}.")
+CHANGED_SEAT = Phrase("{name} moved to seat {n}.", "{name} се премести на място {n}.")
+TIMED_OUT = Phrase("{name} ran out of time.", "Времето на {name} изтече.")
+YOUR_TIME_RAN_OUT = Phrase("Your time ran out.", "Времето ти изтече.")
+UNDONE = Phrase(
+    "{name} took a move back, so the game is unrated.", "{name} върна ход и играта не се брои."
+)
+SUBSTITUTED = Phrase(
+    "The hard bot cannot be reached, so the medium one plays. The game is unrated.",
+    "Силният бот не отговаря и вместо него играе средният. Играта не се брои.",
+)
 HINTED = Phrase("{name} took a hint.", "{name} поиска подсказка.")
 
 # What a good player remembers

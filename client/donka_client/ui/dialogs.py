@@ -1,6 +1,6 @@
 """Small scenes for any purpose: a question to await, a page to read, a moment to wait."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
@@ -40,29 +40,35 @@ class Question(Scene, Generic[T]):
         self._settled.set()
 
 
-class _Choice(Question[Command]):
+class _Choice(Question[T]):
     def __init__(
-        self, ui: Ui, title: str, lines: Sequence[str], choices: Sequence[Command]
+        self, ui: Ui, title: str, lines: Sequence[str], choices: Mapping[T, Command | str]
     ) -> None:
         super().__init__(ui)
         self._title, self._lines, self._choices = title, lines, choices
 
     def page(self) -> Page:
-        return Page(
-            title=self._title,
-            blocks=[Text(line) for line in self._lines],
-            options=[
-                self.ui.action(choice, partial(self.settle, choice)) for choice in self._choices
-            ],
-        )
+        options = [
+            Action(name, partial(self.settle, answer))
+            if isinstance(name, str)
+            else self.ui.action(name, partial(self.settle, answer))
+            for answer, name in self._choices.items()
+        ]
+        return Page(title=self._title, blocks=[*map(Text, self._lines)], options=options)
 
 
 async def choose(
     ui: Ui, title: str, lines: Sequence[str], *choices: Command, binding: bool = True
 ) -> Command | None:
-    question = _Choice(ui, title, lines, choices)
+    question = _Choice(ui, title, lines, {choice: choice for choice in choices})
     question.is_binding = binding
     return await question.ask()
+
+
+async def pick(ui: Ui, title: str, labels: Mapping[T, str]) -> T | None:
+    """For choices that have no word of their own."""
+    choices: dict[T | None, Command | str] = dict(labels.items())
+    return await _Choice(ui, title, (), choices | {None: commands.BACK}).ask()
 
 
 def relabel(command: Command, label: Phrase) -> Command:

@@ -1,8 +1,9 @@
 """The rows of a form, each of which can be stepped through, clicked or typed."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from donka_client.text import errors, menus
 from donka_client.text.phrase import Command, Phrase
@@ -40,3 +41,35 @@ def choice_field(
         choices=[*map(ui.t, choices.values())],
         takes_numbers=any(type(choice) is int for choice in choices),
     )
+
+
+def number_field(
+    ui: Ui,
+    command: Command,
+    value: int | None,
+    usual: Mapping[Any, Phrase],
+    allowed: range,
+    put: Callable[[Any], object],
+) -> Action:
+    """Steps through the `usual` values, and takes any that is `allowed` when it is typed."""
+    unusual = {} if value in usual else {value: verbatim(value)}
+    choices = dict(sorted({**usual, **unusual}.items(), key=lambda item: item[0] or 0))
+    field = choice_field(ui, command, value, choices, put)
+
+    def take(typed: str) -> None:
+        if typed in map(str, allowed):
+            put(int(typed))
+        elif None in choices and not typed.isdecimal():
+            field.invoke(typed)
+        else:
+            ui.complain(errors.NUMBER_BETWEEN, least=allowed[0], most=allowed[-1])
+
+    return replace(field, take=take)
+
+
+def numbers(*values: int) -> dict[Any, Phrase]:
+    return {value: verbatim(value) for value in values}
+
+
+def verbatim(value: object) -> Phrase:
+    return Phrase(str(value), str(value))

@@ -11,7 +11,7 @@ from donka_client.text.phrase import Command, Phrase
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Page, Sense, Text, Tone
-from donka_protocol.text import clean
+from donka_protocol.text import clean_chat
 
 NewsKind: TypeAlias = Literal["news", "deal", "chat", "narration"]
 """News of the `deal` is stale once that is scored. `narration` is plain to see on the table, so it
@@ -242,7 +242,7 @@ class Ui:
     def perform(self, command: Command, text: str = "") -> None:
         """What a key or a click that stands for `command` does."""
         self.notice = None
-        if not self._obey(lambda each: each.words == command.words, clean(text).strip()):
+        if not self._obey(lambda each: each.words == command.words, clean_chat(text).strip()):
             self.complain(errors.NOT_HERE, line=self.t.word(command))
 
     def escape(self) -> None:
@@ -259,7 +259,7 @@ class Ui:
         if page.prompt:
             self._answer(page, line)
             return
-        line = clean(line.replace("\t", " ")).strip()
+        line = clean_chat(line.replace("\t", " ")).strip()
         word, _, rest = line.removeprefix("/").partition(" ")
         rest = rest.strip()
         numbered = {str(number): each for number, each in enumerate(page.options, 1)}.get(word)

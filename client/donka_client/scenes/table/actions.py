@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
+from donka_client.scenes.chat import chat_action
 from donka_client.scenes.coach.review import open_review
 from donka_client.scenes.describe import is_host, is_in_person, is_running
 from donka_client.scenes.navigation import Navigation
@@ -20,7 +21,6 @@ from donka_client.ui.stack import Ui
 from donka_protocol import requests
 from donka_protocol.cards import PASS_SIZE
 from donka_protocol.errors import Code
-from donka_protocol.limits import MAX_CHAT
 from donka_protocol.views import View
 
 
@@ -37,16 +37,17 @@ class TableActions:
         dealt, seated = view.phase != "waiting", view.seat is not None
         real_game = is_running(view) and not view.retry
         may_hint = view.hints and seated and view.phase in ("passing", "playing")
-        chat = self._info(commands.SAY, lambda t, _: facts.conversation(t, ui.feed))
+        chat = chat_action(ui, self._navigation.session)
         applying = [
             (ui.task_action(commands.HINT, self._controller.hand.ask_hint), may_hint),
+            (ui.task_action(commands.UNDO, self._undo), view.undo),
             (self._info(commands.SCORES, lambda t, v: [score_page.score_sheet(t, v)]), dealt),
             (self._info(commands.GONE, facts.cards_gone), dealt),
             (self.last_trick(), dealt),
             (replace(ui.action(commands.HAND, self._tell_hand), only="heard"), seated and dealt),
             (replace(self._fact(commands.TRICK, facts.trick), only="heard"), dealt),
             (self._info(commands.TABLE, facts.people_and_rules), dealt),
-            (replace(chat, take=self._say), not self._navigation.solo and not view.retry),
+            (chat, not self._navigation.solo and not view.retry),
             (self.review(), bool(view.scores) and not view.retry),
             (ui.action(commands.PLAY, self._play, take=self._play), False),
             (self.start(), False),
@@ -128,11 +129,12 @@ class TableActions:
         else:
             self._ui.complain(errors.WHICH_CARD)
 
-    def _say(self, text: str) -> None:
-        if len(text) > MAX_CHAT:
-            self._ui.complain(errors.TOO_LONG, most=MAX_CHAT)
+    async def _undo(self) -> None:
+        session = self._navigation.session
+        if session.view and session.view.undo:
+            await session.do(requests.Undo())
         else:
-            self._ui.spawn(self._doing(requests.Chat(text)))
+            self._ui.complain(play.NO_UNDO)
 
     async def _configure(self) -> None:
         view = self._view

@@ -4,12 +4,14 @@ import trio
 
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings, Speed
-from donka_client.scenes.describe import awaits_only_bots, is_in_person
+from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_in_person
 from donka_client.scenes.table.attendance import Attendance
+from donka_client.scenes.table.countdown import Countdown
 from donka_client.scenes.table.deal_page import what_is_due
 from donka_client.scenes.table.hand import Hand, moment
 from donka_client.scenes.table.narration import narrate
 from donka_client.scenes.table.playback import Beat, Playback, pause_before_own_card
+from donka_client.text import play
 from donka_client.ui.stack import Ui
 from donka_protocol import events, replies
 from donka_protocol.cards import Cards
@@ -21,6 +23,7 @@ class TableController:
         self._ui, self._session, self._settings = ui, session, settings
         self._playback = Playback(view)
         self.hand = Hand(ui, session, self.beat)
+        self.countdown = Countdown(ui)
         self._timer = trio.CancelScope()
         self._played_for_me: object = None
         self._rung_for: object = None
@@ -52,14 +55,34 @@ class TableController:
         return is_in_person(self.view) and (moving or not self._playback.is_caught_up)
 
     def update(self, update: replies.Table) -> None:
+        if any(isinstance(event, events.Undone) for event in update.events):
+            self._playback = Playback(update.view)  # what was still to be shown never happened
+            self._played_for_me = moment(update.view)
+        self.countdown.follow(update.view)
         self._playback.add(update)
         self.advance()
 
-    def reconnected(self) -> None:
-        """The next view says whether a move that was on its way arrived."""
-        self.hand.is_sending, self._played_for_me = False, None
+    def hear(self, news: replies.Reply) -> None:
+        """For what the table says between its updates."""
+        ui, t, view = self._ui, self._ui.t, self.view
+        name = SeatNames(t, view).name
+        match news:
+            case replies.Welcome():  # the next view says whether a move that was on its way arrived
+                self.hand.is_sending, self._played_for_me = False, None
+            case replies.Error():
+                self.hand.refused(news)
+            case replies.Hinted(seat):
+                ui.tell(t(play.HINTED, name=name(seat)), "deal")
+            case replies.Nudged(seat, by) if seat == view.seat:
+                self._rouse(t(play.NUDGED_YOU, name=name(by)))
+            case replies.Nudged(seat, by):
+                ui.tell(t(play.NUDGED, name=name(by), other=name(seat)), "deal")
+            case replies.Warned(seconds):
+                warning = play.BOT_SOON if view.clock is None else play.CLOCK_SOON
+                self._rouse(t(warning, n=round(seconds)))
 
     def stop(self) -> None:
+        self.countdown.stop()
         self._timer.cancel()
 
     def advance(self) -> None:
@@ -77,8 +100,7 @@ class TableController:
             self._timer = self._ui.at(now + pause, self._play_for_me)
         elif self.call and self._rung_for != moment(self.view):
             self._rung_for = moment(self.view)
-            if self._settings.now.bell:
-                self._ui.display.ring()
+            self._ring()
 
     def typed(self, cards: Cards) -> None:
         self.catch_up()
@@ -89,11 +111,21 @@ class TableController:
             while not self._playback.is_caught_up:  # whoever types ahead has seen enough
                 self._show(self._playback.advance(trio.current_time(), "instant"))
 
+    def _rouse(self, text: str) -> None:
+        self._ui.notify(text, "bad")
+        self._ring()
+
+    def _ring(self) -> None:
+        if self._settings.now.bell:
+            self._ui.display.ring()
+
     def _show(self, beat: Beat) -> None:
         ui, kinds = self._ui, {type(event) for event in beat.events}
         is_complaint = ui.notice is not None and ui.notice.tone == "bad"
         if kinds & _NEW_SITUATION or (is_complaint and events.Played in kinds):
             ui.notice = None
+        if events.Undone in kinds:
+            ui.forget("deal")
         if events.Dealt in kinds:
             ui.forget("news", "deal")
         self.hand.follow(beat)
@@ -114,4 +146,4 @@ class TableController:
             self.hand.play(self.view.legal[0])
 
 
-_NEW_SITUATION = {events.Dealt, events.Exchanged, events.TrickTaken}
+_NEW_SITUATION = {events.Dealt, events.Exchanged, events.TrickTaken, events.Undone, events.TimedOut}

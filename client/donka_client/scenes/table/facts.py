@@ -1,14 +1,11 @@
 """Answers to a player's questions about the deal and the table."""
 
-from collections.abc import Iterable
-
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
 from donka_client.scenes.table.deal_page import whereabouts_of_queen
 from donka_client.scenes.table.memory import cards_played, remembered
 from donka_client.text import play
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Grid, Text
-from donka_client.ui.stack import News
 from donka_protocol.cards import DECK, SEATS
 from donka_protocol.views import View
 
@@ -73,8 +70,3 @@ def people_and_rules(t: Words, view: View) -> list[Block]:
     if view.spectators:
         blocks.append(Text(t(play.SPECTATORS, names=", ".join(view.spectators)), "faint"))
     return blocks
-
-
-def conversation(t: Words, feed: Iterable[News]) -> list[Block]:
-    said = [Text(news.text, bullet=True) for news in feed if news.kind == "chat"]
-    return [*said] or [Text(t(play.NO_CHAT), "faint")]

@@ -68,6 +68,16 @@ def _of_people(t: Words, view: View, event: events.Event) -> str | None:
             return t(play.STAND_IN, name=name_of(seat))
         case events.Resumed(seat):
             return t(play.RESUMED, name=SeatNames(t, view).name(seat))
+        case events.ChangedSeat(_, to):
+            return t(play.CHANGED_SEAT, name=SeatNames(t, view).name(to), n=to + 1)
+        case events.TimedOut(seat):
+            return t(
+                play.YOUR_TIME_RAN_OUT if seat == view.seat else play.TIMED_OUT, name=name_of(seat)
+            )
+        case events.Undone(seat):
+            return t(play.UNDONE, name=SeatNames(t, view).name(seat))
+        case events.Substituted():
+            return t(play.SUBSTITUTED)
         case events.Watching(name):
             return t(play.IS_WATCHING, name=name)
     return None

@@ -1,5 +1,6 @@
 """Lets updates through at a pace that the eye can follow. The time is always an argument."""
 
+from donka_protocol.pacing import CARD_TIME, MOON_TIME, TRICK_TIME
 import math
 from collections import deque
 from typing import Literal, NamedTuple, TypeAlias
@@ -11,11 +12,8 @@ from donka_protocol.events import Event
 from donka_protocol.replies import Table
 from donka_protocol.views import Trick, View
 
-# Seconds, at normal speed.
-CARD_TIME = 0.55
-TRICK_TIME = 1.2
-MOON_TIME = 3.5
 SHEET_TIME = 4.0
+"""Seconds, at normal speed."""
 
 SLOWNESS: dict[Speed, float] = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 _HURRIED = 0.4

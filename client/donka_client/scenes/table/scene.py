@@ -58,6 +58,13 @@ class TableScene(Scene):
         return bool(cards)
 
     def page(self) -> Page:
+        page = replace(self._page_for_phase(), clock=self._controller.countdown.reading(self.view))
+        if self.view.stalled:
+            cause = play.DISK_FULL if self.view.stalled == "disk_full" else play.CANNOT_SAVE
+            return replace(page, status=Text(self.t(cause), "bad"))
+        return page
+
+    def _page_for_phase(self) -> Page:
         t, view, beat, offers = (
             self.t,
             self.view,
@@ -85,16 +92,17 @@ class TableScene(Scene):
 
     def _waiting_room(self) -> Page:
         t, view, can = self.t, self.view, self._can
+        seats = self._controller.attendance.rearranging()
         page = Page(
             title=t.joined(view.name, t(play.WAITING_ROOM)),
             blocks=[*facts.people_and_rules(t, view), *self._invitation()],
-            options=[can.start(), can.change(), can.leave()],
+            options=[can.start(), can.change(), *seats, can.leave()],
         )
         if is_host(view):
             return page
         host = "" if view.host is None else SeatNames(t, view).name(view.host)
         status = Text(host and t(play.HOST_STARTS, name=host))
-        return replace(page, options=[can.leave()], default=None, status=status)
+        return replace(page, options=[*seats, can.leave()], default=None, status=status)
 
     def _after_deal(self) -> Page:
         view, can = self.view, self._can

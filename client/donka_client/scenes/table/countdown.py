@@ -1,0 +1,50 @@
+"""Shows a table's clock running down. The server alone says when it has run out."""
+
+import math
+
+import trio
+
+from donka_client.scenes.describe import SeatNames
+from donka_client.text import play
+from donka_client.ui.page import Text
+from donka_client.ui.stack import Ui
+from donka_protocol.cards import Seat
+from donka_protocol.views import View
+
+_NEARLY_OUT = 5
+
+
+class Countdown:
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._deadlines: dict[Seat, float] = {}
+        self._timer = trio.CancelScope()
+
+    def follow(self, view: View) -> None:
+        """For each view as it arrives, since its times count from then."""
+        now, running = trio.current_time(), enumerate(view.time_left)
+        self._deadlines = {seat: now + left for seat, left in running if left is not None}
+        self._tick()
+
+    def stop(self) -> None:
+        self._timer.cancel()
+
+    def reading(self, view: View) -> Text | None:
+        """The viewer's own time if they are awaited, or else that of whoever has the least."""
+        awaited = [seat for seat in view.waiting_for if seat in self._deadlines]
+        if view.clock is None or not awaited:
+            return None
+        seat = min(awaited, key=lambda seat: (seat != view.seat, self._deadlines[seat]))
+        left = math.ceil(min(max(self._deadlines[seat] - trio.current_time(), 0), view.clock))
+        t, (minutes, seconds) = self._ui.t, divmod(left, 60)
+        text = t(play.TIME_LEFT, name=SeatNames(t, view).name(seat), time=f"{minutes}:{seconds:02}")
+        if seat != view.seat:
+            return Text(text)
+        return Text(text, "bad" if left <= _NEARLY_OUT else "strong")
+
+    def _tick(self) -> None:
+        """Wakes the display as the next whole second goes."""
+        self._timer.cancel()
+        now = trio.current_time()
+        if waits := [(end - now) % 1 for end in self._deadlines.values() if end > now]:
+            self._timer = self._ui.at(now + min(waits) + 0.01, self._tick)

@@ -1,0 +1,76 @@
+"""Clocks, nudges, choosing seats, and talking in the lobby."""
+
+import pytest
+
+from tests.client.test_connections import GREETING, LOBBY, WELCOME, saying
+
+
+async def test_everyone_sees_the_clock_and_its_owner_is_warned(autojump_clock, sit_down):
+    me, other = await sit_down("Vesi", "Ivan", form=["clock 30"])
+    await other.do(other.t.cards(other.view.hand[:3]))
+    await me.until(lambda: me.page.clock.text == "You 0:20")
+    await other.until(lambda: other.page.clock.text == "Vesi 0:20", patience=1)
+    bells = me.bells
+    await me.sees("10 seconds left", patience=11)
+    assert me.bells == bells + 1
+    await me.until(lambda: me.page.clock.tone == "bad", patience=6)
+    await me.sees("Your time ran out", patience=6)
+    await other.sees("Vesi ran out of time")
+    assert len(me.view.passed) == 3 and "seconds left" not in me.screen
+
+
+async def test_the_clock_can_be_set_and_taken_away(autojump_clock, sit_down):
+    host, guest = await sit_down("Vesi", "Ivan", form=["clock 45"], start=False)
+    assert "45 s a move" in guest.screen
+    await host.do("change", "clock 4")
+    assert "from 5 to 600" in host.screen
+    await host.do("clock off", "ok", "start")
+    assert (host.view.clock, host.page.clock) == (None, None)
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+async def test_without_a_clock_one_is_nudged_and_warned(autojump_clock, sit_down, spoken):
+    me, idler = await sit_down("Vesi", "Ivan", spoken=spoken)
+    await me.do(me.t.cards(me.view.hand[:3]), "nudge")
+    await idler.sees("Vesi is waiting for you")
+    await me.sees("You nudged Ivan")
+    await idler.sees("the others may put a bot in", patience=50)
+    assert "Let a bot play" not in me.screen and idler.bells == 3
+
+
+async def test_players_change_seats_and_the_host_swaps_and_frees_them(autojump_clock, sit_down):
+    host, guest = await sit_down("Vesi", "Ivan", start=False)
+    await guest.do("seat 1")
+    assert guest.view.seat == 1 and guest.ui.notice.tone == "bad"
+    guest.click("Change seats")
+    await guest.sees("A seat for Ivan")
+    guest.click("Seat 3, which is free")
+    await host.sees("Ivan moved to seat 3")
+    await host.do("seats", "2")
+    host.click("swap with Vesi")
+    await guest.until(lambda: (guest.view.seat, host.view.seat) == (0, 2))
+    await host.do("seats", "2")
+    host.click("Free the seat of Ivan")
+    await guest.sees("The host freed your seat")
+    await guest.sees("Lobby")
+
+
+async def test_the_lobby_talks_and_shows_each_games_deal_and_score(
+    autojump_clock, sit_down, arrive
+):
+    player = await sit_down()
+    await player.play_until(lambda: player.view.deal == 2)
+    first, second = await arrive("Ivan"), await arrive("Rada")
+    first.controls.tab()
+    await first.do("lunch?")
+    await second.sees("Ivan: lunch?")
+    assert "lunch?" not in player.screen
+    assert "deal 2" in second.screen and f"Vesi {player.view.totals[0]}," in second.screen
+
+
+async def test_only_what_the_server_can_do_is_offered(autojump_clock, network, arrive):
+    network.listen(saying(GREETING, WELCOME, LOBBY))
+    me = await arrive()
+    assert "chat" not in me.screen
+    await me.do("say hello")
+    assert "cannot be done here" in me.screen
