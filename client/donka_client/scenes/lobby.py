@@ -94,8 +94,11 @@ class LobbyScene(Scene):
 
     def _way_in(self, table: Listing) -> Action:
         label = menus.RETURN_TO if self._is_mine(table) else commands.JOIN.label
+        name = table.name
+        if self._navigation.solo and table.began:  # all of these tables have the one name
+            label, name = menus.GAME_OF, self.t.date(table.began)
         return Action(
-            self.t(menus.GO_ON_WITH_GAME if self._navigation.solo else label, name=table.name),
+            self.t(label, name=name),
             partial(self._go, requests.Join, table.table),
             commands.JOIN,
             take=partial(self._go, requests.Join),

@@ -47,7 +47,7 @@ MORE_TABLES = Phrase(
     "И още {n:маса|маси}: напиши „седни“ и кода на масата.",
 )
 RETURN_TO = Phrase("Go back to {name}", "Върни се при {name}")
-GO_ON_WITH_GAME = Phrase("Go back to this game", "Върни се в тази игра")
+GAME_OF = Phrase("Go back to the game of {name}", "Върни се в играта от {name}")
 FREE_SEATS = Phrase("{n:seat|seats} free", "{n:свободно място|свободни места}")
 REMOVED = Phrase(
     "The host freed your seat at {name}.", "Домакинът освободи мястото ти на маса „{name}“."

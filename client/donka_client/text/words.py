@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from donka_client.text.cards import (
@@ -24,6 +25,7 @@ _SOUNDS_ALIKE = {
     "с": re.compile(r"„?([сзsz](?!h)|c[eiy]|7|1(7|\d\d)(\d{3})*(?!\d))", re.IGNORECASE),
     "в": re.compile(r"„?([вфvwf]|ph|J[♣♦♥♠])", re.IGNORECASE),
 }
+_DATE = Phrase("%Y-%m-%d %H:%M", "%d.%m.%Y %H:%M")
 _NONE = Phrase("none", "няма")
 _AND = Phrase(" and ", " и ")
 
@@ -61,6 +63,9 @@ class Words(string.Formatter):
 
     def decimal(self, number: float) -> str:
         return f"{number:.1f}".replace(".", "," if self.language == "bg" else ".")
+
+    def date(self, seconds: int) -> str:
+        return datetime.fromtimestamp(seconds).strftime(self(_DATE))
 
     def word(self, command: Command) -> str:
         return self(command.words).split()[0]

@@ -87,7 +87,11 @@ class Attendance:
     def _nudgeable(self) -> list[Seat]:
         view = self._view
         here = [seat for seat, p in self._other_people() if p.connected and not p.stand_in]
-        return [seat for seat in here if seat in view.waiting_for and "nudge" in self._session.me.features]
+        return [
+            seat
+            for seat in here
+            if seat in view.waiting_for and "nudge" in self._session.me.features
+        ]
 
     def _removable(self) -> list[Seat]:
         anyone = "seats" in self._session.me.features and not is_running(self._view)

@@ -1,6 +1,5 @@
 """Lets updates through at a pace that the eye can follow. The time is always an argument."""
 
-from donka_protocol.pacing import CARD_TIME, MOON_TIME, TRICK_TIME
 import math
 from collections import deque
 from typing import Literal, NamedTuple, TypeAlias
@@ -9,6 +8,7 @@ from donka_client.profile.settings import Speed
 from donka_client.scenes.describe import is_in_person
 from donka_protocol import events
 from donka_protocol.events import Event
+from donka_protocol.pacing import CARD_TIME, MOON_TIME, TRICK_TIME
 from donka_protocol.replies import Table
 from donka_protocol.views import Trick, View
 
