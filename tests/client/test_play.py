@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from donka_client.scenes.describe import SeatNames
-from donka_client.scenes.table.memory import known_voids
+from donka_client.scenes.memory import known_voids
 from donka_client.text import commands
 from donka_protocol.cards import Card, in_order, of_suit
 from donka_protocol.views import PASS_OFFSET
@@ -258,12 +258,10 @@ async def test_a_mistyped_card_is_never_sent_as_chat(autojump_clock, sit_down):
     assert "kj" not in other.screen
 
 
-async def test_a_line_too_long_for_chat_stays_to_be_shortened(autojump_clock, sit_down):
+async def test_chat_past_its_limit_is_refused(autojump_clock, sit_down):
     me, _ = await sit_down("Vesi", "Ivan")
-    me.controls.tab()
-    me.type("x" * 501)
+    me.ui.enter("say " + "x" * 501)
     assert "the limit is 500" in me.screen
-    assert len(me.line.text) == 501
 
 
 async def test_a_spectator_sees_every_score_sheet_and_may_sit_down(

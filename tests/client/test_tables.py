@@ -1,5 +1,6 @@
 """The start screen, the lobby, the form, and who sits where."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ import trio
 from donka_client.net.address import Address
 from donka_client.text import commands
 from donka_protocol.rules import Rules
+from tests.client.test_scripts import run
 from tests.support.positions import MOON
 
 
@@ -296,3 +298,9 @@ async def test_the_end_of_a_game_names_its_own_winner_and_every_place(
     await late.do(f"join {me.view.table}")
     await late.sees("Boris won the game with 0 points! 2nd: Vesi, 2nd: Mira, 2nd: Ivo.")
     assert late.view.seat == late.view.winner
+
+
+def test_unfinished_games_alone_are_told_apart_by_date_deal_and_score(tmp_path):
+    _, output, _ = run(tmp_path, "--solo", "--name", "Vesi", script=b"new\n\nlobby\n")
+    date = r"\d{4}-\d\d-\d\d \d\d:\d\d"
+    assert len(re.findall(rf"game of {date} \(join\): \w+, deal 1. Vesi 0, Boris", output)) == 2

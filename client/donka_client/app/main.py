@@ -1,6 +1,6 @@
 """The client from start to end, on any display: choose a server, stay there, choose again."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple
@@ -123,15 +123,19 @@ class Client:
         login = Login(name, arguments.password, is_provisional=solo and not self._settings.now.name)
         connector = Connector(ui, router.session, route, self._environment.keyring, login)
         self._router, self._on_server = router, trio.CancelScope()
+        failure = None
         try:
             with self._on_server:
-                await _together(
-                    connector.run,
-                    partial(router.settle_in, arguments.table, arguments.deals is not None),
-                )
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(router.settle_in, arguments.table, bool(arguments.deals))
+                    await connector.run()
+        except* (Trouble, GaveUp) as ended:
+            failure = ended.exceptions[0]  # raised in here, Python 3.11.3 would group it again
         finally:
             self._router = None
             await route.close()
+        if failure:
+            raise failure
 
     async def _name(self, quietly: bool) -> str:
         if name := self._settings.now.name or (self._environment.login_name if quietly else None):
@@ -184,19 +188,3 @@ class Client:
                 go()
         finally:
             self._leaving = None
-
-
-async def _together(
-    main: Callable[[], Awaitable[None]], side: Callable[[], Awaitable[None]]
-) -> None:
-    """Runs both, and raises what `main` raises as it is, rather than in a group."""
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(side)
-        try:
-            await main()
-            return
-        except (Trouble, GaveUp) as error:
-            failure = error
-        finally:
-            nursery.cancel_scope.cancel()
-    raise failure

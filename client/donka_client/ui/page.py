@@ -198,6 +198,7 @@ class Felt(NamedTuple):
     """Which of `places` gets the viewer's pass in this deal; 0 if nobody does."""
     send_pass: Callable[[], object] | None
     moon: Sequence[str]
+    is_watching: bool
     is_my_turn: bool
     """Whether a card can be chosen now, to pass or to play."""
     memory: Sequence[str]

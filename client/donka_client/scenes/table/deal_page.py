@@ -2,8 +2,8 @@
 
 from donka_client.scenes.coach.advice import advise
 from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_stood_in_for, trick_taken
+from donka_client.scenes.memory import remembered
 from donka_client.scenes.table.hand import Hand
-from donka_client.scenes.table.memory import remembered
 from donka_client.scenes.table.playback import Beat
 from donka_client.text import menus, play
 from donka_client.text.cards import SUIT_NAMES
@@ -42,6 +42,7 @@ def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
             pass_to=PASS_OFFSET[view.direction],
             send_pass=hand.confirm if ready_to_pass else None,
             moon=_moon(t, beat),
+            is_watching=view.seat is None,
             is_my_turn=hand.is_due,
             memory=remembered(t, view),
             advice=advise(t, hand.hint, seats.name) if hand.hint and is_advised else "",

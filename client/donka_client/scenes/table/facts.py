@@ -1,8 +1,8 @@
 """Answers to a player's questions about the deal and the table."""
 
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
+from donka_client.scenes.memory import cards_played, remembered
 from donka_client.scenes.table.deal_page import whereabouts_of_queen
-from donka_client.scenes.table.memory import cards_played, remembered
 from donka_client.text import play
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Grid, Text

@@ -91,7 +91,7 @@ class Hand:
 
     def confirm(self) -> None:
         if self.may_pass and len(self.chosen) == PASS_SIZE:
-            self._send(requests.Pass(self.chosen, self._view.deal))
+            self.send(requests.Pass(self.chosen, self._view.deal))
         elif self.may_pass:
             self.mark()
         elif self.may_play and self.cursor and trio.current_time() >= self._no_enter_until:
@@ -133,7 +133,7 @@ class Hand:
             self._ui.complain(errors.WHICH_OF if meant else errors.NONE_LIKE, cards=meant)
 
     def play(self, card: Card) -> None:
-        self._send(requests.Play(card, self._view.deal, len(self._view.tricks) + 1))
+        self.send(requests.Play(card, self._view.deal, len(self._view.tricks) + 1))
         if card in self._view.legal:
             self._no_enter_until = trio.current_time() + DOUBLE_PRESS
 
@@ -184,7 +184,7 @@ class Hand:
 
     def _typed_for_pass(self, cards: Cards) -> None:
         if len(cards) >= PASS_SIZE:
-            self._send(requests.Pass(cards[: PASS_SIZE + 1], self._view.deal))
+            self.send(requests.Pass(cards[: PASS_SIZE + 1], self._view.deal))
             return
         for card in cards:
             self._toggle(card)
@@ -192,7 +192,7 @@ class Hand:
             t = self._ui.t
             self._ui.notify(t(play.CHOSEN, cards=t.or_none(t.cards(self.chosen))), only="heard")
 
-    def _send(self, move: requests.Pass | requests.Play) -> None:
+    def send(self, move: requests.Pass | requests.Play) -> None:
         if not self._session.is_online:
             self._ui.complain(errors.OFFLINE)
             return
