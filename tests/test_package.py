@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_wheel_holds_every_module_the_weights_and_both_commands(tmp_path):
+def test_the_wheel_holds_every_module_the_weights_and_the_commands(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     (built,) = tmp_path.glob("*.whl")
@@ -25,7 +25,7 @@ def test_the_wheel_holds_every_module_the_weights_and_both_commands(tmp_path):
         networks = [f"donka_server/bots/hard/{n}.npz" for n in ("weights", "medium", "gambler")]
         assert sum(wheel.getinfo(name).file_size for name in networks) < 5_000_000
         (commands,) = [name for name in wheel.namelist() if name.endswith("entry_points.txt")]
-        assert wheel.read(commands).count(b"donka-") == 2
+        assert wheel.read(commands).count(b"donka-") == 3
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")

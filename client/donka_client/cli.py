@@ -22,6 +22,7 @@ from donka_client.app.environment import Arguments, Environment
 from donka_client.app.main import Client, Ending, open_client
 from donka_client.net.address import parse_address
 from donka_client.net.discovery import LAN
+from donka_client.plain.console import is_terminal
 from donka_client.profile.exports import save_in
 from donka_client.profile.json_file import JsonFile
 from donka_client.profile.keyring import Keyring
@@ -57,9 +58,7 @@ def usual_environment() -> Environment:
 
 
 def run(words: Sequence[str], environment: Environment) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     shows_cyrillic = can_encode(menus.DONKA.bg, sys.stdout.encoding)
     language = environment.settings.now.language or system_language(_locale_variables())
     t = Words(language if shows_cyrillic else "en")
@@ -87,6 +86,14 @@ def run(words: Sequence[str], environment: Environment) -> int:
         with suppress(OSError):  # the terminal may be gone
             print(ending.words, file=sys.stderr if ending.failed else sys.stdout, flush=True)
     return int(ending.failed)
+
+
+def _prepare_streams() -> None:
+    # Windows would give a pipe its old code page, which may have neither Cyrillic nor suits.
+    is_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING", "").split(":")[0]
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="replace")
 
 
 def _parser(t: Words) -> argparse.ArgumentParser:
@@ -126,8 +133,8 @@ def _arguments(flags: argparse.Namespace) -> Arguments:
 
 
 def _has_a_screen() -> bool:
-    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    return is_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and not is_dumb
 
 
 def _login_name() -> str:
@@ -140,9 +147,13 @@ def _login_name() -> str:
 
 def _locale_variables() -> Mapping[str, str]:
     if sys.platform == "win32":
-        with suppress(ValueError):
-            return {"LANG": locale.getlocale()[0] or "", **os.environ}
-    return os.environ
+        import ctypes
+
+        # The language of the menus: `locale.getlocale` gives that of dates and numbers.
+        language = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return {"LANG": locale.windows_locale.get(language, ""), **os.environ}
+    else:
+        return os.environ
 
 
 def _play(t: Words, arguments: Arguments, environment: Environment) -> Ending:
@@ -170,7 +181,9 @@ def _play(t: Words, arguments: Arguments, environment: Environment) -> Ending:
 
 async def _heed_signals(client: Client) -> None:
     fatal, display = [signal.SIGTERM], client.ui.display
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        fatal += [signal.SIGBREAK]
+    else:
         fatal += [signal.SIGHUP, signal.SIGQUIT]
     with trio.open_signal_receiver(signal.SIGINT, *fatal) as received:
         async for number in received:

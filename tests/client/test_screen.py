@@ -178,14 +178,14 @@ async def test_every_sign_drawn_has_a_stand_in(autojump_clock, sit_down):
 
 
 def test_a_chart_draws_each_line_to_its_name():
-    canvas = draw_chart(Chart("Totals", [("Up", [0, 4]), ("Flat", [0, 0, 0])]), 12, 6)
+    canvas = draw_chart(Chart("Totals", [("Up", [0, 4]), ("Flat", [0, 0, 0])]), 13, 6)
     assert ["".join(cell.char for cell in row).rstrip() for row in canvas.rows] == [
         "Totals",
-        "4 ┤   ╭ Up",
+        "4 ┤   ╭─ Up",
         "  │  ╭╯",
         "2 ┤ ╭╯",
         "  │╭╯",
-        "0 ┤╯─── Flat",
+        "0 ┤╯──── Flat",
     ]
 
 

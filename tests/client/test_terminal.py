@@ -145,8 +145,7 @@ def test_solo_asks_nothing_goes_on_where_it_was_and_leaves_no_server(tmp_path):
         me.sees("Deal the cards")
         me.type("bots hard\rtarget 50\r")
         me.sees("game to 50")
-        me.type("table")
-        me.sees("hard bots")
+        assert "hard bots" in me.screen
         me.type("quit")
         assert me.exit_status() == 0
         assert "Your game is saved" in me.screen

@@ -5,9 +5,11 @@ from typing import TextIO
 
 import trio
 
+from donka_client.plain.console import is_terminal
 from donka_client.plain.lines import how_to_answer, page_heading, page_lines
+from donka_client.plain.numbering import Numbering
 from donka_client.plain.reader import LineReader
-from donka_client.text import errors
+from donka_client.text import errors, terminal
 from donka_client.text.words import Words
 from donka_client.ui.glyphs import can_encode, stand_ins
 from donka_client.ui.page import Page, Sense
@@ -23,7 +25,7 @@ class PlainDisplay:
 
     def __init__(self, t: Words, source: TextIO | None, output: TextIO) -> None:
         self._t, self._output = t, output
-        self.is_watched = all(file and file.isatty() for file in (source, output))
+        self.is_watched = is_terminal(source) and is_terminal(output)
         self._encoding = output.encoding
         self._stand_ins = str.maketrans({**stand_ins(self._encoding, ""), "…": "..."})
         self._keyboard = LineReader(source)
@@ -32,6 +34,8 @@ class PlainDisplay:
         self._page_shown: object = None
         self._scene_shown: object = None
         self._lines_shown: list[str] = []
+        self._answer_shown = ""
+        self._numbering = Numbering()
 
     def refresh(self) -> None:
         self._stale.set()
@@ -48,7 +52,9 @@ class PlainDisplay:
         return can_encode(text, self._encoding)
 
     def recite(self, page: Page) -> None:
-        for line in (page_heading(self._t, page), *page_lines(self._t, page)):
+        """The clock is said only here, when asked for: it changes every second."""
+        t, clock = self._t, page.clock.text if page.clock else ""
+        for line in (page_heading(t, page), *page_lines(t, page, self._numbering), clock):
             self.announce(line)
 
     async def attend(self, ui: Ui) -> None:
@@ -59,7 +65,7 @@ class PlainDisplay:
                     early = await self._settle(ui)
                     # An Enter pressed before a page was printed is no answer to it.
                     if line.strip() or not (early and self.is_watched):
-                        _act(ui, line)
+                        self._act(ui, line)
                     self.refresh()
                 await self._settle(ui)
                 nursery.cancel_scope.cancel()
@@ -76,6 +82,9 @@ class PlainDisplay:
     async def _keep_telling(self, ui: Ui) -> None:
         try:
             while True:
+                # A script's numbers are written ahead, for the start screen with its servers on it.
+                while not self.is_watched and ui.top.is_busy() and not ui.page().social:
+                    await trio.sleep(_POLL)
                 self._tell_changes(ui)
                 await self._stale.wait()
                 self._stale = trio.Event()
@@ -85,21 +94,46 @@ class PlainDisplay:
     def _tell_changes(self, ui: Ui) -> None:
         """Prints a new page whole, and of the same page only the lines that are new."""
         page, t = ui.page(), self._t
-        lines = page_lines(t, page)
-        if len(ui.scenes) > 1:
-            lines.append(ui.scenes[0].call())
-        if is_new := self._page_shown != (ui.top, page.chapter):
-            self._lines_shown = []
+        if self._page_shown != (ui.top, page.chapter):
+            self._lines_shown, self._answer_shown, self._numbering = [], "", Numbering()
             if page.felt is None or self._scene_shown is not ui.top:
                 self.announce(page_heading(t, page))
+        lines = page_lines(t, page, self._numbering)
+        if len(ui.scenes) > 1:
+            lines.append(ui.scenes[0].call())
         self._keyboard.hide_typing(page.prompt is not None and page.prompt.secret)
         for line in lines:
             if line not in self._lines_shown:
                 self.announce(line)
-        if is_new:
-            self.announce(how_to_answer(t, page))
+        if (answer := how_to_answer(t, page, self._numbering)) != self._answer_shown:
+            self.announce(answer)
         self._scene_shown, self._page_shown = ui.top, (ui.top, page.chapter)
-        self._lines_shown = lines
+        self._lines_shown, self._answer_shown = lines, answer
+
+    def _act(self, ui: Ui, line: str) -> None:
+        page = ui.page()
+        if not line.strip():
+            self._confirm(ui, page)
+            return
+        word, *rest = line.split(maxsplit=1)
+        if word.isdecimal() and len(word) < 4 and not page.prompt:
+            numbers = list(self._numbering.options(page))
+            if self._numbering.is_gone(page, int(word)):
+                ui.complain(terminal.NO_LONGER_OFFERED, n=int(word))
+                return
+            if int(word) in numbers:
+                line = " ".join([str(numbers.index(int(word)) + 1), *rest])
+        ui.enter(line)
+
+    def _confirm(self, ui: Ui, page: Page) -> None:
+        if (default := self._numbering.default(page)) is not None:
+            self._numbering.options(page)[default].run()
+        elif page.felt and page.felt.send_pass:
+            page.felt.send_pass()
+        elif page.felt or page.prompt:
+            self.recite(page)
+        elif page.options:
+            ui.complain(errors.NO_DEFAULT)
 
     def _write(self, text: str) -> None:
         try:
@@ -108,18 +142,3 @@ class PlainDisplay:
         except OSError:  # nobody is reading any more
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._output.fileno())
             self._attending.cancel()
-
-
-def _act(ui: Ui, line: str) -> None:
-    if line.strip():
-        ui.enter(line)
-        return
-    page = ui.page()
-    if page.default is not None and page.options:
-        page.options[page.default].run()
-    elif page.felt and page.felt.send_pass:
-        page.felt.send_pass()
-    elif page.felt or page.prompt:
-        ui.display.recite(page)
-    elif page.options:
-        ui.complain(errors.NO_DEFAULT)

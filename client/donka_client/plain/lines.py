@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 
+from donka_client.plain.numbering import Numbering
 from donka_client.text import commands, menus, play
 from donka_client.text.words import Words
-from donka_client.ui.page import Action, Block, Chart, Glossary, Grid, Logo, OpenHands, Page, Text
+from donka_client.ui.page import (
+    Action,
+    Bars,
+    Block,
+    CardRow,
+    Chart,
+    Glossary,
+    Grid,
+    Logo,
+    OpenHands,
+    Page,
+    Text,
+)
 
 _NAMED_AT_A_PROMPT = (commands.LANGUAGE, commands.TAKE_OVER)
 
@@ -14,11 +27,11 @@ def page_heading(t: Words, page: Page) -> str:
     return heading[:1].upper() + heading[1:]
 
 
-def page_lines(t: Words, page: Page) -> list[str]:
+def page_lines(t: Words, page: Page, numbering: Numbering | None = None) -> list[str]:
     lines = [line for block in page.blocks for line in _block_lines(t, block)]
     if page.status.tone != "faint":
         lines.append(page.status.text)
-    for number, option in enumerate(page.options, 1):
+    for number, option in sorted((numbering or Numbering()).options(page).items()):
         if not page.prompt:
             lines.append(f"{number}. {_option_line(t, option)}")
         elif option.command in _NAMED_AT_A_PROMPT:
@@ -37,14 +50,14 @@ def _offer_line(t: Words, offer: Action) -> str:
     return t(play.OFFER, label=offer.label, word=t.word(offer.command)) if offer.command else ""
 
 
-def how_to_answer(t: Words, page: Page) -> str:
+def how_to_answer(t: Words, page: Page, numbering: Numbering | None = None) -> str:
     if page.prompt:
         return t(menus.ENTER_FOR, default=page.prompt.default) if page.prompt.default else ""
     if not page.options:
         return ""
-    if page.default is None:
+    if (default := (numbering or Numbering()).default(page)) is None:
         return t(menus.TYPE_CHOICE)
-    return t(menus.TYPE_OR_ENTER, n=page.default + 1)
+    return t(menus.TYPE_OR_ENTER, n=default)
 
 
 def _block_lines(t: Words, block: Block) -> Iterator[str]:
@@ -67,6 +80,8 @@ def _block_lines(t: Words, block: Block) -> Iterator[str]:
             for name, values in block.series:
                 numbers = "; ".join(t.format_field(value, "") for value in values)
                 yield f"{name}: {numbers}." if name else f"{numbers}."
+        case CardRow() | Bars():
+            yield block.spoken
         case OpenHands():
             in_order = (*block.hands[block.leader :], *block.hands[: block.leader])
             yield from (hand.spoken for hand in in_order)

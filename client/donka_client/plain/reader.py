@@ -1,13 +1,13 @@
 """Lines of input, be it a keyboard, a pipe or a file."""
 
 import codecs
-import sys
 from collections import deque
-from contextlib import suppress
 from typing import TextIO
 
 import trio
 import webencodings
+
+from donka_client.plain.console import read_some, set_echo
 
 _LONGEST_LINE = 4096
 
@@ -24,7 +24,7 @@ class LineReader:
     async def read_line(self) -> str | None:
         """None at the end of input."""
         while self._source and not self._lines and not self._has_ended:
-            data = await trio.to_thread.run_sync(_read_some, self._source, abandon_on_cancel=True)
+            data = await trio.to_thread.run_sync(read_some, self._source, abandon_on_cancel=True)
             self._decoder = self._decoder or _decoder_for(data, self._source.encoding)
             *whole, rest = (self._partial + self._decoder.decode(data)).split("\n")
             self._partial, self._has_ended = rest[:_LONGEST_LINE], not data
@@ -32,22 +32,10 @@ class LineReader:
         return self._lines.popleft().strip("\r\ufeff") if self._lines else None
 
     def hide_typing(self, hidden: bool) -> None:
-        """Keeps a password off the screen, on the systems that have termios."""
-        if sys.platform != "win32" and self._source and hidden != self._is_hidden:
-            import termios
-
-            with suppress(termios.error):  # not a terminal
-                mode = termios.tcgetattr(self._source)
-                mode[3] = mode[3] & ~termios.ECHO if hidden else mode[3] | termios.ECHO
-                termios.tcsetattr(self._source, termios.TCSANOW, mode)
+        """Keeps a password off the screen."""
+        if self._source and hidden != self._is_hidden:
+            set_echo(self._source, not hidden)
             self._is_hidden = hidden
-
-
-def _read_some(source: TextIO) -> bytes:
-    # Unbuffered, because a thread left holding the buffer's lock would abort Python's exit.
-    with suppress(OSError), open(source.fileno(), "rb", buffering=0, closefd=False) as raw:
-        return raw.read(_LONGEST_LINE)
-    return b""  # the terminal has gone
 
 
 def _decoder_for(first_bytes: bytes, usual: str) -> codecs.IncrementalDecoder:

@@ -1,34 +1,56 @@
 """Draws each kind of block on a canvas of its own, no wider than it needs or is allowed."""
 
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.card_row import draw_card_row
 from donka_client.screen.cards import HUGE, NARROW, NORMAL, SMALL, Size, draw_card, draw_outline
-from donka_client.screen.chart import draw_chart
+from donka_client.screen.chart import draw_bars, draw_chart
+from donka_client.screen.qr_code import draw_qr_code
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
-from donka_client.ui.page import Block, Chart, Glossary, Grid, Logo, OpenHands, Progress, Text
+from donka_client.ui.page import (
+    Bars,
+    Block,
+    CardRow,
+    Chart,
+    Glossary,
+    Grid,
+    Logo,
+    OpenHands,
+    Progress,
+    QrCode,
+    Text,
+)
 from donka_protocol.cards import HAND_SIZE
 
 PROSE_WIDTH, MANUAL_WIDTH = 62, 76
 _GUTTER = 2
 
 
-def draw_block(block: Block, room: Size, look: Look) -> Canvas:
+def draw_block(block: Block, room: Size, look: Look, prose_width: int = PROSE_WIDTH) -> Canvas:
     """`room` is the whole page's: a block may be taller, and is then scrolled."""
     match block:
         case Text():
             return _draw_text(
-                block, min(room.width, MANUAL_WIDTH if block.bullet else PROSE_WIDTH), look
+                block, min(room.width, MANUAL_WIDTH if block.bullet else prose_width), look
             )
         case Grid():
             return _draw_grid(block, room.width)
         case Glossary():
             return _draw_glossary(block, min(room.width, MANUAL_WIDTH))
         case Chart():
-            return draw_chart(block, min(room.width, 60), min(max(room.height - 5, 7), 20))
+            return draw_chart(block, min(room.width, 60), min(max(room.height - 6, 6), 20))
         case Progress():
             return _draw_progress(block, min(room.width, 52))
         case Logo():
             return _draw_logo(block, room, look)
+        case QrCode():
+            return draw_qr_code(block.url)
+        case CardRow():
+            return draw_card_row(block, room, look)
+        case Bars():
+            return draw_bars(
+                block, min(room.width, MANUAL_WIDTH), 7 + 3 * (room.height >= 30), look
+            )
         case OpenHands():
             return _draw_open_hands(block, room, look)
 

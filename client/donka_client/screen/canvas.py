@@ -25,6 +25,20 @@ class Hotspot(NamedTuple):
     subject: object
     """The card or the command that it stands for, if any."""
 
+    def is_same_as(self, other: "Hotspot") -> bool:
+        """Whether it was there in an earlier frame, which had functions of its own to call."""
+        return self._replace(click=other.click) == other
+
+
+class Compound(Char):
+    """A wide character of several code points, on whose width terminals disagree."""
+
+    __slots__ = ()
+
+    def __init__(self, char: str, style: str) -> None:
+        super().__init__(char, style)
+        self.width = 2
+
 
 class Field(NamedTuple):
     """Where the player types."""
@@ -32,6 +46,7 @@ class Field(NamedTuple):
     x: int
     y: int
     width: int
+    ground: str
 
 
 class Canvas:
@@ -87,7 +102,7 @@ class Canvas:
                 visible = cells[: self.width - x]
                 self.rows[row][x : x + len(visible)] = visible
         if other.field and 0 <= other.field.y + y < self.height:
-            self.field = Field(other.field.x + x, other.field.y + y, other.field.width)
+            self.field = other.field._replace(x=other.field.x + x, y=other.field.y + y)
         for spot in other.hotspots:
             top, bottom = max(spot.y + y, 0), min(spot.y + y + spot.height, self.height)
             self.on_click(spot.x + x, top, spot.width, bottom - top, spot.click, spot.subject)
@@ -102,17 +117,16 @@ class Canvas:
 @lru_cache(maxsize=2048)
 def _cells(text: str, classes: str) -> tuple[Char, ...]:
     cells: list[Char] = []
-    # Terminals disagree on the width of an emoji form.
-    for letter in filter(get_cwidth, wcwidth.iter_graphemes(text.replace("\ufe0f", ""))):
-        cells.append(_cell(letter, classes))
-        if cells[-1].width == 2:
-            cells.append(_cell("", classes))
+    for letter in wcwidth.iter_graphemes(text):
+        cell = _cell(letter, classes)
+        cells += (cell, _cell("", classes))[: cell.width]
     return tuple(cells)
 
 
 @lru_cache(maxsize=4096)
 def _cell(letter: str, classes: str) -> Char:
-    return Char(letter, f"class:{classes}")
+    is_compound = len(letter) > 1 and max(wcwidth.width(letter), get_cwidth(letter)) > 1
+    return (Compound if is_compound else Char)(letter, f"class:{classes}")
 
 
 def width_of(text: str) -> int:
@@ -127,7 +141,14 @@ def clip(text: str, width: int) -> str:
 
 def _head(text: str, width: int) -> str:
     """The longest start of `text` that fits."""
-    return wcwidth.clip(text, 0, width, fillchar="")
+    if text.isascii():
+        return text[:width]
+    end = 0
+    for letter in wcwidth.iter_graphemes(text):
+        if (width := width - width_of(letter)) < 0:
+            break
+        end += len(letter)
+    return text[:end]
 
 
 @lru_cache(maxsize=256)
@@ -139,3 +160,10 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
         lines.append(text[:cut].rstrip(" ·"))
         text = text[cut:].lstrip(" ·")
     return (*lines, text) if text else tuple(lines)
+
+
+def wrap_within(text: str, width: int, height: int) -> tuple[str, ...]:
+    """Leaves out as many of the last sentences as it must."""
+    while len(wrap(text, width)) > height and ". " in text:
+        text = text[: text.rindex(". ") + 1]
+    return wrap(text, width)[:height]

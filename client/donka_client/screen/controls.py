@@ -9,12 +9,12 @@ import trio
 from prompt_toolkit.buffer import Buffer
 
 from donka_client.screen.frame import Key
+from donka_client.screen.line import LONGEST_LINE, insert
 from donka_client.screen.sheet import Position
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui.page import Action, Felt, Page
 from donka_client.ui.stack import Scene, Ui
-from donka_protocol.limits import MAX_CHAT
 
 GUARD_TIME = 0.4
 """Nobody reads a page this quickly, so a key that comes sooner was meant for the one before."""
@@ -39,18 +39,21 @@ class Controls:
             self._guarded_until = trio.current_time() + GUARD_TIME if page.guarded else -math.inf
         return self._positions[self._ui.top]
 
+    def type(self, text: str) -> None:
+        if not insert(self._line, text) and self._ui.notice is None:
+            self._ui.complain(errors.TOO_LONG, most=LONGEST_LINE)
+
     def enter(self) -> None:
         text, ui = self._line.text, self._ui
-        if self.is_chatting and len(text) > MAX_CHAT:
-            ui.complain(errors.TOO_LONG, most=MAX_CHAT)  # and the line stays, to be shortened
-            return
         self._line.reset()
         if self.is_chatting:
             self.is_chatting = False
             if text.strip():
                 ui.perform(commands.SAY, text)
         elif text.strip():
-            ui.enter(text)
+            page, position = self._here()
+            selected = position.selected(page)
+            ui.enter(text, at=None if selected is None else page.options[selected])
         else:
             self._confirm()
 
@@ -155,11 +158,11 @@ class Controls:
             keys.append(Key("←→", t(menus.KEY_CHOOSE), None, 3))
         if felt.send_pass:
             keys.append(Key("Enter", t(menus.KEY_PASS), self.enter, 2))
-        elif felt.passing and not felt.passed and felt.hand.cards:
+        elif felt.is_my_turn and felt.passing:
             keys.append(Key("Space", t(menus.KEY_MARK), self.space, 2))
-        elif felt.hand.cards and not felt.passing:
+        elif felt.is_my_turn:
             keys.append(Key("Enter", t(menus.KEY_PLAY), self.enter, 2))
-        if commands.HINT in on_offer:
+        if commands.HINT in on_offer and felt.is_my_turn:
             keys.append(self._shortcut("F2", menus.KEY_HINT, commands.HINT, 4))
         keys.append(self._shortcut("F3", menus.KEY_SCORES, commands.SCORES, 6))
         keys.append(self._shortcut("F4", menus.KEY_GONE, commands.GONE, 7))

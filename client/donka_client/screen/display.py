@@ -16,6 +16,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from donka_client.profile.settings import Settings
 from donka_client.screen.controls import Controls
+from donka_client.screen.keyboard import Keyboard
 from donka_client.screen.keys import key_bindings
 from donka_client.screen.stage import Stage
 from donka_client.screen.theme import colour_depth, style_for
@@ -126,7 +127,7 @@ class FullScreen:
             # Only Windows has no signal for a new size.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
             after_render=lambda _: self._set_title(ui),
-            input=self._keyboard,
+            input=Keyboard(self._keyboard),
             output=self._output,
         )
         app.ttimeoutlen = 0.05  # how long Esc waits to see if it begins an arrow key

@@ -20,7 +20,7 @@ from donka_client.screen.theme import Look
 from donka_client.text.words import Words
 from donka_client.ui.page import Felt, HandOfCards, Place
 from donka_client.ui.stack import News
-from donka_protocol.cards import HAND_SIZE, Card
+from donka_protocol.cards import HAND_SIZE, PASS_SIZE, Card
 
 _COMPACT_TRICK_ROWS = 7
 _COMPACT_HAND_ROWS = 4
@@ -34,16 +34,15 @@ def draw_table(
 ) -> None:
     """A long status will cover that many rows at the bottom, and must not move the cards."""
     width, height = canvas.width, canvas.height
-    for size in (HUGE, LARGE, NORMAL):
-        if HAND_SIZE * (size.width + 1) <= width and 3 * size.height + 7 <= height:
-            break
-    else:
-        used = _draw_compact(canvas, felt, t, look)
+    if (size := _card_size(felt, width, height)) is None:
+        used = _draw_compact(canvas, felt, t, look, covered)
         canvas.fill(0, used, width, height - used, "panel")
         canvas.paste(draw_feed(width - 2, height - used - covered, feed, look), 1, used)
         return
     hand_rows, panel_width = size.height + 2, min(max(27, width // 4), 44)
     top_rows = height - hand_rows - (height > 3 * size.height + 10)
+    if felt.is_watching:
+        top_rows = height
     trick = Canvas(width - panel_width, top_rows, "felt")
     _draw_trick(trick, felt, size, look, totals=False)
     canvas.paste(trick, 0, 0)
@@ -51,15 +50,36 @@ def draw_table(
     _draw_hand(canvas, height - hand_rows, felt.hand, size, look)
 
 
-def _draw_compact(canvas: Canvas, felt: Felt, t: Words, look: Look) -> int:
-    """The trick, two lines of memory and the hand. Returns how many rows they take."""
-    roomy = canvas.height >= 21
+def has_panel(felt: Felt, width: int, height: int) -> bool:
+    return _card_size(felt, width, height) is not None
+
+
+def _card_size(felt: Felt, width: int, height: int) -> Size | None:
+    """The largest that leaves room for the panel, the trick and any hand."""
+    for size in (HUGE, LARGE, NORMAL):
+        rows = 2 * size.height + 5 + (0 if felt.is_watching else size.height + 2)
+        if HAND_SIZE * (size.width + 1) <= width and rows <= height:
+            return size
+    return None
+
+
+def _draw_compact(canvas: Canvas, felt: Felt, t: Words, look: Look, covered: int) -> int:
+    """The trick, two lines of memory and the hand. Returns how many rows they take.
+
+    Only a hint is so long that the memory must give way, and the hand move up.
+    """
+    hand_rows = 0 if felt.is_watching else _COMPACT_HAND_ROWS
+    spare = canvas.height - _COMPACT_TRICK_ROWS - hand_rows
+    roomy = spare >= max(8 if felt.is_watching else 10, 4 + covered)
     trick = Canvas(canvas.width, _COMPACT_TRICK_ROWS + 4 * roomy, "felt")
     _draw_trick(trick, felt, NORMAL if roomy else FLAT, look, totals=True)
     canvas.paste(trick, 0, 0)
-    canvas.paste(draw_memory(canvas.width, felt, t, look), 0, trick.height)
-    _draw_hand(canvas, trick.height + 2, felt.hand, NARROW, look)
-    return trick.height + 2 + _COMPACT_HAND_ROWS
+    y = trick.height
+    if spare - 4 * roomy - covered >= 2:
+        canvas.paste(draw_memory(canvas.width, felt, t, look), 0, y)
+        y += 2
+    _draw_hand(canvas, y, felt.hand, NARROW, look)
+    return y + hand_rows
 
 
 def _draw_trick(canvas: Canvas, felt: Felt, size: Size, look: Look, totals: bool) -> None:
@@ -87,12 +107,21 @@ def _draw_trick(canvas: Canvas, felt: Felt, size: Size, look: Look, totals: bool
         canvas, range(x + gap + size.width + 1, canvas.width), beside, on_right, totals
     )
 
-    if felt.passing:
-        label, y = f" {felt.passing} ", top + size.height
-        left = middle - width_of(label) // 2
-        canvas.put(left, y, label, ground="chosen" if felt.send_pass else "slot")
-        if felt.send_pass:
-            canvas.on_click(left, y - 1, width_of(label), 3, felt.send_pass)
+    if felt.passing and felt.is_my_turn:
+        _draw_pass_button(canvas, middle, top + size.height, felt)
+    elif felt.passing:
+        canvas.put_centred(middle, top + size.height, f" {felt.passing} ", ground="slot")
+
+
+def _draw_pass_button(canvas: Canvas, middle: int, y: int, felt: Felt) -> None:
+    """It counts the cards chosen, and lights up at the third."""
+    label = f"{felt.passing} {len(felt.hand.chosen)}/{PASS_SIZE}"
+    button = Canvas(width_of(label) + 4, 3, "chosen" if felt.send_pass else "button")
+    draw_outline(button, 0, 0, Size(button.width, button.height), "╭╮╰╯─│", "")
+    button.put(2, 1, label)
+    if felt.send_pass:
+        button.on_click(0, 0, button.width, button.height, felt.send_pass)
+    canvas.paste(button, middle - button.width // 2, y - 1)
 
 
 def _points(place: Place, totals: bool) -> str:

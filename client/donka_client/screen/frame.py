@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap
+from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap, wrap_within
 from donka_client.screen.theme import Look
 from donka_client.text import errors, menus
 from donka_client.text.phrase import Command
@@ -12,7 +12,9 @@ from donka_client.ui.page import Page, Text
 
 MIN_COLUMNS, MIN_ROWS = 46, 19
 FRAME_ROWS = 4
-_MOST_STATUS_ROWS = 5
+_MOST_BANNER_ROWS = 5
+_ROWS_KEPT_FROM_STATUS = 14
+"""For the frame, the trick and the hand, in the smallest window."""
 
 
 class Key(NamedTuple):
@@ -39,23 +41,35 @@ def draw_title(canvas: Canvas, page: Page, t: Words, look: Look) -> None:
     canvas.put(x, 0, clip(title, room), ground="bar")
 
 
-def status_lines(status: Text, width: int) -> Sequence[str]:
-    return wrap(status.text, width - 2)[:_MOST_STATUS_ROWS] or [""]
+def status_room(clock: Text | None, width: int) -> int:
+    return width - 2 - width_of(_clock_face(clock, width))
+
+
+def status_lines(canvas: Canvas, status: Text, clock: Text | None) -> Sequence[str]:
+    width, height = status_room(clock, canvas.width), canvas.height - _ROWS_KEPT_FROM_STATUS
+    return wrap_within(status.text, width, height) or [""]
+
+
+def _clock_face(clock: Text | None, width: int) -> str:
+    return f" {clip(clock.text, width // 2)} " if clock else ""
 
 
 def draw_banner(canvas: Canvas, text: str) -> None:
     """Under the title, over whatever is there."""
-    for y, line in enumerate(wrap(text, canvas.width - 2)[:_MOST_STATUS_ROWS], 1):
+    for y, line in enumerate(wrap(text, canvas.width - 2)[:_MOST_BANNER_ROWS], 1):
         canvas.fill(0, y, canvas.width, 1, "alarm")
         canvas.put(1, y, line, ground="alarm")
 
 
-def draw_status(canvas: Canvas, status: Text, look: Look) -> None:
-    """Just above the command line, growing upward if it is long."""
-    lines = status_lines(status, canvas.width)
+def draw_status(canvas: Canvas, status: Text, clock: Text | None, look: Look) -> None:
+    """Just above the command line, growing upward if it is long. A clock stands before it."""
+    lines, face = status_lines(canvas, status, clock), _clock_face(clock, canvas.width)
     for y, line in enumerate(lines, canvas.height - 2 - len(lines)):
         canvas.fill(0, y, canvas.width, 1, "foot")
-        canvas.write(1, y, line, look, status.tone, "foot")
+        canvas.write(1 + width_of(face), y, line, look, status.tone, "foot")
+    if clock:
+        ground = {"bad": "alarm", "faint": "button"}.get(clock.tone, "chosen")
+        canvas.put(0, canvas.height - 2 - len(lines), face, ground=ground)
 
 
 def draw_command_line(canvas: Canvas, label: str) -> None:
@@ -64,7 +78,7 @@ def draw_command_line(canvas: Canvas, label: str) -> None:
     canvas.fill(0, y, canvas.width, 1, "foot")
     if canvas.field is None:
         x = canvas.put(1, y, f"{label} ", "strong", "foot")
-        canvas.field = Field(x, y, canvas.width - x - 1)
+        canvas.field = Field(x, y, canvas.width - x - 1, "foot")
 
 
 def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:

@@ -1,5 +1,6 @@
 """The key bindings. No letter is a hot key, so `qs` can be typed under any keyboard layout."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,14 +9,34 @@ from prompt_toolkit.filters import Condition, FilterOrBool
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+from donka_client.screen import line as editing
 from donka_client.screen.controls import SHORTCUTS, Controls
 from donka_client.text import commands
-from donka_protocol.text import clean
+from donka_protocol.text import clean, clean_chat
 
 _PAGE = 10
+_PART_OF_AN_EMOJI = re.compile("[\u200d\U000e0020-\U000e007f]")
+
+_MOVES = {
+    "left c-b": editing.character_before,
+    "right c-f": editing.character_after,
+    "c-left": editing.word_before,
+    "c-right": editing.word_after,
+    "home c-a": editing.start,
+    "end c-e": editing.end,
+}
+_ERASURES = {
+    "backspace": editing.character_before,
+    "delete c-d": editing.character_after,
+    "c-w": editing.word_before,
+    "c-delete": editing.word_after,
+    "c-u": editing.start,
+    "c-k": editing.end,
+}
 
 
 def key_bindings(controls: Controls, line: Buffer, is_asking: Callable[[], bool]) -> KeyBindings:
+    """Of two bindings of a key that both apply, the later one wins."""
     bindings = KeyBindings()
     not_typing = Condition(lambda: not line.text and not controls.is_chatting)
 
@@ -23,8 +44,12 @@ def key_bindings(controls: Controls, line: Buffer, is_asking: Callable[[], bool]
         def handle(event: KeyPressEvent) -> None:
             do()
 
-        bindings.add(key, filter=when, eager=True)(handle)
+        bindings.add(key, filter=when)(handle)
 
+    for edit, reaches in ((editing.move, _MOVES), (editing.erase, _ERASURES)):
+        for keys, reach in reaches.items():
+            for key in keys.split():
+                bind(key, partial(edit, line, reach))
     bind("enter", controls.enter)
     bind("escape", controls.escape)
     bind("tab", controls.tab)
@@ -47,10 +72,18 @@ def key_bindings(controls: Controls, line: Buffer, is_asking: Callable[[], bool]
     def suspend(event: KeyPressEvent) -> None:
         event.app.suspend_to_background()
 
+    @bindings.add("c-l")
+    def redraw(event: KeyPressEvent) -> None:
+        event.app.renderer.clear()
+
     @bindings.add(Keys.BracketedPaste)
     def paste(event: KeyPressEvent) -> None:
-        line.insert_text(clean(" ".join(event.data.split())))
+        controls.type(clean_chat(" ".join(event.data.split())))
 
-    for search in ("c-r", "c-s"):  # there is no history to search
-        bind(search, lambda: None)
+    @bindings.add(Keys.Any)
+    def type_character(event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        if not isinstance(key, Keys) and (clean(key) or _PART_OF_AN_EMOJI.match(key)):
+            controls.type(key)
+
     return bindings

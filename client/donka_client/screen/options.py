@@ -36,11 +36,10 @@ class Options:
         aside, notes = self._aside(option), list(option.details)
         if width_of(option.label + aside) + 2 > room and not option.turn:
             aside, notes = "", [option.value, *notes]
-        label, *overflow = [option.label] if aside else wrap(option.label, room) or [""]
+        label, *overflow = wrap(option.label, room - bool(aside) - width_of(aside)) or [""]
         lines = [*overflow, *(line for note in notes for line in wrap(note, room))]
         canvas = Canvas(width, 1 + len(lines), "panel")
         ground, faint = ("chosen", "") if selected else ("panel", "faint")
-        label = clip(label, room - bool(aside) - width_of(aside))
         canvas.fill(0, 0, width, 1, ground)
         if selected:
             canvas.put(0, 0, f"{'►':<{_INDENT}}{label}", ground=ground)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.canvas import Canvas, clip, width_of, wrap, wrap_within
 from donka_client.screen.theme import Look
 from donka_client.text import play
 from donka_client.text.words import Words
 from donka_client.ui.page import Felt
 from donka_client.ui.stack import News
+
+_LEAST_FEED_ROWS = 2
 
 
 def draw_panel(
@@ -30,7 +32,7 @@ def draw_panel(
         canvas.put_right(right - 6, y, str(place.points), "" if place.points else "faint")
         canvas.put_right(right, y, str(place.total), "bold")
 
-    y += 2
+    y = under_scores = y + 2
     if felt.last_trick:
         canvas.put(left, y, clip(t(play.LAST_TRICK, name=felt.last_taker), right - left), "faint")
         canvas.write(left, y + 1, t.cards(felt.last_trick), look)
@@ -42,6 +44,19 @@ def draw_panel(
             canvas.write(column, y, t.cards(cards), look)
             y += 1
     y += bool(felt.passed) or (bool(felt.last_trick) and not gap)
+    if advice := wrap_within(felt.advice, right - left, height):
+        # It takes the feed's place, and then that of as much above it as it needs.
+        y = next(top for top in (y, under_scores, 0) if top + len(advice) <= height)
+        canvas.fill(left, y, width - left, height - y, "panel")
+        for row, line in enumerate(advice, y):
+            canvas.write(left, row, line, look, "good")
+        y += len(advice) + 1
+    spare = height - y - gap - _LEAST_FEED_ROWS
+    remembered = [row for line in felt.memory for row in wrap(line, right - left)]
+    if remembered and len(remembered) < spare:
+        for row, line in enumerate(remembered, y):
+            canvas.write(left, row, line, look)
+        y += len(remembered) + 1
     canvas.paste(draw_feed(right - left, height - y - gap, feed, look), left, y)
     return canvas
 

@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from donka_client.screen.blocks import draw_block
+from donka_client.screen.blocks import MANUAL_WIDTH, PROSE_WIDTH, draw_block
 from donka_client.screen.canvas import Canvas, Field
 from donka_client.screen.cards import Size
 from donka_client.screen.options import Options, Pick
 from donka_client.screen.panel import draw_feed
+from donka_client.screen.qr_code import draw_qr_code
 from donka_client.screen.theme import Look
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Chart, Grid, Logo, Page, Text
+from donka_client.ui.page import Bars, Block, CardRow, Chart, Grid, Logo, Page, QrCode, Text
 from donka_client.ui.stack import News
 
 _LEAST_WIDTH, _MOST_WIDTH = 52, 112
 _LEAST_CHART_WIDTH = 28
 _FEED_ROWS = 2
+_LEAST_BESIDE_CODE = Size(44, 12)
+"""What a QR code must leave to the rest of the page, across or else down."""
 
 
 @dataclass
@@ -52,6 +55,34 @@ class Sheet:
         self._options = Options(page, self._selected, t, look, pick)
 
     def draw(self, canvas: Canvas, feed: Sequence[News]) -> None:
+        """A QR code is of use only whole, so it stands where nothing scrolls, or not at all."""
+        urls = [block.url for block in self._page.blocks if isinstance(block, QrCode)]
+        code = draw_qr_code(urls[0]) if urls and self._look.has_blocks else None
+        if (
+            code
+            and code.height <= canvas.height
+            and canvas.width - code.width - 2 >= _LEAST_BESIDE_CODE.width
+        ):
+            rest = Canvas(min(canvas.width - code.width - 2, MANUAL_WIDTH), canvas.height, "felt")
+            left = (canvas.width - rest.width - code.width - 2) // 2
+            self._draw_sheet(rest, feed)
+            canvas.paste(rest, left, 0)
+            canvas.paste(
+                code, left + rest.width + 1, _top(canvas.height - code.height, canvas.height)
+            )
+        elif (
+            code
+            and code.width <= canvas.width
+            and canvas.height - code.height >= _LEAST_BESIDE_CODE.height
+        ):
+            rest = Canvas(canvas.width, canvas.height - code.height, "felt")
+            self._draw_sheet(rest, feed)
+            canvas.paste(code, (canvas.width - code.width) // 2, 0)
+            canvas.paste(rest, 0, code.height)
+        else:
+            self._draw_sheet(canvas, feed)
+
+    def _draw_sheet(self, canvas: Canvas, feed: Sequence[News]) -> None:
         page, margin = self._page, 2 if canvas.width >= 60 else 1
         height = canvas.height - (_FEED_ROWS if page.social and feed else 0)
         room = Size(min(canvas.width - 2 * margin, _MOST_WIDTH), height)
@@ -69,9 +100,7 @@ class Sheet:
 
         inside = window.height + gap + buttons.height
         padding = int(inside + 2 <= height)
-        free = height - inside - 2 * padding
-        # Near the top rather than centred, so that a list that grows does not move under the mouse.
-        top = min(free // 2, max(1, (canvas.height - 16) // 3))
+        top = _top(height - inside - 2 * padding, canvas.height)
         left = (canvas.width - width) // 2
         ground = "felt"
         if width + 2 * margin >= canvas.width - 2:  # slivers of felt would only be stripes
@@ -89,11 +118,14 @@ class Sheet:
 
     def _pieces(self, room: Size) -> list[tuple[Block, Canvas]]:
         pieces: list[tuple[Block, Canvas]] = []
-        for block in self._page.blocks:
+        blocks = [block for block in self._page.blocks if not isinstance(block, QrCode)]
+        is_wide = any(isinstance(block, CardRow | Bars) for block in blocks)
+        prose_width = MANUAL_WIDTH if is_wide else PROSE_WIDTH
+        for block in blocks:
             if isinstance(block, Chart) and pieces and isinstance(grid := pieces[-1][0], Grid):
                 pieces[-1:] = self._with_chart(grid, pieces[-1][1], block, room)
             else:
-                pieces.append((block, draw_block(block, room, self._look)))
+                pieces.append((block, draw_block(block, room, self._look, prose_width)))
         return pieces
 
     def _with_chart(
@@ -180,9 +212,14 @@ class Sheet:
                 canvas.on_click(x - 1, row, 2, 1, partial(move, by))
 
 
+def _top(free: int, height: int) -> int:
+    """Near the top rather than centred, so that a list that grows does not move under the mouse."""
+    return min(free // 2, max(1, (height - 16) // 3))
+
+
 def _draw_field(width: int) -> Canvas:
     canvas = Canvas(width, 1, "button")
-    canvas.field = Field(canvas.put(1, 0, "> ", "strong"), 0, width - 4)
+    canvas.field = Field(canvas.put(1, 0, "> ", "strong"), 0, width - 4, "button")
     return canvas
 
 

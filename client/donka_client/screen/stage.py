@@ -1,24 +1,24 @@
-"""The one prompt_toolkit container: it paints the whole window, and holds the command line."""
+"""The one prompt_toolkit container: it paints the whole window, and takes the clicks on it."""
 
 from functools import lru_cache
 
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import Condition
-from prompt_toolkit.layout import BufferControl, Container, Dimension, Window
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.layout import Container, Dimension, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from donka_client.profile.settings import Settings
 from donka_client.screen import frame
-from donka_client.screen.canvas import Canvas, clip, width_of
+from donka_client.screen.canvas import Canvas, Compound, Hotspot, clip, width_of
 from donka_client.screen.controls import Controls
-from donka_client.screen.felt import draw_table
+from donka_client.screen.felt import draw_table, has_panel
+from donka_client.screen.line import draw_line
 from donka_client.screen.sheet import Sheet
 from donka_client.screen.theme import Look
 from donka_client.text import commands, play
-from donka_client.ui.page import Page, Prompt, Text
+from donka_client.ui.page import Page, Text
 from donka_client.ui.stack import Ui
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
@@ -39,15 +39,14 @@ class Stage(Container):
         self._ui, self._settings, self._controls = ui, settings, controls
         self._line, self._coloured, self._stand_ins = line, coloured, stand_ins
         self._canvas = Canvas(0, 0, "panel")
-        self._prompt: Prompt | None = None
-        is_secret = Condition(lambda: self._prompt is not None and self._prompt.secret)
-        self._line_window = Window(
-            BufferControl(line, [ConditionalProcessor(PasswordProcessor(), is_secret)]),
-            style=lambda: "class:button" if self._prompt else "class:foot",
-        )
+        self._cursor: Point | None = None
+        self._pressed: Hotspot | None = None
+        self._frames = 0
+        self._focus = Window()
+        """Never drawn: prompt_toolkit wants a window to own the cursor."""
 
     def reset(self) -> None:
-        self._line_window.reset()
+        self._pressed = None
 
     def preferred_width(self, max_available_width: int) -> Dimension:
         return Dimension()
@@ -56,7 +55,7 @@ class Stage(Container):
         return Dimension()
 
     def get_children(self) -> list[Container]:
-        return [self._line_window]
+        return [self._focus]
 
     def write_to_screen(
         self,
@@ -68,74 +67,102 @@ class Stage(Container):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
-        page = self._ui.page()
-        self._canvas = self.paint(page, width, height)
+        self._canvas = self.paint(self._ui.page(), width, height)
+        self._frames += 1
         for y, row in enumerate(self._canvas.rows):
             if self._stand_ins:
                 row = [_replaced(cell, self._stand_ins.get(cell.char, cell.char)) for cell in row]
+            if Compound in map(type, row):
+                row = self._pinned(row, screen.zero_width_escapes[y])
             screen.data_buffer[y].update(enumerate(row))
         screen.height = height
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
-        if (field := self._canvas.field) is None:
-            screen.show_cursor = False
-            return
-        self._prompt = page.prompt
-        line = WritePosition(field.x, field.y, field.width, 1)
-        self._line_window.write_to_screen(
-            screen, mouse_handlers, line, parent_style, False, z_index
-        )
+        screen.show_cursor = self._cursor is not None
+        screen.set_cursor_position(self._focus, self._cursor or Point(0, 0))
+
+    def _pinned(self, row: list[Char], escapes: dict[int, str]) -> list[Char]:
+        """Keeps a row in place on a terminal that draws 👩‍💻 as two emoji, or ❤️ as narrow.
+
+        The column is named after each such character. Only changed cells are sent, so the row's
+        styles are spelt differently in every other frame.
+        """
+        for x, cell in enumerate(row):
+            if isinstance(cell, Compound):
+                escapes[x] += "  \b\b"
+                escapes[x + cell.width] += f"\x1b[{x + cell.width + 1}G"
+        spelling = " " * (1 + self._frames % 2)
+        return [type(cell)(cell.char, cell.style + spelling) for cell in row]
 
     def paint(self, page: Page, width: int, height: int) -> Canvas:
         ui, t, controls = self._ui, self._ui.t, self._controls
-        canvas = Canvas(width, height, "panel")
+        canvas, self._cursor = Canvas(width, height, "panel"), None
         if width < frame.MIN_COLUMNS or height < frame.MIN_ROWS:
             quitting = any(
                 o.command and o.command.words == commands.QUIT.words for o in page.options
             )
             frame.draw_too_small(canvas, t, quitting)
             return canvas
-        look = Look(self._coloured, self._settings.now.four_colours, t(play.NEW_CARD))
-        status, position = self._status(page, width), controls.position(page)
-        extra_rows = len(frame.status_lines(status, width)) - 1
-        if page.felt:
+        look = Look(
+            coloured=self._coloured,
+            four_colours=self._settings.now.four_colours,
+            has_blocks="▄" not in self._stand_ins,
+            new_card=t(play.NEW_CARD),
+            decimal=t.decimal,
+        )
+        room, felt = frame.status_room(page.clock, width), page.felt
+        # A hint has the status line, unless it is long and there is a panel for it.
+        advice = felt.advice if felt else ""
+        if felt and width_of(advice) > room and has_panel(felt, width, height - frame.FRAME_ROWS):
+            advice = ""
+        elif felt:
+            felt = felt._replace(advice="")
+        status, position = self._status(page, advice, room), controls.position(page)
+        extra_rows = len(frame.status_lines(canvas, status, page.clock)) - 1
+        if felt:
             body = Canvas(width, height - frame.FRAME_ROWS, "felt")
-            draw_table(body, page.felt, ui.feed, t, look, covered=extra_rows)
+            draw_table(body, felt, ui.feed if page.social else (), t, look, covered=extra_rows)
         else:
             body = Canvas(width, height - frame.FRAME_ROWS - extra_rows, "felt")
             Sheet(page, position, t, look, controls.click_option).draw(body, ui.feed)
         canvas.paste(body, 0, 1)
         frame.draw_title(canvas, page, t, look)
         frame.draw_banner(canvas, ui.alert or ui.warning)
-        frame.draw_status(canvas, status, look)
+        frame.draw_status(canvas, status, page.clock, look)
         frame.draw_keys(canvas, controls.keys(page))
         frame.draw_command_line(
             canvas, f"{t(commands.SAY.label)}:" if controls.is_chatting else ">"
         )
-        if page.prompt and canvas.field and not self._line.text:
-            x, y, room = canvas.field
-            canvas.put(x + 1, y, clip(page.prompt.default, room - 1), "faint", "button")
+        if field := canvas.field:
+            prompt = page.prompt
+            if prompt:
+                default = clip(prompt.default, field.width - 1)
+                canvas.put(field.x + 1, field.y, default, "faint", field.ground)
+            self._cursor = draw_line(canvas, field, self._line, bool(prompt and prompt.secret))
         return canvas
 
-    def _status(self, page: Page, width: int) -> Text:
+    def _status(self, page: Page, advice: str, room: int) -> Text:
         """A notice has the line, but shares it with a call to move if both fit."""
         notice, call = self._ui.notice, self._ui.scenes[0].call()
         if notice is None:
-            if page.felt and page.felt.advice:
-                return Text(page.felt.advice, "good")
+            if advice:
+                return Text(advice, "good")
             return page.status if page.status.text else Text(call, "strong")
         both = notice._replace(text=f"{notice.text}  {call}")
-        return both if notice.tone != "bad" and width_of(both.text) <= width - 2 else notice
+        return both if notice.tone != "bad" and width_of(both.text) <= room else notice
 
     def _on_mouse(self, event: MouseEvent) -> object:
         if event.event_type in _WHEEL:
             self._controls.scroll(_WHEEL[event.event_type])
             return None
-        # A click arrives twice, as the button goes down and as it comes up.
-        is_click = event.event_type == MouseEventType.MOUSE_UP and event.button != MouseButton.RIGHT
-        if is_click and (spot := self._canvas.hit(event.position.x, event.position.y)):
-            self._ui.notice = None
-            spot.click()
-            return None
+        spot = self._canvas.hit(event.position.x, event.position.y)
+        if event.event_type == MouseEventType.MOUSE_DOWN:
+            self._pressed = spot if event.button == MouseButton.LEFT else None
+        elif event.event_type == MouseEventType.MOUSE_UP:
+            pressed, self._pressed = self._pressed, None
+            if spot and pressed and spot.is_same_as(pressed):
+                self._ui.notice = None
+                spot.click()
+                return None
         return NotImplemented
 
 

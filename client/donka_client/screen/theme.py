@@ -1,6 +1,7 @@
 """Colours. Every ground brings its own ink, so the terminal's theme, light or dark, is moot."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from prompt_toolkit.output import ColorDepth
@@ -10,8 +11,11 @@ from prompt_toolkit.styles import Style
 class Look(NamedTuple):
     coloured: bool
     four_colours: bool
+    has_blocks: bool
+    """Whether the terminal can show half blocks."""
     new_card: str
     """The word on a card just received."""
+    decimal: Callable[[float], str]
 
 
 class _Paint(NamedTuple):
@@ -33,6 +37,8 @@ _PAINTS = {
     "alarm": _Paint("bg:#870000 #ffffff bold", "bg:ansired ansiwhite bold", "reverse bold"),
     "night": _Paint("bg:#00005f #d7d7ff", "bg:ansiblue ansiwhite"),
     "moon": _Paint("#ffffaf bold", "ansibrightyellow"),
+    "qr-light": _Paint("bg:#ffffff #000000", "bg:ansiwhite ansiblack", "reverse"),
+    "qr-dark": _Paint("bg:#000000 #ffffff", "bg:ansiblack ansiwhite"),
     # Tones
     "faint": _Paint("#a8a8a8", ""),
     "felt faint": _Paint("#afd7af", ""),
@@ -46,6 +52,7 @@ _PAINTS = {
     "card-dim": _Paint("bg:#8a9a8a #303030", "bg:ansiblack ansigray", "dim"),
     "card-best": _Paint("bg:#ffe787 #121212", "bg:ansiyellow ansiblack", "bold"),
     "card-hint": _Paint("bg:#afeeff #121212", "bg:ansicyan ansiblack", "bold"),
+    "card-played": _Paint("bg:#ffd7af #121212", "bg:ansiyellow ansiblack", "bold"),
     "chip": _Paint("", "", "reverse"),
     "black": _Paint("#000000 bold", "ansiblack nobold"),
     "red": _Paint("#d70000 bold", "ansired nobold"),
@@ -75,7 +82,7 @@ def suit_ink(suit: str, look: Look) -> str:
 
 
 def colour_depth(default: ColorDepth, variables: Mapping[str, str]) -> ColorDepth:
-    if variables.get("NO_COLOR") or variables.get("TERM", "").startswith("vt"):
+    if variables.get("NO_COLOR") or re.match(r"vt\d", variables.get("TERM", "")):
         return ColorDepth.MONOCHROME
     if variables.get("COLORTERM") in ("truecolor", "24bit"):
         return ColorDepth.TRUE_COLOR

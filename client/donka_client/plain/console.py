@@ -1,0 +1,65 @@
+"""Reads a stream, and stops its echo, as each system does it."""
+
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+_CHUNK = 4096
+
+
+def _read_bytes(source: TextIO) -> bytes:
+    # Unbuffered, because a thread left holding the buffer's lock would abort Python's exit.
+    with suppress(OSError), open(source.fileno(), "rb", buffering=0, closefd=False) as raw:
+        return raw.read(_CHUNK)
+    return b""  # the terminal has gone
+
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    _KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
+    _ECHO_INPUT, _OPERATION_ABORTED, _CTRL_Z = 0x4, 995, "\x1a"
+
+    def _handle(stream: TextIO) -> wintypes.HANDLE:
+        return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+
+    def _mode(stream: TextIO) -> int | None:
+        mode = wintypes.DWORD()
+        return mode.value if _KERNEL.GetConsoleMode(_handle(stream), ctypes.byref(mode)) else None
+
+    def is_terminal(stream: TextIO | None) -> bool:
+        """`isatty` is true of NUL too."""
+        return stream is not None and stream.isatty() and _mode(stream) is not None
+
+    def read_some(source: TextIO) -> bytes:
+        """Empty at the end of input. Python's own read gives that for Ctrl-C as well."""
+        if not is_terminal(source):
+            return _read_bytes(source)
+        text, count = ctypes.create_unicode_buffer(_CHUNK + 1), wintypes.DWORD()
+        while not count.value:
+            is_read = _KERNEL.ReadConsoleW(_handle(source), text, _CHUNK, ctypes.byref(count), None)
+            if not is_read and ctypes.get_last_error() != _OPERATION_ABORTED:
+                return b""
+        return text.value.partition(_CTRL_Z)[0].encode(source.encoding, "replace")
+
+    def set_echo(source: TextIO, is_on: bool) -> None:
+        if (mode := _mode(source)) is not None:
+            mode = mode | _ECHO_INPUT if is_on else mode & ~_ECHO_INPUT
+            _KERNEL.SetConsoleMode(_handle(source), mode)
+            _KERNEL.CancelIoEx(_handle(source), None)  # a read under way keeps the old mode
+
+else:
+    import termios
+
+    read_some = _read_bytes
+
+    def is_terminal(stream: TextIO | None) -> bool:
+        return stream is not None and stream.isatty()
+
+    def set_echo(source: TextIO, is_on: bool) -> None:
+        with suppress(termios.error):  # not a terminal
+            mode = termios.tcgetattr(source)
+            mode[3] = mode[3] | termios.ECHO if is_on else mode[3] & ~termios.ECHO
+            termios.tcsetattr(source, termios.TCSANOW, mode)

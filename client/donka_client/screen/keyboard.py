@@ -1,0 +1,75 @@
+"""prompt_toolkit's input, with its escape sequences read again by `sequences`."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from donka_client.screen.sequences import ESC, key_presses, split
+
+_PATIENCE = 1.0
+"""How long the rest of a sequence may take, over a slow link."""
+
+
+class Keyboard(Input):
+    def __init__(self, source: Input) -> None:
+        self._source = source
+        self._begun, self._last_heard = "", 0.0
+
+    def read_keys(self) -> list[KeyPress]:
+        if time.monotonic() > self._last_heard + _PATIENCE and self._begun.strip(ESC):
+            self._begun = ""
+        self._last_heard = time.monotonic()
+        return list(self._read_again(self._source.read_keys()))
+
+    def flush_keys(self) -> list[KeyPress]:
+        """Called after a short silence, which tells Esc or an Alt key from a sequence's start."""
+        presses = list(self._read_again(self._source.flush_keys()))
+        after_escape = self._begun.lstrip(ESC)
+        if not after_escape:
+            presses += [KeyPress(Keys.Escape)] * len(self._begun)
+        if len(after_escape) < 2 and after_escape != "[":
+            self._begun = ""
+        return presses
+
+    def _read_again(self, presses: Iterable[KeyPress]) -> Iterator[KeyPress]:
+        follows_alt = False
+        for press in presses:
+            # An old Windows console gives keys that never were text.
+            if press.key in (Keys.BracketedPaste, Keys.WindowsMouseEvent) or not (
+                press.data or follows_alt
+            ):
+                self._begun = ""
+                yield press
+            else:
+                pieces, self._begun = split(self._begun + press.data)
+                for piece in pieces:
+                    yield from key_presses(piece)
+            follows_alt = press.key == Keys.Escape and len(press.data) > 1
+
+    # The rest is the source's.
+
+    @property
+    def closed(self) -> bool:
+        return self._source.closed
+
+    def fileno(self) -> int:
+        return self._source.fileno()
+
+    def typeahead_hash(self) -> str:
+        return self._source.typeahead_hash()
+
+    def raw_mode(self) -> AbstractContextManager[None]:
+        return self._source.raw_mode()
+
+    def cooked_mode(self) -> AbstractContextManager[None]:
+        return self._source.cooked_mode()
+
+    def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
+        return self._source.attach(input_ready_callback)
+
+    def detach(self) -> AbstractContextManager[None]:
+        return self._source.detach()
