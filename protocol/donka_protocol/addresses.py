@@ -16,8 +16,11 @@ _BROADCAST_AND_MULTICAST = 0x1002
 _HOME_RANGE = ipaddress.ip_network("192.168.0.0/16")
 
 
-def reachable_addresses(bound: list[str]) -> list[str]:
-    """Where listeners on `bound` can be reached, the likeliest first. Loopback if nowhere else."""
+def reachable_addresses(bound: list[str], *, scoped: bool = False) -> list[str]:
+    """Where listeners on `bound` can be reached, the likeliest first. Loopback if nowhere else.
+
+    `scoped` adds IPv6's link-local addresses, which others can use only with their adapter's name.
+    """
     hosts = [ipaddress.ip_address(address) for address in bound]
     everywhere = {host.version for host in hosts if host.is_unspecified}
     if not everywhere:
@@ -27,8 +30,8 @@ def reachable_addresses(bound: list[str]) -> list[str]:
         for each in adapter.ips:
             host = each.ip if isinstance(each.ip, str) else each.ip[0]
             own = ipaddress.ip_interface(f"{host}/{each.network_prefix}")
-            needs_scope = own.version == 6 and own.ip.is_link_local
-            if own.version in everywhere and not own.ip.is_loopback and not needs_scope:
+            lacks_scope = own.version == 6 and own.ip.is_link_local and not scoped
+            if own.version in everywhere and not own.ip.is_loopback and not lacks_scope:
                 ranked.append((_doubts(adapter.name.partition(":")[0], own), str(own.ip)))
     return [address for _, address in sorted(ranked)] or ["127.0.0.1" if 4 in everywhere else "::1"]
 

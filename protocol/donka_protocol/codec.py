@@ -56,6 +56,10 @@ class FrameReader:
     def for_replies(cls) -> "FrameReader":
         return cls(MAX_REPLY_BYTES, max_items=4096)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._buffer
+
     def feed(self, data: bytes | bytearray) -> None:
         self._buffer += data
 

@@ -17,6 +17,7 @@ import trio
 from donka_protocol.limits import DEFAULT_PORT
 from donka_server import flags, launch
 from donka_server.logs import logging_to
+from donka_server.net.key import open_key
 from donka_server.net.listening import ListenError, open_listeners
 from donka_server.storage.database import StoreError
 from donka_server.storage.store import Store
@@ -25,21 +26,22 @@ _MAX_LOG_BYTES = 2**20
 
 
 def main(arguments: list[str]) -> int:
+    launch.prepare_process()
     try:
         given = flags.parse([each for each in arguments if each != "--solo"])
-        if "--solo" in arguments:
+        if is_solo := "--solo" in arguments:
             given = replace(
                 given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo"
             )
         with logging_to(_open_log(given.data)):
-            trio.run(_run, given)
+            trio.run(_run, given, is_solo)
     except (*launch.CANNOT_START, OSError) as error:
         _report(error=str(error))
         return 1
     return 0
 
 
-async def _run(given: flags.Flags) -> None:
+async def _run(given: flags.Flags, is_solo: bool) -> None:
     config = launch.configure(given)
     try:
         listeners = await open_listeners(given.host, given.port)
@@ -50,17 +52,28 @@ async def _run(given: flags.Flags) -> None:
 
     with ExitStack() as stack:
         try:
-            store, notice = Store(given.data), None
+            folder, store, notice = given.data, Store(given.data), None
         except StoreError as error:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="donka-"))
-            store, notice = Store(Path(folder)), str(error)
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="donka-")))
+            store, notice = Store(folder), str(error)
         stack.enter_context(closing(store))
+        if not is_solo:
+            config = replace(config, key=open_key(folder))
+        launch.make_private(folder)
 
-        async def serve_parent(port: int, addresses: list[str]) -> None:
-            _report(port=port, addresses=addresses, temporary=bool(notice), notice=notice)
+        async def serve_parent(ways: launch.WaysIn) -> None:
+            _report(
+                port=ways.port,
+                private_port=ways.private_port,
+                addresses=ways.addresses,
+                web_urls=ways.web.urls,
+                web_error=ways.web.error,
+                temporary=bool(notice),
+                notice=notice,
+            )
             await trio.to_thread.run_sync(_wait_for_end_of_input, abandon_on_cancel=True)
 
-        await launch.serve(config, store, listeners, not given.no_announce, serve_parent)
+        await launch.serve(given, config, store, listeners, serve_parent, hosted_by=given.name)
 
 
 def _report(**fields: object) -> None:

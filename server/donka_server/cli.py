@@ -3,14 +3,17 @@
 import io
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 
 import trio
 
+from donka_protocol import tls
 from donka_protocol.addresses import is_loopback
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
 from donka_server import flags, launch
 from donka_server.logs import logging_to
+from donka_server.net.key import open_key
 from donka_server.net.listening import open_listeners
 from donka_server.storage.store import Store
 
@@ -18,6 +21,7 @@ from donka_server.storage.store import Store
 def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    launch.prepare_process()
     try:
         with logging_to(sys.stderr.fileno()):
             trio.run(_run, flags.parse(sys.argv[1:]))
@@ -30,25 +34,43 @@ def main() -> int:
 
 
 async def _run(given: flags.Flags) -> None:
-    async def invite(port: int, addresses: list[str]) -> None:
-        with suppress(OSError):  # nobody is reading
-            print(invitation(given, port, addresses), flush=True)
-        await trio.sleep_forever()
-
     config = launch.configure(given)
     listeners = await open_listeners(given.host, given.port)
     with closing(Store(given.data)) as store:
-        await launch.serve(config, store, listeners, not given.no_announce, invite)
+        key = open_key(given.data)
+        launch.make_private(given.data)
+
+        async def invite(ways: launch.WaysIn) -> None:
+            with suppress(OSError):  # nobody is reading
+                print(invitation(given, ways, key.fingerprint, sys.stdout.isatty()), flush=True)
+            await trio.sleep_forever()
+
+        await launch.serve(given, replace(config, key=key), store, listeners, invite)
 
 
-def invitation(given: flags.Flags, port: int, addresses: list[str]) -> str:
-    best, *others = (_as_typed(address, port) for address in addresses)
-    who = "On this machine only," if is_loopback(addresses[0]) else "To play, others"
+def invitation(given: flags.Flags, ways: launch.WaysIn, fingerprint: str, draws: bool) -> str:
+    """With `draws`, it has the QR code too."""
+    best, *others = (_as_typed(each, ways.port) for each in ways.addresses or ["localhost"])
+    if not ways.addresses:
+        who = "This machine is on no network, so nobody else can come in yet. On it,"
+    else:
+        who = "On this machine only," if is_loopback(ways.addresses[0]) else "To play, others"
     lines = [f"Donka server {given.name!r} is up. {who} type:", "", f"    donka-client {best}", ""]
     if others:
         lines.append(f"If that does not reach it, try: {', '.join(others)}")
+    if ways.web.urls:
+        lines += [
+            "From a phone or a browser, unencrypted, open:",
+            "",
+            f"    {ways.web.urls[0]}",
+            "",
+        ]
+        lines += [ways.web.code, ""] if draws else []
+    if ways.web.error:
+        lines.append(f"Browsers cannot play: {ways.web.error}")
     if given.password:
         lines.append("They will be asked for the password.")
+    lines.append(f"Its key's fingerprint is {tls.shortened(fingerprint)}.")
     return "\n".join([*lines, f"Games are kept in {given.data}. Ctrl-C stops the server."])
 
 

@@ -29,6 +29,8 @@ class Flags:
     grace: float
     deals: Path | None
     no_announce: bool
+    web: bool
+    encrypted_only: bool
 
 
 def parse(arguments: list[str]) -> Flags:
@@ -46,7 +48,7 @@ def parse(arguments: list[str]) -> Flags:
         "--data",
         metavar="DIR",
         type=_path,
-        default=platformdirs.user_data_path("donka", appauthor=False),
+        default=default_data_folder(),
         help="where games are kept (default: %(default)s)",
     )
     add("--password", metavar="TEXT", help="what players must give to get in")
@@ -66,10 +68,18 @@ def parse(arguments: list[str]) -> Flags:
     )
     add("--deals", metavar="FILE", type=_path, help="prepared deals, in PBN form")
     add("--no-announce", action="store_true", help="do not announce the server on the network")
+    add("--web", action="store_true", help="also let guests play in a browser, unencrypted")
+    add("--encrypted-only", action="store_true", help="refuse players who do not encrypt")
     given = vars(parser.parse_args(arguments))
+    if given["web"] and given["encrypted_only"]:
+        parser.error("--web cannot go with --encrypted-only: the way to a browser is not encrypted")
     machine = clean(socket.gethostname()).removesuffix(".local")[:MAX_TABLE_NAME]
     given["name"] = given["name"] or machine or "Donka"
     return Flags(**given)
+
+
+def default_data_folder() -> Path:
+    return platformdirs.user_data_path("donka", appauthor=False)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -55,7 +55,7 @@ def logging_to(descriptor: int) -> Iterator[None]:
     backlog = _Backlog()
     backlog.setFormatter(_OneLine())
     logging.basicConfig(level=logging.INFO, handlers=[backlog], force=True)
-    logging.getLogger("zeroconf").setLevel(logging.ERROR)
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # `announce` says what matters, once
     writer = threading.Thread(target=backlog.write_to, args=(descriptor,), daemon=True)
     writer.start()
     try:

@@ -9,12 +9,14 @@ from functools import partial
 import trio
 
 from donka_server.bots.hard import weights
-from donka_server.clients.door import Door
+from donka_server.clients.door import Admission, Door
 from donka_server.clients.roster import Roster
 from donka_server.clients.session import Services
 from donka_server.dealer import Dealer
 from donka_server.lobby import Lobby
 from donka_server.net.connection import Connection
+from donka_server.net.handshakes import Handshakes
+from donka_server.net.key import Key
 from donka_server.net.listening import MAX_CONNECTIONS
 from donka_server.net.password import Password
 from donka_server.storage.store import Store
@@ -38,6 +40,9 @@ class Config:
     grace: float = DEFAULT_GRACE
     dealer: Dealer = field(default_factory=Dealer)
     capacity: int = MAX_CONNECTIONS
+    key: Key | None = None
+    """Without one, nothing is encrypted."""
+    encrypted_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,10 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
         services = Services(store, tables, Lobby(tables), Coach(workers), Roster())
         nursery.start_soon(services.lobby.keep_fresh)
         nursery.start_soon(tables.tidy, services.roster.__contains__)
-        door = Door(services, config.name, Password(config.password), config.grace, config.capacity)
-        yield Server(services, door)
+        handshakes = Handshakes(config.key.context) if config.key else None
+        password = Password(config.password)
+        admission = Admission(password, config.capacity, handshakes, config.encrypted_only)
+        yield Server(services, Door(services, config.name, config.grace, admission))
         nursery.cancel_scope.cancel()
 
 

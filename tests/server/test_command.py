@@ -1,5 +1,6 @@
 """`donka-server` and the client's child, as processes."""
 
+import errno
 import json
 import logging
 import os
@@ -7,20 +8,26 @@ import signal
 import socket
 import subprocess
 import sys
-from itertools import chain, repeat
 from unittest.mock import Mock
 
 import pytest
 import trio
 
-from donka_server import cli, flags, pbn
+from donka_server import cli, flags, launch, pbn
 from donka_server.logs import logging_to
 from donka_server.net import announce
+from donka_server.net.web import WebReport
 from tests.support.peer import Peer, in_phase
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command
 
 SAFE = ["--host", "127.0.0.1", "--no-announce"]
+needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="Unix signals and file modes")
+
+
+def invitation(port, addresses):
+    ways = launch.WaysIn(port, addresses, 0, WebReport())
+    return cli.invitation(flags.parse([]), ways, "0" * 64, draws=False)
 
 
 def failure(tmp_path, *flags):
@@ -45,6 +52,7 @@ def failure(tmp_path, *flags):
         (["--grace", "nan"], "--grace"),
         (["--name", " "], "--name"),
         (["--deals"], "--deals: expected one argument"),
+        (["--web", "--encrypted-only"], "--web cannot go with --encrypted-only"),
         (["--pass", "x"], "unrecognized arguments: --pass"),
     ],
 )
@@ -62,8 +70,12 @@ def test_each_failure_to_start_is_one_line(tmp_path):
         port = taken.getsockname()[1]
         assert f"port {port} is in use" in failure(tmp_path, "--port", str(port))
     assert not (tmp_path / "data").exists()
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "key.pem").write_text("not a key")
+    assert "key.pem is damaged: restore it" in failure(tmp_path)
 
 
+@needs_unix
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_a_signal_ends_it_cleanly_in_the_middle_of_a_game(tmp_path, nursery, stop):
     (tmp_path / "deals.pbn").write_text(pbn.write_deal(MOON), encoding="utf-16")
@@ -74,11 +86,12 @@ async def test_a_signal_ends_it_cleanly_in_the_middle_of_a_game(tmp_path, nurser
         await ana.play_until(in_phase("playing"))
         server.process.send_signal(stop)
         await ana.closed()
+        assert ana.frames[-1] == {"type": "stopping", "by": None}
         assert server.process.wait(timeout=30) == 0
     log = server.log.read_text().splitlines()
     assert log[-1].endswith("every game is saved")
     assert all(line.startswith("20") for line in log)
-    assert [path.name for path in server.folder.iterdir()] == ["donka.db"]
+    assert sorted(path.name for path in server.folder.iterdir()) == ["donka.db", "key.pem"]
 
 
 async def test_it_survives_running_out_of_files(tmp_path, nursery):
@@ -106,29 +119,46 @@ async def test_it_survives_running_out_of_files(tmp_path, nursery):
     ],
 )
 def test_the_invitation_is_the_exact_command(port, addresses, typed):
-    assert typed in cli.invitation(flags.parse([]), port, addresses)
+    assert typed in invitation(port, addresses)
 
 
-async def test_it_announces_again_when_its_address_changes(monkeypatch):
-    found = [["127.0.0.1"], ["10.0.0.5"], ["10.0.0.5"], OSError(), ["10.0.0.9"]]
-    said, all_said = [], trio.Event()
+def test_a_host_on_no_network_is_told_so(monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    said = invitation(7652, launch._addresses_to_offer(["0.0.0.0", "::"]))
+    assert "on no network" in said and "127.0.0.1" not in said
+    assert "On this machine only" in invitation(7652, launch._addresses_to_offer(["127.0.0.1"]))
 
-    def register(_id, _name, _port, addresses):
-        said.append(addresses)
-        if addresses == ["10.0.0.9"]:
-            trio.from_thread.run_sync(all_said.set)
+
+async def test_it_announces_again_after_a_failure_and_when_its_address_changes(monkeypatch):
+    addresses, said, is_port_busy = ["10.0.0.5"], [], True
+
+    def register(_id, _name, _port, interfaces, _addresses):
+        said.append("busy" if is_port_busy else interfaces)
+        if is_port_busy:
+            raise OSError(errno.EADDRINUSE, "Address already in use")
         return Mock(close=lambda: said.append("withdrawn"))
 
+    async def until(news):
+        with trio.fail_after(60):
+            while said[-1:] != [news]:
+                await trio.sleep(0.001)
+
     monkeypatch.setattr(announce, "_register", register)
-    monkeypatch.setattr(announce, "_WATCH_INTERVAL", 0)
-    monkeypatch.setattr(
-        announce, "reachable_addresses", Mock(side_effect=chain(found, repeat(found[-1])))
-    )
+    monkeypatch.setattr(announce, "_WATCH_INTERVAL", 0.001)
+    monkeypatch.setattr(announce, "_SETTLING_TIME", 0)
+    monkeypatch.setattr(announce, "reachable_addresses", lambda bound, scoped=False: addresses)
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(announce.announce, "id", "name", 7652, ["0.0.0.0"])
-        await all_said.wait()
+        nursery.start_soon(announce.announce, "id", "name", 7652, ["0.0.0.0", "::"])
+        await until("busy")
+        is_port_busy = False
+        await until(["10.0.0.5"])
+        addresses = ["127.0.0.1"]
+        await until("withdrawn")
+        addresses = ["fd00::9"]
+        await until(["fd00::9"])
         nursery.cancel_scope.cancel()
-    assert said == [["10.0.0.5"], "withdrawn", ["10.0.0.9"], "withdrawn"]
+    said = [each for each in said if each != "busy"]
+    assert said == [["10.0.0.5"], "withdrawn", ["fd00::9"], "withdrawn"]
 
 
 def test_any_server_name_fits_one_dns_label():
@@ -150,24 +180,67 @@ def test_an_exception_is_logged_as_one_line_without_its_text(tmp_path):
     assert "KeyError at test_command.py" in line and "QS" not in line
 
 
+async def start_child(*flags, **environment):
+    child = await trio.lowlevel.open_process(
+        [sys.executable, "-m", "donka_server.child", *flags],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | environment,
+    )
+    return child, json.loads(await child.stdout.receive_some())
+
+
+async def end_child(child):
+    await child.stdin.aclose()
+    assert await child.wait() == 0
+    await child.stdout.aclose()
+
+
 async def test_a_second_child_uses_a_temporary_file_and_both_end_with_their_input(
     tmp_path, nursery
 ):
-    async def start():
-        child = await trio.lowlevel.open_process(
-            [sys.executable, "-m", "donka_server.child", "--solo", "--data", tmp_path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"TMPDIR": str(tmp_path)},
-        )
-        return child, json.loads(await child.stdout.receive_some())
-
-    children = [await start(), await start()]
+    children = [
+        await start_child("--solo", "--data", tmp_path, TMPDIR=str(tmp_path)) for _ in range(2)
+    ]
     assert [report["temporary"] for _, report in children] == [False, True]
     assert "in use" in children[1][1]["notice"]
     for child, report in children:
         await Peer(await trio.open_tcp_stream("127.0.0.1", report["port"]), nursery).hello("Ana")
-        await child.stdin.aclose()
-        assert await child.wait() == 0
-        await child.stdout.aclose()
+        await end_child(child)
     assert [path.name for path in tmp_path.iterdir()] == ["solo"]
+    assert not (tmp_path / "solo" / "key.pem").exists()
+
+
+async def test_a_host_has_a_port_of_their_own_and_is_named_when_they_quit(tmp_path, nursery):
+    child, report = await start_child(*SAFE, "--port=0", "--name=Мира", "--data", tmp_path)
+    ports = report["private_port"], report["port"]
+    host, guest = [Peer(await trio.open_tcp_stream("127.0.0.1", each), nursery) for each in ports]
+    await host.hello("Мира")
+    await guest.hello("Bo")
+    assert ports[0] != ports[1] and host.frames[0] == guest.frames[0] and host.frames[0]["tls"]
+    await end_child(child)
+    await guest.closed()
+    assert guest.frames[-1] == {"type": "stopping", "by": "Мира"}
+
+
+@needs_unix
+async def test_data_is_private_whoever_made_its_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    folder = flags.default_data_folder()
+    await end_child((await start_child("--solo"))[0])
+    assert not any(path.stat().st_mode & 0o77 for path in [folder, *folder.rglob("*")])
+
+    folder.chmod(0o755)  # as the first release left it
+    (folder / "donka.db").touch()
+    (folder / "donka.db").chmod(0o644)
+    with ServerProcess(folder):
+        assert not any(path.stat().st_mode & 0o77 for path in [folder, *folder.rglob("*")])
+
+
+async def test_python_files_in_the_working_folder_are_ignored(tmp_path, nursery):
+    for name in ("signal", "random", "numpy"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit")
+    with ServerProcess(tmp_path / "data", nursery=nursery, cwd=tmp_path) as server:
+        (ana,) = await server.table(hints=True)
+        assert (await ana.answer("hint"))["type"] == "hint"

@@ -6,7 +6,7 @@ import pytest
 import trio
 import trio.testing
 
-from donka_server.clients import session
+from donka_server.clients import door, session
 from donka_server.net.connection import MAX_UNSENT_BYTES, Connection
 from tests.support.peer import frame, in_phase
 
@@ -100,8 +100,9 @@ async def test_a_flood_is_refused_but_never_the_awaited_move_or_a_ping(serve, au
     assert len(ana.of_type("pong")) == 400
 
 
-async def test_a_flood_is_read_no_faster_than_the_limit(serve, autojump_clock):
-    peer = await (await serve()).player("Ana")
+@pytest.mark.parametrize("tls", [False, True])
+async def test_a_flood_is_read_no_faster_than_the_limit(serve, autojump_clock, tls):
+    peer = await (await (await serve()).connect(tls=tls)).hello("Ana")
     await peer.send_bytes(frame({"type": "who", "padding": "x" * 16000}) * 100)
     await trio.sleep(5)
     assert 20 < len(peer.of_type("who")) < 30
@@ -157,6 +158,44 @@ async def test_guessing_is_slow_however_many_connections_guess(serve, autojump_c
     await (await server.connect(address="127.0.0.2")).hello("Bo", password=PASSWORD)
     await server.player("Ana", token=ana.token, password=PASSWORD)
     assert trio.current_time() == started, "others do not queue behind a guesser"
+
+
+async def test_one_address_cannot_make_players_without_end(serve, autojump_clock, monkeypatch):
+    monkeypatch.setattr(door, "NEW_PLAYERS", 3)
+    server = await serve()
+    ana, *_ = await server.table(3)
+    late = await server.connect()
+    assert await late.refused("hello", protocol=1, name="Dan") == "too_fast"
+    assert "new players from one address" in late.frames[-1]["message"]
+    await server.again(ana)
+    await (await server.connect(address="127.0.0.2")).hello("Eli")
+    await trio.sleep(1)
+    await late.hello("Dan")
+
+
+async def test_one_address_cannot_make_tables_without_end(serve, autojump_clock, monkeypatch):
+    monkeypatch.setattr(session, "NEW_TABLES", 2)
+    server = await serve()
+    ana, bo = await server.player("Ana"), await server.player("Bo")
+    for _ in range(2):
+        await ana.do("create")
+        await ana.do("leave")
+    assert await bo.refused("create") == "too_fast"
+    await (await (await server.connect(address="127.0.0.2")).hello("Eli")).do("create")
+    await trio.sleep(1)
+    await bo.do("create")
+
+
+async def test_nobody_has_dropped_out_when_the_server_stops(serve, autojump_clock):
+    server = await serve()
+    ana, bo = await server.table(2)
+    seen = len(bo.frames)
+    server.server.door.close(by="Ana")
+    await bo.closed()
+    await (await server.connect()).closed()
+    assert bo.frames[seen:] == [{"type": "stopping", "by": "Ana"}]
+    table = server.server.services.tables.loaded[ana.view["table"]]
+    assert table.view.seq == ana.view["seq"]
 
 
 async def test_the_log_and_the_file_hold_no_secrets(serve, caplog):

@@ -1,6 +1,7 @@
 """A client for tests. It uses msgpack directly, so it checks the wire and not our codec's idea."""
 
 import itertools
+import ssl
 from contextlib import suppress
 
 import msgpack
@@ -12,6 +13,34 @@ LINK_FAULTS = (trio.BrokenResourceError, trio.ClosedResourceError)
 def frame(message):
     payload = msgpack.packb(message)
     return len(payload).to_bytes(4) + payload
+
+
+async def read_frame(stream):
+    """Takes not a byte beyond the frame."""
+    data = b""
+    while missing := (4 if len(data) < 4 else 4 + int.from_bytes(data[:4])) - len(data):
+        data += (more := await stream.receive_some(missing))
+        assert more, "it hung up"
+    return msgpack.unpackb(data[4:])
+
+
+async def ask_for_tls(stream):
+    assert (await read_frame(stream))["tls"]
+    await stream.send_all(frame({"type": "start_tls"}))
+    assert await read_frame(stream) == {"type": "start_tls"}
+
+
+def trusting_context():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+async def encrypted(stream):
+    await ask_for_tls(stream)
+    stream = trio.SSLStream(stream, trusting_context())
+    await stream.do_handshake()
+    return stream
 
 
 def next_request(view):

@@ -4,7 +4,9 @@ import random
 import re
 import subprocess
 import sys
+import tempfile
 from contextlib import asynccontextmanager, closing
+from functools import cache
 from pathlib import Path
 
 import trio
@@ -12,9 +14,10 @@ import trio.testing
 
 from donka_server.dealer import Dealer
 from donka_server.net.connection import Connection
+from donka_server.net.key import open_key
 from donka_server.server import Config, open_server
 from donka_server.storage.store import Store
-from tests.support.peer import Peer
+from tests.support.peer import Peer, encrypted
 
 NAMES = ["Ana", "Bo", "Cvet", "Dan"]
 
@@ -24,11 +27,21 @@ def command(name):
     return str(Path(sys.executable).with_name(name))
 
 
+@cache
+def key_called(name):
+    with tempfile.TemporaryDirectory() as folder:
+        return open_key(Path(folder))
+
+
 class Host:
     """What a test can do with any server."""
 
-    async def connect(self, **options):
-        return Peer(await trio.open_tcp_stream("127.0.0.1", self.port), self.nursery, **options)
+    async def dial(self, address="127.0.0.1"):
+        return await trio.open_tcp_stream("127.0.0.1", self.port)
+
+    async def connect(self, address="127.0.0.1", tls=False, **options):
+        stream = await self.dial(address)
+        return Peer(await encrypted(stream) if tls else stream, self.nursery, **options)
 
     async def player(self, name, **fields):
         return await (await self.connect()).hello(name, **fields)
@@ -57,7 +70,7 @@ class LocalServer(Host):
         self.nursery, self.folder = nursery, folder
         self.in_memory = isinstance(trio.lowlevel.current_clock(), trio.testing.MockClock)
         dealer = Dealer(tuple(deals), random.Random(seed))
-        self.config = Config(**{"pace": 0, "dealer": dealer, **config})
+        self.config = Config(**{"pace": 0, "dealer": dealer, "key": key_called("usual"), **config})
         self.port = 0
         self._scope = None
 
@@ -74,12 +87,13 @@ class LocalServer(Host):
         await self.stop()
         await self.start()
 
-    async def connect(self, address="127.0.0.1", **options):
+    async def dial(self, address="127.0.0.1"):
+        """Only in memory can a connection come from another `address`."""
         if not self.in_memory:
-            return await super().connect(**options)
+            return await super().dial()
         ours, theirs = trio.testing.memory_stream_pair()
         self._connections.start_soon(self.server.door.serve, Connection(theirs, address))
-        return Peer(ours, self.nursery, **options)
+        return ours
 
     async def _run(self, task_status):
         self._stopped = trio.Event()

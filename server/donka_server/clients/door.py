@@ -1,6 +1,7 @@
-"""From a new connection to a known player: the greeting, `hello`, and who is online."""
+"""From a new connection to a known player: the greeting, TLS, `hello`, and who is online."""
 
 import logging
+from dataclasses import dataclass
 
 import trio
 
@@ -10,7 +11,9 @@ from donka_protocol.limits import MAX_NAME, PROTOCOL
 from donka_protocol.text import tidy_name
 from donka_server.clients.session import Services, Session
 from donka_server.net.connection import Connection
+from donka_server.net.handshakes import Handshakes
 from donka_server.net.password import Password
+from donka_server.net.quota import NEW_PLAYERS, Quota
 from donka_server.storage.store import Identity
 
 logger = logging.getLogger(__name__)
@@ -18,20 +21,35 @@ logger = logging.getLogger(__name__)
 HELLO_WITHIN = 30.0
 
 
+@dataclass(frozen=True)
+class Admission:
+    """Who is let in, and how."""
+
+    password: Password
+    capacity: int
+    handshakes: Handshakes | None
+    """None on a server that has no key."""
+    encrypted_only: bool
+
+
 class Door:
-    def __init__(
-        self, services: Services, name: str, password: Password, grace: float, capacity: int
-    ) -> None:
-        self._services, self._password, self._grace = services, password, grace
+    def __init__(self, services: Services, name: str, grace: float, admission: Admission) -> None:
+        self._services, self._grace, self._admission = services, grace, admission
         self._store, self._roster = services.store, services.roster
         self._greeting = replies.Greeting(
-            PROTOCOL, services.store.server_id, name, password.is_needed
+            PROTOCOL,
+            services.store.server_id,
+            name,
+            password=admission.password.is_needed,
+            tls=admission.handshakes is not None,
         )
-        self._capacity, self._connections = capacity, 0
+        self._new_players = Quota("new players", NEW_PLAYERS)
+        self._connections: set[Connection] = set()
+        self._is_closed = False
 
     async def serve(self, connection: Connection) -> None:
         """The whole life of one connection."""
-        self._connections += 1
+        self._connections.add(connection)
         try:
             async with connection.running():
                 session = None
@@ -39,17 +57,27 @@ class Door:
                     session = await self._admit(connection)
                     await session.run()
                 # Not in a `finally`: when the server stops, nobody has dropped out.
-                if session:
+                if session and not self._is_closed:
                     session.end()
         except Exception:
             logger.exception("%s: the server failed to part with it", connection.address)
         finally:
-            self._connections -= 1
+            self._connections.remove(connection)
+
+    def close(self, by: str | None = None) -> None:
+        """Tells the players that the server is stopping, and ends every connection."""
+        self._is_closed = True
+        for session in self._roster:
+            session.connection.send(replies.Stopping(by))
+        for connection in self._connections:
+            connection.close()
 
     async def _admit(self, connection: Connection) -> Session:
         connection.send(self._greeting)
-        if self._connections > self._capacity:
-            full = f"The server is full, at {self._capacity} connections."
+        if self._is_closed:
+            connection.close()
+        elif len(self._connections) > self._admission.capacity:
+            full = f"The server is full, at {self._admission.capacity} connections."
             connection.refuse(Refusal(Code.SERVER_FULL, full))
         with trio.move_on_after(HELLO_WITHIN):
             while True:
@@ -58,6 +86,8 @@ class Door:
                     match codec.decode_request(frame):
                         case requests.Hello() as hello:
                             return await self._welcome(connection, hello)
+                        case requests.StartTls():
+                            await self._start_tls(connection)
                         case requests.Ping(ref=ref):
                             connection.send(replies.Pong(ref))
                         case _:
@@ -67,12 +97,22 @@ class Door:
         connection.refuse(codec.BadFrame(f"no hello was accepted within {HELLO_WITHIN:g} s"))
         await trio.sleep_forever()
 
+    async def _start_tls(self, connection: Connection) -> None:
+        if self._admission.handshakes is None:
+            raise Refusal(Code.BAD_REQUEST, "This server has no key.")
+        if connection.is_encrypted:
+            raise Refusal(Code.BAD_REQUEST, "This connection is encrypted already.")
+        await connection.start_tls(self._admission.handshakes)
+        connection.send(self._greeting)  # anyone on the way could have altered the first
+
     async def _welcome(self, connection: Connection, hello: requests.Hello) -> Session:
+        if self._admission.encrypted_only and not connection.is_encrypted:
+            raise Refusal(Code.ENCRYPTION_REQUIRED)
         if not 1 <= hello.protocol <= PROTOCOL:
             message = f"This server speaks protocol {PROTOCOL}: upgrade whichever side is older."
             raise Refusal(Code.UNSUPPORTED_PROTOCOL, message)
         known = self._store.find_player(hello.token) if hello.token else None
-        await self._password.check(hello.password, connection.address, known is not None)
+        await self._admission.password.check(hello.password, connection.address, known is not None)
 
         earlier = self._roster.get(known.id) if known else None
         if earlier and earlier.connection.serial > connection.serial:
@@ -87,6 +127,7 @@ class Door:
             if player != known:
                 self._store.rename_player(player)
         else:
+            self._new_players.charge(connection.address)
             player, token = self._store.add_player(name)
         if earlier:
             earlier.give_way()

@@ -9,16 +9,15 @@ from typing import Any
 import trio
 
 from donka_protocol import codec, replies
-from donka_protocol.allowance import Allowance
 from donka_protocol.errors import FATAL, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
+from donka_server.net.handshakes import Handshakes
+from donka_server.net.wire import READ_BYTES, Wire
 
 logger = logging.getLogger(__name__)
 
 MAX_UNSENT_BYTES = 256 * 1024
-BYTES_PER_SECOND = 64 * 1024
 
-_READ_BYTES = 4096
 _PARTING_SECONDS = 1.0
 _LINK_FAULTS = (trio.BrokenResourceError, trio.ClosedResourceError, trio.EndOfChannel)
 
@@ -31,11 +30,11 @@ class Connection:
         self.serial = next(_serials)
         """Grows from one accepted connection to the next."""
         self.accepted_at = self._heard_at = trio.current_time()
-        self._stream = stream
+        self._socket, self._wire = stream, Wire(stream)
+        self._stream: trio.abc.Stream = self._wire
         self._frames = codec.FrameReader.for_requests()
-        self._reading = Allowance(BYTES_PER_SECOND, 2 * BYTES_PER_SECOND, trio.current_time)
         self._unsent = bytearray()
-        self._writer_work = trio.lowlevel.ParkingLot()
+        self._writer_work, self._all_sent = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._is_closing = False
         self._open = trio.CancelScope(deadline=self._heard_at + SILENCE_LIMIT)
 
@@ -43,6 +42,10 @@ class Connection:
     def silent_since(self) -> float | None:
         """When the client was last heard, if it is silence that ended the connection."""
         return self._heard_at if trio.current_time() >= self._open.deadline else None
+
+    @property
+    def is_encrypted(self) -> bool:
+        return self._stream is not self._wire
 
     def send(self, message: replies.Reply) -> None:
         self.send_frame(codec.encode(message))
@@ -89,6 +92,14 @@ class Connection:
             self.close()
         await trio.sleep_forever()
 
+    async def start_tls(self, handshakes: Handshakes) -> None:
+        """Answers the client's `start_tls`, and shakes hands. Raises `BadFrame`."""
+        if not self._frames.is_empty:  # or they would be taken to have come inside TLS
+            raise codec.BadFrame("bytes came behind start_tls, before its answer")
+        self.send(replies.StartTls())
+        await self._all_sent.park()
+        self._stream = await handshakes.accept(self._wire, self.address)
+
     @contextmanager
     def while_open(self) -> Iterator[None]:
         """Runs its body until the connection ends, for whatever cause. No fault gets out."""
@@ -110,19 +121,17 @@ class Connection:
                 nursery.cancel_scope.relative_deadline = _PARTING_SECONDS
                 # Closing with unread input resets the link, which can destroy a parting error.
                 with suppress(*_LINK_FAULTS):
-                    while True:
-                        await self._read()
+                    while await self._wire.receive_some():
+                        pass
         finally:
-            await trio.aclose_forcefully(self._stream)
+            await trio.aclose_forcefully(self._socket)
 
     async def _read(self) -> bytes | bytearray:
-        data = await self._stream.receive_some(_READ_BYTES)
+        data = await self._stream.receive_some(READ_BYTES)
         if not data:
             raise trio.EndOfChannel
         self._heard_at = trio.current_time()
         self._open.deadline = self._heard_at + SILENCE_LIMIT
-        if delay := self._reading.borrow(len(data)):
-            await trio.sleep(delay)
         return data
 
     async def _write(self) -> None:
@@ -133,6 +142,7 @@ class Connection:
                     await self._stream.send_all(data)
                     del data  # or an idle writer would hold on to it
                 else:
+                    self._all_sent.unpark()
                     await self._writer_work.park()
-            await self._stream.send_eof()
+            await self._stream.aclose()
         self.close()
