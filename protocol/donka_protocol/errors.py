@@ -33,6 +33,11 @@ class Code(StrEnum):
     TOO_SOON = auto()
     TOO_FAST = auto()
 
+    NO_SUCH_TOURNAMENT = auto()
+    ALREADY_ENTERED = auto()
+    ENTRIES_CLOSED = auto()
+    TOO_FEW_ENTRANTS = auto()
+
     TOO_MANY_TABLES = auto()
     STORAGE_FAILED = auto()
     COACH_UNAVAILABLE = auto()
@@ -85,6 +90,10 @@ _MESSAGES = {
     Code.HINTS_OFF: "This table does not allow hints.",
     Code.TOO_SOON: "It is too soon for that.",
     Code.TOO_FAST: "Too many requests: slow down.",
+    Code.NO_SUCH_TOURNAMENT: "There is no such tournament.",
+    Code.ALREADY_ENTERED: "Leave your tournament first.",
+    Code.ENTRIES_CLOSED: "That tournament takes no more people.",
+    Code.TOO_FEW_ENTRANTS: "A tournament needs at least five people.",
     Code.TOO_MANY_TABLES: "There is no room for another table.",
     Code.STORAGE_FAILED: "The server could not save that, so it did not happen.",
     Code.COACH_UNAVAILABLE: "The coach cannot answer now.",

@@ -9,6 +9,7 @@ from donka_protocol.events import Event
 from donka_protocol.records import BotFlags, Names, PastGame, ReviewedDeal, Standing, Weakness
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Between, Tagged
+from donka_protocol.tournaments import Comparison, Placing, Rank, TournamentListing
 from donka_protocol.views import Direction, GameView, Listing, Scores, TakenTrick, View
 
 Feature: TypeAlias = Literal[
@@ -84,12 +85,36 @@ class Lobby(Reply, tag="lobby"):
     total: int
     people: tuple[str, ...] = ()
     """Who is in the lobby, the viewer too."""
+    tournaments: tuple[TournamentListing, ...] = ()
 
 
 @dataclass(frozen=True)
 class Table(Reply, tag="table"):
     view: View
     events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament(Reply, TournamentListing, tag="tournament"):
+    host: str | None = None
+    """A player's id."""
+    entered: bool = False
+    """Whether the viewer is in it, and has not left."""
+    standings: tuple[Rank, ...]
+    """Best first."""
+    played: int = 0
+    """How many of this round's deals every table has finished."""
+    tables_playing: int = 0
+    waiting_for: tuple[str, ...] = ()
+    """Between rounds, the players whose `ready` is due."""
+    time_left: float | None = None
+    """For that."""
+    stalled: str | None = None
+    table: str | None = None
+    """Where the viewer has a seat in this round."""
+    comparisons: tuple[Comparison, ...] = ()
+    """From the latest round in which the viewer has results."""
+    ref: object = None
 
 
 @dataclass(frozen=True)
@@ -196,6 +221,8 @@ class History(Reply, tag="history"):
     """Newest first."""
     page: int
     pages: int
+    tournaments: tuple[Placing, ...] = ()
+    """The latest that the asker played in, newest first."""
     ref: object = None
 
 

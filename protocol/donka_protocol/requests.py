@@ -5,8 +5,9 @@ from typing import Annotated, Self, TypeAlias, Union
 
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import TrickNumber
-from donka_protocol.options import TableOptions, options_of
+from donka_protocol.options import Seconds, TableOptions, options_of
 from donka_protocol.schema import Between, Tagged, all_optional
+from donka_protocol.tournaments import DEFAULT_CLOCK, TournamentOptions
 
 Ordinal: TypeAlias = Annotated[int, Between(1, 2**31)]
 
@@ -147,6 +148,32 @@ class Remove(Request, tag="remove"):
 @dataclass(frozen=True)
 class Chat(Request, tag="chat"):
     text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostTournament(Request, TournamentOptions, tag="host_tournament"):
+    clock: Seconds | None = DEFAULT_CLOCK
+    no_clock: bool = False
+
+
+@dataclass(frozen=True)
+class Enter(Request, tag="enter"):
+    tournament: str
+
+
+@dataclass(frozen=True)
+class Begin(Request, tag="begin"):
+    pass
+
+
+@dataclass(frozen=True)
+class LastRound(Request, tag="last_round"):
+    pass
+
+
+@dataclass(frozen=True)
+class Standings(Request, tag="standings"):
+    tournament: str
 
 
 @dataclass(frozen=True)

@@ -149,6 +149,8 @@ class View(GameView, TableOptions):
     finishers: tuple[Finisher, ...] = ()
     """Once it is over, whose the scores are: the seats may have changed hands since."""
     retry: Original | None = None
+    tournament: str | None = None
+    """The id of the one in which this game is a round."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,6 +162,7 @@ class Listing(TableOptions):
     phase: Phase
     players: Players
     prepared: bool = False
+    tournament: str | None = None
     began: int | None = None
     deal: int = 0
     totals: Scores = (0, 0, 0, 0)

@@ -19,4 +19,7 @@ class Dealer:
     def hands(self, dealt_so_far: int) -> Hands:
         if self.is_prepared(dealt_so_far):
             return self.prepared[dealt_so_far]
+        return self.shuffled()
+
+    def shuffled(self) -> Hands:
         return split_deck(self.randomness.sample(DECK, len(DECK)))

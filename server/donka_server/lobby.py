@@ -11,6 +11,7 @@ from donka_protocol import codec, replies
 from donka_server.storage.store import Identity
 from donka_server.table.live import Table
 from donka_server.tables import Tables
+from donka_server.tournament.tournaments import Tournaments
 
 MAX_LISTED = 100
 UPDATE_INTERVAL = 0.5
@@ -38,8 +39,8 @@ class _Feed:
 
 
 class Lobby:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, tournaments: Tournaments) -> None:
+        self._tables, self._tournaments = tables, tournaments
         self._feeds: dict[Member, _Feed] = {}
         self._changed = trio.Event()
         self._common_frame: bytes | None = None
@@ -50,6 +51,7 @@ class Lobby:
         for table in tables.loaded.values():
             self._relist(table)
         tables.on_change = self._relist
+        tournaments.on_change = self._invalidate
 
     def enter(self, member: Member) -> None:
         feed = _Feed([table.id for table in self._tables.of_player(member.player.id)])
@@ -81,7 +83,7 @@ class Lobby:
     def _relist(self, table: Table) -> None:
         if old := self._places.pop(table.id, None):
             del self._order[bisect_left(self._order, old)]
-        if table.id in self._tables.loaded and not table.state.is_practice:
+        if table.id in self._tables.loaded and not table.state.is_private:
             place = _Place(all(table.listing.players), -table.state.made, table.id)
             self._places[table.id] = place
             insort(self._order, place)
@@ -108,6 +110,7 @@ class Lobby:
     def _frame(self, own: list[Table]) -> bytes:
         public = [self._tables.loaded[place.table] for place in self._order[:MAX_LISTED]]
         tables = (own + [table for table in public if table not in own])[:MAX_LISTED]
-        total = len(self._order) + sum(table.state.is_practice for table in own)
+        total = len(self._order) + sum(table.state.is_private for table in own)
         people = tuple(member.player.name for member in islice(self._feeds, MAX_LISTED))
-        return codec.encode(replies.Lobby(tuple(each.listing for each in tables), total, people))
+        listings = tuple(table.listing for table in tables)
+        return codec.encode(replies.Lobby(listings, total, people, self._tournaments.listings()))

@@ -11,7 +11,7 @@ import trio
 from donka_server.bots.hard import weights
 from donka_server.clients.door import Admission, Door
 from donka_server.clients.roster import Roster
-from donka_server.clients.session import Services
+from donka_server.clients.session import Services, Session
 from donka_server.dealer import Dealer
 from donka_server.lobby import Lobby
 from donka_server.net.connection import Connection
@@ -25,6 +25,7 @@ from donka_server.tables import Tables
 from donka_server.thinking.bots import bot_move
 from donka_server.thinking.coach import Coach
 from donka_server.thinking.workers import open_workers
+from donka_server.tournament.tournaments import Tournaments
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +68,10 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
             store, config.dealer, partial(bot_move, workers), config.pace, config.grace
         )
         tables = Tables(context, nursery)
-        services = Services(store, tables, Lobby(tables), Coach(workers), Roster())
+        roster = Roster[Session]()
+        tournaments = Tournaments(tables, roster.get, nursery)
+        lobby = Lobby(tables, tournaments)
+        services = Services(store, tables, tournaments, lobby, Coach(workers), roster)
         nursery.start_soon(services.lobby.keep_fresh)
         nursery.start_soon(tables.tidy, services.roster.__contains__)
         handshakes = Handshakes(config.key.context) if config.key else None

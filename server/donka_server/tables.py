@@ -10,9 +10,10 @@ import trio
 
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
+from donka_server.table import attendance, play
 from donka_server.table.live import Action, Table, TableContext, Viewer
-from donka_server.table.seating import Seating
-from donka_server.table.state import Settings, TableState
+from donka_server.table.seating import Absence, Seating
+from donka_server.table.state import Draft, Round, Settings, TableState
 from donka_server.table.timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
@@ -33,10 +34,10 @@ class Tables:
         """Those in memory. The rest wait in the store until someone asks for them."""
         self.on_change: Callable[[Table], None] = lambda _: None
         """Called when a table comes, goes, or looks different from the lobby."""
-        self._context, self._store, self._nursery = context, context.store, nursery
+        self.context, self._store, self._nursery = context, context.store, nursery
         for table_id in self._store.tables_in_use():
             if state := self._store.load_table(table_id):
-                self._add(Table(state, context, self._relisted))
+                self.open(state)
 
     def create(
         self, maker: Viewer, settings: Settings, seat: Seat, then: Action[[]] | None = None
@@ -46,10 +47,31 @@ class Tables:
             raise Refusal(Code.TOO_MANY_TABLES, message)
         self._make_room()
         state = TableState(self._new_id(), self._store.tick(), settings, Seating(maker.player.id))
-        table = Table(state, self._context, self._relisted)
+        table = Table(state, self.context, self._relisted)
         table.join(maker, seat, then)
         self._add(table)
         return table
+
+    def store_round(self, settings: Settings, seating: Seating, round: Round) -> Draft:
+        """Within a transaction. Once that is through, the table is to be opened."""
+        empty = TableState(self._new_id(), self._store.tick(), settings, Seating(seating.maker))
+        draft = Draft(empty, self.context.dealer, came=list(seating.seat_by_player))
+        draft.reseat(seating)
+        now = trio.current_time()
+        attendance.set_awaited(draft, True, Absence(now, stand_in_at=now + self.context.grace))
+        play.start_round(draft, round)
+        self._store.commit(empty, draft)
+        return draft
+
+    def open(self, state: TableState) -> Table:
+        table = Table(state, self.context, self._relisted)
+        self._add(table)
+        return table
+
+    def close(self, table: Table) -> None:
+        del self.loaded[table.id]
+        self.on_change(table)
+        table.close()
 
     def find(self, table_id: str) -> Table | None:
         """The table of that id, brought back from the store if it was put away."""
@@ -58,7 +80,7 @@ class Tables:
             with suppress(Refusal):  # a game that exists is let in even if the server is full
                 self._store.set_in_use(state, in_use=True)
                 self._make_room()
-            self._add(Table(state, self._context, self._relisted))
+            self.open(state)
         return self.loaded.get(table_id)
 
     def of_player(self, player: str) -> list[Table]:
@@ -70,7 +92,7 @@ class Tables:
             await trio.sleep(_TIDY_INTERVAL)
             long_ago = trio.current_time() - ABANDONED_AFTER
             with suppress(Refusal):  # the store has logged why, and the next round tries again
-                for table in list(self.loaded.values()):
+                for table in self._free_to_go():
                     people = table.state.seating.seat_by_player
                     if table.last_attended <= long_ago and not any(map(is_online, people)):
                         self._put_away(table)
@@ -83,27 +105,25 @@ class Tables:
         self._nursery.start_soon(Timekeeper(table).run)
         self.on_change(table)
 
-    def _remove(self, table: Table) -> None:
-        del self.loaded[table.id]
-        self.on_change(table)
-        table.close()
-
     def _relisted(self, table: Table) -> None:
         if table.state.seating.people:
             self.on_change(table)
         else:
             logger.info("table %s: ended", table.id)
-            self._remove(table)
+            self.close(table)
+
+    def _free_to_go(self) -> list[Table]:
+        return [table for table in self.loaded.values() if not table.on_update]
 
     def _put_away(self, table: Table) -> None:
         self._store.set_in_use(table.state, in_use=False)
         logger.info("table %s: put away", table.id)
-        self._remove(table)
+        self.close(table)
 
     def _make_room(self) -> None:
         if len(self.loaded) < MAX_TABLES:
             return
-        unattended = [table for table in self.loaded.values() if not table.viewers]
+        unattended = [table for table in self._free_to_go() if not table.viewers]
         if not unattended:
             raise Refusal(Code.TOO_MANY_TABLES, f"The server is full, at {MAX_TABLES} tables.")
         self._put_away(min(unattended, key=lambda table: table.last_attended))

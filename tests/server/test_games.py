@@ -95,7 +95,9 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
         **{key: [] for key in ["hand", "legal", "passed", "received", "tricks", "scores"]},
         **{key: [] for key in ["waiting_for", "spectators", "overdue", "time_left", "finishers"]},
         **dict.fromkeys(["hints", "prepared", "last_deal", "hearts_broken", "decided"], False),
-        **dict.fromkeys(["game", "trick", "winner", "retry", "clock", "stalled", "began"]),
+        **dict.fromkeys(
+            ["game", "trick", "winner", "retry", "clock", "stalled", "began", "tournament"]
+        ),
         **dict.fromkeys(["paused", "undo", "tied"], False),
         **dict.fromkeys(["host", "seat", "deal"], 0),
         **{key: [0, 0, 0, 0] for key in ["points", "totals"]},

@@ -2,12 +2,14 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path, PureWindowsPath
 
 import pytest
 import trio
 
+from donka_protocol.errors import Refusal
 from donka_server.storage import database
 from donka_server.storage.database import StoreError
 from donka_server.storage.store import Store
@@ -77,16 +79,21 @@ async def test_any_zeroed_page_is_refused_or_rebuilt_or_costs_only_its_games(
     if large:
         monkeypatch.setattr(database, "_FULL_CHECK_BYTES", 0)
     folder, whole = server.folder, (server.folder / "donka.db").read_bytes()
+    read_later = {
+        "log": lambda store: store.load_table(ana.view["table"]),
+        "placings": lambda store: store.placings_of(ana.id),
+    }
     for name, table in run_sql(folder, "SELECT name, tbl_name FROM sqlite_master"):
         (folder / "donka.db").write_bytes(whole)
         zero_page_of(folder, name)
         if table.startswith("record_"):
             with closing(Store(folder)) as store:
                 assert store.record.of_player(ana.id).wins == 1
-        elif table == "log" and large:
-            with closing(Store(folder)) as store:
-                assert store.load_table(ana.view["table"]) is None
-            assert "is unreadable" in caplog.text
+        elif large and name in read_later:
+            with closing(Store(folder)) as store, suppress(Refusal):
+                caplog.clear()
+                assert not read_later[name](store)
+            assert "cannot read" in caplog.text
         else:
             with pytest.raises(StoreError, match="damaged"):
                 Store(folder)
@@ -145,7 +152,7 @@ def test_a_file_in_use_is_refused_and_left_untouched(tmp_path):
 
 
 def test_any_folder_name_will_do(tmp_path):
-    folder = tmp_path / "игри #1?mode=ro %20"
+    folder = tmp_path / ("игри #1 %20" + "?mode=ro" * (sys.platform != "win32"))
     with closing(Store(folder)) as first:
         earlier = first.tick()
     with closing(Store(folder)) as second:

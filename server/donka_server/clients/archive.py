@@ -50,6 +50,7 @@ class Archive:
                     raise Refusal(Code.NO_SUCH_GAME, "That game's log is damaged.") from None
         if opened is None:
             raise Refusal(Code.NO_SUCH_GAME)
+        opened.withhold()
         opened.check_open_to(player)
         return opened
 
@@ -91,7 +92,8 @@ class Archive:
         async with self._turn():
             match request:
                 case requests.History(page):
-                    return self._record.history(player, page)
+                    placings = self._store.placings_of(player)
+                    return replace(self._record.history(player, page), tournaments=placings)
                 case requests.Record(other):
                     return self._record.of_player(other or player)
                 case _:

@@ -22,6 +22,7 @@ LOOK_UPS = (
     requests.Record,
     requests.Leaderboard,
     requests.Export,
+    requests.Standings,
 )
 
 

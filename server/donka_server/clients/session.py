@@ -14,6 +14,8 @@ from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_CHAT, MAX_TABLE_NAME
 from donka_protocol.options import options_of
 from donka_protocol.text import clean, clean_chat, is_blank
+from donka_protocol.tournaments import TournamentOptions
+from donka_server.clients import in_seat
 from donka_server.clients.archive import Archive
 from donka_server.clients.coaching import Coaching
 from donka_server.clients.rate_limits import LOOK_UPS, RateLimits
@@ -27,6 +29,8 @@ from donka_server.table.live import Table
 from donka_server.table.state import Settings
 from donka_server.tables import Tables
 from donka_server.thinking.coach import Coach
+from donka_server.tournament.live import Tournament
+from donka_server.tournament.tournaments import Tournaments
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +41,7 @@ class Services:
 
     store: Store
     tables: Tables
+    tournaments: Tournaments
     lobby: Lobby
     coach: Coach
     roster: Roster["Session"]
@@ -65,6 +70,16 @@ class Session:
     def go_to_lobby(self) -> None:
         self.table = None
         self._services.lobby.enter(self)
+
+    def move_to(self, table: Table) -> None:
+        """They are among its viewers already. Their seat elsewhere is kept, but for practice."""
+        old = self.table
+        if old and old is not table and old.state.is_practice:
+            with suppress(Refusal):
+                old.leave(self, keep_seat=False)
+        if old and old is not table and self.player.id in old.viewers:
+            old.drop(self)
+        self._settle_at(table)
 
     async def run(self) -> None:
         self._arrive()
@@ -98,6 +113,7 @@ class Session:
         self._sign_out()
         if table:
             table.drop(self, self.connection.silent_since)
+        self._services.tournaments.departed(self.player.id)
 
     def _sign_out(self) -> None:
         self._services.roster.remove(self)
@@ -117,6 +133,7 @@ class Session:
             self._settle_at(last_table)
         else:
             self.go_to_lobby()
+        self._services.tournaments.arrived(self, self.table)
 
     def _settle_at(self, table: Table) -> None:
         self._services.lobby.exit(self)
@@ -141,9 +158,8 @@ class Session:
 
     def _handle(self, request: requests.Request, coaching: Coaching) -> None:
         match request:
-            case requests.Play():
-                table, seat = self._seated()
-                table.act(play.play_card, seat, request)
+            case requests.Play():  # first, since it is by far the commonest
+                in_seat.handle(*self._seated(), request)
             case requests.Ping():
                 self.send(replies.Pong(request.ref))
             case requests.Hello() | requests.StartTls():
@@ -152,24 +168,37 @@ class Session:
                 self._who(request)
             case requests.Create():
                 self._create(request)
-            case requests.Join(table_id, wanted):
-                table = self._table_to_enter(table_id)
-                table.join(self, wanted)
+            case requests.Configure():
+                valid = replace(request, name=_valid_table_name(request.name))
+                table, seat = self._seated()
+                table.act(play.configure, seat, valid)
                 self._settle_at(table)
+            case requests.Join(table_id, wanted):
+                self._join(self._table_to_enter(table_id), wanted)
             case requests.Watch(table_id):
                 table = self._table_to_enter(table_id)
                 table.watch(self)
                 self._settle_at(table)
             case requests.Leave(keep):
-                self._at_table().leave(self, keep_seat=keep)
-                self.go_to_lobby()
+                self._leave(keep)
             case requests.Chat(text):
                 said = replies.Chat(self.player.name, _valid_chat(text), lobby=self.table is None)
                 (self.table or self._services.lobby).tell_all(said)
             case requests.Hint():
                 coaching.hint(*self._seated(), request)
+            case requests.HostTournament():
+                self._host_tournament(request)
+            case requests.Enter(id):
+                self._require_lobby()
+                self._services.tournaments.enter(self, id)
+            case requests.Begin():
+                self._in_tournament().begin(self)
+            case requests.LastRound():
+                self._in_tournament().call_last_round(self)
+            case requests.Ready() if self.table is None:  # a latecomer, whom nobody waits for
+                self._in_tournament().tell(self)
             case _:
-                self._handle_in_seat(request)
+                in_seat.handle(*self._seated(), request)
 
     async def _look_up(self, request: requests.Request, coaching: Coaching) -> None:
         match request:
@@ -177,45 +206,22 @@ class Session:
                 await coaching.review(request)
             case requests.Solve():
                 await coaching.solve(request)
+            case requests.Standings(id):
+                report = self._services.tournaments.report(id, self.player.id)
+                self.send(replace(report, ref=request.ref))
             case requests.Retry():
                 await self._retry(request)
             case _:
                 self.send_frame(await self._services.archive.answer(request, self.player.id))
 
-    def _handle_in_seat(self, request: requests.Request) -> None:
-        if isinstance(request, requests.Configure):
-            request = replace(request, name=_valid_table_name(request.name))
-        table, seat = self._seated()
-        match request:
-            case requests.Configure():
-                table.act(play.configure, seat, request)
-                self._settle_at(table)
-            case requests.ChangeSeat(to, mover):
-                table.act(attendance.change_seat, seat, seat if mover is None else mover, to)
-            case requests.Start():
-                table.act(play.start, seat)
-            case requests.Pass():
-                table.act(play.pass_cards, seat, request)
-            case requests.Undo():
-                table.act(attendance.undo, seat)
-            case requests.Ready():
-                table.act(play.ready, seat, request)
-            case requests.LastDeal():
-                table.act(play.call_last_deal, seat)
-            case requests.Nudge(other):
-                table.nudge(seat, other)
-            case requests.StandIn(other):
-                overdue = table.timing.overdue(table.state, trio.current_time())
-                table.act(attendance.ask_for_stand_in, seat, other, other in overdue)
-            case requests.Resume():
-                table.act(attendance.resume, seat)
-            case requests.Remove(other):
-                table.remove(seat, other)
+    def _in_tournament(self) -> Tournament:
+        if tournament := self._services.tournaments.of_player(self.player.id):
+            return tournament
+        raise Refusal(Code.NOT_SEATED, "You are not in a tournament.")
 
-    def _at_table(self) -> Table:
-        if self.table is None:
-            raise Refusal(Code.NOT_SEATED, "You are not at a table.")
-        return self.table
+    def _require_lobby(self) -> None:
+        if self.table is not None:
+            raise Refusal(Code.ALREADY_AT_TABLE)
 
     def _seated(self) -> tuple[Table, Seat]:
         if self.table is None or (seat := self.table.seat_of(self)) is None:
@@ -224,16 +230,50 @@ class Session:
 
     def _table_to_enter(self, table_id: str) -> Table:
         table = self._services.tables.find(table_id)
-        if table is None or (table.state.is_practice and table.seat_of(self) is None):
+        if table is None or (table.state.is_private and table.seat_of(self) is None):
             raise Refusal(Code.NO_SUCH_TABLE)
         if self.table not in (None, table):
             raise Refusal(Code.ALREADY_AT_TABLE)
         return table
 
+    def _join(self, table: Table, wanted: Seat | None) -> None:
+        tournaments = self._services.tournaments
+        if (tournament := tournaments.of_table(table)) and self.table is None:
+            tournaments.enter(self, tournament.state.id)  # they may have left it
+            return
+        table.join(self, wanted)
+        self._settle_at(table)
+        if table.state.round:
+            tournaments.arrived(self, table)
+
+    def _leave(self, keep: bool) -> None:
+        tournaments = self._services.tournaments
+        if self.table is None:
+            self._in_tournament().withdraw(self)
+        elif tournament := tournaments.of_table(self.table):
+            if not keep:
+                tournament.withdraw(self)
+            self.table.leave(self, keep_seat=True)  # nobody else may have its cards
+        else:
+            self.table.leave(self, keep_seat=keep)
+        self.go_to_lobby()
+
+    def _host_tournament(self, request: requests.HostTournament) -> None:
+        options = TournamentOptions(
+            name=_valid_table_name(request.name) or self.player.name,
+            rounds=request.rounds,
+            deals=request.deals,
+            rules=request.rules,
+            bots=request.bots,
+            clock=None if request.no_clock else request.clock,
+        )
+        self._require_lobby()
+        self._services.new_tables.charge(self.connection.address)
+        self._services.tournaments.host(self, options)
+
     def _create(self, request: requests.Create) -> None:
         name = _valid_table_name(request.name) or self.player.name
-        if self.table is not None:
-            raise Refusal(Code.ALREADY_AT_TABLE)
+        self._require_lobby()
         settings = Settings(name=name, **options_of(request))
         self._services.new_tables.charge(self.connection.address)
         self._settle_at(self._services.tables.create(self, settings, request.seat))
@@ -252,17 +292,7 @@ class Session:
             seat,
             then=lambda draft: play.start_practice(draft, finished, seat, request.trick),
         )
-        if self.table and self.table.state.is_practice:
-            self._abandon(self.table)
-        elif self.table:
-            self.table.drop(self)
-        self._settle_at(practice)
-
-    def _abandon(self, table: Table) -> None:
-        try:
-            table.leave(self, keep_seat=False)
-        except Refusal:
-            table.drop(self)
+        self.move_to(practice)
 
     def _who(self, request: requests.Who) -> None:
         playing: list[str] = []

@@ -44,6 +44,9 @@ class Began(Tagged, tag="began"):
     scores: tuple[Scores, ...] = ()
     """The rows that such a game starts from."""
     edition: int = 1
+    tournament: str | None = None
+    deals: int | None = None
+    """Set if the game ends after so many deals, whatever the totals."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,11 @@ class Undone(Tagged, tag="undone"):
 @dataclass(frozen=True)
 class Substituted(Tagged, tag="substituted"):
     """The medium bot has moved in hard's place."""
+
+
+@dataclass(frozen=True)
+class Disclosed(Tagged, tag="disclosed"):
+    """Every table of the tournament has played one more deal, so it may be looked back at."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +136,7 @@ Entry: TypeAlias = (
     | StandInMoved
     | Undone
     | Substituted
+    | Disclosed
     | Renamed
     | SeatChanged
     | HintTaken
@@ -152,6 +161,7 @@ class Match:
     """The game as this deal began."""
     moves: tuple[Moved, ...] = ()
     """This deal's, without any that were taken back."""
+    disclosed: int = 0
 
     @property
     def id(self) -> str:
@@ -166,7 +176,8 @@ def apply(match: Match | None, entry: Entry) -> Match:
     """Raises a `Refusal` if the rules forbid the entry, or `ValueError` if it is out of place."""
     if isinstance(entry, Began):
         totals = tuple(sum(row[seat] for row in entry.scores) for seat in SEATS)
-        return Match(entry, Game(entry.rules, scores=entry.scores, totals=totals), entry.sitters)
+        match = Match(entry, Game(entry.rules, scores=entry.scores, totals=totals), entry.sitters)
+        return _marked(match, "tournament") if entry.tournament else match
     if match is None:
         raise ValueError("a log starts with the beginning of its game")
     match entry:
@@ -184,6 +195,8 @@ def apply(match: Match | None, entry: Entry) -> Match:
             return _marked(_undone(match, moves), "undo")
         case Substituted():
             return _marked(match, "substitute")
+        case Disclosed():
+            return replace(match, disclosed=match.disclosed + 1)
         case Renamed(seat, name):
             sitter = replace(match.sitters[seat], name=name)
             return replace(match, sitters=with_item(match.sitters, seat, sitter))
@@ -222,8 +235,8 @@ def fold(entries: Iterable[Entry]) -> Match:
 
 def _moved(match: Match, move: Moved, by: str | None) -> Match:
     game = engine.move(match.game, move.seat, move.cards)
-    if match.is_practice and game.phase == "scored":
-        game = replace(game, winner=game.totals.index(min(game.totals)))  # it has only one deal
+    if game.phase == "scored" and (match.is_practice or len(game.scores) == match.began.deals):
+        game = replace(game, winner=game.totals.index(min(game.totals)))
     return replace(
         match, game=game, shares=shares.after_move(match.shares, by), moves=(*match.moves, move)
     )

@@ -1,11 +1,12 @@
 """A logged game, opened for looking back. Only its finished deals are kept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView, Original, Scores
 from donka_server.engine.deal import Deal, Hands
+from donka_server.engine.game import Game
 from donka_server.engine.view import view_of
 from donka_server.history import log
 from donka_server.history.log import Entry, Match, Moved
@@ -127,6 +128,14 @@ class Replay:
                 self.deals.append(FinishedDeal(self._hands, tuple(self._steps), self.match))
         else:
             self._steps = [step for step in self._steps if step.is_part_of(self.match)]
+
+    def withhold(self) -> None:
+        """Forgets a tournament's deals, and their scores, that some table has yet to finish."""
+        match = self.match
+        if match.began.tournament and match.disclosed < len(self.deals):
+            del self.deals[match.disclosed :]
+            game = self.deals[-1].end.game if self.deals else Game(match.began.rules)
+            self.match = replace(match, game=game)
 
     def check_open_to(self, player: str) -> None:
         has_sat_in_it = any(share.player == player for share in self.match.shares)

@@ -10,8 +10,10 @@ FORMAT_VERSION = 1
 
 _APPLICATION_ID = int.from_bytes(b"Dnka")
 _FULL_CHECK_BYTES = 16 * 2**20
-"""Checking the log of a larger file would make start-up grow with the history. Damage there
+"""Checking the history in a larger file would make start-up grow with it. Damage there
 shows when a game is read, and costs that game alone."""
+
+_HISTORY = ("log", "placings")
 
 _NEARLY_NO_ROOM = 2**20
 
@@ -50,6 +52,22 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
+
+_ADDITIONS = """
+CREATE TABLE IF NOT EXISTS tournaments (
+    id TEXT PRIMARY KEY,
+    is_over INTEGER NOT NULL,
+    saved TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS tournaments_under_way ON tournaments (id) WHERE NOT is_over;
+CREATE TABLE IF NOT EXISTS placings (
+    player TEXT,
+    tick INTEGER,
+    placing TEXT NOT NULL,
+    PRIMARY KEY (player, tick)
+) WITHOUT ROWID;
+"""
+"""What the first files of this format lack."""
 
 
 class StoreError(Exception):
@@ -126,7 +144,7 @@ def _inspect(path: Path) -> None:
 def _is_sound(db: sqlite3.Connection, is_small: bool) -> bool:
     """Damage to the record does not count, since that is rebuilt from the log."""
     query = "SELECT name FROM sqlite_master WHERE type = 'table'"
-    tables = [name for (name,) in db.execute(query) if is_small or name != "log"]
+    tables = [name for (name,) in db.execute(query) if is_small or name not in _HISTORY]
     record = [name for name in tables if name.startswith("record_")]
     if not all(_passes_check(db, name) for name in tables if name not in record):
         return False
@@ -158,6 +176,7 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA checkpoint_fullfsync = ON")
         if _pragma(db, "user_version") == 0:
             db.executescript(_SCHEMA)
+        db.executescript(_ADDITIONS)
     except sqlite3.Error:
         db.close()
         raise

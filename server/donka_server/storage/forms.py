@@ -1,13 +1,15 @@
-"""Log entries and tables as the JSON that is stored. These fields are the stored format."""
+"""Log entries, tables and the like as stored JSON. These fields are the stored format."""
 
 import json
 from dataclasses import dataclass
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from donka_protocol import schema
 from donka_server.history.log import Entry, Match
 from donka_server.table.seating import Bot, Occupant, Person, Seating
-from donka_server.table.state import Settings, TableState
+from donka_server.table.state import Round, Settings, TableState
+
+T = TypeVar("T")
 
 _encoder = json.JSONEncoder(default=schema.as_map, separators=(",", ":"), check_circular=False)
 
@@ -32,6 +34,7 @@ class SavedTable:
     seats: Annotated[tuple[SavedSeat | None, ...], schema.Between(4, 4)]
     game: str | None
     deals_dealt: int
+    round: Round | None = None
 
     @classmethod
     def of(cls, state: TableState) -> "SavedTable":
@@ -45,24 +48,27 @@ class SavedTable:
             seats,
             game,
             state.deals_dealt,
+            state.round,
         )
 
     def restore(self, match: Match | None) -> TableState:
         seating = Seating(self.maker, tuple(map(_restore_seat, self.seats)))
-        return TableState(self.id, self.made, self.settings, seating, match, self.deals_dealt)
+        return TableState(
+            self.id, self.made, self.settings, seating, match, self.deals_dealt, round=self.round
+        )
 
 
-def write(value: Entry | SavedTable) -> str:
+def write(value: object) -> str:
     return _encoder.encode(value)
 
 
 def read_entry(text: str) -> Entry:
-    """Raises `ValueError`, as `read_table` does."""
+    """Raises `ValueError`, as `read` does."""
     return cast(Entry, schema.reader(Entry)(json.loads(text)))
 
 
-def read_table(text: str) -> SavedTable:
-    return cast(SavedTable, schema.reader(SavedTable)(json.loads(text)))
+def read(shape: type[T], text: str) -> T:
+    return cast(T, schema.reader(cast(Any, shape))(json.loads(text)))
 
 
 def _save_seat(occupant: Occupant, is_running: bool) -> SavedSeat | None:

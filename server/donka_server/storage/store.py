@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.text import name_key
+from donka_protocol.tournaments import Placing
 from donka_protocol.views import Stall
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
@@ -23,6 +24,10 @@ from donka_server.storage.record import Record
 from donka_server.table.state import Draft, TableState
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+MAX_PLACINGS = 100
 
 _DAY = 24 * 60 * 60
 KEEP_PAUSED_GAME = 90 * _DAY
@@ -83,7 +88,7 @@ class Store:
     def add_player(self, name: str) -> tuple[Identity, str]:
         """The new player and their token, of which only a hash is kept."""
         player, token = Identity(secrets.token_hex(8), name), secrets.token_urlsafe(24)
-        with self._transaction():
+        with self.transaction():
             self._db.execute(
                 "INSERT INTO players VALUES (?, ?, ?, ?, NULL)",
                 (player.id, _hash(token), name, name_key(name)),
@@ -91,7 +96,7 @@ class Store:
         return player, token
 
     def rename_player(self, player: Identity) -> None:
-        with self._transaction():
+        with self.transaction():
             self._db.execute(
                 "UPDATE players SET name = ?, name_key = ? WHERE id = ?",
                 (player.name, name_key(player.name), player.id),
@@ -117,12 +122,12 @@ class Store:
         table_changed = _differs_when_saved(before, after)
         if not (draft.entries or table_changed or draft.came or draft.went):
             return  # who is connected can change even when the disk is full
-        with self._transaction():
+        with self.transaction():
             for entry, match in draft.entries:
                 self._append(entry, match)
-            if draft.came:
+            for player in draft.came:
                 query = "UPDATE players SET at_table = ? WHERE id = ?"
-                self._db.execute(query, (after.id, draft.came))
+                self._db.execute(query, (after.id, player))
             for player in draft.went:
                 query = "UPDATE players SET at_table = NULL WHERE id = ? AND at_table = ?"
                 self._db.execute(query, (player, after.id))
@@ -141,7 +146,7 @@ class Store:
         """None if there is no such table. One that cannot be read is logged and left as it is."""
         try:
             for text in self._column("SELECT saved FROM tables WHERE id = ?", table):
-                saved = forms.read_table(text)
+                saved = forms.read(SavedTable, text)
                 if saved.game is None:
                     return saved.restore(None)
                 query = "SELECT time FROM log WHERE game = ? ORDER BY tick LIMIT 1"
@@ -152,7 +157,7 @@ class Store:
         return None
 
     def set_in_use(self, state: TableState, in_use: bool) -> None:
-        with self._transaction():
+        with self.transaction():
             query = "UPDATE tables SET expires = ? WHERE id = ?"
             self._db.execute(query, (_expiry(state, in_use), state.id))
 
@@ -161,8 +166,38 @@ class Store:
 
     def delete_table(self, table: str) -> None:
         """Its games stay in the log."""
-        with self._transaction():
+        with self.transaction():
             self._delete_table(table)
+
+    # Tournaments
+
+    def save_tournament(self, id: str, state: object, is_over: bool) -> None:
+        with self.transaction():
+            row = (id, is_over, forms.write(state))
+            self._db.execute("INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?)", row)
+
+    def tournaments_under_way(self) -> list[str]:
+        return self._column("SELECT id FROM tournaments WHERE NOT is_over")
+
+    def load_tournament(self, id: str, shape: type[T]) -> T | None:
+        """As `load_table`."""
+        try:
+            for text in self._column("SELECT saved FROM tournaments WHERE id = ?", id):
+                return forms.read(shape, text)
+        except UNREADABLE as error:
+            logger.error("tournament %r is unreadable (%s)", id, type(error).__name__)
+        return None
+
+    def add_placing(self, player: str, placing: Placing) -> None:
+        with self.transaction():
+            row = (player, self.tick(), forms.write(placing))
+            self._db.execute("INSERT INTO placings VALUES (?, ?, ?)", row)
+
+    def placings_of(self, player: str) -> tuple[Placing, ...]:
+        query = "SELECT placing FROM placings WHERE player = ? ORDER BY tick DESC LIMIT ?"
+        return tuple(
+            forms.read(Placing, text) for text in self._column(query, player, MAX_PLACINGS)
+        )
 
     # The log
 
@@ -180,7 +215,7 @@ class Store:
 
     def append(self, entry: Entry, match: Match) -> None:
         """For an entry that changes no table."""
-        with self._transaction():
+        with self.transaction():
             self._append(entry, match)
 
     def rebuild_record(self) -> None:
@@ -191,7 +226,7 @@ class Store:
                GROUP BY game ORDER BY max(tick)"""
         )
         self.record.discard()
-        with self._transaction():
+        with self.transaction():
             self.record.create()
             for game in games:
                 query = "SELECT tick, time FROM log WHERE game = ? ORDER BY tick"
@@ -202,10 +237,14 @@ class Store:
                     continue
                 moments = self._db.execute(query, (game,)).fetchall()
                 for (entry, match), (tick, when) in zip(steps, moments, strict=True):
-                    self.record.note(entry, match, tick, when)
+                    self._note(entry, match, tick, when)
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
+        """All that is written within it is stored, or nothing is. Raises `StorageFailed`."""
+        if self._db.in_transaction:
+            yield
+            return
         try:
             try:
                 self._db.execute("BEGIN")
@@ -222,7 +261,16 @@ class Store:
         tick, now = self.tick(), int(time.time())
         row = (match.id, tick, now, forms.write(entry))
         self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", row)
-        self.record.note(entry, match, tick, now)
+        self._note(entry, match, tick, now)
+
+    def _note(self, entry: Entry, match: Match, tick: int, when: int) -> None:
+        """The record hears of a tournament's deal only once every table has played it."""
+        if isinstance(entry, log.Disclosed):
+            steps, deals = log.unfold(self.entries(match.id)), match.disclosed
+            entry, match = next(step for step in steps if len(step[1].game.scores) == deals)
+        elif isinstance(entry, log.Moved) and match.began.tournament:
+            return
+        self.record.note(entry, match, tick, when)
 
     def _save_table(self, before: TableState, state: TableState) -> None:
         row = (state.id, forms.write(SavedTable.of(state)), _expiry(state, in_use=True))

@@ -61,6 +61,10 @@ def arrive(draft: Draft, seat: Seat, connected_since: float) -> None:
     seating = draft.state.seating
     news = [] if seat in seating.present else [events.Back(seat)]
     draft.reseat(seating.arrive(seat, connected_since), *news)
+    round = draft.state.round
+    if round and draft.state.game.to_move and seat not in round.attended[-1]:
+        attended = (*round.attended[:-1], (*round.attended[-1], seat))
+        draft.state = replace(draft.state, round=replace(round, attended=attended))
 
 
 def come_back(draft: Draft, seat: Seat, connected_since: float) -> None:
@@ -76,6 +80,21 @@ def drop(draft: Draft, seat: Seat, absence: Absence) -> None:
         # before the others are back, and give their seats away.
         seating = seating.update(seat, ready=False)
     draft.reseat(seating, events.Away(seat))
+
+
+def step_out(draft: Draft, seat: Seat, absence: Absence) -> None:
+    """As `drop`, but nobody is left waiting for their return."""
+    drop(draft, seat, absence)
+    if not draft.state.seating.people[seat].stand_in:
+        stand_in(draft, seat)
+
+
+def set_awaited(draft: Draft, is_awaited: bool, absence: Absence) -> None:
+    """Absences count from now, since nobody was waiting until now."""
+    draft.state = replace(draft.state, is_awaited=is_awaited)
+    for seat, person in draft.state.seating.people.items():
+        if not person.connected:
+            draft.reseat(draft.state.seating.drop(seat, absence))
 
 
 def rename(draft: Draft, seat: Seat, name: str) -> None:

@@ -73,6 +73,8 @@ class Table:
         self.listing = views.listing(self.view)
         self.life = trio.CancelScope()
         """Cancelled when the table is closed."""
+        self.on_update: Callable[[Table], None] | None = None
+        """Set by a tournament for as long as it needs the table."""
         self._sleep = trio.CancelScope()
         self._nudged_at: dict[Seat, float] = {}
 
@@ -92,6 +94,14 @@ class Table:
     def note_hint(self, viewer: Viewer, seat: Seat) -> None:
         self._commit(self._draft(play.note_hint, seat))
         self.tell_all(replies.Hinted(seat), but=viewer)
+
+    def note(self, action: Action[[]]) -> None:
+        """As `act`, for a change that alters nobody's view."""
+        self._commit(self._draft(action))
+
+    def set_awaited(self, is_awaited: bool) -> None:
+        if is_awaited != self.state.is_awaited:
+            self.act(attendance.set_awaited, is_awaited, self._absence(silent_since=None))
 
     def nudge(self, asker: Seat, seat: Seat) -> None:
         now = trio.current_time()
@@ -153,7 +163,8 @@ class Table:
         if seat is None:
             draft = Draft(self.state, self.context.dealer)
         elif keep_seat:
-            draft = self._draft(attendance.drop, seat, self._absence(silent_since=None))
+            action = attendance.step_out if self.state.is_awaited else attendance.drop
+            draft = self._draft(action, seat, self._absence(silent_since=None))
         else:
             draft = self._draft(attendance.give_up, seat)
         draft.went = [viewer.player.id]
@@ -190,7 +201,7 @@ class Table:
             self.viewers.popitem()[1].go_to_lobby()
 
     def _admit(self, viewer: Viewer, draft: Draft) -> None:
-        draft.came = viewer.player.id
+        draft.came = [viewer.player.id]
         news = self._commit(draft)
         self.viewers[viewer.player.id] = viewer
         self._tell(news)
@@ -224,7 +235,7 @@ class Table:
             self.stalled = None
         self.timing = self.timing.after(before, self.state, draft.events, now)
         bots_play = any(map(self.state.seating.is_played_by_bot, SEATS))
-        if bots_play or before.seating is not self.state.seating:
+        if bots_play or self.state.round or before.seating is not self.state.seating:
             self._sleep.cancel()
         for clock in self.timing.clocks.values():
             self._sleep.deadline = min(self._sleep.deadline, clock.warns_at)
@@ -246,6 +257,8 @@ class Table:
         if views.is_listed_differently(before, self.view):
             self.listing = views.listing(self.view)
             self._on_relist(self)
+        if self.on_update:
+            self.on_update(self)
 
     def _public_view(self) -> View:
         seated = self.state.seating.seat_by_player

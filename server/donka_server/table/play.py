@@ -12,11 +12,11 @@ from donka_server.engine import narration
 from donka_server.history import log
 from donka_server.history.replay import FinishedDeal
 from donka_server.table.seating import Occupant, Person
-from donka_server.table.state import Draft, TableState
+from donka_server.table.state import Draft, Round, TableState
 
 
 def require_host(state: TableState, seat: Seat) -> None:
-    if state.seating.host != seat:
+    if state.host != seat:
         raise Refusal(Code.NOT_HOST)
 
 
@@ -49,6 +49,17 @@ def start(draft: Draft, seat: Seat) -> None:
     if draft.state.match is not None:
         raise Refusal(Code.WRONG_PHASE)
     _begin_game(draft)
+
+
+def start_round(draft: Draft, round: Round) -> None:
+    draft.state = replace(draft.state, round=round)
+    draft.reseat(draft.state.seating.fill_with_bots())
+    draft.log(replace(_beginning(draft.state), tournament=round.tournament, deals=len(round.deals)))
+    deal(draft)
+
+
+def disclose_deal(draft: Draft) -> None:
+    draft.log(log.Disclosed())
 
 
 def start_practice(draft: Draft, original: FinishedDeal, seat: Seat, trick: int) -> None:
@@ -126,12 +137,25 @@ def note_hint(draft: Draft, seat: Seat) -> None:
     draft.log(log.HintTaken(seat))
 
 
+def deal(draft: Draft) -> None:
+    so_far, round = draft.state.deals_dealt, draft.state.round
+    if round:
+        dealt = log.Dealt(round.deals[so_far], prepared=False)
+        round = replace(round, attended=(*round.attended, tuple(draft.state.seating.present)))
+    else:
+        dealt = log.Dealt(draft.dealer.hands(so_far), draft.dealer.is_prepared(so_far))
+    new = draft.log(dealt).game.deal
+    assert new is not None
+    draft.state = replace(draft.state, deals_dealt=so_far + 1, round=round)
+    draft.reseat(draft.state.seating.nobody_ready(), events.Dealt(new.number, new.direction))
+
+
 def go_on_if_ready(draft: Draft) -> None:
     """Ends every change, since a departure can be what the table was waiting for."""
     seating, phase = draft.state.seating, draft.state.game.phase
     if phase == "scored" and seating.all_ready(only_present=False):
-        _deal(draft)
-    elif phase == "over" and seating.all_ready(only_present=True):
+        deal(draft)
+    elif phase == "over" and not draft.state.round and seating.all_ready(only_present=True):
         for seat, person in seating.people.items():
             if not person.connected:
                 draft.reseat(draft.state.seating.give_to_bot(seat), events.Left(seat, person.name))
@@ -160,13 +184,4 @@ def _beginning(state: TableState) -> log.Began:
 def _begin_game(draft: Draft) -> None:
     draft.reseat(draft.state.seating.fill_with_bots())
     draft.log(_beginning(draft.state))
-    _deal(draft)
-
-
-def _deal(draft: Draft) -> None:
-    so_far = draft.state.deals_dealt
-    dealt = log.Dealt(draft.dealer.hands(so_far), draft.dealer.is_prepared(so_far))
-    deal = draft.log(dealt).game.deal
-    assert deal is not None
-    draft.state = replace(draft.state, deals_dealt=so_far + 1)
-    draft.reseat(draft.state.seating.nobody_ready(), events.Dealt(deal.number, deal.direction))
+    deal(draft)

@@ -127,7 +127,7 @@ class Seating:
         someone_is = any(person.ready for person in people.values())
         return bool(self.present) and someone_is and not self.unready(only_present)
 
-    def stand_in_times(self) -> dict[Seat, float]:
+    def stand_in_times(self, witnessed: bool) -> dict[Seat, float]:
         """When a bot is to stand in by itself, for those whose absence someone has sat through.
 
         Without such a witness the fault may be the server's or everyone's, and the table waits.
@@ -143,7 +143,9 @@ class Seating:
         return {
             seat: person.absence.stand_in_at
             for seat, person in self.people.items()
-            if person.absence and not person.stand_in and longest_connected <= person.absence.began
+            if person.absence
+            and not person.stand_in
+            and (witnessed or longest_connected <= person.absence.began)
         }
 
 

@@ -7,6 +7,7 @@ from donka_protocol.cards import Seat
 from donka_protocol.events import Event
 from donka_protocol.options import TableOptions
 from donka_server.dealer import Dealer
+from donka_server.engine.deal import Hands
 from donka_server.engine.game import Game
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
@@ -21,6 +22,16 @@ class Settings(TableOptions):
 
 
 @dataclass(frozen=True)
+class Round:
+    """What makes a table's one game a round of a tournament. Part of the stored format."""
+
+    tournament: str
+    deals: tuple[Hands, ...]
+    attended: tuple[tuple[Seat, ...], ...] = ()
+    """For each deal so far, the seats whose person was there for some of it."""
+
+
+@dataclass(frozen=True)
 class TableState:
     id: str
     made: int
@@ -32,6 +43,9 @@ class TableState:
     """Through all of the table's games: its place among the prepared deals."""
     began_at: int | None = None
     """When its game did, in seconds since 1970."""
+    round: Round | None = None
+    is_awaited: bool = False
+    """Whether people elsewhere are waiting for it, in which case it never pauses."""
 
     @property
     def game(self) -> Game:
@@ -47,7 +61,16 @@ class TableState:
 
     @property
     def is_paused(self) -> bool:
-        return not self.seating.present
+        return not self.seating.present and not self.is_awaited
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it is closed and unknown to all who have no seat at it."""
+        return self.is_practice or self.round is not None
+
+    @property
+    def host(self) -> Seat | None:
+        return None if self.round else self.seating.host
 
     @property
     def moves_to_undo(self) -> int:
@@ -79,8 +102,8 @@ class Draft:
     entries: list[tuple[Entry, Match]] = field(default_factory=list)
     """What to add to the log, each with the match just after it."""
     events: list[Event] = field(default_factory=list)
-    came: str | None = None
-    """A player who is now at this table, and should find it again on reconnecting."""
+    came: list[str] = field(default_factory=list)
+    """Players who are now at this table, and should find it again on reconnecting."""
     went: list[str] = field(default_factory=list)
 
     def log(self, entry: Entry) -> Match:

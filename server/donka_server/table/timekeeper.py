@@ -64,7 +64,7 @@ class Timekeeper:
         table, state = self._table, self._table.state
         if state.is_paused or not state.is_running:
             return
-        for seat, when in state.seating.stand_in_times().items():
+        for seat, when in state.seating.stand_in_times(witnessed=state.is_awaited).items():
             yield _Step(when, self._stand_in, seat)
         for seat, clock in table.timing.clocks.items():
             if state.settings.clock:
@@ -75,6 +75,8 @@ class Timekeeper:
                 yield _Step(clock.runs_out_at, self._say_overdue, seat)
             if self._warned.get(seat) != clock:
                 yield _Step(clock.warns_at, self._warn, seat)
+        if state.is_awaited and not state.waiting_for:  # only stand-ins have the score sheet
+            yield _Step(table.timing.shown_at, self._deal, 0)
         bot = next(filter(state.seating.is_played_by_bot, state.game.to_move), None)
         if bot is not None:
             # It thinks at once, and moves when the pace allows.
@@ -83,6 +85,9 @@ class Timekeeper:
 
     async def _stand_in(self, seat: Seat) -> None:
         self._table.act(attendance.stand_in, seat)
+
+    async def _deal(self, _: Seat) -> None:
+        self._table.act(play.deal)
 
     async def _say_overdue(self, seat: Seat) -> None:
         self._table.announce(events.Overdue(seat))

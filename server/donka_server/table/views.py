@@ -34,7 +34,7 @@ def table_view(
         seq=seq,
         players=state.seating.players,
         spectators=spectators,
-        host=state.seating.host,
+        host=state.host,
         game=match.id if match else None,
         began=state.began_at,
         waiting_for=state.waiting_for,
@@ -45,6 +45,7 @@ def table_view(
         undo=state.moves_to_undo > 0,
         tied=game.phase == "scored" and is_tied(game.totals, game.rules, game.last_deal),
         finishers=_finishers(state),
+        tournament=state.round.tournament if state.round else None,
         retry=match.began.original if match else None,
     )
 

@@ -1,0 +1,92 @@
+"""Duplicate tournaments: their options, and what entrants and the lobby are told of them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from donka_protocol.cards import Seat
+from donka_protocol.options import Seconds
+from donka_protocol.rules import DEFAULT_RULES, Level, Rules
+from donka_protocol.schema import Between
+
+MIN_ENTRANTS, MAX_ENTRANTS = 5, 128
+MAX_ROUNDS, MAX_DEALS = 20, 16
+DEFAULT_CLOCK = 30
+
+TournamentPhase: TypeAlias = Literal["waiting", "playing", "over"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentOptions:
+    """These fields are sent and stored: add to them with defaults, and never rename."""
+
+    name: str = ""
+    rounds: Annotated[int, Between(1, MAX_ROUNDS)]
+    deals: Annotated[int, Between(1, MAX_DEALS)]
+    """In each round."""
+    rules: Rules = DEFAULT_RULES
+    bots: Level = "medium"
+    clock: Seconds | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentListing(TournamentOptions):
+    """A tournament as the lobby shows it."""
+
+    id: str
+    phase: TournamentPhase
+    round: int
+    """0 until it begins."""
+    entrants: int
+    open: bool
+    """Whether a newcomer can still enter."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rank:
+    """A row of the standings."""
+
+    player: str
+    name: str
+    score: float
+    """The mean of their results. Lower is better."""
+    deals: int
+    place: int | None = None
+    """None for someone who has played fewer than half of the deals so far."""
+    left: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Holder:
+    """Someone who played a hand, and what they scored with it."""
+
+    player: str | None = None
+    """None for a bot, also one that played a whole deal for someone who was absent."""
+    name: str
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """One of the viewer's hands, and how it went at every table."""
+
+    round: int
+    deal: int
+    seat: Seat
+    holders: tuple[Holder, ...]
+    """Fewest points first."""
+    mean: float
+    result: float
+    """The viewer's points less the mean."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placing:
+    """A finished tournament, in one player's history."""
+
+    tournament: str
+    name: str
+    played: Annotated[int, Between(0, 2**34)]
+    """When it ended, in seconds since 1970."""
+    place: int | None
+    players: int
+    score: float

@@ -1,0 +1,70 @@
+"""Everything about a tournament that outlives a restart. These fields are the stored format."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from donka_protocol.tournaments import MAX_ENTRANTS, Holder, TournamentOptions, TournamentPhase
+from donka_server.tournament.seating import Company
+
+
+@dataclass(frozen=True)
+class Entrant:
+    player: str
+    name: str
+    left: bool = False
+
+
+@dataclass(frozen=True)
+class PlayedDeal:
+    """One that every table has finished."""
+
+    round: int
+    deal: int
+    hands: tuple[tuple[Holder, ...], ...]
+    """By seat, and then by table."""
+
+
+@dataclass(frozen=True)
+class TournamentState:
+    id: str
+    options: TournamentOptions
+    entrants: tuple[Entrant, ...]
+    """In the order in which they entered."""
+    phase: TournamentPhase = "waiting"
+    round: int = 0
+    tables: tuple[str, ...] = ()
+    """This round's. They hold its cards, and are stored together with this list."""
+    companies: tuple[Company, ...] = ()
+    """Of every round so far."""
+    played: tuple[PlayedDeal, ...] = ()
+
+    @property
+    def remaining(self) -> list[str]:
+        return [entrant.player for entrant in self.entrants if not entrant.left]
+
+    @property
+    def deals_played(self) -> int:
+        """In this round."""
+        return sum(deal.round == self.round for deal in self.played)
+
+    @property
+    def is_round_over(self) -> bool:
+        return self.deals_played == self.options.deals
+
+    @property
+    def is_open(self) -> bool:
+        has_room = len(self.entrants) < MAX_ENTRANTS
+        return has_room and self.phase != "over" and self.round < self.options.rounds
+
+    def entrant(self, player: str) -> Entrant | None:
+        return next((each for each in self.entrants if each.player == player), None)
+
+    def with_entrant(self, player: str, **changes: Any) -> "TournamentState":
+        entrants = (replace(e, **changes) if e.player == player else e for e in self.entrants)
+        return replace(self, entrants=tuple(entrants))
+
+    def without(self, player: str) -> "TournamentState":
+        """Whoever has had a seat stays in the standings."""
+        if any(player in company for company in self.companies):
+            return self.with_entrant(player, left=True)
+        return replace(self, entrants=tuple(e for e in self.entrants if e.player != player))

@@ -1,0 +1,102 @@
+"""All the tournaments: making them, finding them, and who is in which."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import trio
+
+from donka_protocol import codec, replies
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.tournaments import TournamentListing, TournamentOptions
+from donka_server.table.live import Table
+from donka_server.tables import Tables
+from donka_server.tournament.live import Member, Tournament
+from donka_server.tournament.report import Report
+from donka_server.tournament.state import Entrant, TournamentState
+
+MAX_TOURNAMENTS = 100
+
+
+class Tournaments:
+    def __init__(
+        self, tables: Tables, find_member: Callable[[str], Member | None], nursery: trio.Nursery
+    ) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when the lobby's list of them has changed."""
+        self._tables, self._store = tables, tables.context.store
+        self._find_member, self._nursery = find_member, nursery
+        self._loaded: dict[str, Tournament] = {}
+        for id in self._store.tournaments_under_way():
+            if state := self._store.load_tournament(id, TournamentState):
+                self._add(state)
+
+    def listings(self) -> tuple[TournamentListing, ...]:
+        return tuple(each.listing for each in self._under_way() if each.listing)
+
+    def of_player(self, player: str) -> Tournament | None:
+        return next((each for each in self._under_way() if player in each.state.remaining), None)
+
+    def of_table(self, table: Table) -> Tournament | None:
+        """The one that still needs this table."""
+        round = table.state.round
+        return self._loaded.get(round.tournament) if round and table.on_update else None
+
+    def host(self, member: Member, options: TournamentOptions) -> None:
+        player = member.player
+        if self.of_player(player.id):
+            raise Refusal(Code.ALREADY_ENTERED)
+        if len(self._under_way()) >= MAX_TOURNAMENTS:
+            message = f"The server is full, at {MAX_TOURNAMENTS} tournaments."
+            raise Refusal(Code.TOO_MANY_TABLES, message)
+        state = TournamentState(secrets.token_hex(6), options, (Entrant(player.id, player.name),))
+        self._store.save_tournament(state.id, state, is_over=False)
+        self._add(state).tell(member)
+
+    def enter(self, member: Member, id: str) -> None:
+        id = id.strip().lower()
+        tournament = next((each for each in self._under_way() if each.state.id == id), None)
+        if tournament is None:
+            self.report(id, member.player.id)  # refuses an id that is not even a finished one's
+            raise Refusal(Code.ENTRIES_CLOSED)
+        if self.of_player(member.player.id) not in (None, tournament):
+            raise Refusal(Code.ALREADY_ENTERED)
+        tournament.enter(member)
+
+    def report(self, id: str, player: str) -> replies.Tournament:
+        id = id.strip().lower()
+        if id in self._loaded:
+            return self._loaded[id].report_for(player)
+        if state := self._store.load_tournament(id, TournamentState):
+            return Report(state).for_player(player)
+        raise Refusal(Code.NO_SUCH_TOURNAMENT)
+
+    def arrived(self, member: Member, table: Table | None) -> None:
+        """Someone has connected, or come back to a table. Tells them of their tournament."""
+        if tournament := self.of_player(member.player.id):
+            with suppress(Refusal):  # on a full disk the old name stays a while longer
+                tournament.rename(member)
+            tournament.tell(member)
+            tournament.wake()
+        elif table and table.state.round:
+            with suppress(Refusal):  # the store has logged why it cannot be read
+                finished = self.report(table.state.round.tournament, member.player.id)
+                member.send_frame(codec.encode(replace(finished, table=table.id)))
+
+    def departed(self, player: str) -> None:
+        if tournament := self.of_player(player):
+            tournament.wake()
+
+    def _under_way(self) -> list[Tournament]:
+        return [each for each in self._loaded.values() if each.state.phase != "over"]
+
+    def _add(self, state: TournamentState) -> Tournament:
+        tournament = Tournament(state, self._tables, self._find_member, lambda: self.on_change())
+        self._loaded[state.id] = tournament
+        self._nursery.start_soon(self._run, tournament)
+        return tournament
+
+    async def _run(self, tournament: Tournament) -> None:
+        await tournament.run()
+        del self._loaded[tournament.state.id]
