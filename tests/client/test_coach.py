@@ -41,10 +41,10 @@ async def test_from_a_hint_to_a_review_a_retry_and_the_record(
     await me.do(said("review", "разбор"))
     assert said("Trick 2:", "Ръка 2:") in me.page.options[0].label
     await me.do("1")
-    assert said("A mistake: A♠ cost about", "Грешка: асо пика струва около") in me.screen
-    assert [len(hand.cards) for hand in me.page.blocks[0].hands] == [12] * 4
+    assert (
+        said("A mistake: A♠ cut your chance", "Грешка: асо пика намалява шанса ти с") in me.screen
+    )
     await me.do(said("previous", "предишна"))
-    assert {hand.cards for hand in me.page.blocks[0].hands} == set(BLUNDER)
 
     await me.do("next", said("retry", "отново"))
     assert (len(me.view.hand), Card("AS") in me.view.legal) == (12, True)
@@ -95,8 +95,11 @@ def test_a_reason_is_given_only_when_it_is_known_and_whole():
     def words(reason):
         return explain(Words("en"), reason, lambda seat: "Mira")
 
-    assert words(Reason("stays_under", Card("QS"))) == "It stays under the Q♠."
-    assert words(Reason("stops_moon", seat=2)) == "It stops Mira's moon."
+    assert (
+        words(Reason("stays_under", Card("QS")))
+        == "Duck: stay under the Q♠, and the trick is someone else's."
+    )
+    assert words(Reason("stops_moon", seat=2)).startswith("Mira has every point")
     assert words(Reason("stays_under")) == words(Reason("from_the_future")) == words(None) == ""
 
 

@@ -1,4 +1,4 @@
-"""Hints, reviews and the record."""
+"""Hints and their reasons, practice, and the record."""
 
 from donka_client.text.phrase import Phrase
 
@@ -6,83 +6,265 @@ THINKING = Phrase("The coach is thinking…", "Треньорът мисли…"
 HINT_PLAY = Phrase("Hint: play the {cards}.", "Подсказка: дай {cards}.")
 HINT_PASS = Phrase("Hint: pass {cards}.", "Подсказка: предай {cards}.")
 BEST = Phrase("best", "съвет")
-SAME = Phrase("same", "също")
+SAME = Phrase("same", "равна")
 COSTS = {
     "points": Phrase("Expected cost in points", "Очаквана загуба в точки"),
-    "chance": Phrase("Cost in % of the chance to win", "Загуба в % от шанса за победа"),
+    "chance": Phrase(
+        "Cost in percentage points of the chance to win", "С колко пункта пада шансът ти за победа"
+    ),
 }
 UNDER_CARDS = {
     "points": Phrase(
         "Under a card: the points it may cost.", "Под картата: колко точки би струвала."
     ),
     "chance": Phrase(
-        "Under a card: its cost in chance to win.", "Под картата: колко шанс за победа би струвала."
+        "Under a card: its cost in chance to win.", "Под картата: с колко пада шансът ти."
     ),
 }
+CLOSE_PASSES = {
+    "about_equal": Phrase(
+        "Passing {cards} is about as good.", "Почти същото е да предадеш {cards}."
+    ),
+    "unclear": Phrase(
+        "Passing {cards} is not clearly worse.", "Не е явно по-лошо да предадеш {cards}."
+    ),
+}
+
+# What differs between two moves
+CARDS_DIFFER = Phrase(
+    "After the {other} {worse}; after the {best}, {better}.",
+    "След {other} {worse}, а след {best}: {better}.",
+)
+PASSES_DIFFER = Phrase(
+    "If you pass {other}, {worse}; if you pass {best}, {better}.",
+    "Ако предадеш {other}, {worse}, а ако предадеш {best}: {better}.",
+)
+OUTCOMES = {
+    "queen": Phrase(
+        "you take the {QS} {times:time|times} in 100", "вземаш {QS} {times:път|пъти} от 100"
+    ),
+    "hearts": Phrase("you end with {n} hearts on average", "събираш средно {n} купи"),
+    "jack": Phrase(
+        "you get the {JD} {times:time|times} in 100", "вземаш {JD} {times:път|пъти} от 100"
+    ),
+    "own_moon": Phrase(
+        "you shoot the moon {times:time|times} in 100", "стреляш по луната {times:път|пъти} от 100"
+    ),
+    "rival_moon": Phrase(
+        "someone else shoots the moon {times:time|times} in 100",
+        "друг стреля по луната {times:път|пъти} от 100",
+    ),
+    "stuck": Phrase(
+        "you end up stuck on lead {times:time|times} in 100",
+        "последните ръце остават все за теб {times:път|пъти} от 100",
+    ),
+    "rival_points": Phrase(
+        "{name} scores {n} points on average", "{name} записва средно {n} точки"
+    ),
+    "game_lost": Phrase(
+        "you lose the game in this deal {times:time|times} in 100",
+        "губиш играта още в този рунд {times:път|пъти} от 100",
+    ),
+}
+TIMES = Phrase("{times:time|times}", "{times:път|пъти}")
+AMOUNTS = {
+    "hearts": Phrase("{n} hearts", "{n} купи"),
+    "rival_points": Phrase("{n} points", "{n} точки"),
+}
+A_PASS = Phrase("passing {cards}", "предаването на {cards}")
+LOSSES = {
+    "points": Phrase("{move} cost about {n} points", "{move} струва около {n} точки"),
+    "chance": Phrase(
+        "{move} cut your chance of winning by about {n:percentage point|percentage points}",
+        "{move} намалява шанса ти с около {n:пункт|пункта}",
+    ),
+}
+
 REASONS = {
     "only_card": Phrase("Nothing else is legal.", "Друг ход няма."),
-    "stays_under": Phrase("It stays under the {card}.", "Остава под {card}."),
-    "drops_queen": Phrase("Someone else takes the {QS}.", "{QS} отива при друг."),
-    "unloads": Phrase("It unloads a dangerous card.", "Изчиства опасна карта."),
+    "about_equal": Phrase("The cards are about equal here.", "Тук картите са почти равностойни."),
+    "unclear": Phrase(
+        "No other card is clearly worse.", "Никоя от другите карти не е явно по-лоша."
+    ),
+    # The queen
+    "drops_queen": Phrase(
+        "Drop the {QS} while you can: someone else takes this trick.",
+        "Дай {QS}, докато можеш: тази ръка отива при друг.",
+    ),
+    "own_queen": Phrase(
+        "Save the {QS} for a discard or a higher spade: here she can win the trick herself.",
+        "Пази {QS}, за да я изчистиш или да я дадеш под по-висока пика: "
+        "тук тя може сама да вземе ръката.",
+    ),
+    "invites_queen": Phrase(
+        "Stay below the {QS}: the {card} can catch her.",
+        "Стой под {QS}: с {card} можеш да я вземеш.",
+    ),
+    "sheds_catcher": Phrase(
+        "Get rid of the {card} while it is safe: later it could catch the {QS}.",
+        "Отърви се от {card}, докато е безопасно: после може да ти донесе {QS}.",
+    ),
+    "guards_spades": Phrase(
+        "Keep your low spades: they guard the {card} when spades are led.",
+        "Задръж ниските пики: те пазят {card}, когато се играе пика.",
+    ),
+    "flushes_queen": Phrase(
+        "Lead a spade below the {QS} to flush her out: it cannot catch her.",
+        "Започни с пика под {QS}, за да я изкараш: така не можеш да я вземеш.",
+    ),
+    # Following
+    "stays_under": Phrase(
+        "Duck: stay under the {card}, and the trick is someone else's.",
+        "Мини под {card}, и ръката отива при друг.",
+    ),
+    "ducks_high": Phrase(
+        "Duck with the highest card that ducks, and keep the {card} for later.",
+        "Мини отдолу с възможно най-високата карта и запази {card} за после.",
+    ),
+    "leaves_room": Phrase(
+        "Play lower than the {card}: leave the others room to take the trick.",
+        "Дай по-ниска от {card}, за да могат другите да вземат ръката.",
+    ),
+    "wins_anyway": Phrase(
+        "The trick is yours either way: take it high, and keep the {card} for later.",
+        "Ръката и без това е твоя: вземи я с висока карта и запази {card} за после.",
+    ),
+    "wins_early": Phrase(
+        "Better this trick than a worse one later: play high now, and keep the {card}.",
+        "По-добре тази ръка, отколкото по-лоша после: дай висока сега и запази {card}.",
+    ),
+    "free_trick": Phrase(
+        "Points are barred from the first trick: a free time for a high card.",
+        "В първата ръка не се дават точки: удобен миг за висока карта.",
+    ),
     "safe_high": Phrase(
-        "The trick has no points: a free time for a high card.",
-        "В ръката няма точки: удобен миг за висока карта.",
+        "You play last and the trick has no points: a free time for a high card.",
+        "След теб никой не играе, а в ръката няма точки: удобен миг за висока карта.",
     ),
-    "flushes_queen": Phrase("It helps to flush out the {QS}.", "Помага да излезе {QS}."),
-    "sure_exit": Phrase("Someone else must take it.", "Ръката със сигурност отива при друг."),
-    "voids_suit": Phrase("It leaves you no {suit}.", "Оставаш без {suit}."),
-    "takes_jack": Phrase("It takes the {JD}.", "Взема {JD}."),
-    "stops_moon": Phrase("It stops {name}'s moon.", "Спира луната на {name}."),
-    "shoots_moon": Phrase("It goes for the moon.", "Цели се в луната."),
+    # Discarding
+    "unloads": Phrase(
+        "Use a discard on a high card, which could win you points later.",
+        "Щом можеш да изчистиш, изчисти висока карта: после тя би ти донесла точки.",
+    ),
+    "sheds_higher": Phrase(
+        "Get rid of the {card} first: more cards can duck under it.",
+        "Първо се отърви от {card}: под тази карта могат да минат повече.",
+    ),
+    "keeps_exit": Phrase(
+        "Keep the {card}: you will need a low card to duck or to get off the lead.",
+        "Запази {card}: после ще ти трябва ниска карта, за да отидат ръцете при друг.",
+    ),
+    "voids_suit": Phrase(
+        "Empty a suit: with no {suit}, you can discard when they are led.",
+        "Свърши боята: без {suit} ще можеш да изчистваш, когато я поискат.",
+    ),
+    # Leading
+    "sure_exit": Phrase(
+        "Get off the lead with a card that someone else must beat.",
+        "Започни с карта, под която никой не може да мине: ръката отива при друг.",
+    ),
+    "sure_winner": Phrase(
+        "Nobody can beat the {card}: you would take whatever falls, and have to lead again.",
+        "Никой не може да качи {card}: вземаш каквото падне и пак ти започваш.",
+    ),
+    "avoids_void": Phrase(
+        "{name} has no {suit}, and can throw points on the {card}.",
+        "{name} няма {suit} и може да изчисти точки върху {card}.",
+    ),
+    "leads_low": Phrase(
+        "Lead low: too many cards can duck under the {card}.",
+        "Започни с ниска карта: под {card} могат да минат твърде много.",
+    ),
+    "fuller_suit": Phrase(
+        "The others have more {suit} left: lead a suit that they will follow, not discard on.",
+        "Започни с {suit}: другите имат повече от тази боя и ще отговорят, вместо да изчистват.",
+    ),
+    # Moons
+    "stops_moon": Phrase(
+        "{name} has every point so far: take one, and the moon is stopped.",
+        "Всички точки дотук са у {name}: вземи една, и луната е спряна.",
+    ),
+    "splits_points": Phrase(
+        "{name} has every point so far: give one to someone else, to stop the moon.",
+        "Всички точки дотук са у {name}: дай една на друг, за да спреш луната.",
+    ),
+    "contests_moon": Phrase(
+        "When a moon threatens, fight for the trick rather than duck.",
+        "Когато някой може да стреля по луната, бори се за ръката, вместо да минаваш отдолу.",
+    ),
+    "keeps_stopper": Phrase(
+        "Save the {card} as a stopper: it can take a point from whoever goes for the moon.",
+        "Запази {card}: с тази карта можеш да вземеш точка и да спреш чужда луна.",
+    ),
+    "guards_stopper": Phrase(
+        "Keep a lower heart beside the {card}, so that it lasts until it can stop a moon.",
+        "Дръж по-ниска купа до {card}, за да ти остане с какво да спреш чужда луна.",
+    ),
+    "shoots_moon": Phrase(
+        "Go for the moon: it comes off more often than not.",
+        "Стреляй по луната: в повечето случаи се получава.",
+    ),
+    "holds_points": Phrase(
+        "You could shoot the moon, but the {card} may let someone else take a point.",
+        "Можеш да стреляш по луната, но с {card} точка може да отиде при друг.",
+    ),
+    "keeps_winner": Phrase(
+        "You could shoot the moon: keep the {card}, to win a trick with it later.",
+        "Можеш да стреляш по луната: запази {card}, за да вземеш ръка по-късно.",
+    ),
+    "keeps_control": Phrase(
+        "You could shoot the moon: play high, and stay in control.",
+        "Можеш да стреляш по луната: играй високо, за да водиш ти играта.",
+    ),
+    # The jack
+    "takes_jack": Phrase(
+        "Take the {JD}: it is worth ten points off.", "Вземи {JD}: това са десет точки по-малко."
+    ),
+    "keeps_for_jack": Phrase(
+        "Keep the {card}: a high diamond can win you the jack's ten points off.",
+        "Запази {card}: с високо каро можеш да вземеш валето и да свалиш десет точки.",
+    ),
+    # Passing
     "passes_spades": Phrase(
-        "Too few low spades guard the high ones.", "Малко ниски пики пазят високите."
+        "You have too few low spades to guard the high ones.",
+        "Нямаш достатъчно ниски пики, за да пазиш високите.",
+    ),
+    "keeps_guards": Phrase(
+        "Keep the spades below the {QS}: they are your cover when spades are led.",
+        "Не предавай пики под {QS}: те те пазят, когато се играе пика.",
+    ),
+    "keeps_queen": Phrase(
+        "With this many low spades, the {QS} is safest in your own hand.",
+        "С толкова ниски пики е най-безопасно {QS} да остане у теб.",
+    ),
+    "passes_high": Phrase(
+        "Pass high cards, and keep low ones such as the {card} to duck with.",
+        "Предавай високи карти, а ниските като {card} пази, за да минаваш отдолу.",
+    ),
+    "passes_bare": Phrase(
+        "Pass the {card}: a high card is most dangerous with few low ones of its suit.",
+        "Предай {card}: високата карта е най-опасна, когато нямаш ниски от боята ѝ.",
+    ),
+    # The end of the game
+    "hits_leader": Phrase(
+        "{name} is the rival to beat: steer the points there.",
+        "Най-опасният ти съперник е {name}: насочвай точките натам.",
+    ),
+    "wastes_points": Phrase(
+        "Points are wasted on {name}: the rival to beat is the one with the lowest total.",
+        "Няма полза точките да отиват при {name}: гони съперника с най-малък сбор.",
+    ),
+    "prolongs_game": Phrase(
+        "You are not ahead: keep points off {name}, or the game may end too soon.",
+        "Не водиш: пази {name} от точки, иначе играта може да свърши твърде рано.",
+    ),
+    "ends_game": Phrase(
+        "You are ahead: give {name} the points that end the game.",
+        "Водиш: дай на {name} точките, с които играта свършва.",
     ),
 }
 
-REVIEW_OF = Phrase("Review of deal {n}", "Разбор на рунд {n}")
-REVIEWING = Phrase("The coach is going over your decisions…", "Треньорът преглежда ходовете ти…")
 NOTHING_TO_REVIEW = Phrase("No deal is finished yet.", "Още няма завършен рунд.")
-SCORED = Phrase("{name} scored {n:point|points}.", "{name} записа {n:точка|точки}.")
-NO_MISTAKES = Phrase(
-    "The coach finds no clear mistake in {n:decision|decisions}.",
-    "Треньорът не намира явна грешка в {n:решение|решения}.",
-)
-MISTAKES = Phrase(
-    "The coach finds {n:clear mistake|clear mistakes} in {of:decision|decisions}.",
-    "Треньорът намира {n:явна грешка|явни грешки} в {of:решение|решения}.",
-)
-FAIRLY_JUDGED = Phrase(
-    "Each is judged on what could be known then.",
-    "Оценява се само по това, което се е знаело тогава.",
-)
-THE_PASS = Phrase("The pass", "Предаването")
-TRICK = Phrase("Trick {n}", "Ръка {n}")
-INSTEAD = Phrase("{step}: {chosen} cost {loss}", "{step}: {chosen} струва {loss}")
-LOSSES = {
-    "points": Phrase("about {n} points", "около {n} точки"),
-    "chance": Phrase("about {n}% in winning chances", "около {n}% шанс за победа"),
-}
-BETTER = Phrase("Better: {best}.", "По-добре: {best}.")
-STEP_THROUGH = Phrase("Go through it trick by trick", "Разгледай го ръка по ръка")
-RETRY_DEAL = Phrase("Try the deal again", "Изиграй рунда отново")
-RETRY_HERE = Phrase("Try from here", "Опитай оттук")
-WAS_MISTAKE = Phrase(
-    "A mistake: {chosen} cost {loss}. Better: {best}.",
-    "Грешка: {chosen} струва {loss}. По-добре: {best}.",
-)
-WAS_BEST = Phrase("{chosen}: the coach's choice too.", "{chosen}: това би избрал и треньорът.")
-WAS_CLOSE = Phrase(
-    "{chosen}: fine. The coach leans to {best}, but not clearly.",
-    "{chosen}: добре. Треньорът клони към {best}, но без явна разлика.",
-)
-NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук няма избор за оценяване.")
-COLUMN_TRICK = Phrase("played", "дава")
-COLUMN_PASSED = Phrase("passed", "предава")
-COLUMN_KEPT = Phrase("kept", "остават")
-PASSED_TO = Phrase("to {name}", "на {name}")
-HELD = Phrase("{name} held {cards}.", "{name} имаше {cards}.")
-PASSED_CARDS = Phrase("{name} passed {cards}.", "{name} предаде {cards}.")
-
 RETRY_DONE = Phrase("The deal, tried again", "Рундът, изигран отново")
 FIRST_TIME = Phrase("First time", "Първия път")
 THIS_TIME = Phrase("This time", "Този път")
@@ -98,13 +280,8 @@ NO_GAMES = Phrase("No games yet.", "Още няма игри.")
 PAGE_OF = Phrase("page {page} of {pages}", "страница {page} от {pages}")
 OLDER = Phrase("Older games", "По-стари игри")
 NEWER = Phrase("Newer games", "По-нови игри")
-DATE = Phrase("%Y-%m-%d %H:%M", "%d.%m.%Y %H:%M")
-PLACES = (
-    Phrase("won", "победа"),
-    Phrase("2nd", "2-ро място"),
-    Phrase("3rd", "3-то място"),
-    Phrase("4th", "4-то място"),
-)
+WON = Phrase("won", "победа")
+GAVE_UP = Phrase("gave up", "отказване")
 UNFINISHED = Phrase("unfinished", "недовършена")
 POINTS = Phrase("{n:point|points}", "{n:точка|точки}")
 DEALS = Phrase("{n:deal|deals}", "{n:рунд|рунда}")
@@ -115,6 +292,9 @@ MARKS = {
     "hint": Phrase("a hint was taken", "ползвана подсказка"),
     "last_deal": Phrase("the last deal was called", "обявен последен рунд"),
     "seat_changed": Phrase("a seat changed hands", "сменен играч"),
+    "undo": Phrase("a move was taken back", "върнат ход"),
+    "substitute": Phrase("a medium bot played for a hard one", "среден бот игра вместо силен"),
+    "tournament": Phrase("a round of a tournament", "кръг от турнир"),
 }
 EXPORTED = Phrase(
     "Saved as {json} and {deals} in {folder}", "Записано като {json} и {deals} в {folder}"
@@ -127,12 +307,35 @@ RATING = Phrase("Rating", "Рейтинг")
 PLAYER = Phrase("Player", "Играч")
 DEALS_PLAYED = Phrase("Deals", "Рундове")
 POINTS_A_DEAL = Phrase("Points a deal", "Точки на рунд")
-MOONS = Phrase("Moons", "Луни")
-QUEENS = Phrase("Took the {QS}", "Взета {QS}")
+MOONS = Phrase("Moons", "Стрелби по луната")
+QUEENS = Phrase("Took the {QS}", "Рундове с {QS}")
 REVIEWED = Phrase("Deals reviewed", "Рундове с разбор")
-LOST = Phrase("Points lost to mistakes", "Точки, дадени от грешки")
+LOST = Phrase("Points lost to mistakes", "Точки от грешки")
+LOST_A_DEAL = Phrase("Of those, a deal", "От тях на рунд")
+LOST_BY_DEAL = Phrase(
+    "Points lost in the latest reviewed deals", "Точки от грешки в последните разбори"
+)
+DEAL_LOST = Phrase("{n} points lost to mistakes", "{n} точки от грешки")
 TREND = Phrase("Points a deal, by game", "Точки на рунд, по игри")
+COSTLIEST = Phrase(
+    "The costliest kind of mistake: {kind} ({lost} points in {n:mistake|mistakes}).",
+    "Най-скъпите грешки са {kind} ({lost} точки от {n:грешка|грешки}).",
+)
+KINDS = {
+    "passing": Phrase("the pass", "при предаването"),
+    "leading": Phrase("what to lead", "при започване на ръка"),
+    "following": Phrase("ducking or winning when following suit", "при отговаряне на боята"),
+    "discarding": Phrase("what to discard", "при изчистване"),
+    "stopping_moon": Phrase("letting a moon through", "при спиране на чужда луна"),
+    "own_moon": Phrase("missing a moon", "при стрелба по луната"),
+    "endgame": Phrase("whom to give points near the end", "в края на играта"),
+}
+PUZZLES_WAIT = Phrase(
+    "Puzzles to solve: {n}. Type {word}.", "Задачи за решаване: {n}. Напиши „{word}“."
+)
 UNRATED_GAMES = Phrase(
-    "A game with prepared deals, a hint, a called last deal or a change of player is not rated.",
-    "Игра с подредени карти, подсказка, обявен последен рунд или сменен играч не се брои.",
+    "A game with prepared deals, a hint, an undo or a called last deal is not rated. "
+    "Giving up a game counts as last place.",
+    "Игра с подредени карти, подсказка, върнат ход или обявен последен рунд не се брои. "
+    "Който се откаже, остава на последно място.",
 )

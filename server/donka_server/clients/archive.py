@@ -62,9 +62,7 @@ class Archive:
 
     def note_review(self, player: str, finished: FinishedDeal, verdicts: Sequence[Verdict]) -> None:
         mistakes = tuple(
-            log.Mistake(each.trick, each.kind or "", each.points)
-            for each in verdicts
-            if each.mistake
+            log.Mistake(each.trick, each.kind, each.points) for each in verdicts if each.kind
         )
         lost = round(sum(mistake.lost for mistake in mistakes), 2)
         # The store has logged a failure, and on a full disk the review is still worth having.

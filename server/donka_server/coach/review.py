@@ -1,58 +1,66 @@
 """Judges one decision of a finished deal on what its maker could know."""
 
-import numpy as np
-
 from donka_protocol.cards import Cards, in_order
-from donka_protocol.coaching import Measure, Verdict
+from donka_protocol.coaching import Cost, Kind, Verdict
 from donka_protocol.views import GameView
-from donka_server.bots.hard import player, stakes
-from donka_server.bots.hard.belief import Belief
-from donka_server.bots.hard.instinct import as_option
-from donka_server.bots.hard.network import shipped
-from donka_server.bots.hard.playouts import try_moves
-from donka_server.bots.hard.worlds import Worlds
+from donka_server.bots.hard import stakes
+from donka_server.bots.hard.search import Search
 
-from .reasons import reason_for
+from .comparison import Comparison, Gap
+from .hints import advice_for, advise
+from .reasons import Why, explain, no_clear_choice
 
-DRAWS, WORLDS = 2048, 512
+WORLDS = 512
 
-# A loss is a mistake if it is this many standard errors from nothing, and big enough to learn from.
-CERTAINTY = 2.5
-SMALLEST_MISTAKE: dict[Measure, float] = {"points": 0.75, "chance": 1.5}
+_NO_GAP = Gap(0.0, 0.0, 0.0, is_clear=False)
+_KINDS_BY_OUTCOME: dict[str, Kind] = {
+    "rival_moon": "stopping_moon",
+    "own_moon": "own_moon",
+    "rival_points": "endgame",
+    "game_lost": "endgame",
+}
 
 
 def judge(view: GameView, chosen: Cards) -> Verdict:
     """The move `chosen` in `view`, against the hard bot's."""
-    chosen, best, measure = in_order(chosen), player.choose(view), stakes.measure(view)
-    lost, error, points = _loss(view, chosen, best)
-    if lost <= 0:
-        best, lost, points = chosen, 0.0, 0.0
+    chosen, search = in_order(chosen), Search(view)
+    best, gap = search.move, _NO_GAP
+    if best != chosen and not view.decided:
+        # Other worlds than those in which `best` came out on top, where it may have been lucky.
+        compared = Comparison(view, Search(view, stream=1), [best, chosen], WORLDS)
+        gap = compared.gap(best, chosen)
+    if gap.cost == 0:
+        best = chosen
+        advice = advise(view) if len(view.legal) == 1 else advice_for(view, search, best)
+        costs, why = advice.costs, Why(advice.reason, advice.rather_than, advice.differences)
+    else:
+        own = Cost(chosen[0], gap.cost, gap.error, gap.is_clear)
+        hinted = advice_for(view, search, best).costs if view.trick else ()
+        costs = tuple(own if each.card == own.card else each for each in hinted)
+        if gap.is_clear:
+            why = explain(view, compared, best, [chosen])
+        else:
+            why = Why(no_clear_choice(view, [gap]), chosen)
     return Verdict(
-        trick=0 if view.phase == "passing" else len(view.tricks) + 1,
+        trick=0 if view.trick is None else len(view.tricks) + 1,
         chosen=chosen,
         best=best,
-        lost=lost,
-        error=error,
-        measure=measure,
-        points=points,
-        mistake=lost >= max(CERTAINTY * error, SMALLEST_MISTAKE[measure]),
-        reason=reason_for(view, best, rather_than=chosen) if best != chosen else None,
+        lost=gap.cost,
+        error=gap.error,
+        measure=stakes.measure(view),
+        points=gap.points,
+        mistake=gap.is_clear,
+        costs=costs,
+        kind=_kind(view, chosen, why) if gap.is_clear else None,
+        **why._asdict(),
     )
 
 
-def _loss(view: GameView, chosen: Cards, best: Cards) -> tuple[float, float, float]:
-    """How much more `chosen` costs than `best`, the standard error of that, and the same in points.
-
-    These are other worlds than those in which `best` came out on top, where it may have been lucky.
-    """
-    if chosen == best or view.decided:
-        return 0.0, 0.0, 0.0
-    worlds = Worlds(view, shipped(), stream=1)
-    moves = np.array([as_option(worlds.known, cards) for cards in (best, chosen)])
-    if moves[0] == moves[1]:
-        return 0.0, 0.0, 0.0
-    belief = Belief(worlds, DRAWS)
-    scores = try_moves(belief.worlds(WORLDS), moves, shipped())
-    both_ways = np.stack([stakes.costs(view, scores), stakes.points_behind(view, scores)])
-    (lost, points), (error, _) = belief.average(both_ways[:, 1] - both_ways[:, 0])
-    return round(float(lost), 2), round(float(error), 2), round(max(0.0, float(points)), 2)
+def _kind(view: GameView, chosen: Cards, why: Why) -> Kind:
+    if view.trick is None:
+        return "passing"
+    if why.differences and why.differences[0].outcome in _KINDS_BY_OUTCOME:
+        return _KINDS_BY_OUTCOME[why.differences[0].outcome]
+    if not view.trick.cards:
+        return "leading"
+    return "following" if chosen[0].suit == view.trick.cards[0].suit else "discarding"

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from donka_protocol.cards import Seat
+from donka_protocol.cards import Cards, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView, Original, Scores
+from donka_server.engine import game as engine
 from donka_server.engine.deal import Deal, Hands
 from donka_server.engine.game import Game
 from donka_server.engine.view import view_of
@@ -92,6 +93,13 @@ class FinishedDeal:
             if step.trick == trick:
                 return step
         raise Refusal(Code.NO_SUCH_PUZZLE)
+
+    def with_instead(self, step: Step, cards: Cards) -> Game:
+        """The game just after another move than `step`'s. The others' passes stand."""
+        game = engine.move(step.before.game, step.move.seat, cards)
+        for seat in game.to_move if game.phase == "passing" else ():
+            game = engine.move(game, seat, self.deal.passes[seat])
+        return game
 
     def practice_log(self, began: log.Began, seat: Seat, trick: int) -> list[Entry]:
         """The start of a new log that stops just short of `seat`'s move in `trick`."""

@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import TypeVar, TypeVarTuple, cast
 
 import trio
@@ -59,9 +60,13 @@ class Coach:
         verdicts = []
         for done, step in enumerate(decisions):
             report(done, len(decisions))
-            verdicts.append(
-                await self._think(Urgency.REVIEW, jobs.verdict, step.view, step.move.cards)
-            )
+            verdict = await self._think(Urgency.REVIEW, jobs.verdict, step.view, step.move.cards)
+            if verdict.mistake:
+                better = finished.with_instead(step, verdict.best)
+                verdict = replace(
+                    verdict, line=await self._think(Urgency.REVIEW, jobs.line, better)
+                )
+            verdicts.append(verdict)
         match, deal = finished.end, finished.deal
         return replies.Review(
             game=match.id,

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from donka_protocol.coaching import Advice, Cost, Reason
+from donka_protocol.coaching import Advice, Cost, Difference, Reason
 from donka_server.bots.hard import player
 from donka_server.coach.hints import advise
 from tests.support import decisions
@@ -35,7 +35,8 @@ def test_shows_what_taking_the_queen_would_cost():
 
 def test_a_certain_cost_is_exact():
     advice = advise(on_turn(decisions.queen_to_give_or_keep()))
-    assert advice.costs == (Cost("QS", 0, 0), Cost("AS", 13, 0))
+    assert advice.costs == (Cost("QS", 0, 0), Cost("AS", 13, 0, clear=True))
+    assert advice.differences == (Difference("queen", better=0, worse=1),)
 
 
 def test_near_the_end_costs_are_chances_of_winning():

@@ -1,72 +1,77 @@
-import random
+"""No reason is invented: each is held to the real hands, and each figure to the play-outs."""
+
+from itertools import islice, permutations
+from typing import get_args
 
 import pytest
 
-from donka_protocol.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SPADES, of_suit
-from donka_protocol.coaching import Reason
-from donka_protocol.rules import Rules, penalty
-from donka_server.coach import reasons
-from donka_server.coach.reasons import reason_for
-from donka_server.engine import game as engine
+from donka_protocol.coaching import Difference, Outcome, Reason, ReasonCode
+from donka_server.coach.hints import advise
+from donka_server.coach.ideas import ideas
+from donka_server.coach.review import judge
 from tests.support import decisions
-from tests.support.decisions import free_choices, on_turn
-from tests.support.positions import MOON, cards, hands, play_out, played, random_move
+from tests.support.decisions import on_turn
+from tests.support.positions import cards, hands, played
+from tests.support.reasons import Tally, is_true, positions
+
+NOT_IDEAS = {"only_card", "about_equal", "unclear", "shoots_moon"}
 
 
-def is_borne_out(reason, game, card):
-    """Whether the engine, which sees every hand, agrees once the trick has been played out."""
-    seat, deal = game.to_move[0], game.deal
-    after = engine.play(game, seat, card)
-    trick = play_out(after).deal.tricks[len(deal.tricks)]
-    taken, scored = trick.winner == seat, any(map(penalty, trick.cards))
-    others = [held for other, hand in enumerate(deal.hands) if other != seat for held in hand]
-    scorers = {t.winner for t in deal.tricks if any(map(penalty, t.cards))}
-    return {
-        "stays_under": not taken and reason.card in trick.cards and reason.card.rank > card.rank,
-        "drops_queen": not taken and card == QUEEN_OF_SPADES,
-        "unloads": card.suit != trick.cards[0].suit,
-        "safe_high": taken and not scored,
-        "flushes_queen": card.suit == SPADES and QUEEN_OF_SPADES in others,
-        "sure_exit": not taken and trick.leader == seat,
-        "voids_suit": not of_suit(after.deal.hands[seat], card.suit),
-        "takes_jack": taken and JACK_OF_DIAMONDS in trick.cards,
-        "stops_moon": taken and scored and scorers == {reason.seat} != {seat},
-    }[reason.code]
+def test_every_idea_for_any_move_against_any_other_is_true():
+    seen = set()
+    for game in positions(range(24)):
+        view = on_turn(game)
+        rivals = [seat for seat in range(4) if seat != view.seat]
+        differences = [
+            Difference(each, 0, 1) for each in get_args(Outcome) if each != "rival_points"
+        ]
+        differences += [Difference("rival_points", n, 1, seat) for seat in rivals for n in (0, 2)]
+        moves = [(card,) for card in view.legal] or [view.hand[n : n + 3] for n in range(11)]
+        for best, other in islice(permutations(moves, 2), 0, None, 1 + len(moves) // 3):
+            for idea in {idea for each in differences for idea in ideas(view, best, other, each)}:
+                assert is_true(idea, game, best, other), (idea, best, other, view)
+                seen.add(idea.code)
+    assert seen == set(get_args(ReasonCode)) - NOT_IDEAS
 
 
-def test_every_reason_for_any_card_is_true(monkeypatch):
-    monkeypatch.setattr(reasons, "_shoots_the_moon", lambda view, cards: False)
-    randomness, seen = random.Random(0), set()
-    for seed in range(16):
-        rules = Rules(passing=False, jack_of_diamonds=True)
-        for game in free_choices(seed, rules, lambda view: random_move(view, randomness)):
-            view = on_turn(game)
-            for card in view.legal:
-                if reason := reason_for(view, (card,)):
-                    assert is_borne_out(reason, game, card), (seed, card, reason)
-                    seen.add(reason.code)
-    assert len(seen) == 9
+def test_hints_hold_to_the_position_and_to_the_play_outs():
+    """Most are late positions, which are cheap. The benchmark takes them as they come."""
+    tally = Tally()
+    for number, game in enumerate(positions(range(14))):
+        if len(game.deal.tricks) >= 7 or number % 10 == 0:
+            tally.check_hint(game)
+    assert tally["positions"] >= 300 and tally["clear"] >= 100
+    assert tally["explained"] >= 0.95 * tally["clear"]
+    assert tally["confirmed"] >= 0.95 * tally["differences"]
 
 
-def test_a_moon_is_named_when_most_play_outs_end_in_it():
-    game = played(decisions.start(MOON, Rules(passing=False)), "2C 2D 2S 2H")
-    assert reason_for(on_turn(game), cards("AC")) == Reason("shoots_moon")
+def test_of_two_cards_that_duck_the_reason_tells_which():
+    game = played(decisions.ending("TH 3H 4H", "7H 2H 2D", "5H 6H 3D", "8H 4D 5D"), "TH")
+    advice = advise(on_turn(game))
+    assert (advice.cards, advice.rather_than) == (cards("7H"), cards("2H"))
+    assert advice.reason == Reason("ducks_high", card="2H")
+
+
+def test_equal_cards_are_called_equal():
+    advice = advise(on_turn(decisions.ending("3D 4D", "2D 2S", "5D 4S", "6D 2H")))
+    assert (advice.reason, advice.differences) == (Reason("about_equal"), ())
+
+
+def test_a_moon_that_is_passed_away_is_named():
+    view = on_turn(decisions.start(hands("AC KC QC JC AD KD 2D AS KS AH KH QH JH")))
+    verdict = judge(view, cards("AH KH QH"))
+    assert (verdict.mistake, verdict.differences[0].outcome) == (True, "own_moon")
+    assert verdict.differences[0].better > 0.5
 
 
 @pytest.mark.parametrize(
-    ("spades", "passed", "reason"),
+    ("spades", "best", "other", "reason"),
     [
-        ("QS AS 2S 2D 5D 8D", "QS AS 9C", Reason("passes_spades")),
-        ("QS AS 2S 3S 4S 5S", "QS AS 9C", None),
-        ("2S 3S 4S 5S 6S KD", "KD 9C 9H", Reason("voids_suit", card="KD")),
+        ("QS AS 2S 2D 5D 8D", "QS AS 9C", "QS 9C 9H", Reason("passes_spades")),
+        ("QS AS 2S 3S 4S 5S", "AS 9C 9H", "QS AS 9C", Reason("keeps_queen")),
+        ("2S 3S 4S 5S 6S KD", "KD 9C 9H", "6S 9C 9H", Reason("keeps_guards")),
     ],
 )
-def test_reasons_for_a_pass(spades, passed, reason):
+def test_ideas_for_a_pass(spades, best, other, reason):
     view = on_turn(decisions.start(hands(f"{spades} 3C 5C 9C 2H 4H 6H 9H")))
-    assert reason_for(view, cards(passed)) == reason
-
-
-def test_what_is_true_of_both_cards_does_not_speak_for_one():
-    view = on_turn(played(decisions.ending("KD 2H", "3D 9D", "3H 4H", "5H 6H"), "KD"))
-    assert reason_for(view, cards("9D")) == Reason("stays_under", card="KD")
-    assert reason_for(view, cards("9D"), rather_than=cards("3D")) is None
+    assert next(ideas(view, cards(best), cards(other), Difference("queen", 0.1, 0.3))) == reason

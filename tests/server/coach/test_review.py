@@ -1,9 +1,11 @@
 from itertools import count, islice
 
 from donka_protocol.cards import QUEEN_OF_SPADES
+from donka_protocol.coaching import Cost, Difference
 from donka_protocol.views import Trick
 from donka_server.bots.hard import player
 from donka_server.coach import review
+from donka_server.coach.hints import advise
 from donka_server.coach.review import judge
 from tests.support import decisions
 from tests.support.decisions import free_choices, on_turn, standing_at
@@ -47,6 +49,15 @@ def test_a_verdict_names_the_better_card_the_loss_and_why():
     # 26 is 6.5 over the table's mean after a moon, and 5 is 1.5 under it without.
     assert (verdict.lost, verdict.points, verdict.error) == (8, 8, 0)
     assert (verdict.reason.code, verdict.reason.seat) == ("stops_moon", 1)
+    assert verdict.differences == (Difference("rival_moon", better=0, worse=1),)
+    assert verdict.costs == (Cost("4H", 8, 0, clear=True), Cost("KH", 0, 0))
+    assert verdict.kind == "stopping_moon"
+
+
+def test_a_verdict_has_the_costs_of_a_hint():
+    view = on_turn(free_choices(seed=4)[25])
+    advice = advise(view)
+    assert judge(view, advice.cards).costs == advice.costs
 
 
 def test_taking_the_queen_to_keep_the_game_going_is_no_mistake():
@@ -56,6 +67,7 @@ def test_taking_the_queen_to_keep_the_game_going_is_no_mistake():
     assert not judge(behind, cards("AS")).mistake
     verdict = judge(behind, cards("QS"))
     assert (verdict.mistake, verdict.measure, verdict.points) == (True, "chance", 0)
+    assert (verdict.kind, verdict.reason.code) == ("endgame", "prolongs_game")
 
 
 def test_a_loss_within_the_noise_is_no_mistake(monkeypatch):

@@ -1,16 +1,26 @@
-"""The coach's advice, in words."""
+"""The coach's advice, in words. What this version does not know is left unsaid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from donka_client.text import coach
 from donka_client.text.cards import SUIT_NAMES
 from donka_client.text.words import Words
-from donka_protocol.cards import Card, Seat
-from donka_protocol.coaching import Advice, Reason
+from donka_protocol.cards import Card, Cards, Seat
+from donka_protocol.coaching import Advice, Difference, Reason, Verdict
+
+NameOf: TypeAlias = Callable[[Seat], str]
 
 
-def explain(t: Words, reason: Reason | None, name_of: Callable[[Seat], str]) -> str:
-    """Nothing, for a reason that this version does not know or that lacks its facts."""
+def advise(t: Words, advice: Advice, name_of: NameOf) -> str:
+    said = t(coach.HINT_PLAY if len(advice.cards) == 1 else coach.HINT_PASS, cards=advice.cards)
+    if advice.reason and advice.rather_than and advice.reason.code in coach.CLOSE_PASSES:
+        return sentences(said, t(coach.CLOSE_PASSES[advice.reason.code], cards=advice.rather_than))
+    difference = contrast(t, advice.cards, advice.rather_than, advice.differences, name_of)
+    return sentences(said, explain(t, advice.reason, name_of), difference)
+
+
+def explain(t: Words, reason: Reason | None, name_of: NameOf) -> str:
     if reason is None or reason.code not in coach.REASONS:
         return ""
     facts: dict[str, object] = {}
@@ -20,13 +30,34 @@ def explain(t: Words, reason: Reason | None, name_of: Callable[[Seat], str]) -> 
         facts["name"] = name_of(reason.seat)
     try:
         return t(coach.REASONS[reason.code], **facts)
-    except KeyError:
+    except KeyError:  # it lacks its facts
         return ""
 
 
-def advise(t: Words, advice: Advice, name_of: Callable[[Seat], str]) -> str:
-    phrase = coach.HINT_PLAY if len(advice.cards) == 1 else coach.HINT_PASS
-    return f"{t(phrase, cards=advice.cards)} {explain(t, advice.reason, name_of)}".strip()
+def contrast(
+    t: Words, best: Cards, other: Cards, differences: Sequence[Difference], name_of: NameOf
+) -> str:
+    """What comes of the other move, and then the same figures for the best."""
+    worse, better = [], []
+    for each in differences:
+        if each.outcome in coach.OUTCOMES:
+            in_full, in_short = (
+                coach.OUTCOMES[each.outcome],
+                coach.AMOUNTS.get(each.outcome, coach.TIMES),
+            )
+            name = "" if each.seat is None else name_of(each.seat)
+            worse.append(t(in_full, n=each.worse, times=_in_100(each.worse), name=name))
+            better.append(t(in_short, n=each.better, times=_in_100(each.better)))
+    if not worse or not other:
+        return ""
+    phrase = coach.CARDS_DIFFER if len(best) == 1 else coach.PASSES_DIFFER
+    return t(phrase, other=other, best=best, worse=t.listed(worse), better=t.listed(better))
+
+
+def loss(t: Words, verdict: Verdict) -> str:
+    size = verdict.lost if verdict.measure == "points" else round(verdict.lost)
+    move = verdict.chosen if len(verdict.chosen) == 1 else t(coach.A_PASS, cards=verdict.chosen)
+    return t(coach.LOSSES[verdict.measure], move=move, n=size)
 
 
 def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:
@@ -37,9 +68,17 @@ def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:
         whole = f"{each.cost:.0f}"
         number = t.decimal(each.cost) if each.cost < 9.95 else whole
         if each.card in advice.cards:
-            labels[each.card] = t(coach.BEST), "★"
+            labels[each.card] = t(coach.BEST), "✓"
         elif each.cost < 0.05:
             labels[each.card] = t(coach.SAME), "="
         else:
             labels[each.card] = f"+{number}{unit}", number, whole[:2]
     return labels
+
+
+def sentences(*said: str) -> str:
+    return " ".join(filter(None, said))
+
+
+def _in_100(share: float) -> int:
+    return round(100 * min(max(share, 0.0), 1.0))

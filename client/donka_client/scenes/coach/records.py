@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 
 from donka_client.profile.exports import SaveFiles
 from donka_client.scenes.coach.review import open_review
 from donka_client.scenes.navigation import Navigation
-from donka_client.text import coach, commands, errors, menus
+from donka_client.text import coach, commands, errors, menus, play, review
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import show_info
-from donka_client.ui.page import Action, Block, Chart, Grid, Page, Text
+from donka_client.ui.page import Action, Bar, Bars, Block, Chart, Grid, Page, Text
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import SEATS
@@ -21,6 +20,7 @@ from donka_protocol.records import PastGame, Standing
 from donka_protocol.text import name_key
 
 _MOST_DEALS_LISTED = 500
+_MOST_BARS = 14
 
 
 class Records:
@@ -54,7 +54,8 @@ class Records:
     async def record(self, name: str = "") -> None:
         player = await self._id_of(name) if name else None
         record = await self._session.ask(requests.Record(player), replies.Record)
-        show_info(self._ui, partial(_record_page, self._ui.t, record))
+        is_mine = record.player == self._session.me.id
+        show_info(self._ui, partial(_record_page, self._ui.t, record, is_mine))
 
     async def leaderboard(self) -> None:
         rows, me = await self._standings(), self._session.me.id
@@ -105,12 +106,16 @@ class _HistoryScene(Scene):
     def _game_option(self, game: PastGame) -> Action:
         t, total = self.t, game.totals[game.seat]
         place = sum(other < total for other in game.totals)
-        result = t(coach.UNFINISHED if game.winner is None else coach.PLACES[place])
+        finished = play.PLACES[place] if place else coach.WON
+        result = t(coach.UNFINISHED if game.winner is None else finished)
         unrated = t(coach.UNRATED_SHORT) if game.marks else ""
         return Action(
-            _date(t, game),
+            t.date(game.played),
             lambda: self.ui.open(_GameScene(self.ui, self._records, game)),
-            value=t.joined(result, t(coach.POINTS, n=total), unrated),
+            value=t.joined(
+                *([t(coach.GAVE_UP)] if game.gave_up else [result, t(coach.POINTS, n=total)]),
+                unrated,
+            ),
             subject=game.game,
         )
 
@@ -132,18 +137,20 @@ class _GameScene(Scene):
             t(menus.BOT_LEVEL, level=t(menus.LEVELS[game.bots])) if any(game.is_bot) else "",
             t(coach.UNRATED, why=why) if why else "",
         )
+        lost = {each.deal: t(coach.DEAL_LOST, n=each.lost) for each in game.reviews}
         reviews = [
             Action(
-                t(coach.REVIEW_OF, n=deal),
+                t(review.REVIEW_OF, n=deal),
                 partial(self._records.review, game.game, deal),
                 commands.REVIEW,
                 take=self._review_typed,
+                value=lost.get(deal, ""),
                 subject=str(deal),
             )
             for deal in range(1, min(game.deals, _MOST_DEALS_LISTED) + 1)
         ]
         return Page(
-            title=_date(t, game),
+            title=t.date(game.played),
             blocks=[Grid((), rows, strong_row=game.winner), Text(about, "faint")],
             options=[*reviews, self._records.export_action(game.game), self.back()],
         )
@@ -155,11 +162,7 @@ class _GameScene(Scene):
             self.ui.complain(errors.NUMBER_UP_TO, most=self._game.deals)
 
 
-def _date(t: Words, game: PastGame) -> str:
-    return datetime.fromtimestamp(game.played).strftime(t(coach.DATE))
-
-
-def _record_page(t: Words, record: replies.Record) -> Page:
+def _record_page(t: Words, record: replies.Record, is_mine: bool) -> Page:
     def share(part: int, whole: int) -> str:
         return f"{part} ({part / whole:.0%})" if whole > 0 else str(part)
 
@@ -173,11 +176,32 @@ def _record_page(t: Words, record: replies.Record) -> Page:
         (coach.QUEENS, share(record.queens, record.deals)),
         (coach.REVIEWED, str(record.reviewed)),
         (coach.LOST, t.decimal(record.lost)),
+        (coach.LOST_A_DEAL, t.decimal(record.lost / record.reviewed) if record.reviewed else "-"),
     ]
     blocks: list[Block] = [Grid((), [(t(label), value) for label, value in rows])]
     if len(record.trend) > 1:
         blocks.append(Chart(t(coach.TREND), [("", record.trend)]))
+    blocks += _about_mistakes(t, record, is_mine)
     return Page(title=t(coach.RECORD_OF, name=record.name), blocks=blocks)
+
+
+def _about_mistakes(t: Words, record: replies.Record, is_mine: bool) -> list[Block]:
+    said = [
+        t(coach.COSTLIEST, kind=t(coach.KINDS[worst.kind]), lost=worst.lost, n=worst.mistakes)
+        for worst in record.weaknesses[:1]
+        if worst.kind in coach.KINDS
+    ]
+    if record.puzzles and is_mine:
+        said.append(t(coach.PUZZLES_WAIT, n=record.puzzles, word=t.word(review.PUZZLE)))
+    blocks: list[Block] = [Text(" ".join(said), "strong")] if said else []
+    if latest := record.reviews[-_MOST_BARS:]:
+        first = record.reviewed - len(latest) + 1
+        bars = [
+            Bar(str(n), max(each.lost, 0), each.lost > 0) for n, each in enumerate(latest, first)
+        ]
+        title, losses = t(coach.LOST_BY_DEAL), "; ".join(t.decimal(each.lost) for each in latest)
+        blocks.append(Bars(title, bars, f"{title}: {losses}."))
+    return blocks
 
 
 def _leaderboard_page(t: Words, standings: tuple[Standing, ...], me: str) -> Page:

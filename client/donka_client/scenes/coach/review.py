@@ -3,21 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
-from donka_client.scenes.coach.advice import explain
-from donka_client.scenes.describe import trick_taken
+import trio
+
+from donka_client.net.session import Refused, Session
+from donka_client.scenes.coach.advice import contrast, explain, loss, sentences
+from donka_client.scenes.coach.decision import judgement, what_was_known
+from donka_client.scenes.coach.past_deal import THE_PASS, PastDeal
+from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.navigation import Navigation
-from donka_client.text import coach, commands, play
-from donka_client.text.trouble import Trouble
-from donka_client.ui.page import Action, Block, OpenHand, OpenHands, Page, Progress, Text
+from donka_client.text import commands, review
+from donka_client.ui.dialogs import show_info
+from donka_client.ui.page import Action, Bar, Bars, Block, Page, Progress, Text
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies, requests
-from donka_protocol.cards import HAND_SIZE, SEATS, Cards, Seat, in_order
+from donka_protocol.cards import HAND_SIZE
 from donka_protocol.coaching import Verdict
-from donka_protocol.views import PASS_OFFSET
+from donka_protocol.errors import Code
 
 _LEAD_WITH = 3
-_THE_PASS = 0
-"""The step before trick 1, numbered as a verdict numbers it."""
+_ASK_AGAIN_AFTER = 0.5
 
 
 def open_review(ui: Ui, navigation: Navigation, game: str, deal: int) -> None:
@@ -25,15 +29,12 @@ def open_review(ui: Ui, navigation: Navigation, game: str, deal: int) -> None:
     ui.open(waiting)
 
     async def fetch() -> None:
-        try:
-            request = requests.Review(game, deal)
-            review = await navigation.session.ask(request, replies.Review, waiting.advance)
-        except Trouble:
-            waiting.close()
-            raise
-        if waiting in ui.scenes:
-            waiting.close()
-            ui.open(ReviewScene(ui, navigation, review))
+        with waiting.patience:
+            try:
+                reviewed = await waiting.ask(navigation.session, requests.Review(game, deal))
+            finally:
+                waiting.close()
+            ui.open(ReviewScene(ui, navigation, reviewed))
 
     ui.spawn(fetch)
 
@@ -41,30 +42,48 @@ def open_review(ui: Ui, navigation: Navigation, game: str, deal: int) -> None:
 class _Reviewing(Scene):
     def __init__(self, ui: Ui, deal: int) -> None:
         super().__init__(ui)
+        self.patience = trio.CancelScope()
         self._deal, self._progress = deal, Progress(0, 1)
 
-    def advance(self, progress: replies.Progress) -> None:
-        self._progress = Progress(progress.done, progress.total)
-        self.ui.display.refresh()
+    async def ask(self, session: Session, request: requests.Review) -> replies.Review:
+        while True:
+            try:
+                reviewed = await session.ask(request, replies.Review, self._advance)
+                await trio.lowlevel.checkpoint_if_cancelled()
+                return reviewed
+            except Refused as refused:  # an older server finishes the review before this one
+                if refused.code != Code.TOO_FAST:
+                    raise
+            await trio.sleep(_ASK_AGAIN_AFTER)
+
+    def closed(self) -> None:
+        self.patience.cancel()
 
     def page(self) -> Page:
         return Page(
-            title=self.t(coach.REVIEW_OF, n=self._deal),
-            blocks=[Text(self.t(coach.REVIEWING)), self._progress],
+            title=self.t(review.REVIEW_OF, n=self._deal),
+            blocks=[Text(self.t(review.REVIEWING)), self._progress],
             options=[replace(self.back(), only="seen")],
             buttons=True,
             default=None,
         )
 
+    def _advance(self, progress: replies.Progress) -> None:
+        self._progress = Progress(progress.done, progress.total)
+        self.ui.display.refresh()
+
 
 class ReviewScene(Scene):
     """A summary first, and from there one page for the pass and for each trick."""
 
-    def __init__(self, ui: Ui, navigation: Navigation, review: replies.Review) -> None:
+    def __init__(self, ui: Ui, navigation: Navigation, reviewed: replies.Review) -> None:
         super().__init__(ui)
-        self._navigation, self._review = navigation, review
-        self._first = 1 if review.direction == "none" else _THE_PASS
-        self._mistakes = [verdict for verdict in review.verdicts if verdict.mistake]
+        self._navigation, self._review = navigation, reviewed
+        self._deal = PastDeal(ui.t, reviewed)
+        self._seats = SeatNames(ui.t, self._deal.view_at(THE_PASS))
+        self._steps = range(1 if reviewed.direction == "none" else THE_PASS, HAND_SIZE + 1)
+        self._verdicts = {verdict.trick: verdict for verdict in reviewed.verdicts}
+        self._mistakes = [verdict for verdict in reviewed.verdicts if verdict.mistake]
         self._step: int | None = None
 
     def close(self) -> None:
@@ -73,135 +92,113 @@ class ReviewScene(Scene):
         self._step = None
 
     def actions(self) -> list[Action]:
-        return [self.back()]
+        no_line = partial(self.ui.complain, review.NO_LINE)
+        return [self.back(), *self._next_mistake(), self.ui.action(review.PLAY_OUT, no_line)]
 
     def page(self) -> Page:
         return self._summary() if self._step is None else self._step_page(self._step)
 
     def _summary(self) -> Page:
-        t, review, mistakes = self.t, self._review, self._mistakes
+        t, reviewed, mistakes = self.t, self._review, self._mistakes
         if mistakes:
-            found = Text(t(coach.MISTAKES, n=len(mistakes), of=len(review.verdicts)))
-        elif review.verdicts:
-            found = Text(t(coach.NO_MISTAKES, n=len(review.verdicts)), "good")
+            found = t(review.MISTAKES, n=len(mistakes), of=len(reviewed.verdicts))
+        elif reviewed.verdicts:
+            found = t(review.NO_MISTAKES, n=len(reviewed.verdicts))
         else:
-            found = Text(t(coach.NOT_JUDGED))
-        scored = t(coach.SCORED, name=self._name(review.seat), n=review.scores[review.seat])
+            found = t(review.NOT_JUDGED)
+        name = self._seats.proper_name(reviewed.seat)
+        is_me = not reviewed.is_bot[reviewed.seat] and name == self._navigation.session.me.name
+        who = self._seats.name(reviewed.seat) if is_me else name
+        scored = t(review.SCORED, name=who, n=reviewed.scores[reviewed.seat])
+        blocks: list[Block] = [Text(sentences(scored, found), "strong" if mistakes else "good")]
         costliest = sorted(mistakes, key=lambda verdict: -verdict.lost)[:_LEAD_WITH]
+        start = partial(self._go, self._steps[0])
         return Page(
-            title=t(coach.REVIEW_OF, n=review.deal),
-            blocks=[Text(scored, "strong"), found],
+            title=t(review.REVIEW_OF, n=reviewed.deal),
+            blocks=[*blocks, self._chart()] if reviewed.verdicts else blocks,
             options=[
                 *map(self._mistake_option, costliest),
-                self.ui.action(
-                    commands.NEXT, partial(self._go, self._first), t(coach.STEP_THROUGH)
-                ),
-                self._retry(_THE_PASS, t(coach.RETRY_DEAL)),
+                self.ui.action(commands.NEXT, start, t(review.STEP_THROUGH)),
+                self._retry(THE_PASS, t(review.RETRY_DEAL)),
                 self.back(),
             ],
-            footnote=t(coach.FAIRLY_JUDGED),
+            footnote=sentences(
+                t(review.FAIRLY_JUDGED), "" if is_me else t(review.FROM_THE_SEAT_OF, name=name)
+            ),
             guarded=True,
         )
 
+    def _chart(self) -> Bars:
+        t, bars = self.t, []
+        for step in self._steps:
+            verdict, label = self._verdicts.get(step), str(step or t(review.PASS_LETTER))
+            bars.append(
+                Bar(label, max(verdict.lost, 0), verdict.mistake) if verdict else Bar(label, 0)
+            )
+        title = t(review.CHART[self._review.verdicts[-1].measure])
+        wrong = t.listed(self._step_name(verdict.trick).lower() for verdict in self._mistakes)
+        return Bars(
+            t(review.CHART_KEY, title=title) if THE_PASS in self._steps else title,
+            bars,
+            wrong and t(review.WENT_WRONG, steps=wrong),
+        )
+
     def _mistake_option(self, verdict: Verdict) -> Action:
-        step = self._step_name(verdict.trick)
-        reason = explain(self.t, verdict.reason, self._name)
+        t, name_of = self.t, self._seats.name
+        why = explain(t, verdict.reason, name_of) or contrast(
+            t, verdict.best, verdict.chosen, verdict.differences[:1], name_of
+        )
         return Action(
-            self.t(coach.INSTEAD, step=step, chosen=verdict.chosen, loss=self._loss(verdict)),
+            f"{self._step_name(verdict.trick)}: {loss(t, verdict)}",
             partial(self._go, verdict.trick),
-            details=[f"{self.t(coach.BETTER, best=verdict.best)} {reason}".strip()],
+            details=[sentences(t(review.BETTER, best=verdict.best), why)],
         )
 
     def _step_page(self, step: int) -> Page:
-        t, review = self.t, self._review
-        verdict = next((each for each in review.verdicts if each.trick == step), None)
-        hands = [self._open_hand((review.seat + places) % 4, step, verdict) for places in SEATS]
-        played = t(coach.COLUMN_TRICK if step else coach.COLUMN_PASSED)
-        leader = review.tricks[step - 1].leader if step else review.seat
-        blocks: list[Block] = [
-            OpenHands(played, t(coach.COLUMN_KEPT), hands, (leader - review.seat) % 4)
-        ]
-        if step != _THE_PASS:
-            trick = review.tricks[step - 1]
-            points = sum(map(review.rules.value, trick.cards))
-            blocks.append(Text(trick_taken(t, self._name(trick.winner), points), only="heard"))
-        later = [each.trick for each in self._mistakes if each.trick > step]
+        t, deal, verdict = self.t, self._deal, self._verdicts.get(step)
+        view = deal.view_at(step)
+        what_if = []
+        if verdict and verdict.line:
+            show = partial(show_info, self.ui, partial(deal.line_page, verdict, verdict.line))
+            label = t(review.WHAT_IF, best=verdict.best) if step else ""
+            what_if = [self.ui.action(review.PLAY_OUT, show, label)]
         return Page(
-            title=t(coach.REVIEW_OF, n=review.deal),
+            title=t(review.REVIEW_OF, n=self._review.deal),
             corner=self._step_name(step),
-            blocks=blocks,
+            blocks=[
+                *(judgement(t, view, verdict) if verdict else [Text(t(review.NOT_JUDGED))]),
+                *what_was_known(t, view, deal.move_at(step), verdict, deal.cards_after(step)),
+                *deal.what_was_hidden(step),
+            ],
             options=[
                 self.ui.action(commands.NEXT, partial(self._turn, 1)),
                 self.ui.action(commands.PREVIOUS, partial(self._turn, -1)),
-                *(self.ui.action(commands.MISTAKE, partial(self._go, n)) for n in later[:1]),
-                self._retry(step, t(coach.RETRY_HERE)),
+                *self._next_mistake(),
+                *what_if,
+                self._retry(step, t(review.RETRY_HERE)),
                 replace(self.back(), only="heard"),  # a screen has it in the key bar
             ],
             buttons=True,
-            status=self._judgement(verdict),
             step=self._turn,
             chapter=step,
         )
 
-    def _open_hand(self, seat: Seat, step: int, verdict: Verdict | None) -> OpenHand:
-        t, review, name = self.t, self._review, self._name(seat)
-        offset, wins = PASS_OFFSET[review.direction], False
-        if step == _THE_PASS:
-            held, played = review.hands[seat], review.passes[seat]
-            note = t(coach.PASSED_TO, name=self._proper_name((seat + offset) % 4))
-            said = t(coach.PASSED_CARDS, name=name, cards=played)
-        else:
-            trick = review.tricks[step - 1]
-            held, played = self._held(seat, step), (dict(trick.plays)[seat],)
-            wins, points = trick.winner == seat, sum(map(review.rules.value, trick.cards))
-            took = f"{t(play.TAKES)} {points:+}" if points else t(play.TAKES)
-            note = t.joined(t(play.LED) if trick.leader == seat else "", took if wins else "")
-            phrase = play.LED_CARD if trick.leader == seat else play.PLAYED_CARD
-            said = t(phrase, name=name, card=played[0])
-        better = verdict.best if verdict and verdict.mistake and seat == review.seat else ()
-        spoken = f"{t(coach.HELD, name=name, cards=t.hand(held))} {said}"
-        return OpenHand(name, note, in_order(held), played, better, wins, spoken)
-
-    def _held(self, seat: Seat, step: int) -> Cards:
-        """A hand before a trick is just the cards that it went on to play."""
-        return tuple(dict(trick.plays)[seat] for trick in self._review.tricks[step - 1 :])
-
-    def _judgement(self, verdict: Verdict | None) -> Text:
-        t = self.t
-        if verdict is None:
-            return Text(t(coach.NOT_JUDGED))
-        cards = {"chosen": verdict.chosen, "best": verdict.best}
-        reason = explain(t, verdict.reason, self._name)
-        if verdict.mistake:
-            said = t(coach.WAS_MISTAKE, loss=self._loss(verdict), **cards)
-            return Text(f"{said} {reason}".strip(), "bad")
-        if set(verdict.chosen) == set(verdict.best):
-            return Text(f"{t(coach.WAS_BEST, **cards)} {reason}".strip(), "good")
-        return Text(t(coach.WAS_CLOSE, **cards))
+    def _next_mistake(self) -> list[Action]:
+        now = -1 if self._step is None else self._step
+        later = [verdict.trick for verdict in self._mistakes if verdict.trick > now]
+        return [self.ui.action(commands.MISTAKE, partial(self._go, step)) for step in later[:1]]
 
     def _retry(self, step: int, label: str) -> Action:
-        review = self._review
-        request = requests.Retry(review.game, review.deal, step, review.seat)
+        request = requests.Retry(self._review.game, self._review.deal, step, self._review.seat)
         retry = partial(self._navigation.retry, request, come_back_to=self)
         return self.ui.task_action(commands.RETRY, retry, label)
 
-    def _loss(self, verdict: Verdict) -> str:
-        return self.t(coach.LOSSES[verdict.measure], n=verdict.lost)
-
     def _step_name(self, step: int) -> str:
-        return self.t(coach.THE_PASS) if step == _THE_PASS else self.t(coach.TRICK, n=step)
-
-    def _name(self, seat: Seat) -> str:
-        review = self._review
-        is_me = not review.is_bot[seat] and review.names[seat] == self._navigation.session.me.name
-        return self.t(play.YOU) if is_me else self._proper_name(seat)
-
-    def _proper_name(self, seat: Seat) -> str:
-        return self.t.name(self._review.names[seat], self._review.is_bot[seat])
+        return self.t(review.THE_PASS) if step == THE_PASS else self.t(review.TRICK, n=step)
 
     def _go(self, step: int) -> None:
         self._step = step
 
     def _turn(self, by: int) -> None:
         step = (self._step or 0) + by
-        self._step = step if self._first <= step <= HAND_SIZE else None
+        self._step = step if step in self._steps else None

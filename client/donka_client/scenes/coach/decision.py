@@ -1,0 +1,135 @@
+"""One decision on a page: the verdict on it, and what its maker could know."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from donka_client.scenes.coach.advice import contrast, cost_labels, explain, loss, sentences
+from donka_client.scenes.describe import SeatNames
+from donka_client.scenes.memory import cards_played, remembered
+from donka_client.text import coach, play, review
+from donka_client.text.words import Words
+from donka_client.ui.page import Block, CardRow, ShownCard, Text
+from donka_protocol import replies
+from donka_protocol.cards import QUEEN_OF_SPADES, Card, Cards, in_order
+from donka_protocol.coaching import Advice, Verdict
+from donka_protocol.views import GameView, Player, Trick, View
+
+
+def as_at_table(game: GameView, people: replies.Review | replies.Puzzle) -> View:
+    """A past position, in the form that the table's pages and words are made from."""
+    players = tuple(
+        Player(name=name, bot=is_bot, connected=True, stand_in=False)
+        for name, is_bot in zip(people.names, people.is_bot, strict=True)
+    )
+    return View(
+        **vars(game),
+        players=players,
+        waiting_for=(game.seat or 0,),
+        game=people.game,
+        table="",
+        name="",
+        prepared=False,
+        seq=0,
+        host=None,
+    )
+
+
+def judgement(t: Words, view: View, verdict: Verdict) -> list[Block]:
+    name_of, code = SeatNames(t, view).name, verdict.reason and verdict.reason.code
+    idea = explain(t, verdict.reason, name_of)
+    difference = contrast(t, verdict.best, verdict.rather_than, verdict.differences, name_of)
+    cards = {"chosen": verdict.chosen, "best": verdict.best}
+    if verdict.mistake:
+        said = sentences(t(review.WAS_MISTAKE, loss=loss(t, verdict)), t(review.BETTER, **cards))
+        lines = [
+            Text(said, "bad"),
+            Text(idea, "strong", bullet=True),
+            Text(difference, bullet=True),
+        ]
+    elif verdict.chosen != verdict.best:
+        lines = [Text(t(review.WAS_EQUAL if code == "about_equal" else review.WAS_CLOSE, **cards))]
+    elif code in ("about_equal", "unclear"):
+        lines = [Text(t(review.WAS_BEST, **cards), "good")]
+    else:
+        said = t(review.WAS_RIGHT, **cards)
+        lines = [Text(said, "good"), Text(idea, bullet=True), Text(difference, bullet=True)]
+    return [line for line in lines if line.text]
+
+
+def what_was_known(
+    t: Words, view: View, chosen: Cards, verdict: Verdict | None, later: Cards = ()
+) -> list[Block]:
+    """`later` are the cards that followed in the trick, which are shown dimmed."""
+    blocks: list[Block] = [Text(f"{t(review.KNOWN)}:", "faint")]
+    if view.trick:
+        whole = Trick(view.trick.leader, (*view.trick.cards, *chosen, *later))
+        blocks.append(_trick_row(t, view, whole, later))
+    facts = t.joined(*_facts(t, view, verdict))
+    return [*blocks, _hand_row(t, view, chosen, verdict), *([Text(facts)] if facts else [])]
+
+
+def _trick_row(t: Words, view: View, trick: Trick, later: Cards) -> CardRow:
+    seats = SeatNames(t, view)
+    shown = [
+        ShownCard(card, seats.name(seat), _face(played=seat == view.seat, dimmed=card in later))
+        for seat, card in trick.plays
+    ]
+    said = [
+        t(
+            play.LED_CARD if seat == trick.leader else play.PLAYED_CARD,
+            name=seats.name(seat),
+            card=card,
+        )
+        for seat, card in trick.plays
+        if card not in later
+    ]
+    return CardRow(t(review.TRICK, n=len(view.tricks) + 1), shown, sentences(*said))
+
+
+def _hand_row(t: Words, view: View, chosen: Cards, verdict: Verdict | None) -> CardRow:
+    costs: dict[Card, Sequence[str]] = {}
+    better: Cards = ()
+    said = [t(play.YOUR_CARDS, cards=t.hand(view.hand))]
+    if view.trick is None:
+        said.append(t(play.YOU_PASSED, cards=chosen))
+    if verdict:
+        advice = Advice(cards=verdict.best, costs=verdict.costs, measure=verdict.measure)
+        costs, better = {**cost_labels(t, advice)}, verdict.best if verdict.mistake else ()
+        if costs:
+            each = "; ".join(f"{t.card(card)} {labels[0]}" for card, labels in costs.items())
+            said.append(f"{t(coach.COSTS[verdict.measure])}: {each}.")
+    shown = [
+        ShownCard(
+            card,
+            costs[card][0] if card in costs else "",
+            _face(card in chosen, card in better, dimmed=bool(costs) and card not in costs),
+        )
+        for card in in_order(view.hand)
+    ]
+    return CardRow(t(review.YOUR_CARDS), shown, sentences(*said))
+
+
+def _face(
+    played: bool, better: bool = False, dimmed: bool = False
+) -> Literal["plain", "dimmed", "played", "better"]:
+    return "played" if played else "better" if better else "dimmed" if dimmed else "plain"
+
+
+def _facts(t: Words, view: View, verdict: Verdict | None) -> list[str]:
+    seats = SeatNames(t, view)
+
+    def by_seat(numbers: Sequence[int], skip_zero: bool) -> str:
+        shown = [seat for seat in seats.clockwise if numbers[seat] or not skip_zero]
+        return ", ".join(f"{seats.name(seat)} {numbers[seat]}" for seat in shown)
+
+    if view.trick is None:
+        facts = [t(review.PASS_GOES_TO, name=seats.pass_target())]
+    else:
+        is_out = QUEEN_OF_SPADES not in (*view.hand, *cards_played(view))
+        facts = [t(play.QUEEN_OUT) if is_out else "", *remembered(t, view)]
+    if any(view.points):
+        facts.append(t(review.POINTS_SO_FAR, points=by_seat(view.points, skip_zero=True)))
+    if verdict and verdict.measure == "chance":
+        totals = by_seat(view.totals, skip_zero=False)
+        facts.append(t(review.TOTALS, target=view.rules.target, totals=totals))
+    return facts

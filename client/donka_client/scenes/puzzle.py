@@ -1,0 +1,133 @@
+"""My own mistakes as puzzles: the table as it was then, and the coach's verdict on a new try."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from donka_client.net.session import Session
+from donka_client.scenes.coach.advice import sentences
+from donka_client.scenes.coach.decision import as_at_table, judgement, what_was_known
+from donka_client.scenes.table import facts
+from donka_client.scenes.table.deal_page import deal_page
+from donka_client.scenes.table.hand import Hand
+from donka_client.scenes.table.playback import Beat
+from donka_client.text import coach, commands, menus, review
+from donka_client.text.cards import cards_like, parse_cards
+from donka_client.text.trouble import Trouble
+from donka_client.text.words import Words
+from donka_client.ui.dialogs import show_info
+from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.stack import Scene, Ui
+from donka_protocol import replies, requests
+from donka_protocol.cards import Cards
+from donka_protocol.views import View
+
+
+def puzzle_actions(ui: Ui, session: Session) -> list[Action]:
+    action = ui.task_action(review.PUZZLE, partial(_open_next, ui, session))
+    return [action] if "puzzles" in session.me.features else []
+
+
+async def _open_next(ui: Ui, session: Session) -> None:
+    ui.open(_PuzzleScene(ui, session, await session.ask(requests.Puzzle(), replies.Puzzle)))
+
+
+class _AnsweringHand(Hand):
+    """Cards are chosen as at a table, but go to the coach."""
+
+    def __init__(
+        self, ui: Ui, session: Session, beat: Beat, answer: Callable[[Cards], object]
+    ) -> None:
+        super().__init__(ui, session, beat)
+        self._answer = answer
+
+    def send(self, move: requests.Pass | requests.Play) -> None:
+        self.is_sending = True
+        self._answer(move.cards if isinstance(move, requests.Pass) else (move.card,))
+
+
+class _PuzzleScene(Scene):
+    def __init__(self, ui: Ui, session: Session, puzzle: replies.Puzzle) -> None:
+        super().__init__(ui)
+        self._session, self._puzzle = session, puzzle
+        self._view = as_at_table(puzzle.view, puzzle)
+        self._hand = _AnsweringHand(
+            ui, session, Beat(self._view), lambda cards: ui.spawn(partial(self._answer, cards))
+        )
+        self._solution: replies.Solution | None = None
+
+    def page(self) -> Page:
+        return self._result(self._solution) if self._solution else self._question()
+
+    def actions(self) -> list[Action]:
+        """What can be asked at a table, so that the table underneath does not answer instead."""
+        ui, t, view = self.ui, self.t, self._view
+        gone = Page(title=t(commands.GONE.label), blocks=facts.cards_gone(t, view))
+
+        def tell(fact: Callable[[Words, View], str]) -> Callable[[], None]:
+            return lambda: ui.notify(fact(t, view))
+
+        return [
+            self.back(),
+            ui.action(commands.GONE, partial(show_info, ui, lambda: gone)),
+            ui.action(commands.LAST, tell(facts.last_trick)),
+            ui.action(commands.HAND, tell(facts.hand), listed=False),
+            ui.action(commands.TRICK, tell(facts.trick), listed=False),
+            ui.action(commands.PLAY, self._hand.confirm, take=self.understand, listed=False),
+            ui.action(commands.HINT, partial(ui.complain, review.NO_HINT), listed=False),
+        ]
+
+    def understand(self, line: str) -> bool:
+        """Takes every card, even after the answer: none may fall through to a real game."""
+        if cards := parse_cards(line):
+            self._hand.typed(cards)
+        elif cards := cards_like(line):
+            self._hand.typed_one_of(cards)
+        return bool(cards)
+
+    def _question(self) -> Page:
+        t, view, left = self.t, self._view, self._puzzle.left
+        page = deal_page(t, Beat(view), self._hand, [], solo=True)
+        told = [*facts.cards_gone(t, view)[1:], Text(facts.trick(t, view))] if view.trick else []
+        return replace(
+            page,
+            title=t.joined(
+                t(review.PUZZLES_LEFT, n=left) if left > 1 else t(review.LAST_PUZZLE),
+                t(menus.TO_TARGET, n=view.rules.target),
+            ),
+            corner=page.corner if view.trick else "",
+            blocks=[
+                Text(t(review.FIND_BETTER), only="heard"),
+                *(block._replace(only="heard") for block in told if isinstance(block, Text)),
+                *page.blocks,
+            ],
+            status=Text(t(coach.THINKING), "faint") if self._hand.is_sending else page.status,
+            social=False,
+        )
+
+    def _result(self, solution: replies.Solution) -> Page:
+        t, view, verdict = self.t, self._view, solution.verdict
+        said = t(review.FAILED) if verdict.mistake else t(review.SOLVED, played=solution.played)
+        onward = self.ui.task_action(
+            commands.NEXT, partial(_open_next, self.ui, self._session), t(review.NEXT_PUZZLE)
+        )
+        return Page(
+            title=t(review.PUZZLE.label),
+            blocks=[
+                Text(sentences(said, "" if solution.left else t(review.ALL_SOLVED)), "strong"),
+                *judgement(t, view, verdict),
+                *what_was_known(t, view, verdict.chosen, verdict),
+            ],
+            options=[onward, self.back()] if solution.left else [self.back()],
+            buttons=True,
+            guarded=True,
+        )
+
+    async def _answer(self, cards: Cards) -> None:
+        puzzle = self._puzzle
+        request = requests.Solve(puzzle.game, puzzle.view.deal, puzzle.trick, cards)
+        try:
+            self._solution = await self._session.ask(request, replies.Solution)
+        except Trouble:
+            self._hand.is_sending = False
+            raise

@@ -1,0 +1,90 @@
+"""A review, and the puzzles that come of it."""
+
+from donka_client.text.phrase import Phrase, command
+
+REVIEW_OF = Phrase("Review of deal {n}", "Разбор на рунд {n}")
+REVIEWING = Phrase("The coach is going over your decisions…", "Треньорът преглежда ходовете ти…")
+SCORED = Phrase("{name} scored {n:point|points}.", "{name} записа {n:точка|точки}.")
+NO_MISTAKES = Phrase(
+    "The coach finds no clear mistake in {n:decision|decisions}.",
+    "Треньорът не намира явна грешка в {n:решение|решения}.",
+)
+MISTAKES = Phrase(
+    "The coach finds {n:clear mistake|clear mistakes} in {of:decision|decisions}.",
+    "Треньорът намира {n:явна грешка|явни грешки} в {of:решение|решения}.",
+)
+FAIRLY_JUDGED = Phrase(
+    "Each is judged on what could be known then.",
+    "Оценява се само по това, което се е знаело тогава.",
+)
+FROM_THE_SEAT_OF = Phrase("Here “you” means {name}.", "Тук „ти“ означава {name}.")
+CHART = {
+    "points": Phrase("Points lost, trick by trick", "Загубени точки, ръка по ръка"),
+    "chance": Phrase(
+        "Chance of winning lost, trick by trick", "Загубен шанс за победа, ръка по ръка"
+    ),
+}
+CHART_KEY = Phrase("{title} (P is the pass)", "{title} (П е предаването)")
+PASS_LETTER = Phrase("P", "П")
+WENT_WRONG = Phrase("Where it went wrong: {steps}.", "Къде са грешките: {steps}.")
+THE_PASS = Phrase("The pass", "Предаването")
+TRICK = Phrase("Trick {n}", "Ръка {n}")
+BETTER = Phrase("Better: {best}.", "По-добре: {best}.")
+STEP_THROUGH = Phrase("Go through it trick by trick", "Разгледай го ръка по ръка")
+RETRY_DEAL = Phrase("Try the deal again", "Изиграй рунда отново")
+RETRY_HERE = Phrase("Try from here", "Опитай оттук")
+
+# The verdict
+WAS_MISTAKE = Phrase("A mistake: {loss}.", "Грешка: {loss}.")
+WAS_BEST = Phrase("{chosen}: as good as any.", "{chosen}: по-добър ход няма.")
+WAS_RIGHT = Phrase("{chosen}: a good choice.", "{chosen}: добър избор.")
+WAS_EQUAL = Phrase(
+    "{chosen}: fine, and about as good as {best}.", "{chosen}: добре, почти колкото {best}."
+)
+WAS_CLOSE = Phrase(
+    "{chosen}: fine. The coach leans to {best}, but not clearly.",
+    "{chosen}: добре. Треньорът клони към {best}, но без явна разлика.",
+)
+NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук няма избор за оценяване.")
+
+# The position
+KNOWN = Phrase("What you could know", "Какво знаеше тогава")
+UNKNOWN = Phrase("What you could not know", "Какво нямаше как да знаеш")
+YOUR_CARDS = Phrase("Your cards", "Картите ти")
+POINTS_SO_FAR = Phrase("Points so far: {points}", "Точки дотук: {points}")
+TOTALS = Phrase("Totals, in a game to {target}: {totals}", "Сбор в игра до {target}: {totals}")
+PASS_GOES_TO = Phrase("The pass goes to {name}", "Предаваш на {name}")
+THEN = Phrase("Then: {plays}.", "После: {plays}.")
+HELD = Phrase("{name} held {cards}.", "{name} имаше {cards}.")
+HELD_AND_PASSED = Phrase(
+    "{name} held {cards}, and passed {passed}.", "{name} имаше {cards} и предаде {passed}."
+)
+PASSED = Phrase("passed {cards}", "предаде {cards}")
+
+# The better card, played out
+PLAY_OUT = command("whatif better", "What if", "ако", "Ами ако")
+WHAT_IF = Phrase("What if {best}?", "Ами с {best}?")
+ONE_WAY = Phrase(
+    "Only one way that it might go: the real hands, with bots playing on in all four seats.",
+    "Само един възможен развой: истинските карти, доиграни от ботове и на четирите места.",
+)
+LINE_SCORE = Phrase(
+    "This way you score {n:point|points}. In the game you scored {real}.",
+    "Така записваш {n:точка|точки}. В играта записа {real}.",
+)
+TAKER = Phrase("{name} took it", "{name} взе")
+NO_LINE = Phrase(
+    "Only a mistake's better card is played out.", "Доиграва се само по-добрият ход при грешка."
+)
+
+PUZZLE = command(
+    "puzzle puzzles", "Puzzles from my mistakes", "задача задачи", "Задачи от грешките ми"
+)
+PUZZLES_LEFT = Phrase("Puzzle ({n} left)", "Задача (остават {n})")
+LAST_PUZZLE = Phrase("Last puzzle", "Последна задача")
+FIND_BETTER = Phrase("Find a better move than last time.", "Намери по-добър ход от миналия път.")
+NO_HINT = Phrase("A puzzle has no hint.", "За задачите няма подсказка.")
+SOLVED = Phrase("Solved! In the game you chose {played}.", "Решена! В играта избра {played}.")
+FAILED = Phrase("Not yet: this one will come back.", "Още не: тази задача ще се върне.")
+ALL_SOLVED = Phrase("That was the last puzzle.", "Това беше последната задача.")
+NEXT_PUZZLE = Phrase("Next puzzle", "Следваща задача")

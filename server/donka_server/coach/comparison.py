@@ -1,0 +1,169 @@
+"""Moves side by side in the same play-outs: how much worse one is than another, and why."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from donka_protocol.cards import SEATS, Cards, Seat
+from donka_protocol.coaching import Difference, Measure, Outcome
+from donka_protocol.rules import MOON_POINTS
+from donka_protocol.views import GameView
+from donka_server.bots.hard import stakes
+from donka_server.bots.hard.cardsets import JACK, PENALTY_OF, QUEEN, Array
+from donka_server.bots.hard.search import Search
+from donka_server.bots.hard.worlds import seat_of
+
+# A loss is a mistake if it is this many standard errors from nothing, and big enough to learn from.
+CERTAINTY = 2.5
+SMALLEST_MISTAKE: dict[Measure, float] = {"points": 0.75, "chance": 1.5}
+
+# What each does to my points less the table's mean, which they add up to exactly. A moon turns
+# 19.5 over the mean into 19.5 under it, and for the others 6.5 under into 6.5 over.
+POINTS_FOR: dict[Outcome, int] = {
+    "queen": 13,
+    "hearts": 1,
+    "jack": -10,
+    "own_moon": -39,
+    "rival_moon": 13,
+}
+
+# A difference is stated if it is this many standard errors from nothing, and large enough to see.
+SURE_ENOUGH = 1.7
+SMALLEST_DIFFERENCE: dict[Outcome, float] = {
+    "queen": 0.02,
+    "hearts": 0.2,
+    "jack": 0.02,
+    "own_moon": 0.02,
+    "rival_moon": 0.02,
+    "stuck": 0.1,
+    "rival_points": 0.3,
+    "game_lost": 0.02,
+}
+# As shares of the gap: what the stated causes must make up, and what a second one must add.
+MOST, WORTH_ADDING = 0.5, 0.25
+
+
+class Gap(NamedTuple):
+    """How much more one move costs than another."""
+
+    cost: float
+    error: float
+    points: float
+    is_clear: bool
+
+
+class Comparison:
+    def __init__(
+        self, view: GameView, search: Search, moves: Sequence[Cards], worlds: int | None = None
+    ) -> None:
+        self.moves = list(moves)
+        self._view, self._seat, self._search = view, seat_of(view), search
+        self._ends = search.endings(moves, worlds)
+        self._costs = stakes.costs(view, self._ends.scores)
+        self._points = stakes.points_behind(view, self._ends.scores)
+
+    def gap(self, best: Cards, other: Cards) -> Gap:
+        both = np.stack([self._change(each, best, other) for each in (self._costs, self._points)])
+        means, errors = self._search.average(both)
+        cost, points = (round(max(0.0, float(mean)), 2) for mean in means)
+        error = round(float(errors[0]), 2)
+        least = max(CERTAINTY * error, SMALLEST_MISTAKE[stakes.measure(self._view)])
+        return Gap(cost, error, points if cost else 0.0, cost >= least)
+
+    def mean(self, move: Cards, outcome: Outcome, seat: Seat | None = None) -> float:
+        return self._mean(self._values(outcome, seat)[self.moves.index(move)])
+
+    def differences(self, best: Cards, other: Cards) -> tuple[Difference, ...]:
+        """The one or two that make most of the gap, or none if no such can be told from noise."""
+        gap = self.gap(best, other).cost
+        causes = [
+            (share, difference)
+            for share, outcome, seat in sorted(self._shares(best, other), key=lambda s: -s[0])
+            if share >= WORTH_ADDING * gap
+            and (difference := self._difference(best, other, outcome, seat))
+        ][:2]
+        if sum(share for share, _ in causes) < MOST * gap:
+            causes = []
+        stated = [difference for _, difference in causes]
+        # These two have no share of their own: they are how the points come, or why they matter.
+        lost, stuck = (self._difference(best, other, each, None) for each in ("game_lost", "stuck"))
+        if lost and 100 * (lost.worse - lost.better) >= MOST * gap:
+            stated.append(lost)
+        if stuck and stuck.worse > stuck.better and stated and stated[0].outcome in _TAKEN:
+            stated.append(stuck)
+        return tuple(stated[:2])
+
+    def _shares(self, best: Cards, other: Cards) -> Iterator[tuple[float, Outcome, Seat | None]]:
+        """How much of the gap each outcome makes.
+
+        In points that is exact. In chances, a point is worth what it was worth in these play-outs,
+        and the rest is put down to whom the other points went to.
+        """
+        cost, points = (self._change(each, best, other) for each in (self._costs, self._points))
+        a_point = max(self._slope(cost, points), 0.0)
+        for outcome, weight in POINTS_FOR.items():
+            change = self._change(self._values(outcome), best, other)
+            yield a_point * weight * self._mean(change), outcome, None
+        if stakes.measure(self._view) == "chance":
+            rest = cost - a_point * points
+            rivals = [seat for seat in SEATS if seat != self._seat]
+            changes = [self._change(self._values("rival_points", s), best, other) for s in rivals]
+            shares = [self._slope(rest, change) * self._mean(change) for change in changes]
+            yield max(shares), "rival_points", rivals[int(np.argmax(shares))]
+
+    def _difference(
+        self, best: Cards, other: Cards, outcome: Outcome, seat: Seat | None
+    ) -> Difference | None:
+        change = self._change(self._values(outcome, seat), best, other)
+        (size,), (error,) = self._search.average(change[None])
+        if abs(size) < max(SURE_ENOUGH * error, SMALLEST_DIFFERENCE[outcome]):
+            return None
+        better, worse = (round(self.mean(move, outcome, seat), 2) for move in (best, other))
+        return Difference(outcome, better, worse, seat)
+
+    def _values(self, outcome: Outcome, seat: Seat | None = None) -> Array:
+        """`[move, world]`: a count, or 1 where the thing happens."""
+        view, ends, me = self._view, self._ends, self._seat
+        mine, moons = ends.winners == me, ends.penalties == MOON_POINTS
+
+        def takes(card: int) -> Array:
+            taken: Array = ((ends.cards == card).any(-1) & mine).any(-1)
+            return taken
+
+        match outcome:
+            case "queen":
+                values = takes(QUEEN)
+            case "hearts":
+                values = ends.penalties[..., me] - 13 * takes(QUEEN)
+            case "jack":
+                values = takes(JACK) & view.rules.jack_of_diamonds
+            case "own_moon":
+                values = moons[..., me]
+            case "rival_moon":
+                values = moons.any(-1) & ~moons[..., me]
+            case "stuck":  # leading the last two tricks, and taking points in them
+                with_points = PENALTY_OF[ends.cards[:, :, -2:]].any(axis=(-1, -2))
+                values = mine[..., -3:].all(-1) & with_points & ~moons[..., me]
+            case "rival_points":
+                values = ends.scores[..., seat]
+            case "game_lost":
+                totals = ends.scores + view.totals
+                lowest = totals.min(-1, keepdims=True)
+                is_over = (totals.max(-1) >= view.rules.target) | view.last_deal
+                values = is_over & ((totals == lowest).sum(-1) == 1) & (totals.argmin(-1) != me)
+        return values.astype(float)
+
+    def _change(self, values: Array, best: Cards, other: Cards) -> Array:
+        change: Array = values[self.moves.index(other)] - values[self.moves.index(best)]
+        return change
+
+    def _mean(self, by_world: Array) -> float:
+        return float(self._search.average(by_world[None])[0][0])
+
+    def _slope(self, effect: Array, cause: Array) -> float:
+        """By least squares."""
+        return self._mean(effect * cause) / (self._mean(cause * cause) or 1.0)
+
+
+_TAKEN = ("queen", "hearts")
