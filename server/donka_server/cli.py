@@ -1,6 +1,7 @@
 """`donka-server`."""
 
 import io
+import os
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -19,8 +20,11 @@ from donka_server.storage.store import Store
 
 
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    # Windows would write to a pipe in its local code page.
+    is_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="replace")
     launch.prepare_process()
     try:
         with logging_to(sys.stderr.fileno()):

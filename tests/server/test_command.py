@@ -34,7 +34,7 @@ def failure(tmp_path, *flags):
     done = subprocess.run(
         [command("donka-server"), *SAFE, "--port", "0", "--data", "data", *flags],
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=60,
         cwd=tmp_path,
     )
@@ -88,7 +88,7 @@ async def test_a_signal_ends_it_cleanly_in_the_middle_of_a_game(tmp_path, nurser
         await ana.closed()
         assert ana.frames[-1] == {"type": "stopping", "by": None}
         assert server.process.wait(timeout=30) == 0
-    log = server.log.read_text().splitlines()
+    log = server.log.read_text("utf-8").splitlines()
     assert log[-1].endswith("every game is saved")
     assert all(line.startswith("20") for line in log)
     assert sorted(path.name for path in server.folder.iterdir()) == ["donka.db", "key.pem"]
@@ -107,7 +107,7 @@ async def test_it_survives_running_out_of_files(tmp_path, nursery):
         await crowd[-1].closed()
         assert crowd[-1].frames[-1]["code"] == "server_full"
         await crowd[45].hello("Bo")  # beyond the soft limit, which has been raised
-    assert "Traceback" not in server.log.read_text()
+    assert "Traceback" not in server.log.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Files of deals, as people save them."""
 
 import random
+import re
 import tracemalloc
 
 import pytest
@@ -157,5 +158,5 @@ def test_a_fault_is_named_with_its_line(text, cause):
 
 @pytest.mark.parametrize("name", ["missing.pbn", "."])
 def test_a_file_that_cannot_be_read_is_named(tmp_path, name):
-    with pytest.raises(DealsError, match=f"cannot read the deals in {tmp_path}"):
+    with pytest.raises(DealsError, match=re.escape(f"cannot read the deals in {tmp_path}")):
         read_file(tmp_path / name)

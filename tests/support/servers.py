@@ -139,14 +139,14 @@ class ServerProcess(Host):
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                text=True,
+                encoding="utf-8",
                 **self.popen,
             )
         for line in self.process.stdout:
             if found := re.search(r"donka-client (127\.0\.0\.1:(\d+))", line):
                 self.address, self.port = found[1], int(found[2])
                 return self
-        raise AssertionError(f"the server did not start: {self.log.read_text()}")
+        raise AssertionError(f"the server did not start: {self.log.read_text('utf-8')}")
 
     def stop(self, kill=False):
         self.process.kill() if kill else self.process.terminate()
