@@ -73,7 +73,7 @@ async def _run(given: flags.Flags, is_solo: bool) -> None:
             )
             await trio.to_thread.run_sync(_wait_for_end_of_input, abandon_on_cancel=True)
 
-        await launch.serve(given, config, store, listeners, serve_parent, hosted_by=given.name)
+        await launch.serve(given, config, store, listeners, serve_parent, given.name, bool(notice))
 
 
 def _report(**fields: object) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import trio
 
+from donka_protocol import replies
 from donka_protocol.addresses import is_loopback, reachable_addresses
 from donka_server import pbn
 from donka_server.dealer import Dealer
@@ -81,6 +82,7 @@ async def serve(
     listeners: list[trio.SocketListener],
     while_serving: Callable[[WaysIn], Awaitable[None]],
     hosted_by: str | None = None,
+    is_temporary: bool = False,
 ) -> None:
     """Ends on a signal, or when `while_serving` returns."""
     port, bound = listening.port_of(listeners), listening.bound_addresses(listeners)
@@ -109,7 +111,8 @@ async def serve(
                     await running.start(accept, server.serve_socket, [*listeners, *private])
                     running.start_soon(stop_after, signals.__anext__)
                     running.start_soon(stop_after, partial(run_until_told, helpers))
-                server.door.close(by=hosted_by)
+                # `stopping` promises that the games are saved.
+                server.door.close(None if is_temporary else replies.Stopping(hosted_by))
             helpers.cancel_scope.cancel()
     logger.info("stopped; every game is saved")
 

@@ -20,6 +20,8 @@ class Network:
         self.latency = 0.0
         self.cut = set()
         self.attempts = []
+        self.overheard = bytearray()
+        """Every byte that has crossed it, either way."""
         self._wires = defaultdict(list)
 
     def attach(self, server, host="10.0.0.1", announce=False):
@@ -67,6 +69,7 @@ class Network:
             nonlocal is_dead
             with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
                 async for data in source:
+                    self.overheard += data
                     is_dead = is_dead or caller in self.cut
                     await trio.sleep(self.latency)
                     if not is_dead:

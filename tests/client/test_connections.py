@@ -5,6 +5,7 @@ import trio
 
 from donka_client.net.address import Address
 from donka_protocol.limits import SILENCE_LIMIT
+from donka_protocol.replies import Stopping
 from tests.support.peer import frame
 
 GREETING = {"type": "greeting", "protocol": 1, "id": "s1", "name": "Fake", "password": False}
@@ -76,6 +77,20 @@ async def test_reconnecting_backs_off_and_a_restart_loses_nothing(
     await me.settled()
     assert (me.view.hand, me.view.tricks) == (before.hand, before.tricks)
     await me.play_to("scored")
+
+
+@pytest.mark.parametrize(
+    ("by", "said"), [("Ivan", "Ivan has stopped hosting"), (None, "The server was stopped")]
+)
+async def test_a_server_that_stops_says_who_stopped_it(autojump_clock, sit_down, network, by, said):
+    me = await sit_down()
+    sit_down.server.server.door.close(Stopping(by))
+    await trio.sleep(60)
+    assert f"{said}. The game is saved" in me.screen
+    await sit_down.server.restart()
+    await me.sees("Connected again", patience=10)
+    network.unplug()
+    await me.sees("Reconnecting", patience=1)
 
 
 async def test_the_first_one_back_is_offered_bots(autojump_clock, sit_down, network):

@@ -1,6 +1,8 @@
 import json
 import stat
 import sys
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -41,7 +43,7 @@ def test_settings_of_version_1_however_an_editor_saved_them(tmp_path, encoding):
 
 def test_servers_of_version_1(tmp_path):
     keyring = Keyring(opened(tmp_path / "s.json", SERVERS_1.encode())[0])
-    assert (keyring.token("s1", "ВЕСИ"), keyring.password("s1")) == ("t1", "тайна")
+    assert (keyring.server("s1").token("ВЕСИ"), keyring.server("s1").password) == ("t1", "тайна")
     assert keyring.addresses() == [Address("::1", 7000)]
 
 
@@ -75,9 +77,85 @@ def test_an_unwritable_folder_keeps_things_for_this_run(tmp_path):
     keyring = Keyring(file)
     keyring.remember("s1", None, None, "Ivo", "t1")
     keyring.remember("s2", None, None, "Ivo", "t2")
-    assert (keyring.token("s1", "Ivo"), keyring.token("s2", "Ivo")) == ("t1", "t2")
+    assert (keyring.server("s1").token("Ivo"), keyring.server("s2").token("Ivo")) == ("t1", "t2")
     assert keyring.claim("s1", "Ivo") is not None
     assert len(troubles) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link needs privileges there")
+def test_a_symbolic_link_is_followed(tmp_path):
+    (tmp_path / "dotfiles").mkdir()
+    link, target = tmp_path / "s.json", tmp_path / "dotfiles" / "donka.json"
+    link.symlink_to("dotfiles/donka.json")
+    for name in ("Ivo", "Rada"):  # at first it leads to nothing
+        Settings(JsonFile(link)).change(name=name)
+        assert link.is_symlink() and json.loads(target.read_bytes())["name"] == name
+    assert list(target.parent.iterdir()) == [target]
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """`scanner[method] = n` makes the next n calls of that method of a file fail."""
+    failures = Counter()
+
+    def failing(name, method):
+        def call(*arguments):
+            failures[name] -= 1
+            if failures[name] >= 0:
+                raise PermissionError(13, "The file is in use")
+            return method(*arguments)
+
+        return call
+
+    for name in ("read_bytes", "replace"):
+        monkeypatch.setattr(Path, name, failing(name, getattr(Path, name)))
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    return failures
+
+
+@pytest.mark.parametrize("method", ["read_bytes", "replace"])
+def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, scanner, method):
+    file, troubles = opened(tmp_path / "s.json", SERVERS_1.encode())
+    scanner[method] = 2
+    assert Keyring(file).server("s1").token("Веси") == "t1"
+    scanner[method] = 2
+    Keyring(file).remember("s2", None, None, "Ivo", "t2")
+    later = Keyring(JsonFile(file.path))
+    assert (later.server("s1").token("Веси"), later.server("s2").token("Ivo")) == ("t1", "t2")
+    assert troubles == []
+
+
+@pytest.mark.parametrize("method", ["read_bytes", "replace"])
+def test_a_file_that_is_held_for_long_loses_no_token(tmp_path, scanner, method):
+    file, troubles = opened(tmp_path / "s.json", SERVERS_1.encode())
+    keyring, scanner[method] = Keyring(file), 1000
+    keyring.remember("s2", None, None, "Ivo", "t2")
+    assert keyring.server("s2").token("Ivo") == "t2"
+    assert troubles and not keyring.save_again()
+    assert file.path.read_text(encoding="utf-8") == SERVERS_1
+    scanner.clear()
+    assert keyring.save_again()
+    later = Keyring(JsonFile(file.path))
+    assert (later.server("s1").token("Веси"), later.server("s2").token("Ivo")) == ("t1", "t2")
+
+
+def test_what_was_decided_without_the_file_displaces_nothing_in_it(tmp_path, scanner):
+    Keyring(opened(tmp_path / "s.json", SERVERS_1.encode())[0]).pin("s1", "the real key")
+    keyring, scanner["read_bytes"] = Keyring(JsonFile(tmp_path / "s.json")), 1000
+    assert keyring.server("s1").logins == ()
+    keyring.pin("s1", "another key")
+    keyring.remember("s1", None, "тайна", "Веси", "t2")
+    scanner.clear()
+    for _ in range(2):
+        keyring.remember("s1", None, "тайна", "Веси", "t1", instead_of="t1")
+        known = Keyring(JsonFile(tmp_path / "s.json")).server("s1")
+        assert (known.key, known.token("Веси"), len(known.logins)) == ("the real key", "t1", 2)
+
+
+def test_a_token_that_the_server_has_forgotten_is_replaced(tmp_path):
+    keyring = Keyring(opened(tmp_path / "s.json", SERVERS_1.encode())[0])
+    keyring.remember("s1", None, None, "Веси", "t2", instead_of="t1")
+    assert [login.token for login in keyring.server("s1").logins] == ["t2"]
 
 
 def test_saving_one_token_keeps_those_that_another_client_saved(tmp_path):
@@ -85,11 +163,8 @@ def test_saving_one_token_keeps_those_that_another_client_saved(tmp_path):
     first.remember("s1", Address("a"), None, "Ivo", "t1")
     second.remember("s1", Address("a"), None, "Rada", "t2")
     first.remember("s2", Address("b"), None, "Ivo", "t3")
-    assert [second.token(*key) for key in (("s1", "Ivo"), ("s1", "Rada"), ("s2", "Ivo"))] == [
-        "t1",
-        "t2",
-        "t3",
-    ]
+    logins = ("s1", "Ivo"), ("s1", "Rada"), ("s2", "Ivo")
+    assert [second.server(id).token(name) for id, name in logins] == ["t1", "t2", "t3"]
     assert second.addresses() == [Address("b"), Address("a")]
     assert sys.platform == "win32" or stat.S_IMODE((tmp_path / "s.json").stat().st_mode) == 0o600
 
@@ -97,9 +172,9 @@ def test_saving_one_token_keeps_those_that_another_client_saved(tmp_path):
 def test_the_first_name_chosen_inherits_the_nameless_token(tmp_path):
     keyring = Keyring(JsonFile(tmp_path / "s.json"))
     keyring.remember("solo", None, None, NAMELESS, "t1")
-    assert keyring.token("solo", "Ivo") == "t1"
+    assert keyring.server("solo").token("Ivo") == "t1"
     keyring.remember("solo", None, None, "Ivo", "t1")
-    assert keyring.token("solo", "Rada") is None
+    assert keyring.server("solo").token("Rada") is None
 
 
 @pytest.mark.parametrize(
@@ -108,6 +183,10 @@ def test_the_first_name_chosen_inherits_the_nameless_token(tmp_path):
         ("laptop", "laptop", 7652),
         (" laptop.local:7000 ", "laptop.local", 7000),
         ("10.0.0.5", "10.0.0.5", 7652),
+        ("10.0.0.5:7652/", "10.0.0.5", 7652),
+        ("10.0.0.5:7000.", "10.0.0.5", 7000),
+        ("„laptop“,", "laptop", 7652),
+        ('donka-client "[fd00::5]:9000"', "fd00::5", 9000),
         ("::1", "::1", 7652),
         ("[::1]", "::1", 7652),
         ("[2001:db8::1]:7000", "2001:db8::1", 7000),

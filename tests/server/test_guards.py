@@ -6,6 +6,7 @@ import pytest
 import trio
 import trio.testing
 
+from donka_protocol.replies import Stopping
 from donka_server.clients import door, session
 from donka_server.net.connection import MAX_UNSENT_BYTES, Connection
 from tests.support.peer import frame, in_phase
@@ -190,7 +191,7 @@ async def test_nobody_has_dropped_out_when_the_server_stops(serve, autojump_cloc
     server = await serve()
     ana, bo = await server.table(2)
     seen = len(bo.frames)
-    server.server.door.close(by="Ana")
+    server.server.door.close(Stopping("Ana"))
     await bo.closed()
     await (await server.connect()).closed()
     assert bo.frames[seen:] == [{"type": "stopping", "by": "Ana"}]

@@ -9,6 +9,7 @@ from donka_client.text.trouble import Trouble
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
 
+_QUOTES = " \"'`„“”"
 _FORMS = (
     r"\[(?P<host>[^\]\s]+)\](?::(?P<port>[0-9]{1,5}))?",  # [::1]:7652
     r"(?P<host>[\w.-]+)(?::(?P<port>[0-9]{1,5}))?",  # laptop.local:7652
@@ -34,8 +35,10 @@ class Address(NamedTuple):
 
 
 def parse_address(typed: str) -> Address:
-    # The server prints a whole command, and someone will paste it whole.
-    text = clean(typed).strip().removeprefix("donka-client ").strip()
+    # The server prints a whole command, and someone will paste it whole, or out of a sentence.
+    text = (
+        clean(typed).strip().removeprefix("donka-client ").lstrip(_QUOTES).rstrip(f"{_QUOTES}/.,;")
+    )
     for form in _FORMS:
         match = re.fullmatch(form, text)
         if match and 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:

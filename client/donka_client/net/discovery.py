@@ -1,7 +1,7 @@
 """Finds servers by mDNS, and believes only those that answer with a greeting."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Container, Iterable
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import trio
@@ -30,6 +30,10 @@ class Network(NamedTuple):
 
     dial: Dial
     browse: Browse
+    encrypts_loopback: bool = True
+    """False spares the work of TLS where the server is known to be this machine's own."""
+    password_turn: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
+    """Is held while a password is tried, so that guessing can be slowed on this side."""
 
 
 class Found(NamedTuple):
@@ -52,6 +56,9 @@ class ServerFinder:
         for address, greeting in self._answers.items():
             by_id.setdefault(greeting.id, Found(greeting, address))
         return list(by_id.values())
+
+    def addresses_of(self, server_id: str) -> list[Address]:
+        return [address for address, said in self._answers.items() if said.id == server_id]
 
     async def run(self, known: Iterable[Address] = ()) -> None:
         async with trio.open_nursery() as nursery:
@@ -80,16 +87,18 @@ class ServerFinder:
             await trio.sleep(PROBE_INTERVAL)
 
 
-async def find_by_id(network: Network, server_id: str, patience: float) -> Address | None:
+async def find_by_id(
+    network: Network, server_id: str, patience: float, but: Container[Address] = ()
+) -> Address | None:
+    """An address where a server claims that id."""
+
+    def found() -> Address | None:
+        return next((each for each in finder.addresses_of(server_id) if each not in but), None)
+
     with trio.move_on_after(patience) as search:
-
-        def stop_if_found() -> None:
-            if any(found.greeting.id == server_id for found in finder.servers):
-                search.cancel()
-
-        finder = ServerFinder(network, stop_if_found)
+        finder = ServerFinder(network, lambda: search.cancel() if found() else None)
         await finder.run()
-    return next((each.address for each in finder.servers if each.greeting.id == server_id), None)
+    return found()
 
 
 async def browse_network(report: Callable[[Address], None]) -> None:
@@ -106,17 +115,21 @@ async def browse_network(report: Callable[[Address], None]) -> None:
             token.run_sync_soon(offer, address)
 
     while True:
-        zeroconf = await trio.to_thread.run_sync(_start_browser, from_thread)
+        browsers = []
         try:
+            for ip_version in ("V4Only", "V6Only"):  # one socket for both fails on some systems
+                browsers.append(
+                    await trio.to_thread.run_sync(_start_browser, from_thread, ip_version)
+                )
             with trio.move_on_after(_BROWSE_AFRESH):
                 async for address in heard:
                     report(address)
         finally:
-            if zeroconf:  # closing can take a second, which no player should wait for
+            for zeroconf in filter(None, browsers):  # no player should wait while it closes
                 trio.lowlevel.start_thread_soon(zeroconf.close, lambda outcome: None)
 
 
-def _start_browser(report: Callable[[Address], None]) -> "Zeroconf | None":
+def _start_browser(report: Callable[[Address], None], ip_version: str) -> "Zeroconf | None":
     """None where there is no network or no multicast."""
     import zeroconf as mdns  # slow to import, and most runs never need it
 
@@ -134,7 +147,7 @@ def _start_browser(report: Callable[[Address], None]) -> "Zeroconf | None":
             """The next probe drops it, as it does a server that never said goodbye."""
 
     try:
-        zeroconf = mdns.Zeroconf(use_asyncio=False)
+        zeroconf = mdns.Zeroconf(ip_version=mdns.IPVersion[ip_version], use_asyncio=False)
     except (mdns.Error, OSError, RuntimeError):
         return None
     zeroconf.add_service_listener(SERVICE_TYPE, Listener())

@@ -9,17 +9,18 @@ import trio
 
 from donka_client.net.address import Address
 from donka_client.net.session import Refused
-from donka_client.text import errors
+from donka_client.text import connection, errors
 from donka_client.text.trouble import Trouble
-from donka_protocol import codec, replies, requests
+from donka_protocol import codec, replies, requests, tls
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_CHAT, PING_INTERVAL, PROTOCOL, SILENCE_LIMIT
-from donka_protocol.text import clean
+from donka_protocol.text import clean, clean_chat
 
 CONNECT_TIMEOUT = 6.0
 QUIET_AFTER = 2 * PING_INTERVAL
 """Silence for this long is worth a word, well before it ends the connection."""
 
+_HANDSHAKE_TIMEOUT = 12.0
 _OUTBOX_SIZE = 256
 
 Dial: TypeAlias = Callable[[str, int], Awaitable[trio.abc.Stream]]
@@ -32,6 +33,8 @@ class Link:
     def __init__(self, stream: trio.abc.Stream, address: Address) -> None:
         self.address = address
         self.greeting = replies.Greeting(PROTOCOL, "", "", False)
+        self.key: str | None = None
+        """The fingerprint of the server's key, once the link is encrypted."""
         self._stream = stream
         self._frames = codec.FrameReader.for_replies()
         self._outbox, self._outgoing = trio.open_memory_channel[requests.Request](_OUTBOX_SIZE)
@@ -43,6 +46,18 @@ class Link:
         self.greeting = await self._expect(replies.Greeting)
         if self.greeting.protocol < PROTOCOL:
             raise Trouble(errors.REFUSALS[Code.UNSUPPORTED_PROTOCOL])
+
+    async def encrypt(self) -> None:
+        """Whose key it was is for the caller to judge. Nothing heard before it counts."""
+        with trio.move_on_after(_HANDSHAKE_TIMEOUT), suppress(trio.BrokenResourceError):
+            await self._write(requests.StartTls())
+            await self._expect(replies.StartTls)
+            if self._frames.is_empty:  # or the rest would be taken to have come inside TLS
+                self._stream = stream = trio.SSLStream(self._stream, tls.client_context())
+                await stream.do_handshake()
+                self.key = tls.fingerprint(stream.getpeercert(binary_form=True))
+                return await self.await_greeting()
+        raise Trouble(connection.CANNOT_ENCRYPT, address=str(self.address))
 
     async def hello(self, name: str, token: str | None, password: str | None) -> replies.Welcome:
         with trio.move_on_after(SILENCE_LIMIT):
@@ -126,7 +141,7 @@ class Link:
 
 
 async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
-    """A connection on which a Donka server has said its greeting."""
+    """A connection on which a Donka server has said its greeting, in clear."""
     problem = errors.UNREACHABLE
     with trio.move_on_after(timeout):
         try:
@@ -146,18 +161,30 @@ async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEO
     raise Trouble(problem, address=str(address))
 
 
+async def open_encrypted(dial: Dial, address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
+    """As `open_link`, and then encrypted if the server says that it can be."""
+    link = await open_link(dial, address, timeout)
+    try:
+        if link.greeting.tls:
+            await link.encrypt()
+    except BaseException:
+        await link.close()
+        raise
+    return link
+
+
 def _made_safe(frame: dict[str, Any]) -> dict[str, Any]:
     """Cleans all of a frame's text here, once, so that no screen can forget to."""
     # An export's two texts go to files and never to the terminal.
     kept = ("json", "deals") if frame.get("type") == replies.Export.tag else ()
-    return {key: value if key in kept else _cleaned(value) for key, value in frame.items()}
+    return {key: value if key in kept else _cleaned(value, key) for key, value in frame.items()}
 
 
-def _cleaned(value: Any) -> Any:
+def _cleaned(value: Any, key: str = "") -> Any:
     if type(value) is str:
-        return clean(value[:MAX_CHAT])
+        return (clean_chat if key == "text" else clean)(value[:MAX_CHAT])
     if type(value) is list:
         return [_cleaned(item) for item in value]
     if type(value) is dict:
-        return {key: _cleaned(item) for key, item in value.items()}
+        return {name: _cleaned(item, name) for name, item in value.items()}
     return value

@@ -4,14 +4,15 @@ import json
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import trio
 
 from donka_client.net.address import Address
 from donka_client.net.discovery import Network, find_by_id
-from donka_client.net.link import Dial, Link, open_link
+from donka_client.net.link import CONNECT_TIMEOUT, Dial, Link, open_encrypted, open_link
 from donka_client.text import errors
 from donka_client.text.trouble import Trouble
 from donka_protocol import schema
@@ -23,23 +24,53 @@ _CHILD_START_TIMEOUT = 60.0
 _CHILD_END_TIMEOUT = 5.0
 
 
+class Identity(NamedTuple):
+    """Which server it is. Anyone can claim its id, but not its key."""
+
+    id: str
+    key: str | None
+
+    def fits(self, link: Link) -> bool:
+        return link.greeting.id == self.id and self.key in (None, link.key)
+
+
 class Remote:
     """Someone else's server, which is found again by its id if its address changes."""
 
     def __init__(self, address: Address, network: Network) -> None:
         self.address, self._network = address, network
+        self.is_own = address.is_loopback and not network.encrypts_loopback
+        self.password_turn = network.password_turn
+        self._impostors: set[Address] = set()
 
-    async def open(self, server_id: str | None) -> Link:
-        if server_id is None:
-            return await open_link(self._network.dial, self.address)
+    async def open(self, expected: Identity | None) -> Link:
+        """If the server expected is nowhere to be found, it is whichever has its old address."""
+        if expected is None:
+            return await self._open_at(self.address, CONNECT_TIMEOUT)
+        if link := await self._open_if_it_is(expected, self.address):
+            return link
+        if not self.address.is_loopback:
+            found = await find_by_id(self._network, expected.id, _SEARCH_TIME, self._impostors)
+            if found is None:
+                self._impostors.clear()  # an address can change hands
+            elif link := await self._open_if_it_is(expected, found):
+                self.address = found
+                return link
+            else:
+                self._impostors.add(found)
+        return await self._open_at(self.address, _RETRY_TIMEOUT)
+
+    async def _open_if_it_is(self, expected: Identity, address: Address) -> Link | None:
         with suppress(Trouble):
-            link = await open_link(self._network.dial, self.address, _RETRY_TIMEOUT)
-            if link.greeting.id == server_id:
+            link = await self._open_at(address, _RETRY_TIMEOUT)
+            if expected.fits(link):
                 return link
             await link.close()
-        if not self.address.is_loopback:
-            self.address = await find_by_id(self._network, server_id, _SEARCH_TIME) or self.address
-        return await open_link(self._network.dial, self.address, _RETRY_TIMEOUT)
+        return None
+
+    async def _open_at(self, address: Address, timeout: float) -> Link:
+        way = open_link if self.is_own else open_encrypted
+        return await way(self._network.dial, address, timeout)
 
     async def close(self) -> None:
         """There is nothing of it on this machine to end."""
@@ -50,7 +81,11 @@ class ChildReport:
     """The one line that the child prints."""
 
     port: int = 0
+    private_port: int = 0
+    """For this client. Another program can have `port` on 127.0.0.1, and leave the rest to it."""
     addresses: tuple[str, ...] = ()
+    web_urls: tuple[str, ...] = ()
+    web_error: str | None = None
     temporary: bool = False
     error: str | None = None
 
@@ -60,14 +95,15 @@ class Child:
 
     def __init__(self, flags: Sequence[str], dial: Dial) -> None:
         self.report = ChildReport()
+        self.is_own, self.password_turn = True, nullcontext
         self._flags, self._dial = flags, dial
         self._process: trio.Process | None = None
 
-    async def open(self, server_id: str | None) -> Link:
+    async def open(self, expected: Identity | None) -> Link:
         if self._process is None or self._process.poll() is not None:
             await self.close()
             await self._start()
-        return await open_link(self._dial, Address("127.0.0.1", self.report.port))
+        return await open_encrypted(self._dial, Address("127.0.0.1", self.report.private_port))
 
     async def close(self) -> None:
         process, self._process = self._process, None

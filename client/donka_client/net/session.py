@@ -34,6 +34,10 @@ class Session:
     def __init__(self, on_news: Callable[[Reply], None]) -> None:
         """`on_news` gets every reply that nobody is waiting for."""
         self.server_id = self.server_name = ""
+        self.key: str | None = None
+        """The fingerprint of the server's key, if the connection is encrypted."""
+        self.is_exposed = False
+        """Whether others on the network can read the connection."""
         self.me = replies.Welcome("", "", "")
         self.view: View | None = None
         """The newest view of the table, which the display may not have reached yet."""

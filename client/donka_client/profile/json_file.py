@@ -4,19 +4,23 @@ import hashlib
 import json
 import os
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from donka_client.text import errors
+from donka_client.text import connection, errors
 from donka_client.text.trouble import Trouble
 from donka_protocol import schema
 
 VERSION = 1
 """Later versions only add keys, and every version keeps the keys that it does not know."""
 
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
+
 Document: TypeAlias = dict[str, Any]
+T = TypeVar("T")
 
 
 class Storage:
@@ -30,6 +34,10 @@ class Storage:
 
     def update(self, change: Callable[[Document], None]) -> None:
         change(self._in_memory)
+
+    def save_again(self) -> bool:
+        """Tries once more to save the changes that could not be saved. True if none is left."""
+        return True
 
     def claim(self, key: str) -> Callable[[], None] | None:
         """Marks `key` as this client's, and returns the way to release it. None if it is taken."""
@@ -48,41 +56,39 @@ class Storage:
 
 
 class JsonFile(Storage):
+    """It is written only when it could be read. Until then, changes wait in memory."""
+
     def __init__(self, path: Path, report: Callable[[Trouble], object] = lambda _: None) -> None:
         super().__init__()
         self.path, self._report = path, report
-        self._is_damaged = self._is_unwritable = False
+        self._is_damaged = self._is_unreadable = False
+        self._unsaved: list[Callable[[Document], None]] = []
 
     def read(self) -> Document:
-        if self._is_unwritable:
-            return self._in_memory
         try:
-            # Given bytes, json tells UTF-8 from UTF-16 and skips a BOM.
-            document = json.loads(self.path.read_bytes())
-            return self.checked(dict, document, "JSON") or {}
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            self._note_damage(error.strerror)
-        except (ValueError, RecursionError) as error:
-            self._note_damage(str(error))
-        return {}
+            self._in_memory = _insist(self._load, is_patient=not self._is_unreadable)
+        except OSError as error:  # what it held at the last reading will have to do
+            if not self._is_unreadable:
+                cause = error.strerror
+                self._report(Trouble(connection.UNREADABLE_FILE, path=self.path, cause=cause))
+            self._is_unreadable = True
+        return self._with_unsaved(dict(self._in_memory))
 
     def update(self, change: Callable[[Document], None]) -> None:
         """Applies `change` to what the file holds now, so that other clients' changes stay."""
-        from filelock import FileLock  # slow to import, and not needed for the first screen
-
+        is_first = not self._unsaved
+        self._unsaved.append(change)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=2):
-                document = self.read()
-                change(document)
-                self._write({"version": VERSION, **document})
+            _insist(self._save, is_patient=is_first)
         except OSError:
-            if not self._is_unwritable:
-                self._in_memory, self._is_unwritable = self.read(), True
+            if is_first:
                 self._report(Trouble(errors.UNSAVED_FILE, path=self.path))
-            super().update(change)
+
+    def save_again(self) -> bool:
+        if self._unsaved:
+            with suppress(OSError):
+                self._save()
+        return not self._unsaved
 
     def claim(self, key: str) -> Callable[[], None] | None:
         """The system frees a dead client's claims."""
@@ -98,19 +104,54 @@ class JsonFile(Storage):
             return super().claim(key)
         return lock.release
 
+    def _load(self) -> Document:
+        try:
+            # Given bytes, json tells UTF-8 from UTF-16 and skips a BOM.
+            return self.checked(dict, json.loads(self.path.read_bytes()), "JSON") or {}
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (ValueError, RecursionError) as error:
+            self._note_damage(str(error))
+        return {}
+
+    def _with_unsaved(self, document: Document) -> Document:
+        for change in self._unsaved:
+            change(document)
+        return document
+
+    def _save(self) -> None:
+        from filelock import FileLock  # slow to import, and not needed for the first screen
+
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.path.with_suffix(".lock"), blocking=False):
+            document = {"version": VERSION, **self._with_unsaved(self._load())}
+            self._write(document)
+        self._in_memory, self._unsaved = document, []
+
     def _write(self, document: Document) -> None:
         if self._is_damaged:
             with suppress(OSError):  # someone may want to mend it by hand
                 shutil.copy(self.path, self.path.with_suffix(".damaged"))
             self._is_damaged = False
-        draft = self.path.with_suffix(".new")
+        target = Path(os.path.realpath(self.path))  # a symbolic link is followed, not replaced
+        draft = target.with_name(f"{target.name}.new")
         # Tokens and passwords are for this user's eyes alone.
         handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
         with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as file:
             file.write(json.dumps(document, ensure_ascii=False, indent=2, default=vars) + "\n")
-        draft.replace(self.path)
+        draft.replace(target)
 
     def _note_damage(self, cause: str | None) -> None:
         if not self._is_damaged:
             self._is_damaged = True
             self._report(Trouble(errors.DAMAGED_FILE, path=self.path, cause=cause))
+
+
+def _insist(attempt: Callable[[], T], is_patient: bool) -> T:
+    """Another client holds a file for a moment, and so does a virus scanner after each change."""
+    for pause in _PAUSES if is_patient else ():
+        try:
+            return attempt()
+        except OSError:
+            time.sleep(pause)
+    return attempt()

@@ -1,4 +1,4 @@
-"""The servers that this user has played on, with their passwords and the user's tokens."""
+"""The servers that this user has played on: their keys and passwords, and the user's tokens."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,50 +22,83 @@ class _Login:
 
 
 @dataclass(frozen=True)
-class _Server:
+class KnownServer:
     id: str
     address: str | None = None
     password: str | None = None
     logins: tuple[_Login, ...] = ()
+    key: str | None = None
+    """The fingerprint of the only key that the password and the tokens may go to."""
+
+    def token(self, name: str) -> str | None:
+        tokens = {name_key(each.name): each.token for each in self.logins}
+        return tokens.get(name_key(name)) or tokens.get(NAMELESS)
 
 
 class Keyring:
-    """The file lists the server used last first."""
+    """The file lists the server used last first.
+
+    A change may be decided on while the file cannot be read, and made later. So each says what it
+    means to replace, and replaces nothing else.
+    """
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
-    def token(self, server_id: str, name: str) -> str | None:
-        tokens = {name_key(each.name): each.token for each in self._server(server_id).logins}
-        return tokens.get(name_key(name)) or tokens.get(NAMELESS)
+    def server(self, server_id: str) -> KnownServer:
+        """From one reading of the file, so that secrets never come without their key."""
+        return self._find(self._storage.read(), server_id)
 
-    def password(self, server_id: str) -> str | None:
-        return self._server(server_id).password
+    def servers_at(self, address: Address) -> list[KnownServer]:
+        servers = self._servers(self._storage.read())
+        return [server for server in servers if server.address == str(address)]
 
     def addresses(self) -> list[Address]:
         found = []
-        for server in self._servers():
+        for server in self._servers(self._storage.read()):
             with suppress(Trouble):
                 found.append(parse_address(server.address or ""))
         return found[:_ADDRESSES_TO_TRY]
 
+    def pin(self, server_id: str, key: str, instead_of: str | None = None) -> None:
+        self._change(server_id, lambda old: replace(old, key=key) if old.key == instead_of else old)
+
     def remember(
-        self, server_id: str, address: Address | None, password: str | None, name: str, token: str
+        self,
+        server_id: str,
+        address: Address | None,
+        password: str | None,
+        name: str,
+        token: str,
+        instead_of: str | None = None,
     ) -> None:
-        def change(document: Document) -> None:
-            old = self._server(server_id)
-            others = [
-                login
-                for login in old.logins
-                if name_key(login.name) != name_key(name) and login.token != token
-            ]
-            new = replace(
-                old,
-                address=str(address) if address else old.address,
-                password=password,
-                logins=(_Login(name, token), *others),
-            )
-            entries = self._entries(document)
+        def change(old: KnownServer) -> KnownServer:
+            logins, login = old.logins, _Login(name, token)
+            if login not in logins:
+                is_renamed = any(each.token == token for each in logins)
+                others = (
+                    each
+                    for each in logins
+                    if each.token not in (token, instead_of)
+                    and not (is_renamed and name_key(each.name) == name_key(name))
+                )
+                logins = (login, *others)  # of two tokens under one name, the later here is used
+            at = str(address) if address else old.address
+            return replace(old, address=at, password=password, logins=logins)
+
+        self._change(server_id, change)
+
+    def save_again(self) -> bool:
+        """Tries once more to save what could not be saved. True if nothing is left."""
+        return self._storage.save_again()
+
+    def claim(self, server_id: str, name: str) -> Callable[[], None] | None:
+        """The way to release the name, or None if another running client has it."""
+        return self._storage.claim(f"{server_id}\n{name_key(name)}")
+
+    def _change(self, server_id: str, change: Callable[[KnownServer], KnownServer]) -> None:
+        def rewrite(document: Document) -> None:
+            new, entries = change(self._find(document, server_id)), self._entries(document)
             own = next((entry for entry in entries if entry.get("id") == server_id), {})
             logins = [vars(login) for login in new.logins]
             document["servers"] = [
@@ -73,22 +106,16 @@ class Keyring:
                 *(entry for entry in entries if entry is not own),
             ]
 
-        self._storage.update(change)
-
-    def claim(self, server_id: str, name: str) -> Callable[[], None] | None:
-        """The way to release the name, or None if another running client has it."""
-        return self._storage.claim(f"{server_id}\n{name_key(name)}")
+        self._storage.update(rewrite)
 
     def _entries(self, document: Document) -> list[Document]:
         shape = tuple[dict, ...]  # type: ignore[type-arg]
         return list(self._storage.checked(shape, document.get("servers"), "servers") or ())
 
-    def _servers(self) -> list[_Server]:
-        read = (
-            self._storage.checked(_Server, e, "servers")
-            for e in self._entries(self._storage.read())
-        )
+    def _servers(self, document: Document) -> list[KnownServer]:
+        read = (self._storage.checked(KnownServer, e, "servers") for e in self._entries(document))
         return [server for server in read if server]
 
-    def _server(self, server_id: str) -> _Server:
-        return next((each for each in self._servers() if each.id == server_id), _Server(server_id))
+    def _find(self, document: Document, server_id: str) -> KnownServer:
+        found = (each for each in self._servers(document) if each.id == server_id)
+        return next(found, KnownServer(server_id))

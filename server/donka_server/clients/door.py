@@ -64,11 +64,12 @@ class Door:
         finally:
             self._connections.remove(connection)
 
-    def close(self, by: str | None = None) -> None:
-        """Tells the players that the server is stopping, and ends every connection."""
+    def close(self, last_word: replies.Stopping | None) -> None:
+        """Ends every connection, as the server stops."""
         self._is_closed = True
-        for session in self._roster:
-            session.connection.send(replies.Stopping(by))
+        if last_word:
+            for session in self._roster:
+                session.connection.send(last_word)
         for connection in self._connections:
             connection.close()
 
