@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.load [SECONDS]
 
-The players are plain sockets on one selector, so that they take little of the machine.
+It ends with status 1 if a target is missed. The players are plain sockets on one selector, so
+that they take little of the machine.
 """
 
 import itertools
@@ -21,12 +22,18 @@ from statistics import quantiles
 import msgpack
 
 from donka_protocol.limits import PING_INTERVAL
+from donka_protocol.tls import client_context
 from donka_server.net.listening import make_room_for_connections
 from tests.benchmarks.measure import cpu_seconds, peak_megabytes
 from tests.support.peer import frame, next_request
 from tests.support.servers import ServerProcess
 
 TABLES = 500
+SLOWEST_PERCENT_WITHIN = 0.050
+MOST_MEGABYTES = 300
+MOST_TIMES_THE_RELAY = {False: 3.5, True: 2.5}
+"""In CPU a move, by whether both use TLS."""
+
 PEOPLE_IN_LOBBY = 20
 MOVES_IN_A_DEAL = 60
 
@@ -40,6 +47,9 @@ class Line:
         self.buffer, self.latest = bytearray(), b""
         self.frames = self.bytes = 0
         self.asked_at = None
+
+    def encrypt(self):
+        self.socket = client_context().wrap_socket(self.socket)
 
     def read(self):
         data = self.socket.recv(1 << 18)
@@ -60,8 +70,13 @@ class Line:
         return msgpack.unpackb(self.latest)["view"]  # a refusal has none, and fails the run
 
 
-def introduce(port, name):
+def introduce(port, name, tls):
     line = Line(port)
+    if tls:
+        line.socket.sendall(frame({"type": "start_tls"}))
+        line.wait_for(2)
+        line.encrypt()
+        line.frames = 0
     line.socket.sendall(frame({"type": "hello", "protocol": 1, "name": name}))
     line.wait_for(3)
     return line
@@ -79,11 +94,11 @@ def choose_move(table):
     return mover, next_request(mover.view)
 
 
-def seat_players(port, number, randomness):
+def seat_players(port, number, randomness, tls):
     """A table that is some way into its deal, so that all stages are measured at once."""
     table = []
     for seat in range(4):
-        table.append(introduce(port, f"Player {number}.{seat}"))
+        table.append(introduce(port, f"Player {number}.{seat}", tls))
         ask(
             table[-1],
             {"type": "join", "table": table[0].view["table"]} if seat else {"type": "create"},
@@ -106,11 +121,14 @@ class Result:
     frame_size: int
     megabytes: float
 
+    def percentile(self, rank):
+        return quantiles(self.latencies, n=100)[rank - 1]
+
     def __str__(self):
-        percentiles = quantiles(self.latencies, n=100)
         return (
             f"{self.cpu_per_move * 1e6:4.0f} µs of CPU a move, answered in "
-            f"{percentiles[49] * 1e3:.1f} ms (median), {percentiles[98] * 1e3:.1f} ms (99%), "
+            f"{self.percentile(50) * 1e3:.1f} ms (median), "
+            f"{self.percentile(99) * 1e3:.1f} ms (99%), "
             f"{self.megabytes:.0f} MB, {len(self.latencies)} moves, frames of {self.frame_size} B"
         )
 
@@ -153,17 +171,20 @@ def drive(pid, tables, idlers, seconds, choose, pings):
     return Result(cpu, latencies, size, peak_megabytes(pid))
 
 
-def measure_server(count, seconds, pings_in_runs):
+def measure_server(count, seconds, pings_in_runs, tls=False):
     randomness = random.Random(count)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = stack.enter_context(ServerProcess(folder / "data"))
-        tables = []
+        # However long the seating takes, nobody becomes overdue.
+        server = stack.enter_context(ServerProcess(folder / "data", "--grace", 86400))
+        tables, pinged_at = [], time.monotonic()
         for number in range(count):
-            tables.append(seat_players(server.port, number, randomness))
-            for line in itertools.chain(*tables[number % 200 :: 200]):  # lest they time out
-                line.socket.sendall(frame({"type": "ping"}))
-        idlers = [introduce(server.port, f"Idler {number}") for number in range(PEOPLE_IN_LOBBY)]
+            tables.append(seat_players(server.port, number, randomness, tls))
+            if time.monotonic() > pinged_at + PING_INTERVAL:  # lest they time out
+                pinged_at = time.monotonic()
+                for line in itertools.chain(*tables):
+                    line.socket.sendall(frame({"type": "ping"}))
+        idlers = [introduce(server.port, f"Idler {n}", tls) for n in range(PEOPLE_IN_LOBBY)]
         pid = server.process.pid
         results = [
             drive(pid, tables, idlers, seconds, choose_move, pings) for pings in pings_in_runs
@@ -173,12 +194,14 @@ def measure_server(count, seconds, pings_in_runs):
         return results
 
 
-def measure_relay(count, seconds, size):
-    command = [sys.executable, "-m", "tests.benchmarks.relay", str(size)]
+def measure_relay(count, seconds, size, tls):
+    command = [sys.executable, "-m", "tests.benchmarks.relay", str(size), *(["tls"] if tls else [])]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
         port, lines = int(relay.stdout.readline()), []
         for _ in range(4 * count):
             lines.append(Line(port))
+            if tls:
+                lines[-1].encrypt()
             lines[-1].wait_for(1)
         tables = [lines[first : first + 4] for first in range(0, len(lines), 4)]
         move = {"type": "play", "card": "QS", "deal": 1, "trick": 1}
@@ -189,17 +212,23 @@ def measure_relay(count, seconds, size):
         return result
 
 
-def main(seconds):
-    make_room_for_connections()
-    (small,) = measure_server(100, seconds, [False])
-    print(f"100 tables:              {small}")
-    large, pinging = measure_server(TABLES, seconds, [False, True])
-    print(f"{TABLES} tables:              {large}")
-    print(f"{TABLES} tables, and pings:   {pinging}")
-    floor = measure_relay(TABLES, seconds, large.frame_size)
-    print(f"bare relay, {TABLES}:         {floor}")
-    print(f"CPU a move, to the relay's: {large.cpu_per_move / floor.cpu_per_move:.2f}")
+def meets_targets(seconds, tls):
+    quiet, pinging = measure_server(TABLES, seconds, [False, True], tls)
+    floor = measure_relay(TABLES, seconds, quiet.frame_size, tls)
+    ratio = quiet.cpu_per_move / floor.cpu_per_move
+    is_met = (
+        max(quiet.percentile(99), pinging.percentile(99)) <= SLOWEST_PERCENT_WITHIN
+        and pinging.megabytes < MOST_MEGABYTES
+        and ratio <= MOST_TIMES_THE_RELAY[tls]
+    )
+    print(f"{TABLES} tables, {'over TLS' if tls else 'in clear'}: {'met' if is_met else 'MISSED'}")
+    print(f"  the server:   {quiet}\n  with pings:   {pinging}\n  a bare relay: {floor}")
+    print(f"  CPU a move is {ratio:.2f} times the relay's, of {MOST_TIMES_THE_RELAY[tls]} allowed")
+    return is_met
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    make_room_for_connections()
+    seconds = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+    outcomes = [meets_targets(seconds, tls) for tls in (False, True)]
+    sys.exit(not all(outcomes))

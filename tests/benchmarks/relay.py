@@ -4,11 +4,15 @@ Connections form tables of four as they arrive. Each frame in sends one of SIZE 
 """
 
 import sys
+import tempfile
+from pathlib import Path
 
 import trio
 
+from donka_server.net.key import open_key
 
-async def main(size):
+
+async def main(size, tls):
     answer = (size - 4).to_bytes(4) + bytes(size - 4)
     queues = []
 
@@ -33,8 +37,11 @@ async def main(size):
 
     listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
     print(listeners[0].socket.getsockname()[1], flush=True)
+    if tls:
+        with tempfile.TemporaryDirectory() as folder:
+            listeners = [trio.SSLListener(listeners[0], open_key(Path(folder)).context)]
     await trio.serve_listeners(handle, listeners)
 
 
 if __name__ == "__main__":
-    trio.run(main, int(sys.argv[1]))
+    trio.run(main, int(sys.argv[1]), sys.argv[2:] == ["tls"])
