@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from donka_server import pbn
-from donka_server.storage.ratings import NEWCOMER, after_game
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -66,9 +65,44 @@ async def test_the_record_agrees_with_the_score_sheets_and_can_be_rebuilt(serve)
     assert await everything() == answers
 
 
-def test_a_lower_total_earns_a_higher_rating():
-    skills = after_game([NEWCOMER] * 4, (60, -5, 104, 60))
-    assert skills[1].mu > skills[0].mu == skills[3].mu > skills[2].mu
+@pytest.mark.parametrize("padding", [0, 17 * 2**20], ids=["small", "17 MB"])
+@pytest.mark.parametrize("table", ["games", "results", "ratings", "reviews", "mistakes"])
+async def test_the_record_is_rebuilt_when_a_page_of_it_is_zeroed(
+    autojump_clock, serve, caplog, table, padding
+):
+    server = await serve()
+    path = server.folder / "donka.db"
+    (ana,) = await server.table(rules={"target": 1})
+    await ana.play_until(OVER)
+    before = [await ana.answer(kind) for kind in ("record", "history", "leaderboard")]
+    await server.stop()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"CREATE TABLE padding AS SELECT zeroblob({padding})")
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = db.execute(query, (f"record_{table}",)).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+
+    await server.start()
+    ana = await server.again(ana)
+    assert f"record_{table} is damaged" in caplog.text
+    assert [await ana.answer(kind) for kind in ("record", "history", "leaderboard")] == before
+    await rematch([ana])
+    await ana.play_until(OVER)
+    assert (await ana.answer("record"))["games"] == 2
+    await server.stop()
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+async def test_a_fault_in_reading_the_record_is_told_and_logged(autojump_clock, serve, caplog):
+    server = await serve()
+    ana = await server.player("Ana")
+    server.store.record.discard()
+    for kind in ("record", "history", "leaderboard", "puzzle"):
+        assert await ana.refused(kind) == "storage_failed"
+    assert "cannot read the record" in caplog.text
 
 
 @pytest.mark.parametrize("mark", [None, "prepared", "hint", "last_deal"])

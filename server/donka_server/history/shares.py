@@ -9,7 +9,7 @@ from donka_protocol.cards import Seat
 class Share(NamedTuple):
     player: str
     seat: Seat
-    """The latest that they held."""
+    """The first that they were dealt into: moving to a better one must not pay."""
     dealt_in: bool = False
     own_moves: int = 0
     """Passes and cards that no bot made for them."""
@@ -30,7 +30,7 @@ def after_deal(shares: Shares, players: Iterable[str | None]) -> Shares:
 def after_move(shares: Shares, player: str | None) -> Shares:
     for place, share in enumerate(shares):
         if share.player == player:
-            moved = Share(player, share.seat, share.dealt_in, share.own_moves + 1)
+            moved = share._replace(own_moves=share.own_moves + 1)
             return (*shares[:place], moved, *shares[place + 1 :])
     return shares
 
@@ -40,9 +40,14 @@ def after_seat_change(
 ) -> Shares:
     """Whoever is `removed` has not given up, or a host could put a rival last."""
     if went is not None:
-        shares = _with(shares, _of(shares, went, seat)._replace(gave_up=not removed))
+        share = _of(shares, went, seat)
+        shares = _with(shares, share._replace(gave_up=share.gave_up or not removed))
     if came is not None:
-        shares = _with(shares, _of(shares, came, seat)._replace(seat=seat, gave_up=False))
+        share = _of(shares, came, seat)
+        if share.seat == seat:
+            shares = _with(shares, share._replace(gave_up=False))
+        elif not share.dealt_in:
+            shares = _with(shares, Share(came, seat))
     return shares
 
 

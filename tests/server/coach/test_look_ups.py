@@ -1,0 +1,197 @@
+"""Reviews, puzzles and other look-ups, over the wire."""
+
+import json
+import time
+from functools import partial
+
+import pytest
+import trio
+
+from donka_protocol.coaching import Verdict
+from donka_server.history.replay import Replay
+from donka_server.storage.mistakes import FAILED_PUZZLE_RESTS
+from donka_server.thinking import jobs
+from donka_server.thinking.workers import Workers
+from tests.support.peer import in_phase
+
+SCORED = in_phase("scored", "over")
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(monkeypatch):
+    """It takes a second a move, and holds the first legal card in tricks 2 to 6 a mistake."""
+
+    def verdict(view, chosen):
+        trick = len(view.tricks) + 1 if view.trick else 0
+        lost = float(trick) if 2 <= trick <= 6 and chosen == view.legal[:1] else 0.0
+        return Verdict(
+            trick=trick,
+            chosen=chosen,
+            best=view.legal[-1:] if lost else chosen,
+            lost=lost,
+            error=0.0,
+            measure="points",
+            points=lost,
+            mistake=bool(lost),
+            kind=("following" if trick < 6 else "leading") if lost else None,
+        )
+
+    async def run(self, urgency, work, *arguments):
+        await trio.sleep(1)
+        return (verdict if work is jobs.verdict else work)(*arguments)
+
+    monkeypatch.setattr(Workers, "run", run)
+    monkeypatch.setattr(Workers, "warm_up", lambda self: None)
+
+
+async def solve(peer, puzzle, cards):
+    start = len(peer.frames)
+    place = {"game": puzzle["game"], "deal": puzzle["view"]["deal"], "trick": puzzle["trick"]}
+    await peer.send("solve", **place, cards=cards)
+    await peer.until(lambda: peer.frames[start:])
+    return peer.frames[start]
+
+
+async def test_a_new_review_drops_the_one_before(autojump_clock, serve):
+    (ana,) = await (await serve()).table()
+    await ana.play_until(lambda view: view["deal"] == 3)
+    await ana.send("review", game=ana.view["game"], deal=1, ref=1)
+    await trio.sleep(2.5)
+    await ana.send("review", game=ana.view["game"], deal=2, ref=2)
+    await trio.sleep(60)
+    assert [(each["ref"], each["code"]) for each in ana.of_type("error")] == [(1, "stale")]
+    assert [(each["ref"], each["deal"]) for each in ana.of_type("review")] == [(2, 2)]
+    assert sum(each["ref"] == 1 for each in ana.of_type("progress")) <= 3
+
+
+async def test_a_move_gets_in_while_many_long_games_are_being_read(
+    autojump_clock, serve, monkeypatch
+):
+    server = await serve()
+    (ana,) = await server.table(rules={"target": 1000})
+    await ana.play_until(lambda view: view["deal"] == 8)
+    askers = [ana]
+    for name in ("Bo", "Cvet", "Dan"):
+        askers.append(await server.player(name))
+    eli = await server.player("Eli")
+    await eli.do("create")
+    await eli.do("start")
+    await eli.until(lambda: eli.view["waiting_for"] == [0])
+    read, add = [], Replay.add
+    monkeypatch.setattr(Replay, "add", lambda *args: read.append(1) or add(*args))
+    for asker in askers:
+        for kind in ("review", "retry", "review") * 4:
+            await asker.send(kind, game=ana.view["game"], deal=999)
+    before = len(read)
+    await eli.move()
+    during = len(read) - before
+    for asker in askers:
+        await asker.sync()
+    assert [each["code"] for each in ana.of_type("error")] == ["no_such_deal"] * 12
+    assert 0 < during < 600 and len(read) > 15_000
+
+
+async def test_the_better_card_is_played_out_on_the_real_hands(autojump_clock, serve):
+    (ana,) = await (await serve()).table()
+    await ana.play_until(SCORED)
+    review = await ana.answer("review", game=ana.view["game"], deal=1)
+    mistakes = [verdict for verdict in review["verdicts"] if verdict["line"]]
+    assert mistakes and mistakes == [each for each in review["verdicts"] if each["mistake"]]
+
+    def by_seat(tricks):
+        return [[t["cards"][(seat - t["leader"]) % 4] for t in tricks] for seat in range(4)]
+
+    for verdict in mistakes:
+        line, at = verdict["line"]["tricks"], verdict["trick"] - 1
+        assert line[:at] == review["tricks"][:at]
+        assert [by_seat(line)[0][at]] == verdict["best"]
+        assert list(map(set, by_seat(line))) == list(map(set, by_seat(review["tricks"])))
+
+
+async def test_mistakes_come_back_costliest_first_and_a_failed_one_later(
+    autojump_clock, serve, monkeypatch
+):
+    server = await serve()
+    (ana,) = await server.table()
+    await ana.play_until(lambda view: view["deal"] == 2)
+    assert await ana.refused("puzzle") == "no_such_puzzle"
+    game = ana.view["game"]
+    review = await ana.answer("review", game=game, deal=1)
+    first, *rest = sorted((v["trick"] for v in review["verdicts"] if v["mistake"]), reverse=True)
+    seen = {
+        len(view["tricks"]) + 1: view
+        for view in (update["view"] for update in ana.of_type("table"))
+        if view["deal"] == 1 and view["legal"]
+    }
+    puzzle = await ana.answer("puzzle")
+    assert (puzzle["trick"], puzzle["left"]) == (first, len(rest) + 1) and rest
+    for field in ("hand", "legal", "tricks", "trick", "passed", "received", "points"):
+        assert puzzle["view"][field] == seen[first][field]
+
+    held_by_another = next(card for card in review["hands"][2] if card not in seen[first]["hand"])
+    assert (await solve(ana, puzzle, [held_by_another]))["code"] == "not_in_hand"
+    assert (await solve(ana, puzzle, []))["type"] == "error"
+    assert (await solve(await server.player("Bo"), puzzle, ["2C"]))["code"] == "no_such_puzzle"
+    failed = await solve(ana, puzzle, puzzle["view"]["legal"][:1])
+    assert failed["verdict"]["mistake"] and failed["played"] == failed["verdict"]["chosen"]
+    assert (await ana.answer("puzzle"))["trick"] == rest[0]
+    with monkeypatch.context() as later:
+        later.setattr(time, "time", partial(float, time.time() + FAILED_PUZZLE_RESTS + 1))
+        assert (await ana.answer("puzzle"))["trick"] == first
+
+    record = await ana.answer("record")
+    await server.restart()
+    server.store.rebuild_record()
+    ana = await server.again(ana)
+    assert await ana.answer("record") == record
+    for left, trick in reversed(list(enumerate([first, *reversed(rest)]))):
+        puzzle = await ana.answer("puzzle")
+        solved = await solve(ana, puzzle, puzzle["view"]["legal"][-1:])
+        assert (puzzle["trick"], solved["left"]) == (trick, left)
+    await ana.answer("review", game=game, deal=1)
+    assert await ana.refused("puzzle") == "no_such_puzzle"
+
+
+async def test_the_record_has_the_loss_of_each_deal_and_the_costliest_kind(autojump_clock, serve):
+    (ana,) = await (await serve()).table()
+    await ana.play_until(lambda view: view["deal"] == 3)
+    game, reviews, by_kind = ana.view["game"], [], {}
+    for deal in (2, 1):
+        verdicts = (await ana.answer("review", game=game, deal=deal))["verdicts"]
+        reviews.append({"game": game, "deal": deal, "lost": sum(v["lost"] for v in verdicts)})
+        for verdict in (each for each in verdicts if each["mistake"]):
+            by_kind.setdefault(verdict["kind"], []).append(verdict["lost"])
+    record = await ana.answer("record")
+    assert record["reviews"] == reviews
+    assert (await ana.answer("history"))["games"][0]["reviews"] == reviews[::-1]
+    assert record["weaknesses"] == [
+        {"kind": kind, "mistakes": len(losses), "lost": sum(losses)}
+        for kind, losses in sorted(by_kind.items(), key=lambda item: -sum(item[1]))
+    ]
+
+
+async def test_reviews_exports_and_retries_see_only_the_moves_that_stood(autojump_clock, serve):
+    (ana,) = await (await serve()).table(hints=True)
+    dealt = ana.view["hand"]
+    await ana.do("pass", cards=dealt[-3:])
+    await ana.until(lambda: ana.view["legal"])
+    await ana.do("undo")
+    await ana.play_until(lambda view: len(view["tricks"]) > 2 and len(view["legal"]) > 1)
+    await ana.do("play", card=ana.view["legal"][-1])
+    await ana.until(lambda: ana.view["legal"])
+    await ana.do("undo")
+    await ana.do("undo")
+    await ana.play_until(SCORED)
+    sheet = ana.view
+    played = [dealt[:3], *([t["cards"][-t["leader"] % 4]] for t in sheet["tricks"])]
+
+    review = await ana.answer("review", game=sheet["game"], deal=1)
+    tricks = [verdict["trick"] for verdict in review["verdicts"]]
+    assert tricks == sorted(set(tricks)) and review["tricks"] == sheet["tricks"]
+    assert [verdict["chosen"] for verdict in review["verdicts"]] == [played[n] for n in tricks]
+    (exported,) = json.loads((await ana.answer("export", game=sheet["game"]))["json"])["deals"]
+    assert (exported["passes"][0], exported["tricks"]) == (dealt[:3], sheet["tricks"])
+    record = await ana.answer("record")
+    assert (record["deals"], record["points"]) == (1, sheet["totals"][0])
+    await ana.do("retry", game=sheet["game"], deal=1, trick=9)
+    assert ana.view["tricks"] == sheet["tricks"][:8]
