@@ -1,0 +1,73 @@
+"""What only a guest in a browser is told."""
+
+from donka_client.text import coach, errors, manual, menus, play
+from donka_client.text.phrase import Command, Phrase
+from donka_protocol.errors import Code
+
+TYPE = Command(Phrase("type", "напиши"), Phrase("Type a command", "Напиши команда"))
+
+NEEDS_SCRIPT = Phrase(
+    "Donka needs JavaScript and a recent browser.", "Донка иска JavaScript и по-нов браузър."
+)
+COMMAND_LINE = Phrase("A card or a command", "Карта или команда")
+MESSAGE = Phrase("Say something…", "Кажи нещо…")
+SEND = Phrase("Send", "Изпрати")
+NEWS = Phrase("At the table", "На масата")
+HINTED = Phrase("advised", "препоръчана")
+IN_THIS_DEAL = Phrase("in this deal", "в този рунд")
+TAP_AGAIN = Phrase("Tap it again to play it.", "Докосни я пак, за да я изиграеш.")
+
+GOODBYE = Phrase("Thanks for playing.", "Благодарим за играта.")
+COME_IN = Phrase("Come in again", "Влез отново")
+FULL = Phrase(
+    "There is no room: {n} guests are here already. Try again later.",
+    "Няма място: тук вече има {n} гости. Опитай по-късно.",
+)
+FULL_FOR_ADDRESS = Phrase(
+    "{n} guests are here from your address already. Close a tab, and try again.",
+    "От твоя адрес вече има {n} гости. Затвори някой раздел и опитай пак.",
+)
+TOO_FAST = Phrase(
+    "Your browser sent more than {n} messages a second, so it was disconnected.",
+    "Браузърът ти прати над {n} съобщения в секунда и връзката беше прекъсната.",
+)
+TOO_BIG = Phrase(
+    "Your browser sent a message of more than {n} KB, so it was disconnected.",
+    "Браузърът ти прати съобщение над {n} KB и връзката беше прекъсната.",
+)
+NOT_UNDERSTOOD = Phrase(
+    "Your browser sent something that makes no sense here. Reload the page.",
+    "Браузърът ти прати нещо неразбираемо. Презареди страницата.",
+)
+FAULT = Phrase(
+    "Donka met a fault of its own. No game is lost.",
+    "Донка спря заради собствена грешка. Играта не е загубена.",
+)
+
+REWORDED = {
+    menus.CONNECTING: Phrase("Connecting…", "Свързвам се…"),
+    menus.NAME_TAKEN: Phrase(
+        "Someone here is already called {name}. Choose another name. If that is your own seat, "
+        "ask the table's host to free it, and then continue.",
+        "Тук вече има {name}. Избери друго име. Ако това е твоето място, "
+        "помоли домакина на масата да го освободи и продължи.",
+    ),
+    errors.UNREACHABLE: Phrase(
+        "The game's server is not answering. Trying again…",
+        "Сървърът на играта не отговаря. Опитвам пак…",
+    ),
+    errors.REFUSALS[Code.REPLACED]: Phrase(
+        "You are now playing in another tab or window.", "Вече играеш в друг раздел или прозорец."
+    ),
+    play.CONFIRM_PASS: Phrase("Pass {cards} to {name}?", "Предаваш ли {cards} на {name}?"),
+    play.BOT_FOR_YOU: Phrase("A bot plays for you.", "Вместо теб играе бот."),
+    coach.EXPORTED: Phrase("Downloading {json} and {deals}.", "Изтеглям {json} и {deals}."),
+    manual.KEYS: Phrase(
+        "Tap a card to raise it, and again to play it. On a keyboard ←→ choose, Space marks for a "
+        "pass and Enter plays; or type a card (qs, 10h) or one of these:",
+        "Докосни карта, за да я вдигнеш, и пак, за да я изиграеш. На клавиатура ←→ избират, Space "
+        "взема за предаване, Enter играе; или напиши карта (дпи, 10ку) или нещо от тези:",
+    ),
+    manual.QUIT: Phrase("leave the game", "край на играта"),
+}
+"""In place of the phrases that speak of a terminal's keys, files and addresses."""

@@ -1,0 +1,1 @@
+"""`donka-web`: a client for each guest, with the guest's browser as its display."""

@@ -1,0 +1,134 @@
+"""The display that is a browser: frames go out over its WebSocket, and taps and lines come in."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping
+from typing import assert_never
+
+import trio
+
+from donka_client.profile.json_file import Document, Storage
+from donka_client.profile.settings import Settings
+from donka_client.text import browser, commands
+from donka_client.ui.page import Page, Sense
+from donka_client.ui.stack import Ui
+from donka_client.web.frame import Data, draw_frame
+from donka_client.web.handles import Handles
+from donka_client.web.messages import Hello, Input, Line, Say, Tap
+from donka_client.web.words import BrowserWords
+from donka_protocol.limits import PING_INTERVAL
+
+_ANNOUNCEMENTS_KEPT = 20
+
+
+class BrowserStorage(Storage):
+    """A document that came from the browser, and goes back to it at every change."""
+
+    def __init__(self, document: object, keep: Callable[[Document], None]) -> None:
+        super().__init__()
+        self._in_memory = document if isinstance(document, dict) else {}
+        self._keep = keep
+
+    def update(self, change: Callable[[Document], None]) -> None:
+        super().update(change)
+        self._keep(self.read())
+
+
+class BrowserDisplay:
+    """Nothing queues up for a slow browser: it is sent what is true when it can next be sent
+    anything, less the parts that it has already."""
+
+    sense: Sense = "seen"
+    is_watched = True
+
+    def __init__(
+        self,
+        hello: Hello,
+        send: Callable[[Data], Awaitable[None]],
+        receive: Callable[[], Awaitable[Input]],
+    ) -> None:
+        self._send, self._receive = send, receive
+        self._once: Data = {}
+        """What the browser is to do, rather than to show."""
+        self._said: deque[str] = deque(maxlen=_ANNOUNCEMENTS_KEPT)
+        self._handles = Handles()
+        self._frame: Data | None = None
+        self._changed = trio.Event()
+        self.settings = Settings(self.storage("settings", hello.settings))
+        self.t = BrowserWords(self.settings.now.language or hello.language)
+
+    def storage(self, name: str, document: object) -> Storage:
+        return BrowserStorage(document, lambda changed: self._have_browser(name, changed))
+
+    def download(self, files: Mapping[str, str]) -> str:
+        self._have_browser("download", files)
+        return ""
+
+    def refresh(self) -> None:
+        self._frame = None
+        self._changed.set()
+
+    def announce(self, line: str) -> None:
+        if line:
+            self._said.append(self.t.aloud(line))
+        self.refresh()
+
+    def recite(self, page: Page) -> None:
+        self.refresh()
+
+    def ring(self) -> None:
+        self._have_browser("ring", True)
+
+    def can_show(self, text: str) -> bool:
+        return True
+
+    async def attend(self, ui: Ui) -> None:
+        # A phone has no key to start typing with, so the menu offers the command line.
+        usual = ui.everywhere
+        typing = browser.TYPE, lambda: self._have_browser("openLine", True)
+        ui.everywhere = lambda: [ui.action(*typing), *usual()]
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._keep_showing, ui)
+            while True:
+                self._obey(ui, await self._receive())
+                self.refresh()
+
+    def _have_browser(self, task: str, value: object) -> None:
+        self._once[task] = value
+        self.refresh()
+
+    def _current_frame(self, ui: Ui) -> Data:
+        self._frame = self._frame or draw_frame(ui, self.settings, self._handles)
+        return self._frame
+
+    def _obey(self, ui: Ui, message: Input) -> None:
+        match message:
+            case Tap():
+                self._current_frame(ui)  # the page may have changed since it was last sent
+                if act := self._handles.find(message.handle):
+                    ui.notice = None
+                    act(message)
+            case Line(text):
+                if text.strip():
+                    ui.enter(text)
+            case Say(text):
+                ui.perform(commands.SAY, text)
+            case _:
+                assert_never(message)
+
+    async def _keep_showing(self, ui: Ui) -> None:
+        shown: Data = {}
+        while True:
+            # An empty message is how the script tells a quiet table from a dead connection.
+            with trio.move_on_after(PING_INTERVAL) as quiet:
+                await self._changed.wait()
+            self._changed = trio.Event()
+            before, shown = shown, self._current_frame(ui)
+            news = {key: part for key, part in shown.items() if before.get(key, ...) != part}
+            message, self._once = self._once, {}
+            if news:
+                message["frame"] = news
+            if self._said:
+                message["say"] = list(self._said)
+                self._said.clear()
+            if message or quiet.cancelled_caught:
+                await self._send(message)

@@ -1,0 +1,90 @@
+"""The page and its files. They are read once, so no request ever reaches the disk."""
+
+import gzip
+import hashlib
+import json
+from html import escape
+from http import HTTPStatus
+from importlib import resources
+from pathlib import PurePath
+from string import Template
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from donka_client.text import browser, menus
+from donka_client.text.phrase import LANGUAGES
+from donka_client.text.words import Words
+from donka_client.web.words import for_the_script, preferred_language
+
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    # Safari before 15.4 does not count a WebSocket to the same host as 'self'.
+    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+
+
+class Files:
+    def __init__(self) -> None:
+        folder = resources.files(__package__) / "static"
+        texts = {
+            each.name: each.read_text("utf-8")
+            for each in folder.iterdir()
+            if PurePath(each.name).suffix in _TYPES
+        }
+        words = {language: for_the_script(language) for language in LANGUAGES}
+        texts["words.js"] = f"export default {json.dumps(words, ensure_ascii=False)};\n"
+        self.version = hashlib.sha256(repr(sorted(texts.items())).encode()).hexdigest()[:16]
+        page = Template(texts.pop("index.html"))
+        # In the page itself, since browsers differ on whether a policy lets <use> reach a file.
+        pictures = texts.pop("deck.svg") + texts.pop("icons.svg")
+        for language in LANGUAGES:
+            t = Words(language)
+            texts[f"{language}.html"] = page.substitute(
+                language=language,
+                version=self.version,
+                pictures=pictures,
+                title=escape(t(menus.DONKA)),
+                needs_script=escape(t(browser.NEEDS_SCRIPT)),
+            )
+        self._plain = {name: text.encode() for name, text in texts.items()}
+        self._packed = {name: gzip.compress(body) for name, body in self._plain.items()}
+
+    def answer(self, request: Request, host: str) -> Response | None:
+        """None if there is no such file. `host` has been checked."""
+
+        def header(name: str) -> str:
+            return ",".join(request.headers.get_all(name))
+
+        name = urlsplit(request.path).path.removeprefix("/")
+        name = name or f"{preferred_language(header('Accept-Language'))}.html"
+        if name not in self._plain:
+            return None
+        tag, is_packed = f'W/"{self.version}-{name}"', "gzip" in header("Accept-Encoding")
+        headers = Headers(
+            {
+                "Content-Type": f"{_TYPES[PurePath(name).suffix]}; charset=utf-8",
+                "Content-Security-Policy": _POLICY.format(host=host),
+                "X-Content-Type-Options": "nosniff",
+                "Referrer-Policy": "no-referrer",
+                "Cache-Control": "no-cache",
+                "ETag": tag,
+                "Vary": "Accept-Encoding, Accept-Language",
+                "Connection": "close",
+            }
+        )
+        if header("If-None-Match") == tag:
+            return Response(HTTPStatus.NOT_MODIFIED, HTTPStatus.NOT_MODIFIED.phrase, headers)
+        body = (self._packed if is_packed else self._plain)[name]
+        headers["Content-Length"] = str(len(body))
+        if is_packed:
+            headers["Content-Encoding"] = "gzip"
+        return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, headers, body)

@@ -1,0 +1,158 @@
+"""All that is in front of a guest, as data for the script, with a handle for each action."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, TypeAlias
+
+import segno
+
+from donka_client.profile.settings import Settings
+from donka_client.text import commands, play
+from donka_client.text.phrase import Command
+from donka_client.ui.dialogs import WaitScene
+from donka_client.ui.page import Action, Block, Felt, Page, Prompt, QrCode
+from donka_client.ui.stack import Scene, Ui
+from donka_client.web.handles import Act, Handles
+from donka_client.web.messages import Tap
+from donka_protocol.cards import Card
+from donka_protocol.text import clean
+
+Data: TypeAlias = dict[str, Any]
+Give: TypeAlias = Callable[[Hashable, Act], int]
+
+_NEWS_SHOWN = 60
+_TOOLS = {
+    "hint": commands.HINT,
+    "gone": commands.GONE,
+    "scores": commands.SCORES,
+}
+_TOOLS_EVERYWHERE = {"help": commands.HELP, "menu": commands.MENU}
+
+
+def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
+    """`base` stays in sight, though out of reach, under the `cover` that is the scene on top."""
+    page, bottom = ui.page(), ui.scenes[0]
+    handles.begin((ui.top, page.chapter))
+    base, cover = _page(ui, page, handles.give), None
+    scene = ui.top if page.felt else _under_the_cover(ui)
+    if scene is not ui.top:
+        base, cover = _page(ui, scene.page().as_it_is("seen"), lambda *_: 0), base
+    chat = [news for news in ui.feed if news.kind == "chat"]
+    on_offer = {action.command for action in scene.actions() if action.listed}
+    tools = {name: command for name, command in _TOOLS.items() if command in on_offer}
+    return {
+        "number": handles.page_number,
+        "base": base,
+        "cover": cover,
+        "mayClose": ui.top is not bottom,
+        "arrived": not isinstance(bottom, WaitScene),
+        "tools": {
+            name: {
+                "label": ui.t(command.label),
+                "handle": handles.give(name, partial(_use, ui, command)),
+            }
+            for name, command in (tools | _TOOLS_EVERYWHERE).items()
+        },
+        "escape": handles.give("escape", lambda _: ui.escape()),
+        "mayChat": commands.SAY in on_offer,
+        "lastChat": f"{len(chat)} {chat[-1].text}" if chat else None,
+        "feed": list(ui.feed)[-_NEWS_SHOWN:],
+        "notice": _plain(ui.notice),
+        "alert": ui.alert or ui.warning,
+        "call": bottom.call(),
+        "language": ui.t.language,
+        "fourColours": settings.now.four_colours,
+        "speed": settings.now.speed,
+    }
+
+
+def _under_the_cover(ui: Ui) -> Scene:
+    """The uppermost table, which a puzzle has too, or else the bottom of the stack."""
+    return next((each for each in ui.scenes[-2:0:-1] if each.page().felt), ui.scenes[0])
+
+
+def _use(ui: Ui, command: Command, _: Tap) -> None:
+    ui.perform(command)
+
+
+def _page(ui: Ui, page: Page, give: Give) -> Data:
+    step, confirm = page.step, page.confirm
+    return {
+        "title": page.title,
+        "corner": page.corner,
+        "clock": _plain(page.clock),
+        "blocks": [*map(_block, page.blocks)],
+        "felt": page.felt and _felt(ui, page.felt, give),
+        "options": [
+            {**_action(option, give), "default": index == page.default}
+            for index, option in enumerate(page.options)
+        ],
+        "offers": [_action(offer, give) for offer in page.offers],
+        "footnote": page.footnote,
+        "buttons": page.buttons,
+        "prompt": page.prompt and _prompt(page.prompt, give),
+        "status": _plain(page.status),
+        "step": step and give("step", lambda tap: step(1 if tap.by > 0 else -1)),
+        "confirm": confirm and give("confirm", lambda _: confirm()),
+        "social": page.social,
+        "fromEnd": page.from_end,
+        "guarded": page.guarded,
+    }
+
+
+def _block(block: Block) -> Data:
+    data = {"kind": type(block).__name__, **_plain(block)}
+    if isinstance(block, QrCode):
+        data["modules"] = [list(row) for row in segno.make_qr(block.url).matrix]
+    return data
+
+
+def _action(action: Action, give: Give) -> Data:
+    def act(tap: Tap) -> None:
+        if action.turn and tap.text in action.choices:
+            action.turn(action.choices.index(tap.text) - action.choices.index(action.value))
+        elif action.turn and tap.by:
+            action.turn(tap.by)
+        else:
+            action.run()
+
+    return {
+        "handle": give((action.identity, action.label), act),
+        "label": action.label,
+        "value": action.value,
+        "details": action.details,
+        "choices": action.choices,
+        "word": action.command.words.en.split()[0] if action.command else "",
+        "isBack": action.command == commands.BACK,
+    }
+
+
+def _prompt(prompt: Prompt, give: Give) -> Data:
+    def answer(tap: Tap) -> None:
+        prompt.answer(tap.text if prompt.secret else clean(tap.text))
+
+    return {"handle": give("prompt", answer), "default": prompt.default, "secret": prompt.secret}
+
+
+def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
+    hand, send_pass = felt.hand, felt.send_pass
+
+    def click(card: Card, _: Tap) -> None:
+        hand.click(card)
+
+    data: Data = _plain(felt)
+    data["last_label"] = ui.t(play.LAST_TRICK, name=felt.last_taker)
+    data["send_pass"] = send_pass and give("pass", lambda _: send_pass())
+    data["hand"]["click"] = {card: give(card, partial(click, card)) for card in hand.cards}
+    data["hand"]["mark"] = give("mark", lambda _: hand.mark())
+    return data
+
+
+def _plain(value: Any) -> Any:
+    """Named tuples as maps, which JSON would make lists of, and without what can be called."""
+    if hasattr(value, "_fields"):
+        fields = zip(value._fields, value, strict=True)
+        return {name: _plain(item) for name, item in fields if not callable(item)}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value

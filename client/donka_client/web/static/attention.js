@@ -1,0 +1,49 @@
+// All that reaches the guest from outside the drawing: title, sound, screen reader and downloads.
+
+import { html } from "./dom.js";
+import { words } from "./text.js";
+
+const LINES_KEPT = 12;
+const NOTES = [659.25, 880];
+
+export function setTitle(isMyTurn) {
+  const title = isMyTurn ? `${words.yourTurn} - ${words.donka}` : words.donka;
+  if (document.title !== title) document.title = title;
+}
+
+export function announce(lines) {
+  const log = document.getElementById("said");
+  log.append(...lines.map((line) => html("p", {}, line)));
+  while (log.children.length > LINES_KEPT) log.firstChild.remove();
+}
+
+// A browser lets a page make sounds only from a touch or a key on, and iOS forgets when it locks.
+let audio = null;
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => {
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume().catch(() => {});
+  });
+}
+
+export function chime() {
+  if (audio?.state !== "running") return;
+  NOTES.forEach((frequency, index) => {
+    const start = audio.currentTime + 0.09 * index;
+    const tone = new OscillatorNode(audio, { frequency });
+    const loudness = new GainNode(audio, { gain: 0 });
+    loudness.gain.setTargetAtTime(0.07, start, 0.005);
+    loudness.gain.setTargetAtTime(0, start + 0.03, 0.09);
+    tone.connect(loudness).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.7);
+  });
+}
+
+export function download(files) {
+  for (const [name, text] of Object.entries(files)) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    html("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+}

@@ -1,0 +1,76 @@
+// Draws a card from the pictures in deck.svg.
+
+import { html, svg } from "./dom.js";
+import { words } from "./text.js";
+
+// Where the pips go: the rows of the two side columns, and of the middle one.
+const PIPS = {
+  2: [[], [0, 1]],
+  3: [[], [0, 1 / 2, 1]],
+  4: [[0, 1], []],
+  5: [[0, 1], [1 / 2]],
+  6: [[0, 1 / 2, 1], []],
+  7: [[0, 1 / 2, 1], [1 / 4]],
+  8: [[0, 1 / 2, 1], [1 / 4, 3 / 4]],
+  9: [[0, 1 / 3, 2 / 3, 1], [1 / 2]],
+  T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
+};
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+const drawn = new Map();
+
+/** Both faces are in it, and cards.css shows the one that suits the card's size. */
+export function card(name, ...classes) {
+  if (!drawn.has(name)) {
+    const box = { viewBox: "0 0 100 140", "aria-hidden": "true" };
+    drawn.set(name, svg("svg", box, boldFace(...name), classicFace(...name)));
+  }
+  const all = ["card", `of-${name[1]}`, `is-${name}`, ...classes];
+  return html("span", { class: all }, drawn.get(name).cloneNode(true));
+}
+
+/** For a card that is not inside a button with its name. */
+export function namedCard(name, ...classes) {
+  const element = card(name, ...classes);
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", words.cards[name]);
+  return element;
+}
+
+const isCourt = (rank) => "JQK".includes(rank);
+
+const placed = (id, x, y, scale, kind) =>
+  svg("use", { href: `#${id}`, class: kind, transform: `translate(${x} ${y}) scale(${scale})` });
+
+function pip(suit, x, y, size, isUpsideDown = false) {
+  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  const transform = isUpsideDown && `rotate(180 ${x} ${y})`;
+  return svg("use", { href: `#suit-${suit}`, ...box, transform });
+}
+
+function boldFace(rank, suit) {
+  return svg(
+    "g",
+    { class: "bold" },
+    placed(`rank-${rank}`, 9, 9, 1.25, "rank"),
+    pip(suit, 21.5, 63, 27),
+    isCourt(rank) ? placed(`figure-${rank}`, 17, 58.5, 1.36, "figure") : pip(suit, 63, 101, 56),
+  );
+}
+
+function classicFace(rank, suit) {
+  const corner = () => [placed(`rank-${rank}`, 5.5, 7, 0.7, "rank"), pip(suit, 12.5, 37, 14)];
+  const twice = (half) => [half(), svg("g", { transform: UPSIDE_DOWN }, half())];
+  let middle = pip(suit, 50, 70, 48);
+  if (isCourt(rank)) {
+    middle = [
+      svg("rect", { class: "frame", x: 23, y: 13, width: 54, height: 114, rx: 3 }),
+      twice(() => placed(`figure-${rank}`, 23, 16, 0.9, "figure")),
+    ];
+  } else if (rank in PIPS) {
+    const [sides, centre] = PIPS[rank];
+    const column = (x, rows) => rows.map((row) => pip(suit, x, 28 + 84 * row, 20, row > 1 / 2));
+    middle = [column(34, sides), column(50, centre), column(66, sides)];
+  }
+  return svg("g", { class: "classic" }, twice(corner), middle);
+}

@@ -1,0 +1,57 @@
+// The guest's cards. Each is told its place both in one row and in two, and cards.css picks.
+
+import { card } from "./cards.js";
+import { html } from "./dom.js";
+import { words } from "./text.js";
+
+const MOST_IN_A_NARROW_ROW = 7;
+const LONGEST_COST = 6;
+
+export function hand({ hand, passing }, usesKeys) {
+  const { cards } = hand;
+  const upper = upperRowLength(cards);
+  const raised = usesKeys || passing ? hand.raised : [hand.clicked];
+
+  function held(name, index) {
+    const isUpper = index < upper;
+    const [isHinted, isNew] = [hand.hinted.includes(name), hand.received.includes(name)];
+    const spellings = hand.costs[name] ?? [];
+    const cost = spellings.find((each) => each.length <= LONGEST_COST) ?? spellings.at(-1);
+    const badge = cost ?? (isNew && words.new);
+    const about = [isNew && words.new, isHinted && words.hinted, spellings[0]].filter(Boolean);
+    return html(
+      "button",
+      {
+        class: ["held", raised.includes(name) && "raised", name === hand.cursor && usesKeys && "cursor"],
+        "data-key": name,
+        "data-card": name,
+        "data-handle": hand.click[name],
+        "aria-label": words.cards[name],
+        "aria-description": about.join(", ") || null,
+        "aria-pressed": String(raised.includes(name)),
+        // It can still be tapped, and the server then says why it may not be played.
+        "aria-disabled": hand.dimmed.includes(name) && "true",
+        style: {
+          "--index": index,
+          "--narrow-index": isUpper ? index : index - upper,
+          "--narrow-count": isUpper ? upper : cards.length - upper,
+          "--narrow-row": upper ? Number(isUpper) : 0.4,
+        },
+      },
+      card(name, hand.dimmed.includes(name) && "dimmed", isHinted && "better"),
+      badge && html("span", { class: ["badge", isHinted && "better", !cost && "new"] }, badge),
+    );
+  }
+
+  const attributes = { role: "group", "aria-label": words.hand, style: { "--count": cards.length } };
+  return html("div", { class: "hand", ...attributes }, cards.map(held));
+}
+
+/** The rows part between two suits if they can, and else in the middle. */
+function upperRowLength(cards) {
+  if (cards.length <= MOST_IN_A_NARROW_ROW) return 0;
+  const half = Math.floor(cards.length / 2);
+  const fits = (length) => Math.max(length, cards.length - length) <= MOST_IN_A_NARROW_ROW;
+  const partsSuits = (length) => fits(length) && cards[length - 1][1] !== cards[length][1];
+  return [half, half + 1, half - 1, half + 2, half - 2].find(partsSuits) ?? half;
+}

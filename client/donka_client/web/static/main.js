@@ -1,0 +1,109 @@
+// Draws what donka-web sends, and tells it what the guest does. The game itself is not here.
+
+import { announce, chime, download, setTitle } from "./attention.js";
+import { followBackButton } from "./back.js";
+import { patchChildren } from "./dom.js";
+import { settleFocus } from "./focus.js";
+import { listenToKeys } from "./keys.js";
+import { Link } from "./link.js";
+import { withMotion } from "./motion.js";
+import { isCovered, screen } from "./screen.js";
+import { setLanguage } from "./text.js";
+
+const app = document.getElementById("app");
+
+const state = {
+  frame: null, // the parts are those of frame.py
+  outage: "", // why the frame is out of date, while it is
+  ending: "",
+  panel: null, // "chat" or "line", the two things that the script opens by itself
+  chatRead: null,
+  usesKeys: false,
+};
+
+let incoming = {};
+let connections = 0;
+
+const link = new Link({
+  heard(message) {
+    if (message.frame) {
+      incoming = { ...incoming, ...message.frame };
+      // After a break the table stays in sight until there is something better to show.
+      if (incoming.arrived || incoming.cover || !(state.outage && state.frame)) {
+        setLanguage(incoming.language);
+        change({ frame: { ...incoming, key: `${connections} ${incoming.number}` }, outage: "" });
+      }
+    }
+    if (message.openLine) change({ panel: "line" });
+    if (message.say) announce(message.say);
+    if (message.ring) chime();
+    if (message.download) download(message.download);
+  },
+  lost(outage) {
+    incoming = {};
+    connections += 1;
+    if (outage !== state.outage) announce([outage]);
+    change({ outage });
+  },
+  ended(ending) {
+    incoming = {};
+    connections += 1;
+    announce([ending]);
+    change({ ending, frame: null, outage: "", panel: null });
+  },
+});
+
+function change(changes) {
+  const before = state.frame;
+  Object.assign(state, changes);
+  if (state.panel === "chat" && !state.frame?.mayChat) state.panel = null;
+  if (state.panel === "chat") state.chatRead = state.frame.lastChat;
+  withMotion(before, state.frame, () => patchChildren(app, [screen(state)]));
+  settleFocus(state);
+  setTitle(state.frame?.call);
+  syncBackButton(isCovered(state));
+}
+
+/** Handles belong to a connection, so those of an old frame are never sent on a new one. */
+function tap(handle, fields) {
+  if (handle && !state.outage) link.send("tap", { handle: Number(handle), ...fields });
+}
+
+function escape() {
+  if (state.panel) change({ panel: null });
+  else if (state.frame?.arrived) tap(state.frame.escape);
+}
+
+const syncBackButton = followBackButton(escape);
+
+const OWN_BUTTONS = {
+  close: escape,
+  chat: () => change({ panel: "chat" }),
+  comeIn() {
+    change({ ending: "" });
+    link.open();
+  },
+};
+
+app.addEventListener("click", ({ target }) => {
+  const data = target.closest("[data-handle], [data-own]")?.dataset;
+  if (data?.own) OWN_BUTTONS[data.own]();
+  else if (data) tap(data.handle, { by: Number(data.by ?? 0), text: data.text });
+});
+
+app.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const { sends, answers } = form.dataset;
+  const text = form.elements.text.value;
+  if (state.outage) return;
+  if (answers) tap(answers, { text });
+  else if (text.trim()) link.send(sends, { text });
+  if (!answers) form.reset();
+  if (sends === "line") change({ panel: null });
+});
+
+addEventListener("pointerdown", () => state.usesKeys && change({ usesKeys: false }));
+listenToKeys(state, { change, tap, escape });
+change({});
+link.open();

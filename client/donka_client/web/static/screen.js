@@ -1,0 +1,128 @@
+// The whole screen: the bar, the page under it, and whatever covers that.
+
+import { card } from "./cards.js";
+import { html, icon } from "./dom.js";
+import { sheet } from "./sheet.js";
+import { memory, table } from "./table.js";
+import { chatBubble, closeButton, commandLine, talk } from "./talk.js";
+import { rich, words } from "./text.js";
+
+const SHORTCUTS = { help: "F1", hint: "F2", scores: "F3", gone: "F4", menu: "Esc" };
+
+export const isCovered = ({ frame, panel }) => Boolean(panel || (frame?.arrived && frame.mayClose));
+
+export function screen(state) {
+  const { frame, outage } = state;
+  const alert = outage || frame?.alert;
+  return html(
+    "div",
+    { class: ["screen", frame?.fourColours && "four-colours", outage && "offline"] },
+    frame?.arrived ? inside(state) : doorstep(state),
+    alert && html("p", { class: "alert" }, html("span", { class: "spinner" }), alert),
+  );
+}
+
+export function logo() {
+  const fan = ["JD", "AH", "QS", "KH", "2C"].map((name) => card(name));
+  return html("div", { class: "logo", "aria-hidden": "true" }, fan);
+}
+
+/** Before the server has let the guest in, and after they have left. */
+function doorstep({ frame, ending }) {
+  let below = html("p", { class: "waiting" }, html("span", { class: "spinner" }), words.connecting);
+  if (ending) {
+    const again = html("button", { class: "button primary", "data-own": "comeIn" }, words.comeIn);
+    below = html("div", { class: "sheet ending", tabindex: -1 }, html("p", {}, ending), again);
+  } else if (frame?.cover) {
+    const options = frame.cover.options.filter((option) => !option.isBack);
+    below = sheet({ ...frame.cover, options }, frame, { status: frame.notice });
+  }
+  const name = html("div", { class: "name" }, html("h1", {}, words.donka), html("p", {}, words.tagline));
+  return html("main", { class: "doorstep" }, html("div", { class: "welcome" }, logo(), name), below);
+}
+
+function inside(state) {
+  const { frame, panel } = state;
+  const { base, cover } = frame;
+  const hasSide = base.felt || base.social;
+  const notice = cover ? null : frame.notice;
+  return [
+    html(
+      "div",
+      { class: ["room", base.felt && "at-table", hasSide && "with-side"], inert: Boolean(cover) },
+      bar(state),
+      base.felt
+        ? table(base, state, notice)
+        : html("main", { class: "desk" }, sheet(base, frame, { status: notice, isCovered: cover })),
+      panel === "chat" && html("div", { class: "shade", "data-own": "close" }),
+      hasSide && side(state),
+    ),
+    cover && covering(cover, frame),
+    panel !== "chat" && chatBubble(state),
+    panel === "line" && commandLine(),
+  ];
+}
+
+function bar({ frame, chatRead }) {
+  const { base, tools } = frame;
+  const tool = (name) =>
+    tools[name] &&
+    html(
+      "button",
+      {
+        class: [`tool-${name}`, "tool"],
+        "data-handle": tools[name].handle,
+        "aria-label": tools[name].label,
+        title: `${tools[name].label} (${SHORTCUTS[name]})`,
+      },
+      icon(name),
+    );
+  const isUnread = frame.lastChat && frame.lastChat !== chatRead;
+  const chat = { class: ["tool-chat", "tool", isUnread && "unread"], "data-own": "chat" };
+  return html(
+    "header",
+    { class: "bar" },
+    html(
+      "div",
+      { class: "heading" },
+      html("h1", {}, rich(base.title || words.donka)),
+      base.corner && html("p", {}, rich(base.corner)),
+    ),
+    !base.felt && base.clock && html("p", { class: ["clock", base.clock.tone] }, base.clock.text),
+    ["gone", "scores"].map(tool),
+    frame.mayChat && html("button", { ...chat, "aria-label": words.chat }, icon("say")),
+    tool("help"),
+    frame.mayClose && !frame.cover ? closeButton() : tool("menu"),
+  );
+}
+
+/** Beside the table where there is room, and elsewhere brought up by the chat button. */
+function side({ frame, panel }) {
+  const key = (name, meaning) => html("span", {}, html("kbd", {}, name), meaning);
+  return html(
+    "aside",
+    { class: ["side", panel === "chat" && "open"], "data-panel": "chat", "aria-label": words.news },
+    frame.base.felt && memory(frame.base.felt),
+    talk(frame),
+    frame.base.felt &&
+      html(
+        "p",
+        { class: "keys" },
+        key("← →", words.keyChoose),
+        key("Space", words.keyMark),
+        key("Enter", words.keyPlay),
+        key("?", words.keyHelp),
+      ),
+  );
+}
+
+function covering(page, frame) {
+  const call = frame.call && { text: frame.call, tone: "call" };
+  const status = frame.notice ?? (page.status.text ? null : call);
+  return html(
+    "div",
+    { class: "cover", role: "dialog", "aria-modal": "true", "aria-label": page.title || words.donka },
+    html("div", { class: "shade", "data-own": "close" }),
+    sheet(page, frame, { status, hasHeading: true }),
+  );
+}

@@ -1,0 +1,76 @@
+// Any page but the table: its blocks, its question, and its options, on a sheet of paper.
+
+import { block } from "./blocks.js";
+import { html } from "./dom.js";
+import { button, row } from "./options.js";
+import { closeButton } from "./talk.js";
+import { rich, words } from "./text.js";
+
+/** `status` takes the place of the page's own. */
+export function sheet(page, frame, { status, hasHeading, isCovered }) {
+  // The heading's cross is the way back, and a question's own button takes its usual answer.
+  const isSpare = ({ isBack, word }) => (isBack && hasHeading) || (page.prompt && word === "ok");
+  const options = page.options.filter((option) => !isSpare(option));
+  const isButton = (option) => !option.choices.length && (page.buttons || option.word === "ok");
+  const [buttons, rows] = [options.filter(isButton), options.filter((each) => !isButton(each))];
+  const { text, tone } = status ?? page.status;
+  const isWide = page.blocks.some(({ kind }) => kind === "CardRow" || kind === "Bars");
+  return html(
+    "section",
+    {
+      class: ["sheet", page.guarded && !isCovered && "guarded", isWide && "wide"],
+      "data-key": page.step ? "steps" : page.title,
+      tabindex: -1,
+    },
+    hasHeading && heading(page),
+    html(
+      "div",
+      { class: "content", tabindex: rows.length || page.prompt ? null : 0 },
+      page.blocks.length > 0 && html("div", { class: "blocks" }, page.blocks.map(block)),
+      page.prompt && prompt(page, frame),
+      rows.length > 0 && html("div", { class: "rows" }, rows.map(row)),
+      page.footnote && html("p", { class: "footnote" }, rich(page.footnote)),
+    ),
+    html(
+      "div",
+      { class: "foot" },
+      text && html("p", { class: ["status", tone] }, rich(text)),
+      page.offers.length + buttons.length > 0 &&
+        html(
+          "div",
+          { class: "buttons" },
+          page.offers.map((offer) => button(offer, true)),
+          buttons.map((option) => button(option, option.default)),
+        ),
+    ),
+  );
+}
+
+function heading({ title, corner, clock }) {
+  return html(
+    "div",
+    { class: "top" },
+    html("div", {}, html("h2", {}, rich(title || words.donka)), corner && html("p", {}, rich(corner))),
+    clock && html("p", { class: ["clock", clock.tone] }, clock.text),
+    closeButton(),
+  );
+}
+
+function prompt({ prompt, title }, frame) {
+  return html(
+    "form",
+    { class: "prompt", "data-key": frame.key, "data-answers": prompt.handle },
+    html("input", {
+      name: "text",
+      type: prompt.secret ? "password" : "text",
+      value: prompt.default,
+      required: true,
+      maxlength: words.longestChat,
+      autocomplete: "off",
+      spellcheck: "false",
+      enterkeyhint: "go",
+      "aria-label": title,
+    }),
+    html("button", { class: "button primary" }, words.ok),
+  );
+}

@@ -1,0 +1,155 @@
+// The table during a deal: four places round a trick, the line that says what is due, and the hand.
+
+import { namedCard } from "./cards.js";
+import { html, icon } from "./dom.js";
+import { hand } from "./hand.js";
+import { button } from "./options.js";
+import { rich, words } from "./text.js";
+
+const SIDES = ["south", "west", "north", "east"];
+
+export function table(page, { frame, usesKeys }, notice) {
+  const { felt } = page;
+  const hint = frame.tools.hint;
+  return html(
+    "main",
+    { class: ["table", felt.is_my_turn && "my-turn"] },
+    html(
+      "div",
+      { class: "arena" },
+      html("div", { class: "cloth" }),
+      felt.places.map((each, index) => place(each, index)),
+      felt.passing ? passing(felt) : trick(felt),
+      felt.last_trick.length > 0 && cardsWithLabel("last", felt.last_label, felt.last_trick),
+      page.clock && html("p", { class: ["clock", page.clock.tone] }, page.clock.text),
+      hint &&
+        html(
+          "button",
+          { class: "hint", "data-handle": hint.handle, "aria-label": hint.label },
+          icon("hint"),
+          html("span", {}, hint.label),
+        ),
+      felt.moon.length > 0 && moon(felt.moon),
+    ),
+    dock(page, notice, usesKeys),
+    hand(felt, usesKeys),
+  );
+}
+
+function place({ name, tag, absent, awaited, note, points, total, held }, index) {
+  const backs = Array.from({ length: index ? held : 0 }, (_, at) =>
+    html("i", { style: { "--from-middle": at - (held - 1) / 2 } }),
+  );
+  const unseen = (text) => html("span", { class: "unseen" }, ` ${text} `);
+  return html(
+    "div",
+    { class: [SIDES[index], "place", `colour-${index}`, awaited && "awaited", absent && "absent"] },
+    html(
+      "span",
+      { class: "portrait", "aria-hidden": "true" },
+      html("span", { class: "backs" }, backs),
+      html("span", { class: "avatar" }, [...name][0]),
+    ),
+    html(
+      "span",
+      { class: "plate" },
+      html("span", { class: "who" }, name),
+      html(
+        "span",
+        { class: "score" },
+        unseen(words.total),
+        html("b", {}, total),
+        points !== 0 &&
+          html(
+            "span",
+            { class: ["points", points < 0 && "good"], "data-key": points },
+            points > 0 ? `+${points}` : `−${-points}`,
+            unseen(words.inThisDeal),
+          ),
+      ),
+    ),
+    html("span", { class: "note" }, absent ? tag : note || tag),
+  );
+}
+
+function trick({ places }) {
+  const spot = ({ name, card, winning, awaited }, index) =>
+    html(
+      "div",
+      { class: [SIDES[index], "spot", awaited && "awaited"] },
+      card &&
+        html(
+          "span",
+          { class: "played", "data-key": card, "data-card": card },
+          html("span", { class: "unseen" }, name),
+          namedCard(card, winning && "winning"),
+        ),
+    );
+  return html("div", { class: "trick", role: "group", "aria-label": words.trick }, places.map(spot));
+}
+
+function passing(felt) {
+  if (!felt.is_my_turn) return null;
+  const slots = Array.from({ length: words.passSize }, (_, index) => {
+    const chosen = felt.hand.chosen[index];
+    return html("span", { class: "slot" }, chosen && html("span", { "data-key": chosen }, namedCard(chosen)));
+  });
+  return html(
+    "div",
+    { class: "passing" },
+    html("div", { class: "slots", "aria-hidden": "true" }, slots),
+    html(
+      "button",
+      {
+        class: ["pass", "button", "primary", `to-${SIDES[felt.pass_to]}`],
+        "data-handle": felt.send_pass,
+        disabled: felt.send_pass === null,
+      },
+      icon("arrow"),
+      felt.passing,
+    ),
+  );
+}
+
+function moon([headline, ...rest]) {
+  const lines = rest.map((line) => html("p", {}, line));
+  return html("div", { class: "moon" }, html("i"), html("p", { class: "headline" }, headline), lines);
+}
+
+function dock({ felt, status, offers, options }, notice, usesKeys) {
+  const { clicked, dimmed } = felt.hand;
+  const isRaised = felt.is_my_turn && clicked && !dimmed.includes(clicked) && !usesKeys;
+  const { text, tone } =
+    notice ??
+    (felt.advice ? { text: felt.advice, tone: "good" } : null) ??
+    (isRaised ? { text: words.tapAgain, tone: "strong" } : status);
+  const buttons = [
+    ...offers.map((offer) => button(offer, true)),
+    ...options.filter((option) => !option.isBack).map((option) => button(option, option.default)),
+  ];
+  return html(
+    "div",
+    { class: "dock" },
+    text && html("p", { class: ["status", tone] }, rich(text)),
+    buttons.length > 0 && html("div", { class: "offers" }, buttons),
+  );
+}
+
+function cardsWithLabel(kind, label, cards) {
+  const row = html("span", { class: "minis" }, cards.map((name) => namedCard(name)));
+  return html("div", { class: [kind, "recalled"] }, html("span", { class: "label" }, label), row);
+}
+
+/** What a good player would remember, for where there is room beside the table. */
+export function memory(felt) {
+  const rows = [
+    ["passed", words.passed, felt.passed],
+    ["received", words.received, felt.received],
+  ].filter(([, , cards]) => cards.length);
+  return html(
+    "div",
+    { class: "memory" },
+    rows.map((row) => cardsWithLabel(...row)),
+    felt.memory.map((line) => html("p", {}, rich(line))),
+  );
+}

@@ -1,0 +1,45 @@
+// What is typed and what is told: the table's news and chat, and the command line.
+
+import { html, icon } from "./dom.js";
+import { rich, words } from "./text.js";
+
+function typingForm(sends, label, attributes) {
+  const field = { name: "text", autocomplete: "off", enterkeyhint: "send", ...attributes };
+  return html(
+    "form",
+    { class: "typing", "data-sends": sends },
+    html("input", { ...field, maxlength: words.longestChat, placeholder: label, "aria-label": label }),
+    html("button", { class: "round", "aria-label": words.send }, icon("arrow")),
+  );
+}
+
+export const closeButton = () =>
+  html("button", { class: "close", "data-own": "close", "aria-label": words.back }, icon("close"));
+
+export function talk({ feed, mayChat }) {
+  const lines = feed.map(([text, kind]) => html("p", { class: kind }, rich(text)));
+  return html(
+    "div",
+    { class: "talk" },
+    html("div", { class: "top" }, html("h2", {}, words.news), closeButton()),
+    html("div", { class: "feed", tabindex: 0, role: "group", "aria-label": words.news }, lines),
+    mayChat && typingForm("say", words.message),
+  );
+}
+
+/** The latest thing said, for a few seconds, where the chat itself is out of sight. */
+export function chatBubble({ frame, chatRead }) {
+  const [text] = frame.feed.findLast(([, kind]) => kind === "chat") ?? [];
+  if (!text || frame.lastChat === chatRead) return null;
+  return html("p", { class: "bubble", "data-key": frame.lastChat, "aria-hidden": "true" }, rich(text));
+}
+
+export function commandLine() {
+  const field = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  return html(
+    "div",
+    { class: "line", "data-panel": "line" },
+    typingForm("line", words.commandLine, field),
+    closeButton(),
+  );
+}

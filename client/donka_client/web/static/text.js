@@ -1,0 +1,30 @@
+// The phrases that donka-web hands the script, and text with cards in it.
+
+import { html, svg } from "./dom.js";
+import catalogues from "./words.js";
+
+export let words = catalogues[document.documentElement.lang];
+
+export function setLanguage(language) {
+  document.documentElement.lang = language;
+  words = catalogues[language];
+}
+
+const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+const SIGN = /((?:10|[2-9JQKA])?[♣♦♥♠])/;
+
+export function suitSign(suit) {
+  const use = svg("use", { href: `#suit-${suit}` });
+  return svg("svg", { class: "suit", viewBox: "0 0 100 100", "aria-hidden": "true" }, use);
+}
+
+/** Suits are drawn, since iOS would make emoji of them, and cards are named for screen readers. */
+export function rich(text) {
+  return text.split(SIGN).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [rank, suit] = [part.slice(0, -1), SUITS[part.at(-1)]];
+    const name = rank ? words.cards[rank.replace("10", "T") + suit] : words.suits[suit];
+    const attributes = { class: ["sign", `of-${suit}`], role: "img", "aria-label": name };
+    return html("span", attributes, rank, suitSign(suit));
+  });
+}

@@ -1,0 +1,70 @@
+"""A guest's words: the client's own, in a browser's terms, and the few that the script needs."""
+
+import re
+
+from donka_client.text import browser, commands, errors, menus, play
+from donka_client.text.cards import SUIT_NAMES, card_sign
+from donka_client.text.phrase import LANGUAGES, Language, Phrase
+from donka_client.text.words import Words
+from donka_client.web.limits import MAX_MESSAGE_BYTES
+from donka_protocol.cards import DECK, PASS_SIZE
+from donka_protocol.limits import MAX_CHAT
+
+_FOR_THE_SCRIPT = {
+    "donka": menus.DONKA,
+    "tagline": menus.TAGLINE,
+    "connecting": menus.CONNECTING,
+    "reconnecting": errors.RECONNECTING,
+    "comeIn": browser.COME_IN,
+    "back": commands.BACK.label,
+    "ok": commands.OK.label,
+    "chat": commands.SAY.label,
+    "message": browser.MESSAGE,
+    "send": browser.SEND,
+    "commandLine": browser.COMMAND_LINE,
+    "news": browser.NEWS,
+    "yourTurn": play.YOUR_TURN,
+    "hand": commands.HAND.label,
+    "trick": commands.TRICK.label,
+    "total": play.TOTAL,
+    "inThisDeal": browser.IN_THIS_DEAL,
+    "passed": play.PASSED,
+    "received": play.RECEIVED,
+    "new": play.NEW_CARD,
+    "hinted": browser.HINTED,
+    "tapAgain": browser.TAP_AGAIN,
+    "keyChoose": menus.KEY_CHOOSE,
+    "keyMark": menus.KEY_MARK,
+    "keyPlay": menus.KEY_PLAY,
+    "keyHelp": menus.KEY_HELP,
+}
+_BY_SIGN = {card_sign(card): card for card in DECK}
+_ANY_SIGN = re.compile("|".join(_BY_SIGN))
+
+
+class BrowserWords(Words):
+    def __call__(self, phrase: Phrase, /, **values: object) -> str:
+        return super().__call__(browser.REWORDED.get(phrase, phrase), **values)
+
+    def aloud(self, line: str) -> str:
+        """For a screen reader, which would make "Q, black spade suit" of a card's sign."""
+        spoken = Words(self.language, spoken=True)
+        return _ANY_SIGN.sub(lambda sign: spoken.card(_BY_SIGN[sign[0]]), line)
+
+
+def for_the_script(language: Language) -> dict[str, object]:
+    t, spoken = BrowserWords(language), Words(language, spoken=True)
+    return {
+        **{key: t(phrase) for key, phrase in _FOR_THE_SCRIPT.items()},
+        "tooBig": t(browser.TOO_BIG, n=MAX_MESSAGE_BYTES // 1024),
+        "longestChat": MAX_CHAT,
+        "passSize": PASS_SIZE,
+        "suits": {suit: t(name) for suit, name in SUIT_NAMES.items()},
+        "cards": {card: spoken.card(card) for card in DECK},
+    }
+
+
+def preferred_language(accepted: str) -> Language:
+    """From an Accept-Language header, which browsers write best first."""
+    tags = (tag.strip().lower()[:2] for tag in accepted.split(","))
+    return next((each for tag in tags for each in LANGUAGES if each == tag), LANGUAGES[0])

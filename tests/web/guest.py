@@ -1,0 +1,142 @@
+"""Someone with a browser, who finds things by the names that a screen reader would give them."""
+
+import json
+
+from donka_client.text import commands, menus
+from donka_client.text.phrase import Command
+from donka_client.web.words import BrowserWords
+
+PATIENCE = 60_000
+
+
+def device(width, height, touch=True):
+    return {"viewport": {"width": width, "height": height}, "has_touch": touch, "is_mobile": touch}
+
+
+PHONE, PHONE_ON_ITS_SIDE = device(360, 640), device(640, 360)
+TABLET, DESKTOP = device(820, 1180), device(1366, 768, touch=False)
+
+
+class Guest:
+    def __init__(self, page, language, has_touch):
+        self.page, self.t, self._has_touch = page, BrowserWords(language), has_touch
+        self.faults = []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._note)
+
+    @classmethod
+    def at(cls, browser, site, device, language="en", path="", speed="instant", **options):
+        settings = {"name": "donka.settings", "value": json.dumps({"speed": speed})}
+        stored = {"origins": [{"origin": site.url.rstrip("/"), "localStorage": [settings]}]}
+        options = {"reduced_motion": "reduce", "storage_state": stored, **device, **options}
+        context = browser.new_context(locale={"en": "en-GB", "bg": "bg-BG"}[language], **options)
+        guest = cls(context.new_page(), language, device["has_touch"])
+        guest.page.goto(site.url + path)
+        return guest
+
+    def another_tab(self):
+        other = Guest(self.page.context.new_page(), self.t.language, self._has_touch)
+        other.page.goto(self.page.url)
+        return other
+
+    def _note(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.faults.append(message.text)
+
+    def _said(self, what, **values):
+        what = what.label if isinstance(what, Command) else what
+        return what if isinstance(what, str) else self.t(what, **values)
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def touch(self, locator):
+        locator.tap() if self._has_touch else locator.click()
+
+    def button(self, what, **values):
+        reachable = self.find(".doorstep, .cover, .line, .room:not([inert])")
+        return reachable.get_by_role("button", name=self._said(what, **values)).first
+
+    def tap(self, what, **values):
+        self.touch(self.button(what, **values))
+
+    def pick(self, command):
+        self.tap(commands.MENU)
+        self.touch(self.find(".cover").get_by_role("button", name=self._said(command)))
+
+    def choose(self, field, value):
+        group = self.page.get_by_role("group", name=self._said(field), exact=True)
+        self.touch(group.get_by_role("button", name=self._said(value), exact=True))
+        group.get_by_role("button", name=self._said(value), pressed=True).wait_for()
+
+    def sees(self, what, **values):
+        self.find("#app").get_by_text(self._said(what, **values)).filter(visible=True).first.wait_for()
+
+    def answer(self, text):
+        self.find(".prompt input").fill(text)
+        self.tap(commands.OK)
+
+    def sign_in(self, name):
+        self.sees(menus.ASK_NAME)
+        self.answer(name)
+        self.find(".room").wait_for()
+        return self
+
+    def type(self, line):
+        self.page.keyboard.type(line)
+        self.page.keyboard.press("Enter")
+
+    def hand(self):
+        return self.find(".held").evaluate_all("cards => cards.map(each => each.dataset.card)")
+
+    def touch_card(self, card):
+        """Where a finger would, on the corner that no other card covers."""
+        box = self.find(f".held[data-card='{card}']").bounding_box()
+        press = self.page.touchscreen.tap if self._has_touch else self.page.mouse.click
+        press(box["x"] + 20, box["y"] + 20)
+
+    def raise_card(self, card):
+        self.touch_card(card)
+        self.find(f".held.raised[data-card='{card}']").wait_for()
+
+    def pass_three(self):
+        self.find(".pass").wait_for()
+        for card in self.hand()[-3:]:
+            self.raise_card(card)
+        self.touch(self.find(".pass"))
+        self.find(".pass").wait_for(state="detached")
+
+    def play_a_card(self):
+        card = self.find(".my-turn .held:not([aria-disabled])").first.get_attribute("data-card")
+        self.raise_card(card)
+        self.touch_card(card)
+        self.find(f".held[data-card='{card}']").wait_for(state="detached")
+
+    def due(self):
+        """What the page asks of the guest just now."""
+        return self.page.evaluate(
+            """() => Object.entries({
+                pass: ".pass", play: ".my-turn .dock .strong", next: ".desk [data-key=next]",
+                over: ".desk [data-key=rematch]",
+            }).find(([, selector]) => document.querySelector(selector))?.[0]"""
+        )
+
+    def move(self):
+        """Does what is due, if anything is, and says what that was."""
+        due = self.due()
+        if due == "pass":
+            self.pass_three()
+        elif due == "play":
+            self.play_a_card()
+        elif due == "next":
+            self.tap(commands.NEXT_DEAL)
+            self.find(".desk [data-key=next]").wait_for(state="detached")
+        return due
+
+    def play_until(self, *goals):
+        while True:
+            self.find(".pass, .my-turn .dock .strong, .desk [data-key=review]").first.wait_for()
+            if self.due() in goals:
+                return
+            self.move()
