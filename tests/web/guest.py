@@ -71,7 +71,9 @@ class Guest:
         group.get_by_role("button", name=self._said(value), pressed=True).wait_for()
 
     def sees(self, what, **values):
-        self.find("#app").get_by_text(self._said(what, **values)).filter(visible=True).first.wait_for()
+        self.find("#app").get_by_text(self._said(what, **values)).filter(
+            visible=True
+        ).first.wait_for()
 
     def answer(self, text):
         self.find(".prompt input").fill(text)

@@ -97,7 +97,12 @@ class Guest:
             Keyring(display.storage("keyring", hello.keyring)),
             no_troubles,
             display.download,
-            Network(dial, browse=lambda _: trio.sleep_forever()),
+            Network(
+                dial,
+                browse=lambda _: trio.sleep_forever(),
+                encrypts_loopback=False,
+                password_turn=partial(self._stream.gate.password_turn, self._stream.address),
+            ),
             is_confined=True,
         )
 
