@@ -110,6 +110,17 @@ async def test_a_new_key_is_accepted_by_typing_part_of_it(
     assert remembered(me)["key"] == key.fingerprint
 
 
+async def test_a_key_that_changes_during_a_game_stops_it(autojump_clock, regular, network):
+    me = await regular(quits=False)
+    network.unplug()
+    network.listen(impostor := Impostor(regular.id))
+    await me.sees("has another key than before")
+    await me.do(me.t.cards(me.view.hand[:3]))
+    await trio.sleep(600)
+    assert "has another key" in me.screen and "Reconnecting" not in me.screen
+    assert impostor.hellos == []
+
+
 async def test_a_stripped_greeting_gets_nothing(autojump_clock, regular, network, arrive):
     home = (await regular()).home
     network.listen(impostor := Impostor(regular.id, key=None))

@@ -112,13 +112,14 @@ class Connector:
             pause = min(pause * 2, LONGEST_PAUSE)
             try:
                 link = await self._sign_in()
-            except Trouble as trouble:
-                if isinstance(trouble, Downgraded):
-                    self._ui.set_alert(trouble.explain(self._ui.t))
-                continue
-            self._ui.set_alert("")
-            self._ui.notify(self._ui.t(errors.RECONNECTED), "good")
-            return link, pause
+            except Downgraded as trouble:
+                self._ui.set_alert(trouble.explain(self._ui.t))
+            except Trouble:
+                self._ui.set_alert(self._ui.alert or self._why_offline())
+            else:
+                self._ui.set_alert("")
+                self._ui.notify(self._ui.t(errors.RECONNECTED), "good")
+                return link, pause
 
     async def _sign_in(self) -> Link:
         """A server waits only so long for hello, so every question is followed by a new link."""
@@ -210,6 +211,7 @@ class Connector:
         session.connected(welcome, link.send)
 
     async def _ask_past(self, obstacle: str, link: Link) -> None:
+        self._ui.set_alert("")  # a server has answered, and the question needs the room
         if obstacle in (Code.WRONG_PASSWORD, Code.BAD_NAME):
             self._ui.complain(errors.REFUSALS[obstacle])
         if obstacle == "changed_key":
