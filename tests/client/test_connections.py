@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from donka_client.net.address import Address
+from donka_client.net.routes import Child
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_protocol.replies import Stopping
 from tests.support.peer import frame
@@ -121,6 +122,21 @@ async def test_a_loopback_server_is_never_searched_for(autojump_clock, serve, ne
     network.attach(server, "10.0.0.77", announce=True)
     await trio.sleep(60)
     assert "Reconnecting" in me.screen
+
+
+async def test_a_host_reaches_their_own_server_whoever_has_its_port_on_loopback(tmp_path):
+    async def dial(host, port):
+        assert port != child.report.port, "on macOS or Windows, this can be another program"
+        return await trio.open_tcp_stream(host, port)
+
+    flags = ["--host=127.0.0.1", "--no-announce", "--port=0", "--name=Mine", f"--data={tmp_path}"]
+    child = Child(flags, dial)
+    try:
+        link = await child.open(None)
+        await link.close()
+    finally:
+        await child.close()
+    assert link.greeting.name == "Mine" and link.key
 
 
 async def test_the_second_guest_is_asked_for_another_name(autojump_clock, sit_down, arrive):
