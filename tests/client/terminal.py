@@ -81,7 +81,7 @@ class Terminal:
 
     def press(self, keys):
         self._before_input = self.screen
-        self.process.send(keys.encode())
+        self.process.send(keys.encode(errors="surrogateescape"))
 
     def type(self, line):
         self.press(line + "\r")

@@ -1,8 +1,18 @@
 """What the plain mode says, for someone who cannot see the table."""
 
-import pytest
+import io
+from functools import partial
 
+import pytest
+import trio
+import trio.testing
+
+from donka_client.plain.display import PlainDisplay
 from donka_client.plain.lines import how_to_answer, page_lines
+from donka_client.plain.reader import LineReader
+from donka_client.text.words import Words
+from donka_client.ui.page import Action, Page
+from donka_client.ui.stack import Scene, Ui
 from tests.support.positions import hands
 
 DEAL = hands("3C AC QS TH 2D 3D 4D 5D 6D 7D 8D 9D TD", "4C", "2C", "KC")
@@ -50,3 +60,39 @@ async def test_a_list_says_its_numbers_its_words_and_what_enter_does(autojump_cl
     assert how_to_answer(me.t, me.page) == "Type a number or a word, or Enter for 1."
     await me.do("2", "2 hard")
     assert "2. Bots (bots): hard" in page_lines(me.t, me.page)
+
+
+async def test_a_number_keeps_its_meaning_while_the_list_changes(nursery, monkeypatch):
+    names, chosen, output = ["Alone", "Host"], [], io.TextIOWrapper(io.BytesIO(), "utf-8")
+    keys, lines = trio.open_memory_channel(1)
+    monkeypatch.setattr(LineReader, "read_line", lambda _: lines.receive())
+
+    class Servers(Scene):
+        def page(self):
+            return Page(title="", options=[Action(n, partial(chosen.append, n)) for n in names])
+
+    async def then(*typed):
+        display.refresh()
+        await trio.testing.wait_all_tasks_blocked()
+        for line in typed:
+            await keys.send(line)
+        await trio.testing.wait_all_tasks_blocked()
+
+    display = PlainDisplay(t := Words("en", spoken=True), None, output)
+    ui = Ui(t, display, nursery, list)
+    ui.show(Servers(ui))
+    nursery.start_soon(display.attend, ui)
+    await then()
+    names.insert(0, "Join")
+    await then("", "1", "2", "3")
+    names.remove("Alone")
+    await then("1", "2", "")
+    assert chosen == ["Alone", "Alone", "Host", "Join", "Host", "Join"]
+    assert output.buffer.getvalue().decode().splitlines() == [
+        "1. Alone",
+        "2. Host",
+        "Type a number or a word, or Enter for 1.",
+        "3. Join",
+        "Type a number or a word, or Enter for 3.",
+        "Number 1 is no longer on offer.",
+    ]

@@ -1,17 +1,22 @@
 """How pages look: in any window, on any terminal, with any name."""
 
+import random
+import re
+from dataclasses import replace
+
 import pytest
+import segno
 import trio
 from prompt_toolkit.output import ColorDepth
 
 from donka_client.screen.canvas import clip, width_of, wrap
 from donka_client.screen.chart import draw_chart
-from donka_client.screen.theme import style_for
+from donka_client.screen.theme import colour_depth, style_for
 from donka_client.text import commands
 from donka_client.text.cards import card_sign
 from donka_client.text.phrase import LANGUAGES
 from donka_client.ui.glyphs import stand_ins
-from donka_client.ui.page import Chart
+from donka_client.ui.page import Bar, Bars, CardRow, Chart, Page, QrCode, ShownCard, Text
 from tests.support.positions import hands
 
 SIZES = [(46, 19), (60, 30), (80, 24), (110, 30), (140, 45)]
@@ -189,7 +194,125 @@ def test_a_chart_draws_each_line_to_its_name():
     ]
 
 
+def test_each_line_ends_at_its_own_name_in_the_order_of_the_totals():
+    randomness = random.Random(1)
+    finals = [(6, 4, 60, 104), (0, 0, 0, 26), (100, 100, 99, -10)]
+    for totals in [*finals, *(randomness.choices(range(110), k=4) for _ in range(50))]:
+        series = [
+            (name, [0, total // 2, total]) for name, total in zip("ABCD", totals, strict=True)
+        ]
+        for height in (6, 12):
+            rows = draw_chart(Chart("", series), 40, height).rows
+            named = [row for row in rows if row[-1].char != " "]
+            assert all(row[-3].char == "─" and row[-3].style == row[-1].style for row in named)
+            downward = [totals["ABCD".index(row[-1].char)] for row in named]
+            assert downward == sorted(totals, reverse=True)
+
+
+def test_lines_that_run_together_are_both_seen():
+    rows = draw_chart(Chart("", [("A", [0, 50, 6]), ("B", [0, 50, 4])]), 40, 12).rows
+    inks = {cell.style for row in rows for cell in row[:20]}
+    assert inks >= {"class:panel,line0", "class:panel,line1"}
+
+
+async def test_the_key_bar_offers_only_what_works_now(autojump_clock, sit_down):
+    me, other = await sit_down(
+        "Vesi", "Ivan", form=["passing no"], server={"deals": [hands("2C", "3C")]}
+    )
+    await me.sees("Enter play")
+    assert "Enter" not in other.screen and "hint" not in other.screen
+    await me.do("2c")
+    await other.sees("Enter play")
+    assert "Enter" not in me.screen
+
+
+@pytest.mark.parametrize("size", [(46, 19), (80, 24)])
+async def test_a_pass_has_its_button_from_the_start(autojump_clock, sit_down, size):
+    me, _ = await sit_down("Vesi", "Ivan", server={"deals": [hands("3C 4C AS")]})
+    me.size = size
+    assert "│ Pass left 0/3 │" in me.screen
+    await me.do("3c", "4c", "as")
+    me.click("Pass left 3/3")
+    await me.until(lambda: me.view.passed)
+    assert "/3" not in me.screen
+
+
+async def test_a_number_typed_on_a_field_of_numbers_is_its_value(autojump_clock, sit_down):
+    me = await sit_down(start=False)
+    await me.do("change")
+    while not re.search(r"►.*Play to", me.screen):
+        me.controls.vertical(1)
+    await me.do("30")
+    assert re.search("Play to +◄ 30 ►", me.screen)
+
+
+async def test_a_spectator_has_the_rows_of_the_hand(autojump_clock, sit_down, arrive):
+    player = await sit_down()
+    me = await arrive("Ivan")
+    await me.do(f"watch {player.view.table}")
+    assert "panel" in me.canvas.rows[-4][-1].style and "felt" in player.canvas.rows[-4][-1].style
+
+
+def painted(me, page, size):
+    rows = me.stage.paint(page, *size).rows
+    return rows, "\n".join("".join(cell.char for cell in row) for row in rows)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_long_hint_and_the_clock_hide_no_card(autojump_clock, sit_down, size):
+    me = await sit_down(form=["passing no"], server={"deals": [hands("3C 4C", "2C", "KC", "5C")]})
+    sentences = [f"This is sentence number {n}, of fifty-six characters{n}." for n in range(5)]
+    felt = me.page.felt._replace(advice=" ".join(sentences))
+    _, screen = painted(me, replace(me.page, felt=felt, clock=Text("0:09", "bad")), size)
+    assert all(text in screen for text in ("0:09", "2♣", "K♣", "5♣", "▲"))
+    assert f"characters{2 if size == SIZES[0] else 4}." in screen
+
+
+async def test_the_panel_remembers_where_it_has_room(autojump_clock, sit_down):
+    me = await sit_down()
+    await me.play_until(lambda: me.view.legal)
+    me.size = (140, 45)
+    assert me.page.felt.memory and all(line in me.screen for line in me.page.felt.memory)
+
+
+@pytest.mark.parametrize(("size", "fits"), [((80, 24), True), ((46, 40), True), ((60, 24), False)])
+async def test_a_qr_code_is_whole_or_left_out(autojump_clock, sit_down, size, fits):
+    me, url = await sit_down(), "http://192.168.100.200:7653/"
+    rows, screen = painted(me, Page(title="", blocks=[Text(url), QrCode(url)]), size)
+    seen = []
+    for cells in filter(None, ([cell for cell in row if "qr" in cell.style] for row in rows)):
+        seen.append([int("dark" in cell.style) for cell in cells])
+        seen.append([int(("dark" in cell.style) != (cell.char == "▄")) for cell in cells])
+    wanted = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+    assert url in screen and seen[:-1] == (wanted if fits else [])
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_rows_of_cards_and_bars_lose_no_number(autojump_clock, sit_down, size):
+    me = await sit_down(language="bg")
+    cards = [ShownCard(card, f"+{n},5") for n, card in enumerate(me.view.hand, 10)]
+    cards[:2] = cards[0]._replace(face="played"), cards[1]._replace(face="better")
+    bars = [Bar(str(n), 7.25 * (n == 5), marked=n == 5) for n in range(1, 14)]
+    page = Page(title="", blocks=[CardRow("Ръка", cards, ""), Bars("Загуби", bars, "")])
+    _, screen = painted(me, page, size)
+    assert all(text in screen for text in ("Ръка", "●", "✓", *(card.caption for card in cards)))
+    assert re.search(r" 7(,2)? .*\n.*█", screen) and re.search(r" 12 +13 ", screen)
+
+
+@pytest.mark.parametrize(("term", "coloured"), [("vte-256color", True), ("vt220", False)])
+def test_only_the_old_vt_terminals_go_without_colour(term, coloured):
+    assert (colour_depth(ColorDepth.DEFAULT, {"TERM": term}) == ColorDepth.DEFAULT) == coloured
+
+
+async def test_chat_keeps_an_emoji_whole_and_a_name_does_not(autojump_clock, sit_down):
+    me, other = await sit_down("Vesi", "👩\u200d💻")
+    await other.do("say 👩\u200d💻 a\u200db")
+    await me.sees("👩💻: 👩\u200d💻 ab")
+
+
 def test_text_is_measured_in_cells():
+    assert [width_of(text) for text in ("👩\u200d💻", "🇧🇬", "👍🏽", "и\u0300")] == [2, 2, 2, 1]
+    assert clip("🇧🇬🇧🇬🇧🇬", 4) == "🇧🇬…"
     assert clip("山田太郎", 6) == "山田…"
     assert wrap("山田太郎 a", 5) == ("山田", "太郎", "a")
     assert wrap("to 100 · no passing", 12) == ("to 100", "no passing")

@@ -1,5 +1,6 @@
 """The installed command on a real pseudo-terminal."""
 
+import random
 import re
 import signal
 import socket
@@ -14,11 +15,13 @@ if sys.platform == "win32":
 import termios
 
 from donka_server.pbn import write_deal
+from tests.client.noise import harmless_key, idle_sequence
 from tests.client.terminal import OFFLINE_CLIENT, PATIENCE, Terminal
 from tests.support.positions import hands
 from tests.support.servers import ServerProcess
 
 RIGHT, ESC, CTRL_C, CTRL_U, F3 = "\x1b[C", "\x1b", "\x03", "\x15", "\x1bOR"
+CTRL_E, KEYPAD_ENTER, FLAG = "\x05", "\x1bOM", "🇧🇬"
 
 
 @pytest.fixture(scope="module")
@@ -87,11 +90,12 @@ def test_two_people_play_a_whole_game_one_by_keys_and_one_in_plain_bulgarian(ser
         assert_left_as_found(ana)
 
 
+def cards_held(me):
+    return sorted(re.findall("[2-9JQKA0][♣♦♥♠]", "".join(me.emulator.display[15:20])))
+
+
 def play_by_keys(me):
     """Makes one move if one is due, and waits until the screen shows that it was made."""
-
-    def cards_held():
-        return len(re.findall("[2-9JQKA0][♣♦♥♠]", "".join(me.emulator.display[15:20])))
 
     if not me.is_drawn:
         return
@@ -102,9 +106,9 @@ def play_by_keys(me):
         me.press(f" {RIGHT} {RIGHT} \r")
         me.until(lambda: "Passed" in me.screen)
     elif "Your turn" in me.screen:
-        held = cards_held()
+        held = cards_held(me)
         me.press(f"{RIGHT}\r")
-        me.until(lambda: "Your turn" not in me.screen or cards_held() < held)
+        me.until(lambda: "Your turn" not in me.screen or cards_held(me) != held)
 
 
 def play_by_words(me, answered):
@@ -216,6 +220,60 @@ def test_keys_mouse_and_resizing(seated):
     me.press(CTRL_C)
     assert me.exit_status() == 0
     assert_left_as_found(me)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_input_neither_ends_it_nor_plays_a_card(seated, seed):
+    randomness, me = random.Random(seed), seated(TERM=["xterm-256color", "screen"][seed])
+    me.type("speed instant")
+    for turn in range(6):
+        me.until(lambda: re.search("Your turn|Choose three", me.screen))
+        held = cards_held(me)
+        assert len(held) == min(13, 14 - turn)
+        for burst in range(3):
+            # It takes two clicks to play a card.
+            x, y = randomness.randrange(1, 81), randomness.randrange(15, 21)
+            noise = "" if burst else f"{ESC}[<0;{x};{y}M{ESC}[<0;{x};{y}m"
+            noise += "".join(
+                randomness.choice([idle_sequence, harmless_key])(randomness) for _ in range(150)
+            )
+            me.press(noise)
+            me.read()
+        # The chat comes back from the server after any move that was sent before it.
+        me.type(CTRL_E + CTRL_U + "back\r" * 5 + f"say turn{turn}")
+        me.sees(f"turn{turn}")
+        assert cards_held(me) == held
+        me.press(f"{RIGHT}{KEYPAD_ENTER}" if turn else f"3c 4c as{KEYPAD_ENTER}")
+        me.until(lambda held=held: cards_held(me) != held)
+    assert me.process.isalive()
+
+
+def test_the_line_is_edited_by_words_and_stops_at_its_limit(seated):
+    me = seated(size=(140, 45))
+    me.press(f"\tgood bad{ESC}\x7f\x00luck{ESC}[1;3Dold {FLAG}\x7f{KEYPAD_ENTER}")
+    me.sees(": good old luck ")
+    me.press("a" * 499 + "b")
+    for _ in range(40):
+        me.press("c" * 1000)
+        me.read(0)
+    me.press("\x7f!")
+    me.sees("aaa! ")
+    assert "the limit is 500" in me.screen
+
+
+def test_an_emoji_that_the_terminal_draws_too_wide_moves_nothing_else(seated):
+    """pyte draws the two halves of this one side by side."""
+    me = seated()
+    me.type("say 👩\u200d💻 done")
+    me.sees("done")
+    assert "👩\u200d💻".encode() in me.output
+    row = next(
+        row
+        for row in me.emulator.buffer.values()
+        if "👩" in "".join(cell.data for cell in row.values())
+    )
+    x = next(x for x, cell in row.items() if cell.data.startswith("👩"))
+    assert [row[x + by].data for by in range(2, 7)] == list(" done")
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])

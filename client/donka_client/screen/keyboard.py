@@ -36,19 +36,23 @@ class Keyboard(Input):
         return presses
 
     def _read_again(self, presses: Iterable[KeyPress]) -> Iterator[KeyPress]:
-        follows_alt = False
+        text, follows_alt = self._begun, False
         for press in presses:
             # An old Windows console gives keys that never were text.
-            if press.key in (Keys.BracketedPaste, Keys.WindowsMouseEvent) or not (
-                press.data or follows_alt
-            ):
-                self._begun = ""
-                yield press
+            is_text = press.data or follows_alt
+            if is_text and press.key not in (Keys.BracketedPaste, Keys.WindowsMouseEvent):
+                text += press.data
             else:
-                pieces, self._begun = split(self._begun + press.data)
-                for piece in pieces:
-                    yield from key_presses(piece)
+                yield from self._keys_in(text)
+                yield press
+                text = ""
             follows_alt = press.key == Keys.Escape and len(press.data) > 1
+        yield from self._keys_in(text)
+
+    def _keys_in(self, text: str) -> Iterator[KeyPress]:
+        pieces, self._begun = split(text)
+        for piece in pieces:
+            yield from key_presses(piece)
 
     # The rest is the source's.
 

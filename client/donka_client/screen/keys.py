@@ -81,9 +81,9 @@ def key_bindings(controls: Controls, line: Buffer, is_asking: Callable[[], bool]
         controls.type(clean_chat(" ".join(event.data.split())))
 
     @bindings.add(Keys.Any)
-    def type_character(event: KeyPressEvent) -> None:
+    def type_text(event: KeyPressEvent) -> None:
         key = event.key_sequence[0].key
-        if not isinstance(key, Keys) and (clean(key) or _PART_OF_AN_EMOJI.match(key)):
-            controls.type(key)
+        if key == Keys.Any or not isinstance(key, Keys):
+            controls.type("".join(c for c in event.data if clean(c) or _PART_OF_AN_EMOJI.match(c)))
 
     return bindings

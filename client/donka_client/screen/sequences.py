@@ -30,6 +30,8 @@ _BEGUN = re.compile(
 )
 _KEY = re.compile(r"\x1b[^\x00-\x07\x1b]|\r\n|[\ud800-\udbff][\udc00-\udfff]|.", re.DOTALL)
 """Windows sends an emoji as its two UTF-16 halves."""
+_PASTED = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff]{32,}")
+"""Nobody types so much at once. As one piece it is quick, and none of it is a key of its own."""
 _WAITS = re.compile(r"(?:\x1b\x1b?|[\ud800-\udbff])\Z")
 _MOUSE = re.compile(r"\x1b\[(?:M(.)(.)(.)|(<?)([0-9]{1,4});([0-9]{1,4});([0-9]{1,4})([Mm]))")
 _MOUSE_USED = {(0, "M"), (0, "m"), (64, "M"), (65, "M")}
@@ -66,7 +68,7 @@ def split(text: str) -> tuple[list[str], str]:
         elif found := _BEGUN.match(text, start):
             if found.end() == len(text):
                 break
-        elif found := _KEY.match(text, start):
+        elif found := _PASTED.match(text, start) or _KEY.match(text, start):
             pieces.append(found[0])
         assert found
         start = found.end()
@@ -81,6 +83,8 @@ def key_presses(piece: str) -> Iterator[KeyPress]:
     elif piece.startswith(ESC) and _MOUSE.fullmatch(piece, 1):  # Esc, with a hand on the mouse
         yield KeyPress(Keys.Escape)
         yield from key_presses(piece[1:])
+    elif _PASTED.match(piece):
+        yield KeyPress(Keys.Any, piece)
     elif key := _key(piece):
         yield KeyPress(key)
 

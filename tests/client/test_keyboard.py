@@ -1,0 +1,99 @@
+"""From the bytes that a terminal sends to keys, and from keys to the typed line."""
+
+import random
+
+import pytest
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.input import create_pipe_input
+
+from donka_client.screen import keyboard as module
+from donka_client.screen import line as editing
+from donka_client.screen.keyboard import Keyboard
+from donka_client.screen.sequences import key_presses, split
+from tests.client.noise import idle_sequence
+
+FLAG, CODER = "🇧🇬", "👩\u200d💻"
+
+
+@pytest.fixture
+def hear():
+    """The keys that these bursts of text come to, with a silence after each."""
+    with create_pipe_input() as pipe:
+        keyboard = Keyboard(pipe)
+
+        def hear(*bursts):
+            presses = []
+            for burst in bursts:
+                pipe.send_text(burst)
+                presses += keyboard.read_keys() + keyboard.flush_keys()
+            return [press.data if press.data.startswith("\x1b") else press.key for press in presses]
+
+        yield hear
+
+
+@pytest.mark.parametrize(
+    ("sent", "keys"),
+    [
+        ("\x1b", ["escape"]),
+        ("\x1b\x1b", ["escape", "escape"]),
+        ("\x1bOM", ["c-m"]),
+        ("\r\n", ["c-m"]),
+        ("\x1bOs\x1bOp", ["3", "0"]),
+        ("\x1b[D\x1bOD\x1b[[C", ["left", "left", "f3"]),
+        ("\x1b\x7f\x1b\x08", ["c-w", "c-w"]),
+        ("\x1b[1;3D\x1b\x1b[D\x1bb\x1b[1;5D", ["c-left"] * 4),
+        ("\x1bq\x1b\r\x1b[1;3Aa", ["a"]),
+        ("\x1b[I\x1b[O\x1b[?62;4c\x1b[97;5u\x1b[5;5R\x1b[3$a", ["a"]),
+        ("\x1b]11;rgb:00/00/00\x07\x1bP>|XTerm(390)\x1b\\a", ["a"]),
+        ("\x1b]an answer that never ends\x03", ["c-c"]),
+        ("\x1b\x1b[<35;1;1M", ["escape"]),
+        ("\x1b[M ++\x1b[M#++", ["\x1b[<0;11;11M", "\x1b[<0;11;11m"]),
+        ("\x1b[32;2;3M\x1b[35;2;3M", ["\x1b[<0;2;3M", "\x1b[<0;2;3m"]),
+        ("\x1b[M`++\x1b[<65;2;3M", ["\x1b[<64;11;11M", "\x1b[<65;2;3M"]),
+        ("\x1b[Mb++\x1b[<66;2;3M\x1b[<1;2;3m\x1b[<128;2;3m\x1b[<0;2M\x1b[<;;M", []),
+    ],
+)
+def test_what_each_sequence_means(hear, sent, keys):
+    assert hear(sent) == keys
+
+
+def test_a_slow_link_may_cut_a_sequence_in_two(hear):
+    assert hear("\x1b[", "1;", "5D", "\x1b[<35;1", "0;5M", "\x1bO", "M") == ["c-left", "M"]
+
+
+def test_a_sequence_that_never_ends_is_given_up(hear, monkeypatch):
+    monkeypatch.setattr(module, "_PATIENCE", -1)
+    assert hear("\x1b[1;", "Da") == ["D", "a"]
+
+
+def test_no_unused_sequence_turns_into_a_key_wherever_it_is_cut():
+    randomness = random.Random(1)
+    for _ in range(2000):
+        text = idle_sequence(randomness) + "a"
+        cut = randomness.randrange(len(text))
+        first, begun = split(text[:cut])
+        second, rest = split(begun + text[cut:])
+        keys = [press.key for piece in first + second for press in key_presses(piece)]
+        assert (keys, rest) == (["a"], ""), repr(text)
+
+
+def test_windows_sends_an_emoji_in_two_halves():
+    assert split("\ud83d") == ([], "\ud83d")
+    assert [press.key for press in key_presses(*split("\ud83d\udc69")[0])] == ["👩"]
+
+
+@pytest.mark.parametrize("character", [FLAG, CODER, "👍🏽", "и\u0300", "❤\ufe0f"])
+def test_the_line_is_edited_by_whole_characters(character):
+    line = Buffer()
+    editing.insert(line, f"a{character * 3}")
+    editing.erase(line, editing.character_before)
+    editing.move(line, editing.character_before)
+    editing.insert(line, "b")
+    editing.erase(line, editing.character_after)
+    assert line.text == f"a{character}b"
+
+
+def test_a_full_line_does_not_end_in_half_a_flag():
+    line = Buffer()
+    assert not editing.insert(line, "a" + FLAG * 20_000)
+    assert line.text == "a" + FLAG * 249
