@@ -8,6 +8,17 @@ from tests.support.servers import LocalServer
 threads.use_one()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_real_home(tmp_path_factory):
+    """Whatever falls back on the user's own folders gets a temporary one, on any system."""
+    home = tmp_path_factory.mktemp("home")
+    names = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in names:
+            patch.setenv(name, str(home))
+        yield
+
+
 @pytest.fixture
 def serve(nursery, tmp_path):
     """Starts a server in this process: on a real socket or, under a mock clock, in memory."""

@@ -1,5 +1,6 @@
 """What a user installs."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -28,7 +29,7 @@ def test_the_wheel_holds_every_module_the_weights_and_the_commands(tmp_path):
         assert wheel.read(commands).count(b"donka-") == 3
 
 
-@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("make"), reason="needs Unix's make")
 def test_make_says_what_to_do_about_an_old_python(tmp_path):
     for name in ("Makefile", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
@@ -37,6 +38,32 @@ def test_make_says_what_to_do_about_an_old_python(tmp_path):
     assert done.returncode != 0
     assert b"needs Python 3.11 or later: install it" in done.stdout
     assert not (tmp_path / ".venv").exists()
+
+
+def test_the_windows_script_is_as_cmd_needs_it():
+    """With bare line feeds cmd loses its labels, and it reads no UTF-8."""
+    script = (ROOT / "donka.cmd").read_bytes()
+    assert script.isascii() and script.count(b"\n") == script.count(b"\r\n")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs cmd")
+@pytest.mark.parametrize(
+    ("files", "advice"), [([], b"Unpack the whole ZIP"), (["pyproject.toml"], b"python.org")]
+)
+def test_the_windows_script_says_what_is_missing(tmp_path, files, advice):
+    folder = tmp_path / "Моите игри (2)"
+    folder.mkdir()
+    for name in ("donka.cmd", *files):
+        shutil.copy(ROOT / name, folder)
+    done = subprocess.run(
+        [os.environ["COMSPEC"], "/c", "donka.cmd"],
+        cwd=folder,
+        env={**os.environ, "PATH": ""},
+        input=b"\n",
+        capture_output=True,
+    )
+    assert done.returncode == 1 and advice in done.stdout
+    assert not (folder / ".venv").exists()
 
 
 def test_the_server_starts_without_loading_numpy():

@@ -53,6 +53,17 @@ def test_a_script_plays_a_whole_game_and_its_end_quits(tmp_path, locale, encodin
     assert [line for line in told if line not in output] == [], output
 
 
+def test_a_pipe_carries_bulgarian_both_ways(tmp_path):
+    _, output, _ = run(tmp_path, "--solo", "--lang", "bg", script="резултат\n".encode())
+    assert "Общо: Ти 0" in output
+    assert list(tmp_path.rglob("settings.json")), "it was kept in the real home"
+
+
+def test_a_pipe_that_is_said_to_be_ascii_gets_english(tmp_path):
+    _, output, error = run(tmp_path, "--solo", "--lang", "bg", PYTHONIOENCODING="ascii")
+    assert "Choose three cards" in output and "Cyrillic" in error
+
+
 def test_a_home_that_cannot_be_written_never_stops_a_game(tmp_path):
     (tmp_path / "file").write_text("")
     status, output, _ = run(tmp_path, "--solo", "--name", "Ana", HOME=str(tmp_path / "file"))
