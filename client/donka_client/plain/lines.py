@@ -14,7 +14,6 @@ from donka_client.ui.page import (
     Glossary,
     Grid,
     Logo,
-    OpenHands,
     Page,
     Text,
 )
@@ -82,6 +81,3 @@ def _block_lines(t: Words, block: Block) -> Iterator[str]:
                 yield f"{name}: {numbers}." if name else f"{numbers}."
         case CardRow() | Bars():
             yield block.spoken
-        case OpenHands():
-            in_order = (*block.hands[block.leader :], *block.hands[: block.leader])
-            yield from (hand.spoken for hand in in_order)

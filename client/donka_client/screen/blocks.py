@@ -2,7 +2,7 @@
 
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.card_row import draw_card_row
-from donka_client.screen.cards import HUGE, NARROW, NORMAL, SMALL, Size, draw_card, draw_outline
+from donka_client.screen.cards import HUGE, NORMAL, Size, draw_outline
 from donka_client.screen.chart import draw_bars, draw_chart
 from donka_client.screen.qr_code import draw_qr_code
 from donka_client.screen.theme import Look, suit_ink
@@ -15,12 +15,10 @@ from donka_client.ui.page import (
     Glossary,
     Grid,
     Logo,
-    OpenHands,
     Progress,
     QrCode,
     Text,
 )
-from donka_protocol.cards import HAND_SIZE
 
 PROSE_WIDTH, MANUAL_WIDTH = 62, 76
 _GUTTER = 2
@@ -51,8 +49,6 @@ def draw_block(block: Block, room: Size, look: Look, prose_width: int = PROSE_WI
             return draw_bars(
                 block, min(room.width, MANUAL_WIDTH), 7 + 3 * (room.height >= 30), look
             )
-        case OpenHands():
-            return _draw_open_hands(block, room, look)
 
 
 def _draw_text(text: Text, width: int, look: Look) -> Canvas:
@@ -134,36 +130,4 @@ def _draw_logo(logo: Logo, room: Size, look: Look) -> Canvas:
             draw_outline(canvas, x, 0, size, "╭╮╰╯─│", "")
         canvas.put(x + size.width // 2, (size.height - 1) // 2, letter, f"{ink},bold", face)
     canvas.put_centred(canvas.width // 2, size.height + gap, logo.tagline, "faint")
-    return canvas
-
-
-def _draw_open_hands(block: OpenHands, room: Size, look: Look) -> Canvas:
-    """A row each: the name, the cards played and, set apart, the cards kept."""
-    size = NARROW if room.width < 70 else SMALL
-    if room.width >= 100 and room.height >= 24:
-        size = NORMAL
-    pitch = size.width + 1
-    cards_width = HAND_SIZE * pitch + 2
-    label_width = min(room.width - cards_width - 1, 20)
-    beside = label_width >= 12
-    left = label_width + 1 if beside else 0
-    canvas = Canvas(left + cards_width, 4 * (size.height + 1), "panel")
-    if beside:
-        kept_at = left + len(block.hands[0].played) * pitch + 3
-        canvas.put(left, 0, block.played_label, "faint")
-        canvas.put(kept_at, 0, block.kept_label, "faint")
-    for index, hand in enumerate(block.hands):
-        y, ink = index * (size.height + 1) + beside, "strong" if hand.wins else "bold"
-        end = canvas.put(0, y, clip(hand.name, label_width if beside else room.width // 2), ink)
-        if beside:
-            canvas.put(0, y + 1, clip(hand.note, label_width), "faint")
-        else:
-            canvas.put(end + 2, y, hand.note, "faint")
-            y += 1
-        kept = [card for card in hand.cards if card not in hand.played]
-        for place, card in enumerate((*hand.played, *kept)):
-            x = left + place * pitch + 3 * (card in kept)
-            face = "card-best" if hand.wins and card not in kept else "card"
-            better = card in hand.better
-            draw_card(canvas, x, y, card, size, look, "card-hint" if better else face, "★" * better)
     return canvas
