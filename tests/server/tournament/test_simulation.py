@@ -141,7 +141,7 @@ async def test_it_always_finishes_and_agrees_with_what_the_players_saw(serve, au
                     peer = await server.player(f"Late{len(entrants)}")
                     entrants.append(Entrant(server, peer, id, randomness, 0.015))
                     nursery.start_soon(entrants[-1].take_part, is_over, 2)
-                elif not is_over():
+                if not is_over():
                     await server.restart()
     assert_standings_agree_with_what_was_seen(entrants, server.store)
     assert len(entrants[0].connections) > 1, "the server was restarted"
