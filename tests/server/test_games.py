@@ -5,6 +5,7 @@ import re
 import pytest
 
 from donka_protocol.cards import DECK
+from donka_protocol.options import TableOptions
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON, hands, suit
 
@@ -92,6 +93,7 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
     assert isinstance(view.pop("seq"), int)
     me = {"id": ana.id, "name": "Ana", "bot": False, "connected": True, "stand_in": False}
     assert view == {
+        **vars(TableOptions()),
         **{key: [] for key in ["hand", "legal", "passed", "received", "tricks", "scores"]},
         **{key: [] for key in ["waiting_for", "spectators", "overdue", "time_left", "finishers"]},
         **dict.fromkeys(["hints", "prepared", "last_deal", "hearts_broken", "decided"], False),
