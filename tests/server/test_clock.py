@@ -118,10 +118,18 @@ async def test_without_a_clock_a_player_is_warned_and_then_overdue(serve, autoju
     assert (told(other, "overdue"), other.of_type("warned")) == ([0, 1, 2], [])
 
 
-async def test_nobody_hurries_someone_who_plays_alone(serve, autojump_clock):
-    (ana,) = await (await serve()).table()
+async def test_nobody_hurries_someone_alone_and_a_newcomer_must_wait_for_the_warning(
+    serve, autojump_clock
+):
+    server = await serve()
+    (ana,) = await server.table()
     await trio.sleep(600)
     assert (ana.of_type("warned"), ana.view["overdue"], ana.view["passed"]) == ([], [], [])
+    bo = await server.player("Bo")
+    await bo.do("join", table=ana.view["table"])
+    assert await bo.refused("stand_in", seat=0) == "too_soon"
+    assert await seconds_until(bo, lambda: bo.view["overdue"]) == 15
+    assert [each["seconds"] for each in ana.of_type("warned")] == [15]
 
 
 async def test_an_awaited_player_can_be_nudged_but_not_pestered(serve, autojump_clock):

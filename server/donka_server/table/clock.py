@@ -30,7 +30,11 @@ class Clock:
 
     @property
     def warns_at(self) -> float:
-        return self.runs_out_at - min(self.allowed / 3, _LONGEST_NOTICE)
+        return self.runs_out_at - self.notice
+
+    @property
+    def notice(self) -> float:
+        return min(self.allowed / 3, _LONGEST_NOTICE)
 
     def left(self, now: float) -> float:
         return max(0.0, self.ends_at - (now if self.stopped_at is None else self.stopped_at))
@@ -72,7 +76,10 @@ class Timing:
                 )
             elif seat in state.seating.present:
                 fresh = Clock.starting(now, self.grace)  # also for someone who is just back
-                clocks[seat] = self.clocks.get(seat, fresh) if goes_on else fresh
+                clock = self.clocks.get(seat, fresh) if goes_on else fresh
+                if len(before.seating.present) == 1:  # alone, they have not been warned
+                    clock = replace(clock, ends_at=max(clock.ends_at, now + clock.notice))
+                clocks[seat] = clock
         return Timing(self.grace, due_since, clocks, shown_at)
 
     def run_out(self, now: float) -> tuple[Seat, ...]:

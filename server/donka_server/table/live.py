@@ -92,12 +92,12 @@ class Table:
                 viewer.send_frame(frame)
 
     def note_hint(self, viewer: Viewer, seat: Seat) -> None:
-        self._commit(self._draft(play.note_hint, seat))
+        self.note(play.note_hint, seat)
         self.tell_all(replies.Hinted(seat), but=viewer)
 
-    def note(self, action: Action[[]]) -> None:
+    def note(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """As `act`, for a change that alters nobody's view."""
-        self._commit(self._draft(action))
+        self._commit(self._draft(action, *args, **kwargs))
 
     def set_awaited(self, is_awaited: bool) -> None:
         if is_awaited != self.state.is_awaited:

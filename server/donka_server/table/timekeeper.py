@@ -89,8 +89,12 @@ class Timekeeper:
     async def _deal(self, _: Seat) -> None:
         self._table.act(play.deal)
 
-    async def _say_overdue(self, seat: Seat) -> None:
-        self._table.announce(events.Overdue(seat))
+    async def _say_overdue(self, _: Seat) -> None:
+        table = self._table
+        overdue = table.timing.overdue(table.state, trio.current_time())
+        table.announce(
+            *(events.Overdue(seat) for seat in overdue if seat not in table.view.overdue)
+        )
 
     async def _warn(self, seat: Seat) -> None:
         table = self._table
