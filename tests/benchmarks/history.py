@@ -60,6 +60,22 @@ def start_up(folder):
     return f"starts in {median(times):.2f} s and {megabytes:.0f} MB"
 
 
+async def wait_behind_look_ups(folder, nursery):
+    """The slowest answer to one player, while another asks twelve times for a missing deal."""
+    with ServerProcess(folder, nursery=nursery) as server:
+        (ana,) = await server.table(rules={"target": 1000})
+        await ana.play_until(in_phase("over"))
+        bo, waits = await server.player("Bo"), []
+        for _ in range(12):
+            await ana.send("review", game=ana.view["game"], deal=9999)
+        while len(ana.of_type("error")) < 12:
+            began = time.perf_counter()
+            await bo.sync()
+            waits.append(time.perf_counter() - began)
+            await trio.sleep(0.025)  # within the limit on pings
+        return f"{ana.view['deal']} deals, others wait at most {max(waits) * 1e3:.0f} ms"
+
+
 async def main(games):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "data"
@@ -85,6 +101,8 @@ async def main(games):
                         times.append(time.perf_counter() - began)
                     print(f"{kind} {fields or ''}: at most {max(times) * 1e3:.0f} ms")
                 assert (await ana.answer("record"))["games"] == games
+            waited = await wait_behind_look_ups(Path(scratch) / "long", nursery)
+            print(f"twelve reviews in a game to 1000: {waited}")
             nursery.cancel_scope.cancel()
 
 

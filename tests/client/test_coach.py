@@ -2,15 +2,30 @@
 
 import json
 from dataclasses import replace
+from typing import get_args
 
 import pytest
+import trio
 
-from donka_client.scenes.coach.advice import cost_labels, explain
+from donka_client.plain.lines import page_lines
+from donka_client.scenes.coach.advice import advise, contrast, cost_labels, explain, loss
+from donka_client.text import coach
 from donka_client.text.words import Words
+from donka_client.ui.page import Bars, CardRow
 from donka_protocol.cards import Card
-from donka_protocol.coaching import Advice, Cost, Reason
+from donka_protocol.coaching import (
+    Advice,
+    Cost,
+    Difference,
+    Kind,
+    Outcome,
+    Reason,
+    ReasonCode,
+    Verdict,
+)
 from donka_server.pbn import read_deals
-from tests.support.positions import hands
+from tests.support.positions import cards, hands
+from tests.support.quick_coach import use_quick_coach
 
 # Seat 0 wins the first trick. Leading the A♠ then fetches the bare Q♠, while 2♦ is a sure exit.
 BLUNDER = hands(
@@ -54,6 +69,67 @@ async def test_from_a_hint_to_a_review_a_retry_and_the_record(
     await me.do("leave")
     assert me.view.table == table
     assert me.page.title == said("Review of deal 1", "Разбор на рунд 1")
+
+
+@pytest.fixture
+def after_two_deals(sit_down, monkeypatch):
+    async def play(**options):
+        use_quick_coach(monkeypatch)
+        me = await sit_down(**options)
+        await me.play_until(lambda: len(me.view.scores) == 2 and not me.page.felt)
+        return me
+
+    return play
+
+
+async def test_a_trick_is_shown_as_played_with_what_was_hidden_apart(
+    autojump_clock, after_two_deals
+):
+    me = await after_two_deals()
+    tricks = me.view.tricks
+    await me.do("review")
+    (chart,) = [block for block in me.page.blocks if isinstance(block, Bars)]
+    wrong = [int(bar.label) for bar in chart.bars if bar.marked]
+    assert wrong and [bar.value for bar in chart.bars if bar.marked] == wrong
+    for number in wrong:
+        await me.do("mistake")
+        played, held = (block.cards for block in me.page.blocks if isinstance(block, CardRow))
+        trick, mine = tricks[number - 1], -tricks[number - 1].leader % 4
+        assert tuple(shown.card for shown in played) == trick.cards
+        assert [shown.face for shown in played] == ["plain"] * mine + ["played"] + ["dimmed"] * (
+            3 - mine
+        )
+        assert {shown.card for shown in held} == {
+            dict(each.plays)[0] for each in tricks[number - 1 :]
+        }
+        faces = {shown.face: shown for shown in held}
+        assert (faces["played"].caption, faces["better"].caption) == (f"+{number}.0", "best")
+        assert me.screen.index("What you could know") < me.screen.index("What you could not know")
+        assert "46 times in 100" in me.screen and "★" not in me.screen
+    await me.do("whatif")
+    assert "Only one way that it might go" in me.screen
+    assert f"You {me.t.card(faces['better'].card)}" in me.page.blocks[1].rows[0][1]
+
+
+async def test_plain_mode_gives_the_verdict_first(autojump_clock, after_two_deals):
+    me = await after_two_deals(spoken=True)
+    await me.do("review", "mistake")
+    verdict, idea, difference, known, *rest = page_lines(me.t, me.page)
+    assert verdict.startswith("A mistake:") and idea.startswith("Keep the")
+    assert "46 times in 100" in difference and known == "What you could know:"
+    hidden = rest.index("What you could not know:")
+    assert [" held " in line for line in rest].index(True) == hidden + 1
+
+
+async def test_a_review_that_is_left_makes_way_for_the_next(autojump_clock, after_two_deals):
+    me = await after_two_deals()
+    me.type("review 1")
+    await trio.sleep(2)
+    me.ui.escape()
+    await me.do("review 2")
+    await trio.sleep(30)
+    assert (me.page.title, me.ui.notice) == ("Review of deal 2", None)
+    assert "The coach finds" in me.screen and len(me.ui.scenes) == 2
 
 
 async def test_history_record_leaderboard_and_export(autojump_clock, sit_down):
@@ -101,6 +177,44 @@ def test_a_reason_is_given_only_when_it_is_known_and_whole():
     )
     assert words(Reason("stops_moon", seat=2)).startswith("Mira has every point")
     assert words(Reason("stays_under")) == words(Reason("from_the_future")) == words(None) == ""
+
+
+@pytest.mark.parametrize("language", ["en", "bg"])
+def test_every_reason_outcome_and_kind_has_words(language):
+    t, seven, two = Words(language), (Card("7H"),), (Card("2H"),)
+    for code in get_args(ReasonCode):
+        assert explain(t, Reason(code, Card("2H"), 1), lambda seat: "Mira").endswith(".")
+    for outcome in get_args(Outcome):
+        said = contrast(t, seven, two, [Difference(outcome, 0.12, 0.46, 1)], lambda seat: "Mira")
+        assert "7♥" in said and "2♥" in said
+    assert set(coach.KINDS) == set(get_args(Kind))
+
+
+def test_a_hint_gives_the_idea_and_then_the_difference():
+    queen, hearts = Difference("queen", 0.12, 0.46), Difference("hearts", 2.7, 5.0)
+    advice = Advice(
+        cards=cards("7H"), reason=Reason("ducks_high", Card("2H")), rather_than=cards("2H")
+    )
+
+    def said(language, *differences):
+        return advise(Words(language), replace(advice, differences=differences), str)
+
+    assert said("en", queen, Difference("from_the_future", 1, 2)) == (
+        "Hint: play the 7♥. Duck with the highest card that ducks, and keep the 2♥ for later. "
+        "After the 2♥ you take the Q♠ 46 times in 100; after the 7♥, 12."
+    )
+    assert said("bg", queen, hearts).endswith(
+        "След 2♥ вземаш Q♠ 46 пъти от 100 (срещу 12 след 7♥) и събираш средно 5,0 купи (срещу 2,7)."
+    )
+
+
+def test_bulgarian_for_a_lost_chance_and_for_bare_spades():
+    t, move = Words("bg"), {"chosen": cards("KS"), "best": cards("2S")}
+    verdict = Verdict(trick=2, **move, lost=26.2, error=1, measure="chance", points=9, mistake=True)
+    assert loss(t, verdict) == "K♠ намалява шанса ти с около 26 пункта"
+    assert explain(t, Reason("passes_spades"), str) == (
+        "Нямаш достатъчно ниски пики, за да пазиш високите."
+    )
 
 
 def test_costs_are_shown_in_the_coachs_measure():

@@ -51,7 +51,7 @@ class Tally(Counter):
             least = 0.75 if advice.measure == "points" else 1.5
             assert code != "about_equal" or all(cost.cost < least for cost in advice.costs)
             return
-        self.check_why(game, best, advice, "" if view.trick else " passes")
+        self.check_why(game, best, advice)
         if view.trick:
             assert other in worse
             among = [best, *((card,) for card in view.legal)]
@@ -67,7 +67,7 @@ class Tally(Counter):
                 ]
                 assert advice.reason not in said, "it could as well be said for a poor card"
 
-    def check_why(self, game, best, why, group=""):
+    def check_why(self, game, best, why):
         """For a clear choice: a hint, or the verdict on a mistake."""
         view, other, differences = on_turn(game), why.rather_than, why.differences
         if why.reason and why.reason.code == "shoots_moon":
@@ -80,7 +80,7 @@ class Tally(Counter):
             (worse - better) * (each.worse - each.better) > 0
             for each, (better, worse) in zip(differences, fresh, strict=True)
         ]
-        for suffix in {"", group}:
+        for suffix in {"", "" if view.trick else " (passes)"}:
             self["clear" + suffix] += 1
             self["explained" + suffix] += bool(differences or why.reason)
             self["with an idea" + suffix] += bool(why.reason)

@@ -6,7 +6,7 @@ from functools import partial
 
 from donka_client.net.session import Session
 from donka_client.scenes.coach.advice import sentences
-from donka_client.scenes.coach.decision import as_at_table, judgement, what_was_known
+from donka_client.scenes.coach.decision import as_at_table, judgement, what_was_known, worth_knowing
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.deal_page import deal_page
 from donka_client.scenes.table.hand import Hand
@@ -47,6 +47,8 @@ class _AnsweringHand(Hand):
 
 
 class _PuzzleScene(Scene):
+    is_binding = True  # nothing that is typed here may reach a real game underneath
+
     def __init__(self, ui: Ui, session: Session, puzzle: replies.Puzzle) -> None:
         super().__init__(ui)
         self._session, self._puzzle = session, puzzle
@@ -60,7 +62,6 @@ class _PuzzleScene(Scene):
         return self._result(self._solution) if self._solution else self._question()
 
     def actions(self) -> list[Action]:
-        """What can be asked at a table, so that the table underneath does not answer instead."""
         ui, t, view = self.ui, self.t, self._view
         gone = Page(title=t(commands.GONE.label), blocks=facts.cards_gone(t, view))
 
@@ -74,11 +75,9 @@ class _PuzzleScene(Scene):
             ui.action(commands.HAND, tell(facts.hand), listed=False),
             ui.action(commands.TRICK, tell(facts.trick), listed=False),
             ui.action(commands.PLAY, self._hand.confirm, take=self.understand, listed=False),
-            ui.action(commands.HINT, partial(ui.complain, review.NO_HINT), listed=False),
         ]
 
     def understand(self, line: str) -> bool:
-        """Takes every card, even after the answer: none may fall through to a real game."""
         if cards := parse_cards(line):
             self._hand.typed(cards)
         elif cards := cards_like(line):
@@ -88,7 +87,11 @@ class _PuzzleScene(Scene):
     def _question(self) -> Page:
         t, view, left = self.t, self._view, self._puzzle.left
         page = deal_page(t, Beat(view), self._hand, [], solo=True)
-        told = [*facts.cards_gone(t, view)[1:], Text(facts.trick(t, view))] if view.trick else []
+        told = [
+            t(review.FIND_BETTER),
+            *(f"{each}." for each in worth_knowing(t, view, with_totals=True)),
+        ]
+        told += [facts.trick(t, view), facts.hand(t, view)] if view.trick else []
         return replace(
             page,
             title=t.joined(
@@ -96,11 +99,7 @@ class _PuzzleScene(Scene):
                 t(menus.TO_TARGET, n=view.rules.target),
             ),
             corner=page.corner if view.trick else "",
-            blocks=[
-                Text(t(review.FIND_BETTER), only="heard"),
-                *(block._replace(only="heard") for block in told if isinstance(block, Text)),
-                *page.blocks,
-            ],
+            blocks=[*dict.fromkeys([*(Text(line, only="heard") for line in told), *page.blocks])],
             status=Text(t(coach.THINKING), "faint") if self._hand.is_sending else page.status,
             social=False,
         )

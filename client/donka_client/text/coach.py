@@ -31,45 +31,50 @@ CLOSE_PASSES = {
 }
 
 # What differs between two moves
-CARDS_DIFFER = Phrase(
-    "After the {other} {worse}; after the {best}, {better}.",
-    "След {other} {worse}, а след {best}: {better}.",
+CARDS_DIFFER = (  # in one outcome, and in two
+    Phrase(
+        "After the {other} {worse}; after the {best}, {better}.",
+        "След {other} {worse}, а след {best} – {better}.",
+    ),
+    Phrase(
+        "After the {other} {worse} (against {better} after the {best}), and {also} "
+        "(against {also_better}).",
+        "След {other} {worse} (срещу {better} след {best}) и {also} (срещу {also_better}).",
+    ),
 )
-PASSES_DIFFER = Phrase(
-    "If you pass {other}, {worse}; if you pass {best}, {better}.",
-    "Ако предадеш {other}, {worse}, а ако предадеш {best}: {better}.",
+PASSES_DIFFER = (
+    Phrase(
+        "If you pass {other}, {worse}; if you pass {best}, {better}.",
+        "Ако предадеш {other}, {worse}, а ако предадеш {best} – {better}.",
+    ),
+    Phrase(
+        "If you pass {other}, {worse} (against {better} with {best}), and {also} "
+        "(against {also_better}).",
+        "Ако предадеш {other}, {worse} (срещу {better} при {best}) и {also} (срещу {also_better}).",
+    ),
 )
 OUTCOMES = {
-    "queen": Phrase(
-        "you take the {QS} {times:time|times} in 100", "вземаш {QS} {times:път|пъти} от 100"
-    ),
+    "queen": Phrase("you take the {QS} {n:time|times} in 100", "вземаш {QS} {n:път|пъти} от 100"),
     "hearts": Phrase("you end with {n} hearts on average", "събираш средно {n} купи"),
-    "jack": Phrase(
-        "you get the {JD} {times:time|times} in 100", "вземаш {JD} {times:път|пъти} от 100"
-    ),
+    "jack": Phrase("you get the {JD} {n:time|times} in 100", "вземаш {JD} {n:път|пъти} от 100"),
     "own_moon": Phrase(
-        "you shoot the moon {times:time|times} in 100", "стреляш по луната {times:път|пъти} от 100"
+        "you shoot the moon {n:time|times} in 100", "стреляш по луната {n:път|пъти} от 100"
     ),
     "rival_moon": Phrase(
-        "someone else shoots the moon {times:time|times} in 100",
-        "друг стреля по луната {times:път|пъти} от 100",
+        "someone else shoots the moon {n:time|times} in 100",
+        "друг стреля по луната {n:път|пъти} от 100",
     ),
     "stuck": Phrase(
-        "you end up stuck on lead {times:time|times} in 100",
-        "последните ръце остават все за теб {times:път|пъти} от 100",
+        "you end up stuck on lead {n:time|times} in 100",
+        "последните ръце остават все за теб {n:път|пъти} от 100",
     ),
     "rival_points": Phrase(
         "{name} scores {n} points on average", "{name} записва средно {n} точки"
     ),
     "game_lost": Phrase(
-        "you lose the game in this deal {times:time|times} in 100",
-        "губиш играта още в този рунд {times:път|пъти} от 100",
+        "you lose the game in this deal {n:time|times} in 100",
+        "губиш играта още в този рунд {n:път|пъти} от 100",
     ),
-}
-TIMES = Phrase("{times:time|times}", "{times:път|пъти}")
-AMOUNTS = {
-    "hearts": Phrase("{n} hearts", "{n} купи"),
-    "rival_points": Phrase("{n} points", "{n} точки"),
 }
 A_PASS = Phrase("passing {cards}", "предаването на {cards}")
 LOSSES = {
@@ -98,7 +103,7 @@ REASONS = {
     ),
     "invites_queen": Phrase(
         "Stay below the {QS}: the {card} can catch her.",
-        "Стой под {QS}: с {card} можеш да я вземеш.",
+        "Стой под {QS}: с {card} рискуваш да я вземеш.",
     ),
     "sheds_catcher": Phrase(
         "Get rid of the {card} while it is safe: later it could catch the {QS}.",
@@ -110,12 +115,12 @@ REASONS = {
     ),
     "flushes_queen": Phrase(
         "Lead a spade below the {QS} to flush her out: it cannot catch her.",
-        "Започни с пика под {QS}, за да я изкараш: така не можеш да я вземеш.",
+        "Започни с пика под {QS}, за да я изкараш: така тя няма как да падне при теб.",
     ),
     # Following
     "stays_under": Phrase(
         "Duck: stay under the {card}, and the trick is someone else's.",
-        "Мини под {card}, и ръката отива при друг.",
+        "Мини под {card}: така ръката отива при друг.",
     ),
     "ducks_high": Phrase(
         "Duck with the highest card that ducks, and keep the {card} for later.",
@@ -143,12 +148,12 @@ REASONS = {
     ),
     # Discarding
     "unloads": Phrase(
-        "Use a discard on a high card, which could win you points later.",
-        "Щом можеш да изчистиш, изчисти висока карта: после тя би ти донесла точки.",
+        "Discard high: a high card that you keep can take a trick with points later.",
+        "Изчиствай високите карти: останат ли у теб, после вземат ръце с точки.",
     ),
     "sheds_higher": Phrase(
-        "Get rid of the {card} first: more cards can duck under it.",
-        "Първо се отърви от {card}: под тази карта могат да минат повече.",
+        "Get rid of the {card} first: more cards can duck under it, so it may well take a trick.",
+        "Първо се отърви от {card}: под тази карта могат да минат повече и по-лесно взема ръка.",
     ),
     "keeps_exit": Phrase(
         "Keep the {card}: you will need a low card to duck or to get off the lead.",
@@ -165,7 +170,7 @@ REASONS = {
     ),
     "sure_winner": Phrase(
         "Nobody can beat the {card}: you would take whatever falls, and have to lead again.",
-        "Никой не може да качи {card}: вземаш каквото падне и пак ти започваш.",
+        "Никой няма по-висока от {card}: вземаш каквото падне и пак ти започваш.",
     ),
     "avoids_void": Phrase(
         "{name} has no {suit}, and can throw points on the {card}.",
@@ -214,7 +219,7 @@ REASONS = {
     ),
     "keeps_control": Phrase(
         "You could shoot the moon: play high, and stay in control.",
-        "Можеш да стреляш по луната: играй високо, за да водиш ти играта.",
+        "Можеш да стреляш по луната: играй високо, за да вземаш ръцете.",
     ),
     # The jack
     "takes_jack": Phrase(
@@ -231,7 +236,7 @@ REASONS = {
     ),
     "keeps_guards": Phrase(
         "Keep the spades below the {QS}: they are your cover when spades are led.",
-        "Не предавай пики под {QS}: те те пазят, когато се играе пика.",
+        "Не предавай ниските пики: пазят те от {QS}, когато се играе пика.",
     ),
     "keeps_queen": Phrase(
         "With this many low spades, the {QS} is safest in your own hand.",
@@ -281,7 +286,7 @@ PAGE_OF = Phrase("page {page} of {pages}", "страница {page} от {pages}
 OLDER = Phrase("Older games", "По-стари игри")
 NEWER = Phrase("Newer games", "По-нови игри")
 WON = Phrase("won", "победа")
-GAVE_UP = Phrase("gave up", "отказване")
+GAVE_UP = Phrase("gave up", "отказ")
 UNFINISHED = Phrase("unfinished", "недовършена")
 POINTS = Phrase("{n:point|points}", "{n:точка|точки}")
 DEALS = Phrase("{n:deal|deals}", "{n:рунд|рунда}")
@@ -311,7 +316,7 @@ MOONS = Phrase("Moons", "Стрелби по луната")
 QUEENS = Phrase("Took the {QS}", "Рундове с {QS}")
 REVIEWED = Phrase("Deals reviewed", "Рундове с разбор")
 LOST = Phrase("Points lost to mistakes", "Точки от грешки")
-LOST_A_DEAL = Phrase("Of those, a deal", "От тях на рунд")
+LOST_A_DEAL = Phrase("Points lost a deal", "Точки от грешки на рунд")
 LOST_BY_DEAL = Phrase(
     "Points lost in the latest reviewed deals", "Точки от грешки в последните разбори"
 )
@@ -331,7 +336,7 @@ KINDS = {
     "endgame": Phrase("whom to give points near the end", "в края на играта"),
 }
 PUZZLES_WAIT = Phrase(
-    "Puzzles to solve: {n}. Type {word}.", "Задачи за решаване: {n}. Напиши „{word}“."
+    "Puzzles to solve: {n} (in the menu: {word}).", "Задачи за решаване: {n} (в менюто: „{word}“)."
 )
 UNRATED_GAMES = Phrase(
     "A game with prepared deals, a hint, an undo or a called last deal is not rated. "

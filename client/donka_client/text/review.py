@@ -48,8 +48,12 @@ WAS_CLOSE = Phrase(
 NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук няма избор за оценяване.")
 
 # The position
-KNOWN = Phrase("What you could know", "Какво знаеше тогава")
-UNKNOWN = Phrase("What you could not know", "Какво нямаше как да знаеш")
+KNOWN = Phrase("What you could know:", "Какво можеше да знаеш:")
+UNKNOWN = Phrase("What you could not know:", "Какво нямаше как да знаеш:")
+ALSO_UNKNOWN = Phrase(
+    "What you could not know: the trick's dimmed cards, and these hands.",
+    "Какво нямаше как да знаеш: бледите карти в ръката и картите на другите.",
+)
 YOUR_CARDS = Phrase("Your cards", "Картите ти")
 POINTS_SO_FAR = Phrase("Points so far: {points}", "Точки дотук: {points}")
 TOTALS = Phrase("Totals, in a game to {target}: {totals}", "Сбор в игра до {target}: {totals}")
@@ -83,7 +87,6 @@ PUZZLE = command(
 PUZZLES_LEFT = Phrase("Puzzle ({n} left)", "Задача (остават {n})")
 LAST_PUZZLE = Phrase("Last puzzle", "Последна задача")
 FIND_BETTER = Phrase("Find a better move than last time.", "Намери по-добър ход от миналия път.")
-NO_HINT = Phrase("A puzzle has no hint.", "За задачите няма подсказка.")
 SOLVED = Phrase("Solved! In the game you chose {played}.", "Решена! В играта избра {played}.")
 FAILED = Phrase("Not yet: this one will come back.", "Още не: тази задача ще се върне.")
 ALL_SOLVED = Phrase("That was the last puzzle.", "Това беше последната задача.")

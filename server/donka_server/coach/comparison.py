@@ -18,15 +18,8 @@ from donka_server.bots.hard.worlds import seat_of
 CERTAINTY = 2.5
 SMALLEST_MISTAKE: dict[Measure, float] = {"points": 0.75, "chance": 1.5}
 
-# What each does to my points less the table's mean, which they add up to exactly. A moon turns
-# 19.5 over the mean into 19.5 under it, and for the others 6.5 under into 6.5 over.
-POINTS_FOR: dict[Outcome, int] = {
-    "queen": 13,
-    "hearts": 1,
-    "jack": -10,
-    "own_moon": -39,
-    "rival_moon": 13,
-}
+# What each does to my points less the table's mean. Another's moon turns 6.5 under into 6.5 over.
+POINTS_FOR: dict[Outcome, int] = {"queen": 13, "hearts": 1, "jack": -10, "rival_moon": 13}
 
 # A difference is stated if it is this many standard errors from nothing, and large enough to see.
 SURE_ENOUGH = 1.7
@@ -42,6 +35,8 @@ SMALLEST_DIFFERENCE: dict[Outcome, float] = {
 }
 # As shares of the gap: what the stated causes must make up, and what a second one must add.
 MOST, WORTH_ADDING = 0.5, 0.25
+
+_TAKEN, _WANTED = ("queen", "hearts"), ("jack", "own_moon")
 
 
 class Gap(NamedTuple):
@@ -90,7 +85,7 @@ class Comparison:
         lost, stuck = (self._difference(best, other, each, None) for each in ("game_lost", "stuck"))
         if lost and 100 * (lost.worse - lost.better) >= MOST * gap:
             stated.append(lost)
-        if stuck and stuck.worse > stuck.better and stated and stated[0].outcome in _TAKEN:
+        if stuck and stated and stated[0].outcome in _TAKEN:
             stated.append(stuck)
         return tuple(stated[:2])
 
@@ -102,8 +97,11 @@ class Comparison:
         """
         cost, points = (self._change(each, best, other) for each in (self._costs, self._points))
         a_point = max(self._slope(cost, points), 0.0)
+        # Where only one of the moves ends in my moon, the moon is all of the difference.
+        by_moon = self._change(self._values("own_moon"), best, other) != 0
+        yield a_point * self._mean(points * by_moon), "own_moon", None
         for outcome, weight in POINTS_FOR.items():
-            change = self._change(self._values(outcome), best, other)
+            change = self._change(self._values(outcome), best, other) * ~by_moon
             yield a_point * weight * self._mean(change), outcome, None
         if stakes.measure(self._view) == "chance":
             rest = cost - a_point * points
@@ -117,7 +115,8 @@ class Comparison:
     ) -> Difference | None:
         change = self._change(self._values(outcome, seat), best, other)
         (size,), (error,) = self._search.average(change[None])
-        if abs(size) < max(SURE_ENOUGH * error, SMALLEST_DIFFERENCE[outcome]):
+        harm = abs(size) if outcome == "rival_points" else -size if outcome in _WANTED else size
+        if harm < max(SURE_ENOUGH * error, SMALLEST_DIFFERENCE[outcome]):
             return None
         better, worse = (round(self.mean(move, outcome, seat), 2) for move in (best, other))
         return Difference(outcome, better, worse, seat)
@@ -164,6 +163,3 @@ class Comparison:
     def _slope(self, effect: Array, cause: Array) -> float:
         """By least squares."""
         return self._mean(effect * cause) / (self._mean(cause * cause) or 1.0)
-
-
-_TAKEN = ("queen", "hearts")

@@ -26,11 +26,14 @@ from donka_server.bots.counting import Count
 HIGH_RANK = 11  # the jack
 LOW_RANK = 6
 ENOUGH_GUARDS = 4  # low spades, to outlast the leads that hunt for the Q♠
+FAIR_CHANCE = 0.1  # of a moon, below which it is luck rather than a plan
 
 
 def ideas(view: GameView, best: Cards, other: Cards, difference: Difference) -> Iterator[Reason]:
     """Those that would explain `difference`, the most telling first."""
     outcome = difference.outcome
+    if outcome == "own_moon" and difference.better < FAIR_CHANCE:
+        return
     if outcome == "rival_points":
         yield from _about_rival(view, difference)
     elif view.trick is None:
@@ -72,8 +75,10 @@ class _Choice:
             high = [c for c in count.held_in[SPADES] if not _is_guard(c) and c != best]
             if high and (count.queen_is_out or QUEEN_OF_SPADES in high):
                 yield Reason("guards_spades", high[0])
-        if not self.down and count.queen_is_out and _is_guard(best) and not _is_guard(other):
-            yield Reason("flushes_queen")
+        if not self.down:
+            yield from self._against_lead()
+            if count.queen_is_out and _is_guard(best) and not _is_guard(other):
+                yield Reason("flushes_queen")
 
     def about_tricks(self) -> Iterator[Reason]:
         best, other, count = self.best, self.other, self.count
@@ -82,7 +87,7 @@ class _Choice:
             yield from self._about_lead()
         elif best.suit == self.down[0].suit:
             yield from self._about_following()
-        elif is_higher and self._is_dangerous(best):
+        elif is_higher and self._is_dangerous(best) and _looks_lower(other, best):
             yield Reason("unloads", best)
         if is_higher and count.higher_out(other) >= max(count.lower_out(other), 1):
             yield Reason("keeps_exit", other)
@@ -95,14 +100,18 @@ class _Choice:
         best, other, count = self.best, self.other, self.count
         if self._is_sure_exit(best) and not self._is_sure_exit(other):
             yield Reason("sure_exit")
-        if count.lower_out(other) and not self._void_in(best):
-            yield from (Reason("avoids_void", other, seat) for seat in self._void_in(other))
-        if self._is_sure_to_win(other) and not self._is_sure_to_win(best):
-            yield Reason("sure_winner", other)
+        yield from self._against_lead()
         if count.lower_out(best) < count.lower_out(other) and count.higher_out(best):
             yield Reason("leads_low", other)
         if self._is_safer_suit(best, other):
             yield Reason("fuller_suit", best)
+
+    def _against_lead(self) -> Iterator[Reason]:
+        best, other = self.best, self.other
+        if self.count.lower_out(other) and not self._void_in(best):
+            yield from (Reason("avoids_void", other, seat) for seat in self._void_in(other))
+        if self._is_sure_to_win(other) and not self._is_sure_to_win(best):
+            yield Reason("sure_winner", other)
 
     def _about_following(self) -> Iterator[Reason]:
         best, other, count = self.best, self.other, self.count
@@ -181,7 +190,7 @@ class _Choice:
     def _is_safer_suit(self, card: Card, than: Card) -> bool:
         out = self.count.out_in
         is_fuller = len(out[card.suit]) >= max(len(out[than.suit]) + 2, 3)
-        return is_fuller and not self._void_in(card)
+        return is_fuller and card.suit != HEARTS and not self._void_in(card)
 
     def _invites_queen(self, card: Card) -> bool:
         may_come = any(self.count.chance_holds(s, QUEEN_OF_SPADES) for s in self.count.to_follow)
@@ -266,6 +275,10 @@ def _about_rival(view: GameView, difference: Difference) -> Iterator[Reason]:
         yield Reason("hits_leader", seat=seat)
     elif could_end_it and is_ahead:
         yield Reason("ends_game", seat=seat)
+
+
+def _looks_lower(card: Card, than: Card) -> bool:
+    return card.rank < than.rank and (card.suit == than.suit or card.rank < HIGH_RANK)
 
 
 def _is_guard(card: Card) -> bool:

@@ -1,6 +1,6 @@
 """Judges one decision of a finished deal on what its maker could know."""
 
-from donka_protocol.cards import Cards, in_order
+from donka_protocol.cards import DECK, Card, Cards, in_order, of_suit
 from donka_protocol.coaching import Cost, Kind, Verdict
 from donka_protocol.views import GameView
 from donka_server.bots.hard import stakes
@@ -34,9 +34,13 @@ def judge(view: GameView, chosen: Cards) -> Verdict:
         advice = advise(view) if len(view.legal) == 1 else advice_for(view, search, best)
         costs, why = advice.costs, Why(advice.reason, advice.rather_than, advice.differences)
     else:
-        own = Cost(chosen[0], gap.cost, gap.error, gap.is_clear)
         hinted = advice_for(view, search, best).costs if view.trick else ()
-        costs = tuple(own if each.card == own.card else each for each in hinted)
+        costs = tuple(
+            Cost(each.card, gap.cost, gap.error, gap.is_clear)
+            if _are_alike(view, each.card, chosen[0])
+            else each
+            for each in hinted
+        )
         if gap.is_clear:
             why = explain(view, compared, best, [chosen])
         else:
@@ -53,6 +57,18 @@ def judge(view: GameView, chosen: Cards) -> Verdict:
         costs=costs,
         kind=_kind(view, chosen, why) if gap.is_clear else None,
         **why._asdict(),
+    )
+
+
+def _are_alike(view: GameView, card: Card, other: Card) -> bool:
+    """Whether they score the same, and no card that is still in play ranks between them."""
+    gone = {each for trick in view.tricks for each in trick.cards}
+    low, high = sorted((card.rank, other.rank))
+    run = [
+        each for each in of_suit(DECK, card.suit) if low <= each.rank <= high and each not in gone
+    ]
+    return card.suit == other.suit and all(
+        each in view.hand and view.rules.value(each) == view.rules.value(card) for each in run
     )
 
 

@@ -1,6 +1,7 @@
 """A logged game, opened for looking back. Only its finished deals are kept."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.errors import Code, Refusal
@@ -31,21 +32,25 @@ class Step:
     def view(self) -> GameView:
         return view_of(self.before.game, self.move.seat)
 
-    def is_part_of(self, later: Match) -> bool:
-        """False once the move has been taken back."""
-        deal, seat = later.game.deal, self.move.seat
-        assert deal is not None
-        if self.trick == 0:
-            return bool(deal.passes[seat])
-        return not deal.is_passing and self.move.cards[0] not in deal.hands[seat]
-
 
 @dataclass(frozen=True)
 class FinishedDeal:
-    hands: Hands
-    """As dealt."""
-    steps: tuple[Step, ...]
+    start: Match
+    entries: tuple[Entry, ...]
+    """Those that lead from `start` to `end`."""
     end: Match
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The moves that stood. Those of a whole long game would keep the collector busy."""
+        steps: list[Step] = []
+        match = self.start
+        for entry in self.entries:
+            before, match = match, log.apply(match, entry)
+            if isinstance(entry, Moved):
+                steps.append(Step(entry, before))
+            del steps[len(match.moves) :]
+        return steps
 
     @property
     def deal(self) -> Deal:
@@ -53,12 +58,18 @@ class FinishedDeal:
         return self.end.game.deal
 
     @property
+    def hands(self) -> Hands:
+        """As dealt."""
+        assert self.start.game.deal is not None
+        return self.start.game.deal.hands
+
+    @property
     def scores(self) -> Scores:
         return self.end.game.scores[-1]
 
     @property
     def totals_before(self) -> Scores:
-        return self.steps[0].before.game.totals
+        return self.start.game.totals
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -123,19 +134,16 @@ class Replay:
     def __init__(self, first: Entry) -> None:
         self.match = log.apply(None, first)
         self.deals: list[FinishedDeal] = []
-        self._hands: Hands = ()
-        self._steps: list[Step] = []
+        self._start = self.match
+        self._entries: list[Entry] = []
 
     def add(self, entry: Entry) -> None:
-        before, self.match = self.match, log.apply(self.match, entry)
+        self.match = log.apply(self.match, entry)
+        self._entries.append(entry)
         if isinstance(entry, log.Dealt):
-            self._hands, self._steps = entry.hands, []
-        elif isinstance(entry, Moved):
-            self._steps.append(Step(entry, before))
-            if not self.match.game.to_move:
-                self.deals.append(FinishedDeal(self._hands, tuple(self._steps), self.match))
-        else:
-            self._steps = [step for step in self._steps if step.is_part_of(self.match)]
+            self._start, self._entries = self.match, []
+        elif isinstance(entry, Moved) and not self.match.game.to_move:
+            self.deals.append(FinishedDeal(self._start, tuple(self._entries), self.match))
 
     def withhold(self) -> None:
         """Forgets a tournament's deals, and their scores, that some table has yet to finish."""

@@ -48,6 +48,13 @@ class Record:
         self._db = db
         self.mistakes = mistakes.Mistakes(db)
 
+    def upgrade(self) -> None:
+        """Spares the first release's record a rebuild, which takes a second for 50 games."""
+        query = "SELECT name FROM pragma_table_info('record_reviews')"
+        is_old = [name for (name,) in self._db.execute(query)] == ["player", "game", "deal", "lost"]
+        if is_old and self._is_readable("record_reviews"):
+            self._db.executescript(mistakes.UPGRADE)
+
     def is_sound(self) -> bool:
         """Whether every table is there, as this version defines it, and can be read."""
         if _DEFINITIONS - {sql for (sql,) in self._db.execute("SELECT sql FROM sqlite_master")}:
@@ -180,7 +187,7 @@ class Record:
 
     def _past_game(self, player: str, game: str, time: int, seat: int, summary: str) -> PastGame:
         facts = json.loads(summary)
-        facts["gave_up"] = player in facts["gave_up"]
+        facts["gave_up"] = player in facts.get("gave_up", ())
         reviews = self.mistakes.in_game(player, game)
         return PastGame(game=game, played=time, seat=seat, reviews=reviews, **facts)
 

@@ -62,6 +62,7 @@ class Store:
             self._db.execute("UPDATE server SET runs = runs + 1")
             server_id, runs = self._db.execute("SELECT id, runs FROM server").fetchone()
             self.tables_in_use()  # the server could not start without these
+            self.record.upgrade()
             if not self.record.is_sound():
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too

@@ -7,41 +7,17 @@ from functools import partial
 import pytest
 import trio
 
-from donka_protocol.coaching import Verdict
 from donka_server.history.replay import Replay
 from donka_server.storage.mistakes import FAILED_PUZZLE_RESTS
-from donka_server.thinking import jobs
-from donka_server.thinking.workers import Workers
 from tests.support.peer import in_phase
+from tests.support.quick_coach import use_quick_coach
 
 SCORED = in_phase("scored", "over")
 
 
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
-    """It takes a second a move, and holds the first legal card in tricks 2 to 6 a mistake."""
-
-    def verdict(view, chosen):
-        trick = len(view.tricks) + 1 if view.trick else 0
-        lost = float(trick) if 2 <= trick <= 6 and chosen == view.legal[:1] else 0.0
-        return Verdict(
-            trick=trick,
-            chosen=chosen,
-            best=view.legal[-1:] if lost else chosen,
-            lost=lost,
-            error=0.0,
-            measure="points",
-            points=lost,
-            mistake=bool(lost),
-            kind=("following" if trick < 6 else "leading") if lost else None,
-        )
-
-    async def run(self, urgency, work, *arguments):
-        await trio.sleep(1)
-        return (verdict if work is jobs.verdict else work)(*arguments)
-
-    monkeypatch.setattr(Workers, "run", run)
-    monkeypatch.setattr(Workers, "warm_up", lambda self: None)
+    use_quick_coach(monkeypatch)
 
 
 async def solve(peer, puzzle, cards):

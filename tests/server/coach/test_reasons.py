@@ -23,7 +23,7 @@ def test_every_idea_for_any_move_against_any_other_is_true():
         view = on_turn(game)
         rivals = [seat for seat in range(4) if seat != view.seat]
         differences = [
-            Difference(each, 0, 1) for each in get_args(Outcome) if each != "rival_points"
+            Difference(each, 0.5, 1) for each in get_args(Outcome) if each != "rival_points"
         ]
         differences += [Difference("rival_points", n, 1, seat) for seat in rivals for n in (0, 2)]
         moves = [(card,) for card in view.legal] or [view.hand[n : n + 3] for n in range(11)]

@@ -38,20 +38,19 @@ def contrast(
     t: Words, best: Cards, other: Cards, differences: Sequence[Difference], name_of: NameOf
 ) -> str:
     """What comes of the other move, and then the same figures for the best."""
-    worse, better = [], []
-    for each in differences:
-        if each.outcome in coach.OUTCOMES:
-            in_full, in_short = (
-                coach.OUTCOMES[each.outcome],
-                coach.AMOUNTS.get(each.outcome, coach.TIMES),
-            )
-            name = "" if each.seat is None else name_of(each.seat)
-            worse.append(t(in_full, n=each.worse, times=_in_100(each.worse), name=name))
-            better.append(t(in_short, n=each.better, times=_in_100(each.better)))
-    if not worse or not other:
+    known = [each for each in differences if each.outcome in coach.OUTCOMES][:2]
+    if not known or not other:
         return ""
-    phrase = coach.CARDS_DIFFER if len(best) == 1 else coach.PASSES_DIFFER
-    return t(phrase, other=other, best=best, worse=t.listed(worse), better=t.listed(better))
+    said: dict[str, object] = {"best": best, "other": other}
+    for each, (worse, better) in zip(
+        known, [("worse", "better"), ("also", "also_better")], strict=False
+    ):
+        name = "" if each.seat is None else name_of(each.seat)
+        said[worse] = t(coach.OUTCOMES[each.outcome], n=_figure(each, each.worse), name=name)
+        said[better] = _figure(each, each.better)
+    return t(
+        (coach.CARDS_DIFFER if len(best) == 1 else coach.PASSES_DIFFER)[len(known) - 1], **said
+    )
 
 
 def loss(t: Words, verdict: Verdict) -> str:
@@ -80,5 +79,7 @@ def sentences(*said: str) -> str:
     return " ".join(filter(None, said))
 
 
-def _in_100(share: float) -> int:
-    return round(100 * min(max(share, 0.0), 1.0))
+def _figure(difference: Difference, mean: float) -> float | int:
+    """An amount as it is, and a chance as so many times in 100."""
+    is_amount = difference.outcome in ("hearts", "rival_points")
+    return float(mean) if is_amount else round(100 * min(max(mean, 0.0), 1.0))

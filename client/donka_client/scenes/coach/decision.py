@@ -60,12 +60,14 @@ def what_was_known(
     t: Words, view: View, chosen: Cards, verdict: Verdict | None, later: Cards = ()
 ) -> list[Block]:
     """`later` are the cards that followed in the trick, which are shown dimmed."""
-    blocks: list[Block] = [Text(f"{t(review.KNOWN)}:", "faint")]
+    blocks: list[Block] = [Text(t(review.KNOWN), "faint")]
     if view.trick:
         whole = Trick(view.trick.leader, (*view.trick.cards, *chosen, *later))
         blocks.append(_trick_row(t, view, whole, later))
-    facts = t.joined(*_facts(t, view, verdict))
-    return [*blocks, _hand_row(t, view, chosen, verdict), *([Text(facts)] if facts else [])]
+    blocks.append(_hand_row(t, view, chosen, verdict))
+    if facts := worth_knowing(t, view, with_totals=bool(verdict and verdict.measure == "chance")):
+        blocks.append(Text(t.joined(*facts), only="seen"))
+    return [*blocks, *(Text(f"{fact}.", only="heard") for fact in facts)]
 
 
 def _trick_row(t: Words, view: View, trick: Trick, later: Cards) -> CardRow:
@@ -115,7 +117,7 @@ def _face(
     return "played" if played else "better" if better else "dimmed" if dimmed else "plain"
 
 
-def _facts(t: Words, view: View, verdict: Verdict | None) -> list[str]:
+def worth_knowing(t: Words, view: View, with_totals: bool) -> list[str]:
     seats = SeatNames(t, view)
 
     def by_seat(numbers: Sequence[int], skip_zero: bool) -> str:
@@ -126,10 +128,10 @@ def _facts(t: Words, view: View, verdict: Verdict | None) -> list[str]:
         facts = [t(review.PASS_GOES_TO, name=seats.pass_target())]
     else:
         is_out = QUEEN_OF_SPADES not in (*view.hand, *cards_played(view))
-        facts = [t(play.QUEEN_OUT) if is_out else "", *remembered(t, view)]
+        facts = [*([t(play.QUEEN_OUT)] if is_out else []), *remembered(t, view)]
     if any(view.points):
         facts.append(t(review.POINTS_SO_FAR, points=by_seat(view.points, skip_zero=True)))
-    if verdict and verdict.measure == "chance":
+    if with_totals:
         totals = by_seat(view.totals, skip_zero=False)
         facts.append(t(review.TOTALS, target=view.rules.target, totals=totals))
     return facts

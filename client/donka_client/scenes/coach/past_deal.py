@@ -1,6 +1,5 @@
 """A reviewed deal, taken apart into its steps: the pass, and each trick."""
 
-from donka_client.scenes.coach.advice import sentences
 from donka_client.scenes.coach.decision import as_at_table
 from donka_client.scenes.describe import SeatNames, trick_taken
 from donka_client.text import review
@@ -58,12 +57,7 @@ class PastDeal:
     def what_was_hidden(self, step: int) -> list[Block]:
         """The other three hands as they were at the seat's move, and how the trick ended."""
         t, seats, passes = self._t, self._seats, self._review.passes
-        then, down = "", self.view_at(step).trick
-        if down:
-            trick = self._review.tricks[step - 1]
-            later = Trick((self._seat + 1) % 4, self.cards_after(step))
-            plays = t(review.THEN, plays=seats.plays(later)) if later.cards else ""
-            then = sentences(plays, self._taken(trick))
+        down, later = self.view_at(step).trick, Trick((self._seat + 1) % 4, self.cards_after(step))
         rows, said = [], []
         for seat in seats.clockwise[1:]:
             held = [card for card in self._held(seat, step) if not (down and card in down.cards)]
@@ -72,11 +66,17 @@ class PastDeal:
             rows.append((seats.name(seat), *suits, *passed))
             facts = {"name": seats.name(seat), "cards": t.hand(held), "passed": passes[seat]}
             said += [t(review.HELD if down else review.HELD_AND_PASSED, **facts)] if held else []
-        return [
-            Text(sentences(f"{t(review.UNKNOWN)}:", then), "faint"),
-            *([Grid((), rows, numbers=False, only="seen")] if said else []),
-            *(Text(line, only="heard") for line in said),
-        ]
+        blocks: list[Block] = []
+        if said:
+            said += [t(review.THEN, plays=seats.plays(later))] if later.cards else []
+            blocks = [
+                Text(
+                    t(review.ALSO_UNKNOWN if later.cards else review.UNKNOWN), "faint", only="seen"
+                ),
+                Grid((), rows, numbers=False, only="seen"),
+                *(Text(line, only="heard") for line in (t(review.UNKNOWN), *said)),
+            ]
+        return [*blocks, Text(self._taken(self._review.tricks[step - 1]))] if down else blocks
 
     def line_page(self, verdict: Verdict, line: Line) -> Page:
         t, seat = self._t, self._seat

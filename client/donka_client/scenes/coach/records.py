@@ -195,10 +195,7 @@ def _about_mistakes(t: Words, record: replies.Record, is_mine: bool) -> list[Blo
         said.append(t(coach.PUZZLES_WAIT, n=record.puzzles, word=t.word(review.PUZZLE)))
     blocks: list[Block] = [Text(" ".join(said), "strong")] if said else []
     if latest := record.reviews[-_MOST_BARS:]:
-        first = record.reviewed - len(latest) + 1
-        bars = [
-            Bar(str(n), max(each.lost, 0), each.lost > 0) for n, each in enumerate(latest, first)
-        ]
+        bars = [Bar(str(each.deal), max(each.lost, 0), each.lost > 0) for each in latest]
         title, losses = t(coach.LOST_BY_DEAL), "; ".join(t.decimal(each.lost) for each in latest)
         blocks.append(Bars(title, bars, f"{title}: {losses}."))
     return blocks

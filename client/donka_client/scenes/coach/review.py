@@ -148,8 +148,11 @@ class ReviewScene(Scene):
         why = explain(t, verdict.reason, name_of) or contrast(
             t, verdict.best, verdict.chosen, verdict.differences[:1], name_of
         )
+        lost = loss(t, verdict)
         return Action(
-            f"{self._step_name(verdict.trick)}: {loss(t, verdict)}",
+            f"{self._step_name(verdict.trick)}: {lost}"
+            if verdict.trick
+            else lost[0].upper() + lost[1:],
             partial(self._go, verdict.trick),
             details=[sentences(t(review.BETTER, best=verdict.best), why)],
         )
