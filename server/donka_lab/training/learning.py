@@ -10,6 +10,7 @@ from donka_server.bots.hard.cardsets import BIT, Array
 from donka_server.bots.hard.weights import LAYERS
 
 from .model import MOST_OPTIONS, POINTS_SCALE, Model
+from .muon import Muon
 from .selfplay import Experience
 
 CLIP = 0.2
@@ -36,14 +37,7 @@ def make_optimizers(model: Model, name: str) -> list[torch.optim.Optimizer]:
     adam = torch.optim.Adam(_groups(model, rest), fused=True)
     if not matrices:
         return [adam]
-    muon = torch.optim.Muon(
-        _groups(model, matrices),
-        weight_decay=0.03,
-        momentum=0.9,
-        ns_steps=4,
-        adjust_lr_fn="match_rms_adamw",
-    )
-    return [muon, adam]
+    return [Muon(_groups(model, matrices)), adam]
 
 
 def _groups(model: Model, names: set[str]) -> list[dict[str, list[Tensor]]]:

@@ -15,6 +15,7 @@ from ..errors import LabError
 from ..players import load_network
 from . import learning, schedule, selfplay
 from .model import Model
+from .muon import has_bfloat16
 from .settings import Settings
 
 RIVALS_SHARE = 0.5  # of the other three seats, in a run `--among` rivals
@@ -162,5 +163,4 @@ def _read_checkpoint(folder: Path) -> dict[str, Any]:
 
 def _fast_arithmetic() -> torch.autocast:
     """bfloat16 where the processor has it. Elsewhere it is emulated, and far slower."""
-    native = torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast("cpu", torch.bfloat16, enabled=native)
+    return torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16())
