@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from donka_protocol.cards import DECK, PASS_SIZE, SEATS, Card, Cards
@@ -12,6 +13,7 @@ from donka_server.engine.game import Game, move, split_deck, start_deal
 from donka_server.engine.scoring import moon_shooter
 from donka_server.engine.view import view_of
 
+from . import referee
 from .errors import LabError
 from .players import Player
 
@@ -25,6 +27,7 @@ class Result:
     value: float = 0  # a deal's margin; for a game, 1 if we won it
     moons: list[int] = field(default_factory=lambda: [0, 0])
     seconds: list[list[float]] = field(default_factory=lambda: [[], []])  # of each free decision
+    luck: float = 0  # the part of the margin that a referee puts down to the hidden cards
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Arena:
     players: tuple[Player, Player]
     rules: Rules
     seed: int
+    has_referee: bool = False
 
     def duplicate_deal(self, number: int) -> Result:
         """Two seats against two, twice over with the sides swapped.
@@ -43,7 +47,7 @@ class Arena:
         before = Game(self.rules, scores=((0, 0, 0, 0),) * (number % 4))
         for sides in ((OURS, THEIRS) * 2, (THEIRS, OURS) * 2):
             scores = self._play(start_deal(before, hands), sides, result).scores[-1]
-            result.value += sum(scores[s] * (1 if sides[s] == THEIRS else -1) for s in SEATS) / 4
+            result.value += _margin(scores, sides)
         return result
 
     def whole_game(self, number: int) -> Result:
@@ -67,14 +71,21 @@ class Arena:
             if len(view.legal) != 1:
                 result.seconds[sides[seat]].append(round(time.process_time() - started, 4))
             try:
-                game = move(game, seat, _as_move(answer))
+                cards = _as_move(answer)
+                before, game = game, move(game, seat, cards)
             except (Refusal, ValueError, TypeError) as error:
                 who = ("first", "second")[sides[seat]]
                 raise LabError(f"the {who} player's move {answer!r} is refused: {error}") from None
+            if self.has_referee and len(view.legal) > 1:
+                result.luck += _margin(referee.luck(before, cards[0]).tolist(), sides)
         assert game.deal is not None
         if (shooter := moon_shooter(game.deal)) is not None:
             result.moons[sides[shooter]] += 1
         return game
+
+
+def _margin(points: Sequence[float], sides: tuple[int, ...]) -> float:
+    return sum(points[seat] * (1 if sides[seat] == THEIRS else -1) for seat in SEATS) / 4
 
 
 def _as_move(answer: Cards) -> Cards:

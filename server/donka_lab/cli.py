@@ -56,18 +56,23 @@ def _imitate(options: argparse.Namespace) -> None:
 
 def _compete(options: argparse.Namespace) -> None:
     names, rules = [options.first, options.second], _rules(options.rule)
-    arena = Arena((players.find(names[OURS]), players.find(names[THEIRS])), rules, options.seed)
+    sides = players.find(names[OURS]), players.find(names[THEIRS])
+    arena = Arena(sides, rules, options.seed, options.referee)
     play, unit, sum_up = {
         "match": (arena.duplicate_deal, "duplicate deals", results.margin),
         "games": (arena.whole_game, "games", results.share_won),
     }[options.command]
     heading = {options.command: names, "rules": asdict(rules), "seed": options.seed}
+    if options.referee:
+        heading["referee"] = True
     played = []
     for result in results.gather(play, options.count, options.log, heading):
         played.append(result)
         if len(played) % RESULTS_BETWEEN_REPORTS == 0 and len(played) < options.count:
             print(f"{len(played)} of {options.count}: {sum_up(played)}", file=sys.stderr)
     print(f"{' against '.join(names)}, {len(played)} {unit}: {sum_up(played)}")
+    if options.referee:
+        print(f"  without luck: {results.margin_without_luck(played)}")
     for side, name in enumerate(names):
         print(f"  {name}: {results.side_summary(played, side)}")
 
@@ -98,8 +103,10 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="python -m donka_lab", description="Train and measure Donka's bots.")
     commands = parser.add_subparsers(dest="command", required=True)
     _add_training(commands.add_parser("train", help="train a network, or go on training one"))
-    _add_imitation(commands.add_parser("imitate", help="teach a small network a weaker style"))
-    _add_contest(commands.add_parser("match", help="duplicate deals, two against two"), "--deals")
+    _add_imitation(commands.add_parser("imitate", help="teach a small network to imitate"))
+    match = commands.add_parser("match", help="duplicate deals, two against two")
+    _add_contest(match, "--deals")
+    match.add_argument("--referee", action="store_true", help="also give the margin without luck")
     _add_contest(commands.add_parser("games", help="whole games, one against three"), "--games")
     return parser
 
@@ -125,14 +132,14 @@ def _add_training(command: argparse.ArgumentParser) -> None:
 def _add_imitation(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=_imitate)
     add = command.add_argument
-    add("teacher", choices=["medium", "gambler"])
+    add("teacher", choices=["medium", "gambler", "styles"])
     add("file", type=Path, help="for the weights")
     add("--deals", type=_at_least(1), help="to learn from (as many as for the shipped weights)")
     add("--seed", type=_at_least(0), default=1, help="for the weights and the deals (%(default)s)")
 
 
 def _add_contest(command: argparse.ArgumentParser, count_flag: str) -> None:
-    command.set_defaults(run=_compete)
+    command.set_defaults(run=_compete, referee=False)
     add = command.add_argument
     add("first", help=players.NAMES)
     add("second", help="likewise")

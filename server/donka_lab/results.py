@@ -28,7 +28,15 @@ def gather(
 
 
 def margin(results: Sequence[Result]) -> str:
-    values = [result.value for result in results]
+    return _mean([result.value for result in results])
+
+
+def margin_without_luck(results: Sequence[Result]) -> str:
+    luck = _mean([result.luck for result in results])
+    return f"{_mean([result.value - result.luck for result in results])}; the luck was {luck}"
+
+
+def _mean(values: Sequence[float]) -> str:
     error = statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.inf
     return f"{statistics.fmean(values):+.2f} ± {Z_95 * error:.2f} points a deal"
 

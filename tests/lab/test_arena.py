@@ -2,9 +2,13 @@ import re
 
 import pytest
 
-from donka_lab import results
+from donka_lab import referee, results
 from donka_lab.arena import Result
 from donka_lab.cli import main
+from donka_server.bots.hard.network import shipped
+from donka_server.bots.hard.player import choose_without_search
+from tests.support.decisions import queen_to_give_or_keep
+from tests.support.positions import cards
 
 HERE = "tests.lab.test_arena"
 
@@ -12,6 +16,11 @@ HERE = "tests.lab.test_arena"
 def first_legal(view):
     """A rival from outside, which answers in plain strings."""
     return [str(card) for card in view.legal[:1] or view.hand[:3]]
+
+
+def whimsical(view):
+    """The network, but for its highest card on the fifth trick."""
+    return view.legal[-1:] if len(view.tricks) == 4 else choose_without_search(view, shipped())
 
 
 def cheat(view):
@@ -108,7 +117,7 @@ def test_a_file_that_is_no_log_is_left_alone(lab, tmp_path):
         ("train somewhere --among a b c d e", "at most 4"),
         ("train somewhere --among a --against b", "not allowed with"),
         ("imitate expert a.npz", "invalid choice: 'expert'"),
-        ("imitate medium nowhere/a.npz", "nowhere/a.npz is not a file in a folder that exists"),
+        ("imitate medium nowhere/a.npz", "a.npz is not a file in a folder that exists"),
     ],
 )
 def test_bad_input_gets_one_line(lab, command, complaint):
@@ -116,3 +125,24 @@ def test_bad_input_gets_one_line(lab, command, complaint):
     assert (status, out) == (2, "")
     assert complaint in err
     assert err.count("\n") == 1
+
+
+def without_luck(report):
+    return margin_in(report.partition("without luck")[2])
+
+
+def test_a_referee_finds_nothing_between_a_player_and_itself(lab):
+    assert without_luck(lab("match network network --deals 2 --referee")[1]) == (0, 0)
+
+
+def test_a_referee_takes_out_the_luck_of_a_rare_whim(lab, monkeypatch):
+    monkeypatch.setattr(referee, "DRAWS", 60)
+    monkeypatch.setattr(referee, "WORLDS", 24)
+    out = lab(f"match network {HERE}:whimsical --deals 6 --referee")[1]
+    (raw, interval), (margin, narrower) = margin_in(out), without_luck(out)
+    assert abs(margin - raw) < interval and narrower < interval
+
+
+def test_a_card_whose_cost_is_certain_has_no_luck():
+    for card in cards("QS AS"):
+        assert referee.luck(queen_to_give_or_keep(), card) == pytest.approx(0)

@@ -35,3 +35,20 @@ def test_mediums_imitation_plays_more_like_it_than_the_expert_does():
 def test_the_gamblers_imitation_does_better_than_the_expert_where_the_rest_is_luck():
     pupil, expert = marks_earned(teachers.Gambler, [shipped(weights.GAMBLER), shipped()])
     assert pupil > expert > 0
+
+
+def test_each_style_plays_as_its_own_network_does_and_unlike_the_others():
+    rng = np.random.default_rng(0)
+    deals, agreed = random_deals(rng, 24, house_rule_share=0.5), []
+    while not deals.over:
+        free = deals.take(np.flatnonzero(size(deals.options()) > 1))
+        wishes = np.array([shipped(path).favourites(free) for path in teachers.TEMPERATURES])
+        by_style = []
+        for style in range(len(wishes)):
+            free.players[:] = style
+            by_style.append(shipped(weights.STYLES).favourites(free) == wishes)
+        agreed.append(by_style)
+        deals.move(shipped().favourites(deals))
+    shares = np.concatenate(agreed, axis=2).mean(axis=2)
+    assert shares.diagonal().min() > 0.7
+    assert shares[~np.eye(3, dtype=bool)].max() < 0.65

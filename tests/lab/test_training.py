@@ -10,7 +10,7 @@ import torch
 from donka_lab.cli import main
 from donka_lab.dealing import random_deals
 from donka_lab.players import load_network
-from donka_lab.training import learning, selfplay
+from donka_lab.training import learning, muon, selfplay
 from donka_lab.training.model import Model
 from donka_lab.training.run import Run
 from donka_lab.training.settings import Settings
@@ -64,7 +64,7 @@ def test_trains_among_weaker_players_and_resumes(tmp_path, capsys):
         assert "margin -" in capsys.readouterr().out  # a new model loses to both
 
 
-@pytest.mark.parametrize(("teacher", "deals"), [("medium", 60), ("gambler", 500)])
+@pytest.mark.parametrize(("teacher", "deals"), [("medium", 60), ("gambler", 500), ("styles", 200)])
 def test_a_short_imitation_beats_random_play(teacher, deals, tmp_path):
     assert main(["imitate", teacher, str(tmp_path / "pupil"), "--deals", str(deals)]) == 0
     assert margin_over_random_play(load_network(str(tmp_path / "pupil"))) > 3
@@ -140,3 +140,21 @@ def test_the_telling_decisions_stand_for_all():
     assert kept.weights @ kept.points_saved**2 == pytest.approx(
         (played.points_saved**2).sum(), rel=0.05
     )
+
+
+@pytest.mark.parametrize("has_bfloat16", [False, True])
+@pytest.mark.parametrize("shape", [(24, 40), (40, 24)])
+def test_muon_steps_as_pytorchs_own_does(has_bfloat16, shape, monkeypatch):
+    monkeypatch.setattr(muon, "has_bfloat16", lambda: has_bfloat16)
+    torch.manual_seed(0)
+    ours, theirs = (torch.nn.Parameter(torch.ones(shape)) for _ in range(2))
+    settings = {"weight_decay": 0.03, "momentum": 0.9, "ns_steps": 4}
+    optimizers = [
+        muon.Muon([{"params": [ours], "lr": 0.1}]),
+        torch.optim.Muon([theirs], lr=0.1, adjust_lr_fn="match_rms_adamw", **settings),
+    ]
+    for gradient in torch.randn(3, *shape):
+        ours.grad, theirs.grad = gradient.clone(), gradient.clone()
+        for optimizer in optimizers:
+            optimizer.step()
+    assert (ours - theirs).norm() < 0.05 * (theirs - 1).norm()

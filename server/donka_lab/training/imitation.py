@@ -18,7 +18,6 @@ from . import teachers
 from .model import MOST_OPTIONS, Model
 from .selfplay import Decisions, sampled
 
-WIDTH = 64
 DEALS_AT_ONCE, DECISIONS_A_STEP = 1000, 1024
 LEARNING_RATE = 3e-3
 # The positions come from hard's network playing loosely, and so hold both moons and mistakes.
@@ -27,7 +26,7 @@ TEMPERATURE = 2.0
 
 @dataclass
 class Examples(Decisions):
-    marks: Array  # [decision, option]
+    marks: Array  # [decision, option], and by style if there are several
 
 
 def _copying_error(log_policy: Tensor, marks: Tensor) -> Tensor:
@@ -45,11 +44,14 @@ class Course:
     loss: Callable[[Tensor, Tensor], Tensor]
     deals: int
     epochs: int
+    width: int = 64
+    styles: int = 1
 
 
 COURSES = {
     "medium": Course(teachers.Medium, _copying_error, deals=4_000, epochs=12),
     "gambler": Course(teachers.Gambler, _regret, deals=30_000, epochs=4),
+    "styles": Course(teachers.Styles, _copying_error, deals=50_000, epochs=6, width=80, styles=3),
 }
 
 
@@ -62,7 +64,7 @@ def imitate(name: str, file: Path, deals: int | None, seed: int) -> None:
     examples = Examples.join([part for batch in batches for part in _examples(course, batch, rng)])
     print(f"{len(examples):,} decisions marked", flush=True)
 
-    model = Model(WIDTH)
+    model = Model(course.width, course.styles)
     optimizer = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=0.05, fused=True)
     steps = max(1, len(examples) // DECISIONS_A_STEP)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps * course.epochs)
@@ -90,8 +92,9 @@ def _examples(course: Course, count: int, rng: np.random.Generator) -> list[Exam
         options = deals.options()
         if len(rows := np.flatnonzero(size(options) > 1)):
             inputs, counts = policy_inputs(deals.take(rows), options[rows]), size(options[rows])
-            marks = np.zeros((len(rows), MOST_OPTIONS), np.float32)
-            marks[np.arange(MOST_OPTIONS) < counts[:, None]] = teacher.marks(deals, rows)
+            given = teacher.marks(deals, rows)
+            marks = np.zeros((len(rows), MOST_OPTIONS, *given.shape[1:]), np.float32)
+            marks[np.arange(MOST_OPTIONS) < counts[:, None]] = given
             situations, facts = inputs.situations.T.copy(), inputs.facts.T.copy()
             examples.append(Examples(situations, facts, counts.astype(np.intp), marks))
         cards = sampled(shipped(), deals, rng, TEMPERATURE)

@@ -46,7 +46,7 @@ class Standardised(nn.Linear):
 
 
 class Model(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, styles: int = 1) -> None:
         super().__init__()
         situations, facts, open_hands = _sample_inputs()
         self.trunk1 = Standardised(situations, width)
@@ -55,7 +55,7 @@ class Model(nn.Module):
         self.summary = nn.Linear(width, 2 * scorer_width)
         self.facts = Standardised(facts, 2 * scorer_width)
         self.scorer = nn.Linear(2 * scorer_width, scorer_width)
-        self.logit = nn.Linear(scorer_width, 1)
+        self.logit = nn.Linear(scorer_width, styles)
         self.holders = nn.Linear(width, 3 * 52)
         self.critic1 = Standardised(open_hands, width)
         self.critic2 = nn.Linear(width, width // 2)
@@ -67,15 +67,18 @@ class Model(nn.Module):
         return hidden.relu_()
 
     def logits(self, trunk: Tensor, facts: Tensor, counts: Array) -> Tensor:
-        """`[position, option]`: the logits, given how many options each position has."""
+        """`[position, option]`: the logits, given how many options each position has.
+
+        A model of several styles adds an axis for them.
+        """
         positions = torch.from_numpy(np.repeat(np.arange(len(counts)), counts))
         hidden = self.summary(trunk).index_select(0, _padded(positions))
         hidden += self.facts(_padded(facts))
-        logits = self.logit(self.scorer(hidden.relu_()).relu_())[: len(facts), 0].float()
+        logits = self.logit(self.scorer(hidden.relu_()).relu_())[: len(facts)].float()
         slots = torch.from_numpy(np.flatnonzero(np.arange(MOST_OPTIONS) < counts[:, None]))
         # Not minus infinity, which would turn the entropy's 0 * log 0 into NaN.
-        table = torch.full((len(counts) * MOST_OPTIONS,), -1e9).index_copy(0, slots, logits)
-        return table.view(-1, MOST_OPTIONS)
+        table = torch.full((len(counts) * MOST_OPTIONS, logits.shape[1]), -1e9)
+        return table.index_copy(0, slots, logits).view(len(counts), MOST_OPTIONS, -1).squeeze(2)
 
     def expected_scores(self, open_hands: Tensor) -> Tensor:
         """`[position, seat from the one on turn]`, in points above the table's mean."""

@@ -7,6 +7,7 @@ import numpy as np
 from donka_protocol.cards import PASS_SIZE
 from donka_protocol.rules import Rules
 from donka_server.bots import medium
+from donka_server.bots.hard import weights
 from donka_server.bots.hard.cardsets import (
     BIT,
     Array,
@@ -17,6 +18,8 @@ from donka_server.bots.hard.cardsets import (
     members,
     size,
 )
+from donka_server.bots.hard.features import policy_inputs
+from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.simulator import PASS_DISTANCE, Deals
 from donka_server.engine import game as engine
 from donka_server.engine.view import view_of
@@ -24,6 +27,8 @@ from donka_server.engine.view import view_of
 # A gambler makes a move e times as often for each this many points that it seems to save.
 GAMBLERS_MARGIN = 0.35
 GAMBLES = 3  # random play-outs of each option
+# By style. A real player only resembles its network, whose logits are divided by this.
+TEMPERATURES = {weights.PATH: 2.0, weights.MEDIUM: 1.5, weights.GAMBLER: 1.1}
 
 
 class Teacher(Protocol):
@@ -32,6 +37,23 @@ class Teacher(Protocol):
 
     def watch(self, deals: Deals, cards: Array) -> None:
         """These cards are about to be passed or played."""
+
+
+class Styles:
+    """Marks each option once for each style: with its odds in that style's own network."""
+
+    def __init__(self, deals: Deals, rng: np.random.Generator) -> None:
+        pass
+
+    def marks(self, deals: Deals, rows: Array) -> Array:
+        inputs, odds = policy_inputs(deals.take(rows), deals.options()[rows]), []
+        for path, temperature in TEMPERATURES.items():
+            logits = shipped(path).logits(inputs) / temperature
+            odds.append(np.exp(logits - inputs.by_card(logits).max(axis=1)[inputs.positions]))
+        return np.stack(odds, axis=1)
+
+    def watch(self, deals: Deals, cards: Array) -> None:
+        pass
 
 
 class Gambler:

@@ -25,8 +25,8 @@ def test_damage_is_named_in_one_line(damage, tmp_path):
         weights.check(path)
 
 
-@pytest.mark.parametrize("name", ["PATH", "MEDIUM", "GAMBLER"])
-def test_every_shipped_file_is_checked(name, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["PATH", "STYLES"])
+def test_every_file_that_hard_needs_is_checked(name, tmp_path, monkeypatch):
     monkeypatch.setattr(weights, name, tmp_path / "lost.npz")
     with pytest.raises(weights.WeightsError, match=r"lost\.npz is missing"):
         weights.check()

@@ -5,21 +5,25 @@ led that card holds either both of these or neither. Replaying the deal in each 
 also shows in which style each seat is playing.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from .cardsets import NUMBERS, Array, lowest_card, size
+from donka_protocol.cards import Seat
+
+from .cardsets import Array, lowest_card, size
 from .features import policy_inputs
 from .simulator import Deals
-from .styles import Style, styles
-from .worlds import Worlds, plays
+from .styles import Styles
+from .worlds import Worlds
 
 # The guess that dealt a world has read the same play, which must not count twice. The rest of
 # the guess is what it knows of the pass.
 COUNTED_ALREADY = 0.6
 # Taken at its word, the evidence would put nearly all the weight on a few worlds.
 TRUST = 0.85
+# The first seat's hands are weighed in this share of the draws. Each then stands in several worlds.
+FIRST_DRAWS = 0.6
+# More at once are no faster, and would only swell a worker's memory.
+TURNS_AT_ONCE = 1536
 
 
 class Belief:
@@ -29,15 +33,13 @@ class Belief:
     that got in by luck counts for as much as the best priority that was left out.
     """
 
-    def __init__(self, worlds: Worlds, draws: int) -> None:
-        hands, repeats = np.unique(worlds.deal_unseen(draws), axis=0, return_counts=True)
-        deals = worlds.with_hands(hands)
-        logs = log_likelihoods(worlds, deals)
-        # In each world a seat gets a style, as often as that style explains its play there.
-        deals.players = (logs + worlds.rng.gumbel(size=logs.shape)).argmax(axis=2)
-        evidence = np.logaddexp.reduce(logs, axis=2).sum(axis=1)
-        evidence -= COUNTED_ALREADY * worlds.log_odds(hands)
-        weights = repeats * np.exp(TRUST * (evidence - evidence.max()))
+    def __init__(self, worlds: Worlds, draws: int, styles: Styles) -> None:
+        hands, players = _deal_promising(worlds, draws, styles)
+        hands, first, repeats = np.unique(hands, axis=0, return_index=True, return_counts=True)
+        deals, weights = worlds.with_hands(hands), repeats.astype(np.float64)
+        deals.players = players[first]
+        for seat in worlds.others[1:]:
+            weights *= _weigh(worlds, deals, seat, styles)
         priorities = weights / (1 - worlds.rng.random(len(weights)))
         order = np.argsort(-priorities, kind="stable")
         self._worlds = deals.take(order)
@@ -59,39 +61,62 @@ class Belief:
         # Late in a deal few worlds are left, and each was drawn so often that its weight is sure.
         noise = shares**2 / np.where(weights > cut, self._repeats[:count], 1)
         means = values @ shares
-        variances = (values - means[:, None]) ** 2 @ noise / max(1 - noise.sum(), 1e-9)
-        return means, np.sqrt(variances)
+        squares = (values - means[:, None]) ** 2
+        variances = squares @ noise / max(1 - noise.sum(), 1e-9)
+        # A few heavy worlds may agree by chance, so the light ones have a say in the error too.
+        return means, np.sqrt(np.maximum(variances, squares.mean(axis=1) * noise.sum()))
 
 
-def log_likelihoods(worlds: Worlds, deals: Deals) -> Array:
-    """`[world, seat, style]`: the log chance that the seat has that style, and played as it did.
+def _deal_promising(worlds: Worlds, draws: int, styles: Styles) -> tuple[Array, Array]:
+    """Hands and styles in which the first seat has been weighed already.
 
-    The viewer has the first style.
+    Its hopeless hands are dropped before the other seats cost anything. A likely one comes many
+    times, with the rest of the cards shared out afresh.
     """
-    known = styles(worlds.network)
-    logs = np.tile(np.log([style.share for style in known]), (len(deals), 4, 1))
-    logs[:, worlds.seat, 1:] = -np.inf
-    if not deals.passing:
-        replay = worlds.rewound(deals)
-        for seat, name in plays(worlds.view):
-            if seat != worlds.seat:
-                logs[:, seat] += np.log(_chances(replay, NUMBERS[name], known))
-            replay.move(np.full(len(deals), NUMBERS[name]))
-    return logs
+    hands = worlds.deal_unseen(round(FIRST_DRAWS * draws))
+    deals = worlds.with_hands(hands)
+    totals = _weigh(worlds, deals, worlds.others[0], styles).cumsum()
+    picks = totals.searchsorted((np.arange(draws) + worlds.rng.random()) / draws * totals[-1])
+    return worlds.reshuffled(hands[picks]), deals.players[picks]
 
 
-def _chances(deals: Deals, card: int, known: Sequence[Style]) -> Array:
-    """`[world, style]`: the chance that the seat on turn plays `card`."""
+def _weigh(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) -> Array:
+    """By world: the seat's part in its weight. Also gives the seat a style in each."""
+    logs = log_likelihoods(worlds, deals, seat, styles)
+    # A style is drawn as often as it explains the seat's play in that world.
+    deals.players[:, seat] = (logs + worlds.rng.gumbel(size=logs.shape)).argmax(axis=1)
+    evidence = np.logaddexp.reduce(logs, axis=1) - COUNTED_ALREADY * worlds.log_odds(seat, deals)
+    weights: Array = np.exp(TRUST * (evidence - evidence.max()))
+    return weights
+
+
+def log_likelihoods(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) -> Array:
+    """`[world, style]`: the log chance that the seat has that style, and played as it did."""
+    # Late in a deal, many worlds give a seat the same hand.
+    _, first, same = np.unique(deals.hands[:, seat], return_index=True, return_inverse=True)
+    deals = deals.take(first)
+    logs: Array = np.tile(np.log(styles.shares), (len(deals), 1))
+    turns, cards = worlds.turns_of(seat, deals)
+    for start in range(0, len(turns), TURNS_AT_ONCE):
+        rows = np.arange(start, min(start + TURNS_AT_ONCE, len(turns)))
+        np.add.at(logs, rows % len(deals), np.log(_chances(turns.take(rows), cards[rows], styles)))
+    by_world: Array = logs[same]
+    return by_world
+
+
+def _chances(deals: Deals, card: int | Array, styles: Styles) -> Array:
+    """`[deal, style]`: the chance that the seat on turn plays `card`."""
     legal, options, run = deals.legal(), deals.options(), deals.equals_of(card)
-    policy = np.ones((len(deals), len(known)))
+    policy = np.ones((len(deals), len(styles.shares)))
     if len(free := np.flatnonzero(size(options) > 1)):
         inputs = policy_inputs(deals.take(free), options[free])
         is_chosen = inputs.cards == lowest_card(run[free])[inputs.positions]
-        for number, style in enumerate(known):
-            logits = style.network.logits(inputs).astype(np.float64) / style.temperature
-            odds = np.exp(logits - logits[is_chosen][inputs.positions])
-            policy[free, number] = 1 / np.bincount(inputs.positions, odds)
-    whims = np.array([style.whim for style in known])
+        logits = styles.network.logits_by_style(inputs).astype(np.float64) / styles.temperature
+        odds = np.exp(logits - logits[is_chosen][inputs.positions])
+        policy[free] = 1 / np.add.reduceat(
+            odds, inputs.positions.searchsorted(np.arange(len(free)))
+        )
+    whims = np.array(styles.whims)
     # A network chooses a run of equal cards, and any card of it is then as likely as another.
     chances: Array = (1 - whims) * policy / size(run)[:, None] + whims / size(legal)[:, None]
     return chances

@@ -52,12 +52,6 @@ class Inputs:
         table[self.positions, self.cards] = values
         return table
 
-    def part(self, start: int, stop: int) -> "Inputs":
-        """The positions from `start` up to `stop`."""
-        options = slice(*self.positions.searchsorted([start, stop]))
-        situations, positions = self.situations[:, start:stop], self.positions[options] - start
-        return Inputs(situations, self.facts[:, options], positions, self.cards[options])
-
 
 class Sight:
     """What the seat on turn knows in each deal."""
@@ -125,16 +119,17 @@ def public_state(deals: Deals) -> list[Array]:
     penalties = deals.penalties.take(cells)
     has_points = penalties > 0
     scorers = has_points.sum(axis=0)
-    in_trick = deals.cards_down > 0
-    step = [deals.tricks_done, deals.tricks_done == 0]
-    step += [deals.cards_down == down and not deals.passing for down in range(4)]
-    step += [deals.passing and deals.step % 3 == chosen for chosen in range(3)]
+    in_trick = deals.trick != 0
+    chosen = np.full(len(deals), deals.step % 3 if deals.passing else -1)
     return [
         deals.queen_breaks_hearts,
         deals.first_trick_points,
         deals.jack_counts,
         deals.pass_distance == _FOUR,
-        np.repeat(np.array(step, np.uint8)[:, None], len(deals), axis=1),
+        size(deals.gone) // 4,
+        deals.gone == 0,
+        (size(deals.trick) == _FOUR) & (not deals.passing),
+        chosen == _FOUR[:3],
         deals.hearts_broken,
         penalties,
         has_points,
@@ -159,19 +154,21 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
     higher_out, lower_out = size(unseen & above), size(unseen & below)
     higher_mine, lower_mine = size(hand & above), size(hand & below)
 
-    leading = deals.cards_down == 0 and not deals.passing
+    in_trick = deals.trick[at] != 0
+    leading = ~in_trick & (not deals.passing)
     best = deals.winning_card[at]
-    follows = (suit == SUIT_OF[best]) & (deals.cards_down > 0)
+    follows = (suit == SUIT_OF[best]) & in_trick
     ahead = follows & (cards > best) | leading
     ducks = follows & ~ahead
 
     # The seats still to play to this trick are the next ones clockwise.
-    seats_to_come = 3 - deals.cards_down
+    seats_to_come = 3 - size(deals.trick)
     by_suit = suit * len(deals) + at
     voids = sight.traces[Trace.VOID]
-    voids_to_come = voids[1 : 1 + seats_to_come].sum(axis=0, dtype=np.uint8).take(by_suit)
+    is_to_come = (seats_to_come >= _FOUR)[1:, None]
+    voids_to_come = (voids[1:] * is_to_come).sum(axis=0, dtype=np.uint8).take(by_suit)
     placed_to_come = (sight.placed * (deals.pass_distance <= seats_to_come))[at]
-    takes = ahead & ((higher_out == 0) | (voids_to_come == seats_to_come))
+    takes = ahead & ((higher_out == 0) | (voids_to_come == seats_to_come[at]))
     at_stake = deals.trick_penalty[at] + PENALTY_OF[cards]
     queen_out = unseen & BIT[QUEEN] != 0
     over_queen = (suit == SPADES) & (cards > QUEEN)
@@ -204,7 +201,7 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
         takes & (at_stake > 0),
         ducks,
         ducks & (hand & above & BELOW[best] == 0),  # the highest card that still ducks
-        ~follows & (deals.cards_down > 0),
+        ~follows & in_trick,
         voids_to_come,
         ahead & queen_out & (voids_to_come > 0),
         voids[1:].sum(axis=0, dtype=np.uint8).take(by_suit),

@@ -16,15 +16,20 @@ class Network:
     """A policy that rates cards, and a guess at who holds the unseen ones."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
+        _keep_freed_memory()
         self.arrays = {name: np.ascontiguousarray(a, np.float32) for name, a in arrays.items()}
 
     def logits(self, inputs: Inputs) -> Array:
         """By option: the logarithm, up to a constant, of how likely the policy is to choose it."""
+        return self.logits_by_style(inputs)[:, 0]
+
+    def logits_by_style(self, inputs: Inputs) -> Array:
+        """`[option, style]`: the same, for a network that has learned several ways to play."""
         summary = self._layer("summary", self._trunk(inputs))
         hidden = self._layer("facts", inputs.facts.astype(np.float32).T)
         hidden += summary.take(inputs.positions, axis=0)
         hidden = _relu(self._layer("scorer", _relu(hidden)))
-        return self._layer("logit", hidden)[:, 0]
+        return self._layer("logit", hidden)
 
     def card_logits(self, deals: Deals, options: Array) -> Array:
         """`[deal, card]`: the logits of the cards on offer, and minus infinity for the rest."""
@@ -32,12 +37,18 @@ class Network:
         return inputs.by_card(self.logits(inputs))
 
     def favourites(self, deals: Deals) -> Array:
-        """The card that the policy likes best in each deal. Forced moves cost no thought."""
+        """The card that the policy likes best in each deal. Forced moves cost no thought.
+
+        A network of several styles plays each seat in the one that `deals.players` gives it.
+        """
         options = deals.options()
         cards = lowest_card(options)
         free = np.flatnonzero(size(options) > 1)
         if len(free):
-            cards[free] = self.card_logits(deals.take(free), options[free]).argmax(axis=1)
+            inputs = policy_inputs(deals.take(free), options[free])
+            logits = self.logits_by_style(inputs)
+            styles = deals.player_on_turn()[free][inputs.positions]
+            cards[free] = inputs.by_card(logits[np.arange(len(logits)), styles]).argmax(axis=1)
         return cards
 
     def holder_logits(self, deals: Deals) -> Array:
@@ -65,6 +76,14 @@ def shipped(path: Path = weights.PATH) -> Network:
     """A network in the package, read once a process. Raises `WeightsError`."""
     weights.check(path)
     return load(path)
+
+
+def _keep_freed_memory() -> None:
+    """glibc gives freed memory back to the system, and then pays for each page of the next layer.
+
+    That can take as long as the arithmetic. Once it has freed a block this large, it keeps as much.
+    """
+    np.empty(16 << 20, np.uint8)
 
 
 def _relu(values: Array) -> Array:

@@ -1,16 +1,12 @@
 """Tries moves in imagined worlds, where every seat plays on in the style it has there."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from .cardsets import Array, lowest_card, size
-from .features import policy_inputs
-from .network import Network
+from .cardsets import Array, lowest_card
 from .simulator import Deals
-from .styles import styles
+from .styles import usual_styles
 
 # More deals at once are no faster, and would only swell a worker's memory.
 DEALS_AT_ONCE = 1536
@@ -26,44 +22,24 @@ class Endings:
     scores: Array  # [move, world, seat]
 
 
-def endings(worlds: Deals, moves: Array, network: Network) -> Endings:
+def endings(worlds: Deals, moves: Array) -> Endings:
     """How the deal ends after each move in each world."""
     which_move, which_world = np.divmod(np.arange(len(moves) * len(worlds)), len(worlds))
     parts = []
     for part in np.array_split(np.arange(len(which_move)), -(-len(which_move) // DEALS_AT_ONCE)):
         deals = worlds.take(which_world[part])
-        play_on(deals, moves[which_move[part]], network)
+        play_on(deals, moves[which_move[part]])
         cards = deals.history.reshape(-1, 13, 4)
         parts.append((cards, deals.winners, deals.penalties.astype(np.intp), deals.scores()))
     whole = map(np.concatenate, zip(*parts, strict=True))
     return Endings(*(each.reshape(len(moves), len(worlds), *each.shape[1:]) for each in whole))
 
 
-def try_moves(worlds: Deals, moves: Array, network: Network) -> Array:
-    """`[move, world, seat]`: the deal's scores after each move in each world."""
-    return endings(worlds, moves, network).scores
-
-
-def play_on(deals: Deals, moves: Array, network: Network) -> None:
+def play_on(deals: Deals, moves: Array) -> None:
     """Makes one move in each deal, and lets the four seats finish it."""
     while moves.any():
         deals.move(lowest_card(moves))
         moves = moves & (moves - 1)
-    networks = [style.network for style in styles(network)]
+    network = usual_styles().network
     while not deals.over:
-        deals.move(_favourites(deals, networks))
-
-
-def _favourites(deals: Deals, networks: Sequence[Network]) -> Array:
-    """The card that the player on turn likes best in each deal."""
-    options = deals.options()
-    cards, free = lowest_card(options), np.flatnonzero(size(options) > 1)
-    if len(free):
-        # Inputs are dear in small batches, so they are made once, in the order of the players.
-        players = deals.player_on_turn()[free]
-        free = free[players.argsort(kind="stable")]
-        inputs = policy_inputs(deals.take(free), options[free])
-        bounds = pairwise([0, *np.bincount(players, minlength=len(networks)).cumsum()])
-        logits = [n.logits(inputs.part(*part)) for n, part in zip(networks, bounds, strict=True)]
-        cards[free] = inputs.by_card(np.concatenate(logits)).argmax(axis=1)
-    return cards
+        deals.move(network.favourites(deals))

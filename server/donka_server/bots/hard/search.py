@@ -17,23 +17,27 @@ from .belief import Belief
 from .cardsets import Array, cards_in
 from .instinct import as_option, rank_moves
 from .network import Network, shipped
-from .playouts import Endings, endings, try_moves
+from .playouts import Endings, endings
+from .styles import usual_styles
 from .worlds import Worlds, plays
 
-DRAWS = 1280  # worlds dealt and weighed, from which those to play out are drawn
+DRAWS = 1000  # worlds dealt and weighed, from which those to play out are drawn
+DRAWS_FOR_A_PASS = 320  # with no play to weigh them by, every world counts
 
 # For each round: how many cards its play-outs may play in all.
-ROUNDS = (8_000, 28_000)
-FEWEST_WORLDS, MOST_WORLDS = 24, 192
+ROUNDS = (7_000, 26_000)
+FEWEST_WORLDS, MOST_WORLDS = 24, 224
 # The same for comparing given moves.
-COMPARISON, MOST_COMPARED = 60_000, 384
+COMPARISON, MOST_COMPARED = 45_000, 320
 
 # To displace the network's choice, a move must gain this many standard errors, and this many
 # more for each unit of the network's doubt about it. Smaller gains vanish in other worlds.
-PROOF, PROOF_A_DOUBT = 0.9, 0.08
+PROOF, PROOF_A_DOUBT = 0.7, 0.1
 MOST_DOUBT = 10.0
 # After a round, moves that are this many standard errors behind the best are dropped.
 HOPELESS = 1.2
+# Nor is a move tried again if it could hardly gain this much, in points or in chances in 100.
+TRIFLE = 0.1
 
 
 def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
@@ -68,7 +72,7 @@ class Search:
         as_options = [as_option(self._worlds.known, cards) for cards in moves]
         options, rows = np.unique(as_options, return_inverse=True)
         count = worlds or worlds_for(COMPARISON, self._view, options, MOST_COMPARED)
-        ended = endings(self._belief.worlds(count), options, self._network)
+        ended = endings(self._belief.worlds(count), options)
         return Endings(*(each[rows] for each in vars(ended).values()))
 
     def average(self, values: Array) -> tuple[Array, Array]:
@@ -77,12 +81,12 @@ class Search:
 
     @cached_property
     def _belief(self) -> Belief:
-        return Belief(self._worlds, round(self._effort * DRAWS))
+        draws = DRAWS_FOR_A_PASS if self._worlds.known.passing else DRAWS
+        return Belief(self._worlds, round(self._effort * draws), usual_styles())
 
     def _best_option(self) -> int:
         """Play-outs are too noisy to improve on a pass."""
-        view, network = self._view, self._network
-        ranking = rank_moves(self._worlds.known, network)
+        view, ranking = self._view, rank_moves(self._worlds.known, self._network)
         moves = ranking.moves
         if len(moves) == 1 or view.decided or self._worlds.known.passing:
             return int(moves[0])
@@ -93,13 +97,13 @@ class Search:
         for budget in ROUNDS:
             count = worlds_for(round(self._effort * budget), view, moves, MOST_WORLDS)
             more = belief.worlds(count, skip=costs.shape[1])
-            costs = np.hstack([costs, stakes.costs(view, try_moves(more, moves, network))])
+            costs = np.hstack([costs, stakes.costs(view, endings(more, moves).scores)])
             extra, errors = belief.average(costs - costs[0])
             charged = extra + proof * errors
             best = int(charged.argmin())
             choice = int(moves[best])
             _, errors = belief.average(costs - costs[best])
-            alive = charged - charged[best] < HOPELESS * errors
+            alive = charged - charged[best] + TRIFLE < HOPELESS * errors
             alive[[0, best]] = True
             if alive.sum() == 1 or costs.shape[1] == len(belief):
                 break

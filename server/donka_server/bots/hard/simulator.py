@@ -16,6 +16,7 @@ from donka_protocol.rules import Rules
 
 from .cardsets import (
     BIT,
+    DECK,
     HEARTS,
     JACK,
     PENALTY_OF,
@@ -32,6 +33,7 @@ from .cardsets import (
 PASS_STEPS = 12
 LAST_STEP = PASS_STEPS + 52
 SEATS = np.arange(4)
+_NOT_ACES = ~BIT[12::13].sum()
 
 # How many seats clockwise a pass travels.
 PASS_DISTANCE = {"none": 0, "left": 1, "across": 2, "right": 3}
@@ -61,7 +63,7 @@ class Deals:
         self.first_trick_points = np.array([r.first_trick_points for r in rules])
         self.jack_counts = np.array([r.jack_of_diamonds for r in rules])
         self.moon_subtracts = np.array([r.moon == "subtract" for r in rules])
-        # Which of its networks the caller has put in each seat. The rules take no notice.
+        # Which of its networks or styles the caller has put in each seat. The rules take no notice.
         self.players: Array = np.zeros((count, 4), np.intp)
 
         self.turn: Array = np.zeros(count, np.intp)
@@ -89,6 +91,15 @@ class Deals:
             if isinstance(value, np.ndarray):
                 setattr(taken, name, value.take(rows, axis=0))
         return taken
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """One batch of them all. If they are at different tricks, it can be read but not moved."""
+        joined = copy(parts[0])
+        for name, value in vars(parts[0]).items():
+            if isinstance(value, np.ndarray):
+                setattr(joined, name, np.concatenate([getattr(part, name) for part in parts]))
+        return joined
 
     @property
     def passing(self) -> bool:
@@ -119,22 +130,22 @@ class Deals:
         if self.passing:
             # A deal with no pass keeps in step by passing its lowest cards to itself.
             return np.where(self.pass_distance == 0, hand & -hand, hand)
-        if self.step == PASS_STEPS:
-            return np.full(len(self), BIT[TWO_OF_CLUBS])
-        if self.cards_down == 0:
-            return np.where(self.hearts_broken, hand, _if_any(hand & ~SUIT_SET[HEARTS], hand))
-        legal = _if_any(hand & SUIT_SET[SUIT_OF[self.winning_card]], hand)
-        if self.tricks_done == 0:
-            return np.where(self.first_trick_points, legal, _if_any(legal & ~PENALTY_SET, legal))
-        return legal
+        may_lead = np.where(self.hearts_broken, DECK, ~SUIT_SET[HEARTS])
+        called_for = np.where(self.trick == 0, may_lead, SUIT_SET[SUIT_OF[self.winning_card]])
+        legal = _if_any(hand & called_for, hand)
+        if self.gone.all():
+            return legal
+        harmless = (self.gone == 0) & ~self.first_trick_points
+        legal = _if_any(legal & ~(PENALTY_SET * harmless), legal)
+        return np.where(self.gone | self.trick == 0, BIT[TWO_OF_CLUBS], legal)
 
     def options(self) -> Array:
         """The legal cards, with only the lowest of each run of cards that are as good as equal."""
         legal = self.legal()
         return legal if self.passing else legal & ~self.next_equal(legal, legal)
 
-    def equals_of(self, card: int) -> Array:
-        """The run of legal cards that are as good as `card`, which must be legal in every deal."""
+    def equals_of(self, card: int | Array) -> Array:
+        """The run of legal cards that are as good as `card`, which must be legal in its deal."""
         options = self.options()
         at_or_below = options & (2 * BIT[card] - 1)
         above = options & ~at_or_below
@@ -145,9 +156,8 @@ class Deals:
         """The cards `within` that score as one of `cards` does, and are the next live one up."""
         ordinary = ~(BIT[QUEEN] | BIT[JACK] * self.jack_counts)
         # An addition carries across a run of gone cards. Aces stop it short of the next suit.
-        not_aces = ~BIT[12::13].sum()
-        gaps = self.gone & not_aces
-        above: Array = ((cards & ordinary & not_aces) << 1) + gaps
+        gaps = self.gone & _NOT_ACES
+        above: Array = ((cards & ordinary & _NOT_ACES) << 1) + gaps
         equal: Array = above & within & ordinary
         return equal
 

@@ -11,17 +11,13 @@ from .network import Network, shipped
 
 
 @dataclass(frozen=True)
-class Style:
-    network: Network
-    share: float  # of all players, before a card has been seen
-    temperature: float  # a player only resembles the network: its logits are divided by this
-    whim: float  # and this share of the moves is at random
+class Styles:
+    network: Network  # gives a logit for each style
+    shares: tuple[float, ...]  # of all players, before a card has been seen
+    whims: tuple[float, ...]  # the share of a player's moves that is at random
+    temperature: float = 1.0  # the logits are divided by this
 
 
-def styles(own: Network) -> tuple[Style, ...]:
+def usual_styles() -> Styles:
     """The first is the bot's own: an expert. Then a player by rules of thumb, and a gambler."""
-    return (
-        Style(own, share=0.4, temperature=2.0, whim=0.02),
-        Style(shipped(weights.MEDIUM), share=0.2, temperature=1.5, whim=0.04),
-        Style(shipped(weights.GAMBLER), share=0.4, temperature=1.1, whim=0.14),
-    )
+    return Styles(shipped(weights.STYLES), shares=(0.4, 0.2, 0.4), whims=(0.02, 0.04, 0.14))

@@ -5,8 +5,10 @@ import zlib
 from pathlib import Path
 
 PATH = Path(__file__).with_name("weights.npz")
-# Small networks that imitate weaker players.
+# Small networks that imitate weaker players, for training.
 MEDIUM, GAMBLER = PATH.with_name("medium.npz"), PATH.with_name("gambler.npz")
+# One small network that imitates all three of those, for the search.
+STYLES = PATH.with_name("styles.npz")
 
 LAYERS = ("trunk1", "trunk2", "summary", "facts", "scorer", "logit", "holders")
 
@@ -16,8 +18,8 @@ class WeightsError(Exception):
 
 
 def check(*paths: Path) -> None:
-    """Raises `WeightsError` unless each file, by default each shipped one, holds every layer."""
-    for path in paths or (PATH, MEDIUM, GAMBLER):
+    """Raises `WeightsError` unless each file, by default hard's own two, holds every layer."""
+    for path in paths or (PATH, STYLES):
         _check_file(path)
 
 

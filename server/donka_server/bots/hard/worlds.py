@@ -19,16 +19,20 @@ from .cardsets import (
     SUIT_SET,
     Array,
     card_set,
+    members,
 )
 from .network import Network
 from .simulator import PASS_STEPS, Deals
+from .styles import usual_styles
 
 # The network learned to read its own play. People play otherwise, so nothing is ruled out on its
 # word alone: this share of each guess is spread evenly.
 OPEN_MIND = 0.06
 
-# Roughly the log odds that a card was one of a pass: high cards are, and the top spades above all.
-_PASS_APPEAL = 0.2 * RANK_OF + 1.5 * (np.arange(52) >= QUEEN)
+EXCHANGES = 3  # rounds of them, after which two hands have all but forgotten how they were dealt
+
+# Roughly the odds that a card was one of a pass: high cards are, and the top spades above all.
+_PASS_APPEAL = np.exp(0.2 * RANK_OF + 1.5 * (np.arange(52) >= QUEEN))
 
 
 def known_position(view: GameView) -> Deals:
@@ -37,6 +41,15 @@ def known_position(view: GameView) -> Deals:
     for _, card in plays(view):
         deals.move(np.array([NUMBERS[card]]))
     return deals
+
+
+def _timeline(view: GameView) -> list[Deals]:
+    """`known_position` as it was before each card, and as it is now."""
+    timeline = [_opening(view)]
+    for _, card in plays(view):
+        timeline.append(timeline[-1].take(np.zeros(1, np.intp)))
+        timeline[-1].move(np.array([NUMBERS[card]]))
+    return timeline
 
 
 def _opening(view: GameView) -> Deals:
@@ -67,10 +80,11 @@ class Worlds:
 
     def __init__(self, view: GameView, network: Network, stream: int = 0) -> None:
         self.view, self.seat = view, seat_of(view)
-        self.known = known_position(view)
+        timeline = _timeline(view)
+        self.known, self._past = timeline[-1], Deals.join(timeline)
         self.network = network
         self.rng = np.random.default_rng([_fingerprint(view), stream])
-        self._others = [(self.seat + offset) % 4 for offset in (1, 2, 3)]
+        self.others = [(self.seat + offset) % 4 for offset in (1, 2, 3)]
         self._played = [card_set(c for s, c in plays(view) if s == seat) for seat in range(4)]
         unseen = DECK & ~(card_set(view.hand) | sum(self._played))
         self._unseen = np.flatnonzero(unseen & BIT)
@@ -84,26 +98,48 @@ class Worlds:
     def with_hands(self, hands: Array) -> Deals:
         """The worlds in which the other three seats hold `hands`, as `deal_unseen` gives them."""
         deals = self.known.take(np.zeros(len(hands), np.intp))
-        deals.hands[:, self._others] = hands
+        deals.hands[:, self.others] = hands
         if deals.passing:
-            deals.turn[:] = self._others[0]
+            deals.turn[:] = self.others[0]
             for _ in range(3 * PASS_SIZE):
-                deals.move(self.network.favourites(deals))
+                deals.move(usual_styles().network.favourites(deals))
         elif self.view.direction != "none":
             self._imagine_passes(deals)
         return deals
 
-    def rewound(self, deals: Deals) -> Deals:
-        """These worlds as they were before the first card was played."""
-        opening = _opening(self.view).take(np.zeros(len(deals), np.intp))
-        opening.hands, opening.passed = deals.hands | self._played, deals.passed
-        return opening
+    def reshuffled(self, hands: Array) -> Array:
+        """`hands` with cards exchanged between the last two seats, as often as their odds allow.
 
-    def log_odds(self, hands: Array) -> Array:
-        """The logarithm, up to a constant, of how often `deal_unseen` gives each of these."""
-        holders = (hands[:, :, None] & BIT[self._unseen]).argmax(axis=1)
-        logs: Array = np.log(self._odds[np.arange(len(self._unseen)), holders]).sum(axis=1)
-        return logs
+        If they were dealt by `deal_unseen`, the result might as well have been.
+        """
+        cards = [members(hands[:, other])[1].reshape(len(hands), -1) for other in (1, 2)]
+        odds, pairs = np.zeros((52, 3)), min(each.shape[1] for each in cards)
+        odds[self._unseen] = self._odds
+        for _ in range(EXCHANGES):
+            cards = [self.rng.permuted(each, axis=1) for each in cards]
+            second, third = (each[:, :pairs] for each in cards)
+            kept, swapped = odds[second, 1] * odds[third, 2], odds[second, 2] * odds[third, 1]
+            swaps = self.rng.random(kept.shape) * (kept + swapped) < swapped
+            second[swaps], third[swaps] = third[swaps], second[swaps]
+        return np.stack([hands[:, 0], *(BIT[each].sum(axis=1) for each in cards)], axis=1)
+
+    def turns_of(self, seat: Seat, deals: Deals) -> tuple[Deals, Array]:
+        """These worlds as they were at each of the seat's turns, and the card that it then played.
+
+        The first turn in every world comes first. Only that seat's hand is filled in.
+        """
+        times = np.flatnonzero(self._past.turn[:-1] == seat)
+        turns = self._past.take(times.repeat(len(deals)))
+        held = np.tile(deals.hands[:, seat], len(times)) | self._played[seat]
+        turns.hands[:, seat] = held & ~turns.gone
+        turns.passed = np.tile(deals.passed, (len(times), 1))
+        return turns, self.known.history[0, times].astype(np.intp).repeat(len(deals))
+
+    def log_odds(self, seat: Seat, deals: Deals) -> Array:
+        """The seat's part in the logarithm of how often `deal_unseen` gives each of these."""
+        rows, cards = members(deals.hands[:, seat])
+        odds = self._odds[self._unseen.searchsorted(cards), self.others.index(seat)]
+        return np.bincount(rows, np.log(odds), len(deals))
 
     def _holder_odds(self) -> Array:
         """`[unseen card, other seat]`: the network's guess, and 0 for what cannot be."""
@@ -112,7 +148,7 @@ class Worlds:
         logits = self.network.holder_logits(self.known)[0].astype(np.float64)
         guess = np.exp(logits - logits.max(axis=0))
         guess = (1 - OPEN_MIND) * guess / guess.sum(axis=0) + OPEN_MIND / 3
-        possible = np.array(possible_cards(self.view))[self._others, None] & BIT != 0
+        possible = np.array(possible_cards(self.view))[self.others, None] & BIT != 0
         odds: Array = (guess * possible).T[self._unseen]
         return odds
 
@@ -123,7 +159,7 @@ class Worlds:
         That samples exactly, and so never runs into a hand that cannot be filled.
         """
         first, second = (
-            np.full(count, 13 - self._played[seat].bit_count()) for seat in self._others[:2]
+            np.full(count, 13 - self._played[seat].bit_count()) for seat in self.others[:2]
         )
         hands = np.zeros((count, 3), np.int64)
         rows = np.arange(count)
@@ -139,13 +175,14 @@ class Worlds:
 
     def _imagine_passes(self, deals: Deals) -> None:
         """Fills in the two passes that the viewer had no part in: their makers remember them."""
-        for giver in self._others:
+        for giver in self.others:
             receiver = (giver + PASS_OFFSET[self.view.direction]) % 4
             if receiver != self.seat:
-                held = (deals.hands[:, receiver, None] | self._played[receiver]) & BIT != 0
-                appeal = _PASS_APPEAL + self.rng.gumbel(size=held.shape)
-                picks = np.where(held, -appeal, np.inf).argpartition(PASS_SIZE, axis=1)
-                deals.passed[:, giver] = BIT[picks[:, :PASS_SIZE]].sum(axis=1)
+                held = members(deals.hands[:, receiver] | self._played[receiver])[1].reshape(-1, 13)
+                # A race in which the cards with more appeal tend to arrive first.
+                times = self.rng.standard_exponential(held.shape) / _PASS_APPEAL[held]
+                picks = np.take_along_axis(held, times.argsort(axis=1)[:, :PASS_SIZE], axis=1)
+                deals.passed[:, giver] = BIT[picks].sum(axis=1)
 
 
 def possible_cards(view: GameView) -> list[int]:
