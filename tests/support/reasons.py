@@ -7,12 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from donka_protocol.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, of_suit
+from donka_protocol.cards import of_suit
 from donka_protocol.coaching import Difference
 from donka_protocol.rules import Rules, penalty
 from donka_protocol.views import Trick
 from donka_server.bots import medium
-from donka_server.bots.hard.cardsets import NAMES
+from donka_server.bots.hard.cardsets import NUMBERS
 from donka_server.bots.hard.search import Search
 from donka_server.coach.hints import advise
 from donka_server.coach.ideas import ideas
@@ -20,6 +20,8 @@ from tests.support.decisions import free_choices, on_turn
 from tests.support.positions import random_move
 
 CATCHERS = ("KS", "AS")
+HEARTS = {number for name, number in NUMBERS.items() if name[1] == "H"}
+PENALTIES = {*HEARTS, NUMBERS["QS"]}
 
 
 def positions(seeds):
@@ -107,17 +109,17 @@ def measured(view, best, other, differences, stream=0, among=None):
 
 
 def _outcomes(view, cards, winners, scores):
-    me, piles = view.seat, [[], [], [], []]
-    for numbers, winner in zip(cards.tolist(), winners.tolist(), strict=True):
-        piles[winner] += [Card(NAMES[number]) for number in numbers]
-    moons = [sum(map(penalty, pile)) == 26 for pile in piles]
+    me, piles, winners = view.seat, [[], [], [], []], winners.tolist()
+    for numbers, winner in zip(cards.tolist(), winners, strict=True):
+        piles[winner] += numbers
+    moons = [PENALTIES.issubset(pile) for pile in piles]
     totals = [total + score for total, score in zip(view.totals, scores.tolist(), strict=True)]
     is_over = max(totals) >= view.rules.target and totals.count(min(totals)) == 1
-    takes_the_end = winners.tolist()[-3:] == [me] * 3 and any(map(penalty, piles[me][-8:]))
+    takes_the_end = winners[-3:] == [me] * 3 and not PENALTIES.isdisjoint(piles[me][-8:])
     return {
-        "queen": QUEEN_OF_SPADES in piles[me],
-        "hearts": len(of_suit(piles[me], "H")),
-        "jack": JACK_OF_DIAMONDS in piles[me],
+        "queen": NUMBERS["QS"] in piles[me],
+        "hearts": len(HEARTS.intersection(piles[me])),
+        "jack": NUMBERS["JD"] in piles[me],
         "own_moon": moons[me],
         "rival_moon": any(moons) and not moons[me],
         "stuck": takes_the_end and not moons[me],
