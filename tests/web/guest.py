@@ -142,3 +142,24 @@ class Guest:
             if self.due() in goals:
                 return
             self.move()
+
+    def open_table(self, target=20):
+        """With hints and easy bots. Returns the table's id."""
+        self.tap(commands.NEW_TABLE)
+        self.choose(commands.BOTS, menus.LEVELS["easy"])
+        self.choose(commands.HINTS, menus.YES)
+        self.type(f"target {target}")
+        self.find("output").get_by_text(str(target)).wait_for()
+        self.tap(menus.OPEN_TABLE)
+        self.find(".cover").wait_for(state="detached")
+        return self.find(".heading p").inner_text().split()[-1]
+
+    def start(self):
+        self.touch(self.find("[data-key=start]"))
+        self.find(".pass").wait_for()
+        return self
+
+    def close_page(self):
+        self.find(".cover").wait_for()
+        self.page.go_back()
+        self.find(".cover").wait_for(state="detached")

@@ -12,7 +12,7 @@ NEEDS_SCRIPT = Phrase(
 COMMAND_LINE = Phrase("A card or a command", "Карта или команда")
 MESSAGE = Phrase("Say something…", "Кажи нещо…")
 SEND = Phrase("Send", "Изпрати")
-NEWS = Phrase("At the table", "На масата")
+NEWS = Phrase("News and chat", "Новини и чат")
 HINTED = Phrase("advised", "препоръчана")
 IN_THIS_DEAL = Phrase("in this deal", "в този рунд")
 TAP_AGAIN = Phrase("Tap it again to play it.", "Докосни я пак, за да я изиграеш.")
@@ -67,6 +67,9 @@ REWORDED = {
         "pass and Enter plays; or type a card (qs, 10h) or one of these:",
         "Докосни карта, за да я вдигнеш, и пак, за да я изиграеш. На клавиатура ←→ избират, Space "
         "взема за предаване, Enter играе; или напиши карта (дпи, 10ку) или нещо от тези:",
+    ),
+    coach.PUZZLES_WAIT: Phrase(
+        "Puzzles to solve: {n}. They are in the menu.", "Задачи за решаване: {n}. В менюто са."
     ),
     manual.QUIT: Phrase("leave the game", "край на играта"),
 }

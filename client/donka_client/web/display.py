@@ -8,7 +8,7 @@ import trio
 
 from donka_client.profile.json_file import Document, Storage
 from donka_client.profile.settings import Settings
-from donka_client.text import browser, commands
+from donka_client.text import browser, commands, errors
 from donka_client.ui.page import Page, Sense
 from donka_client.ui.stack import Ui
 from donka_client.web.frame import Data, draw_frame
@@ -53,6 +53,7 @@ class BrowserDisplay:
         self._handles = Handles()
         self._frame: Data | None = None
         self._changed = trio.Event()
+        self._is_returning = hello.keyring is not None
         self.settings = Settings(self.storage("settings", hello.settings))
         self.t = BrowserWords(self.settings.now.language or hello.language)
 
@@ -125,6 +126,11 @@ class BrowserDisplay:
             before, shown = shown, self._current_frame(ui)
             news = {key: part for key, part in shown.items() if before.get(key, ...) != part}
             message, self._once = self._once, {}
+            if news.get("arrived") and self._is_returning:
+                ui.notify(self.t(errors.RECONNECTED), "good")
+            for line in (news.get("call"), news.get("advice")):  # which nobody else announces
+                if line:
+                    self._said.append(self.t.aloud(line))
             if news:
                 message["frame"] = news
             if self._said:

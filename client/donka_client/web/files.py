@@ -64,7 +64,7 @@ class Files:
         def header(name: str) -> str:
             return ",".join(request.headers.get_all(name))
 
-        name = urlsplit(request.path).path.removeprefix("/")
+        name = request.path.partition("?")[0].removeprefix("/")
         name = name or f"{preferred_language(header('Accept-Language'))}.html"
         if name not in self._plain:
             return None

@@ -60,6 +60,7 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         "notice": _plain(ui.notice),
         "alert": ui.alert or ui.warning,
         "call": bottom.call(),
+        "advice": page.felt.advice if page.felt else "",
         "language": ui.t.language,
         "fourColours": settings.now.four_colours,
         "speed": settings.now.speed,
@@ -81,7 +82,7 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
         "title": page.title,
         "corner": page.corner,
         "clock": _plain(page.clock),
-        "blocks": [*map(_block, page.blocks)],
+        "blocks": [*map(draw_block, page.blocks)],
         "felt": page.felt and _felt(ui, page.felt, give),
         "options": [
             {**_action(option, give), "default": index == page.default}
@@ -100,7 +101,7 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
     }
 
 
-def _block(block: Block) -> Data:
+def draw_block(block: Block) -> Data:
     data = {"kind": type(block).__name__, **_plain(block)}
     if isinstance(block, QrCode):
         data["modules"] = [list(row) for row in segno.make_qr(block.url).matrix]
@@ -140,11 +141,16 @@ def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
     def click(card: Card, _: Tap) -> None:
         hand.click(card)
 
+    def mark(tap: Tap) -> None:
+        """↑ only takes a card, and ↓ only puts it back."""
+        if not tap.by or (hand.cursor in hand.chosen) == (tap.by > 0):
+            hand.mark()
+
     data: Data = _plain(felt)
     data["last_label"] = ui.t(play.LAST_TRICK, name=felt.last_taker)
     data["send_pass"] = send_pass and give("pass", lambda _: send_pass())
     data["hand"]["click"] = {card: give(card, partial(click, card)) for card in hand.cards}
-    data["hand"]["mark"] = give("mark", lambda _: hand.mark())
+    data["hand"]["mark"] = give("mark", mark)
     return data
 
 

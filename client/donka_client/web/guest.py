@@ -15,7 +15,7 @@ from donka_client.app.main import open_client
 from donka_client.net.address import Address
 from donka_client.net.discovery import Network
 from donka_client.profile.keyring import Keyring
-from donka_client.text import browser, errors
+from donka_client.text import browser
 from donka_client.text.trouble import Trouble
 from donka_client.web import limits, messages
 from donka_client.web.display import BrowserDisplay
@@ -77,8 +77,6 @@ class Guest:
         try:
             environment = self._environment(display, hello)
             async with open_client(display, t, arguments, environment) as client:
-                if hello.again:
-                    client.ui.notify(t(errors.RECONNECTED), "good")
                 ending = await client.run()
         finally:
             gate.count(source, guests=-1)

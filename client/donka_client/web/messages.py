@@ -17,8 +17,6 @@ class Hello(Tagged, tag="hello"):
     settings: object = None
     keyring: object = None
     table: str | None = None
-    again: bool = False
-    """Whether this page has been connected before."""
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ _FOR_THE_SCRIPT = {
     "keyHelp": menus.KEY_HELP,
 }
 _BY_SIGN = {card_sign(card): card for card in DECK}
-_ANY_SIGN = re.compile("|".join(_BY_SIGN))
+_SIGNS = re.compile("(?:{0})(?: (?:{0}))*".format("|".join(_BY_SIGN)))
 
 
 class BrowserWords(Words):
@@ -49,7 +49,7 @@ class BrowserWords(Words):
     def aloud(self, line: str) -> str:
         """For a screen reader, which would make "Q, black spade suit" of a card's sign."""
         spoken = Words(self.language, spoken=True)
-        return _ANY_SIGN.sub(lambda sign: spoken.card(_BY_SIGN[sign[0]]), line)
+        return _SIGNS.sub(lambda run: spoken.cards(tuple(_BY_SIGN[s] for s in run[0].split())), line)
 
 
 def for_the_script(language: Language) -> dict[str, object]:

@@ -59,7 +59,7 @@ function boldFace(rank, suit) {
 }
 
 function classicFace(rank, suit) {
-  const corner = () => [placed(`rank-${rank}`, 5.5, 7, 0.7, "rank"), pip(suit, 12.5, 37, 14)];
+  const corner = () => [placed(`rank-${rank}`, 5.5, 7, 0.68, "rank"), pip(suit, 12.3, 37, 15)];
   const twice = (half) => [half(), svg("g", { transform: UPSIDE_DOWN }, half())];
   let middle = pip(suit, 50, 70, 48);
   if (isCourt(rank)) {
@@ -69,8 +69,8 @@ function classicFace(rank, suit) {
     ];
   } else if (rank in PIPS) {
     const [sides, centre] = PIPS[rank];
-    const column = (x, rows) => rows.map((row) => pip(suit, x, 28 + 84 * row, 20, row > 1 / 2));
-    middle = [column(34, sides), column(50, centre), column(66, sides)];
+    const column = (x, rows) => rows.map((row) => pip(suit, x, 29 + 82 * row, 19, row > 1 / 2));
+    middle = [column(35, sides), column(50, centre), column(65, sides)];
   }
   return svg("g", { class: "classic" }, twice(corner), middle);
 }

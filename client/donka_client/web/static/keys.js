@@ -29,10 +29,7 @@ export function listenToKeys(state, { change, tap, escape }) {
       tap(handle, fields);
     };
     if (key in SIDEWAYS) return move(step, { by: SIDEWAYS[key] });
-    if (key in VERTICAL) {
-      const isChosen = hand.chosen.includes(hand.cursor);
-      return move(isChosen === VERTICAL[key] > 0 && hand.mark);
-    }
+    if (key in VERTICAL) return move(hand.mark, { by: VERTICAL[key] });
     if (isOnButton(target)) return null;
     return { " ": move(hand.mark), Enter: move(confirm) }[key];
   }

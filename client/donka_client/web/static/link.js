@@ -34,7 +34,6 @@ export class Link {
   #timer = 0;
   #pause = FIRST_PAUSE;
   #heardAt = 0;
-  #hasArrived = false;
   #hasEnded = false;
 
   /** `listener` has `heard(message)`, `lost(reason)` and `ended(reason)`. */
@@ -66,7 +65,6 @@ export class Link {
       version: dataset.version,
       language: lang,
       table: new URLSearchParams(location.search).get("join")?.slice(0, 100),
-      again: this.#hasArrived,
       ...Object.fromEntries(KEPT.map((name) => [name, recall(name)])),
     });
   }
@@ -77,7 +75,6 @@ export class Link {
     if (message.frame?.arrived) {
       // A link to a table is followed once: a reload goes to wherever the guest is by then.
       if (location.search) history.replaceState(null, "", location.pathname);
-      this.#hasArrived = true;
       this.#pause = FIRST_PAUSE;
     }
     if (message.reload) location.reload();
@@ -111,7 +108,6 @@ export class Link {
   #end(reason) {
     this.#drop();
     this.#hasEnded = true;
-    this.#hasArrived = false;
     this.listener.ended(reason);
   }
 

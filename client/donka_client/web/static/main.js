@@ -29,8 +29,9 @@ const link = new Link({
     if (message.frame) {
       incoming = { ...incoming, ...message.frame };
       // After a break the table stays in sight until there is something better to show.
-      if (incoming.arrived || incoming.cover || !(state.outage && state.frame)) {
+      if (incoming.arrived || incoming.cover || !state.outage) {
         setLanguage(incoming.language);
+        document.body.classList.toggle("four-colours", incoming.fourColours);
         change({ frame: { ...incoming, key: `${connections} ${incoming.number}` }, outage: "" });
       }
     }
@@ -78,7 +79,10 @@ const syncBackButton = followBackButton(escape);
 
 const OWN_BUTTONS = {
   close: escape,
-  chat: () => change({ panel: "chat" }),
+  chat() {
+    if (state.frame.cover) escape(); // the menu, from which it was chosen
+    change({ panel: "chat" });
+  },
   comeIn() {
     change({ ending: "" });
     link.open();

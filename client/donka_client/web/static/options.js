@@ -19,10 +19,12 @@ export function button(option, isPrimary) {
 export function row(option) {
   if (option.choices.length) return field(option);
   const { label, value, details, word, handle } = option;
+  // The scene's own page of chat has nowhere to type, so the script's is opened instead.
+  const does = word === "say" ? { "data-own": "chat" } : { "data-handle": handle };
   return html(
     "button",
-    { class: ["row", details.length && "detailed"], "data-handle": handle, ...marks(option) },
-    icon(word),
+    { class: ["row", details.length && "detailed"], ...does, ...marks(option) },
+    html("span", { class: "picture" }, icon(word)),
     html(
       "span",
       { class: "about" },

@@ -16,13 +16,13 @@ export function screen(state) {
   const alert = outage || frame?.alert;
   return html(
     "div",
-    { class: ["screen", frame?.fourColours && "four-colours", outage && "offline"] },
+    { class: ["screen", outage && "offline"] },
     frame?.arrived ? inside(state) : doorstep(state),
     alert && html("p", { class: "alert" }, html("span", { class: "spinner" }), alert),
   );
 }
 
-export function logo() {
+function logo() {
   const fan = ["JD", "AH", "QS", "KH", "2C"].map((name) => card(name));
   return html("div", { class: "logo", "aria-hidden": "true" }, fan);
 }
@@ -53,7 +53,7 @@ function inside(state) {
       bar(state),
       base.felt
         ? table(base, state, notice)
-        : html("main", { class: "desk" }, sheet(base, frame, { status: notice, isCovered: cover })),
+        : desk(base, frame, notice),
       panel === "chat" && html("div", { class: "shade", "data-own": "close" }),
       hasSide && side(state),
     ),
@@ -62,6 +62,14 @@ function inside(state) {
     panel === "line" && commandLine(),
   ];
 }
+
+function desk(page, frame, status) {
+  const ornament = html("div", { class: "ornament" }, logo());
+  return html("main", { class: "desk" }, ornament, sheet(page, frame, { status }));
+}
+
+/** Facts that do not fit are left out whole, from the end. */
+const facts = (text) => text.split(/(?= · )/).map((fact) => html("span", {}, rich(fact)));
 
 function bar({ frame, chatRead }) {
   const { base, tools } = frame;
@@ -85,8 +93,8 @@ function bar({ frame, chatRead }) {
     html(
       "div",
       { class: "heading" },
-      html("h1", {}, rich(base.title || words.donka)),
-      base.corner && html("p", {}, rich(base.corner)),
+      html("h1", {}, facts(base.title || words.donka)),
+      base.corner && html("p", {}, facts(base.corner)),
     ),
     !base.felt && base.clock && html("p", { class: ["clock", base.clock.tone] }, base.clock.text),
     ["gone", "scores"].map(tool),

@@ -7,7 +7,7 @@ import { closeButton } from "./talk.js";
 import { rich, words } from "./text.js";
 
 /** `status` takes the place of the page's own. */
-export function sheet(page, frame, { status, hasHeading, isCovered }) {
+export function sheet(page, frame, { status, hasHeading }) {
   // The heading's cross is the way back, and a question's own button takes its usual answer.
   const isSpare = ({ isBack, word }) => (isBack && hasHeading) || (page.prompt && word === "ok");
   const options = page.options.filter((option) => !isSpare(option));
@@ -18,8 +18,9 @@ export function sheet(page, frame, { status, hasHeading, isCovered }) {
   return html(
     "section",
     {
-      class: ["sheet", page.guarded && !isCovered && "guarded", isWide && "wide"],
+      class: ["sheet", page.guarded && "guarded", isWide && "wide"],
       "data-key": page.step ? "steps" : page.title,
+      "aria-label": page.title || words.donka,
       tabindex: -1,
     },
     hasHeading && heading(page),

@@ -18,7 +18,7 @@ export function table(page, { frame, usesKeys }, notice) {
       "div",
       { class: "arena" },
       html("div", { class: "cloth" }),
-      felt.places.map((each, index) => place(each, index)),
+      felt.places.map(place),
       felt.passing ? passing(felt) : trick(felt),
       felt.last_trick.length > 0 && cardsWithLabel("last", felt.last_label, felt.last_trick),
       page.clock && html("p", { class: ["clock", page.clock.tone] }, page.clock.text),
@@ -31,7 +31,7 @@ export function table(page, { frame, usesKeys }, notice) {
         ),
       felt.moon.length > 0 && moon(felt.moon),
     ),
-    dock(page, notice, usesKeys),
+    dock(page, whatToSay(page, notice, usesKeys)),
     hand(felt, usesKeys),
   );
 }
@@ -116,13 +116,18 @@ function moon([headline, ...rest]) {
   return html("div", { class: "moon" }, html("i"), html("p", { class: "headline" }, headline), lines);
 }
 
-function dock({ felt, status, offers, options }, notice, usesKeys) {
+function whatToSay({ felt, status }, notice, usesKeys) {
   const { clicked, dimmed } = felt.hand;
   const isRaised = felt.is_my_turn && clicked && !dimmed.includes(clicked) && !usesKeys;
-  const { text, tone } =
-    notice ??
-    (felt.advice ? { text: felt.advice, tone: "good" } : null) ??
-    (isRaised ? { text: words.tapAgain, tone: "strong" } : status);
+  if (notice?.tone === "good" && status.tone === "strong") {
+    return { ...status, text: `${notice.text} ${status.text}` };
+  }
+  if (notice) return notice;
+  if (felt.advice) return { text: felt.advice, tone: "good" };
+  return isRaised ? { text: words.tapAgain, tone: "strong" } : status;
+}
+
+function dock({ offers, options }, { text, tone }) {
   const buttons = [
     ...offers.map((offer) => button(offer, true)),
     ...options.filter((option) => !option.isBack).map((option) => button(option, option.default)),

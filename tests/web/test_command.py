@@ -1,0 +1,54 @@
+"""`donka-web`'s command line, and the child that a server starts."""
+
+import json
+import socket
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from donka_client.net.address import Address
+from donka_client.web import launch
+from tests.support.servers import command
+
+
+@pytest.mark.parametrize(
+    ("line", "flags"),
+    [
+        ("", (Address("127.0.0.1"), None, None)),
+        ("attic:9000 --listen 10.0.0.5", (Address("attic", 9000), "10.0.0.5", None)),
+        ("--listen :8080", (Address("127.0.0.1"), None, 8080)),
+        ("--listen [::1]:0", (Address("127.0.0.1"), "::1", 0)),
+        ("[::1]:9000 --listen ::1", (Address("::1", 9000), "::1", None)),
+    ],
+)
+def test_flags(line, flags):
+    assert launch.parse(line.split()) == flags
+
+
+@pytest.mark.parametrize(
+    "line", ["a:b", "--listen a:b", "--listen a:70000", "--listen 8080", "--listen a/b", "--what"]
+)
+def test_a_wrong_flag_is_named(line):
+    with pytest.raises(launch.UsageError, match=line.split()[-1]):
+        launch.parse(line.split())
+
+
+def test_a_port_in_use_is_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        place = f"--listen=127.0.0.1:{taken.getsockname()[1]}"
+        ended = subprocess.run([command("donka-web"), place], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert ended.stderr.startswith("donka-web: cannot listen") and ended.stderr.count("\n") == 1
+
+
+def test_the_child_reports_its_address_and_ends_with_its_input():
+    line = [sys.executable, "-m", "donka_client.web.child", "--listen=127.0.0.1:0"]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        report = json.loads(child.stdout.readline())
+        (url,) = report["urls"]
+        assert report["code"] == launch.qr_code(url)
+        assert b"<title>Donka" in build_opener(ProxyHandler({})).open(url).read()
+        child.stdin.close()
+        assert child.wait(timeout=60) == 0

@@ -1,0 +1,142 @@
+"""Whole games by touch, beside a terminal client, and the ways of coming back to a seat."""
+
+import json
+import re
+import sys
+import time
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("there are no pseudo-terminals", allow_module_level=True)
+
+from donka_client.text import browser, commands, errors, menus, play
+from donka_protocol.errors import Code
+from tests.client.terminal import PATIENCE, Terminal
+
+
+class Listener:
+    """Plays the first cards on offer in `donka-client --plain`."""
+
+    def __init__(self, terminal):
+        self.terminal, self._answered = terminal, 0
+
+    def move(self):
+        self.terminal.read(0.02)
+        text = self.terminal.output.decode(errors="ignore")
+        new = text[self._answered :]
+        offered = re.findall(r"(?:Your cards|You may play): (.*)\.", new)
+        if "Next deal" in new:
+            self.terminal.type("next")
+        elif offered and ("Your turn" in new or "Choose three" in new):
+            suits = [part.split(": ") for part in offered[-1].split("; ")]
+            cards = [f"{rank} of {suit}" for suit, ranks in suits for rank in ranks.split(", ")]
+            self.terminal.type(", ".join(cards[: 3 if "Choose three" in new else 1]))
+        else:
+            return
+        self._answered = len(text)
+
+
+def play_together(guest, listener, until):
+    deadline = time.monotonic() + 2 * PATIENCE
+    while not until():
+        assert time.monotonic() < deadline, listener.terminal.screen
+        listener.move()
+        guest.move()
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "Ana"), ("bg", "Боян")])
+def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, language, name):
+    site = site()
+    flags = (site.server.address, "--name", "Vesi", "--plain")
+    with Terminal(tmp_path / "vesi", *flags, size=(400, 60)) as vesi:
+        vesi.sees("Make a table")
+        vesi.type("speed instant\rnew")
+        vesi.sees("Open the table")
+        vesi.type("target 5\rbots easy\rok")
+        vesi.sees("Start with 3 bots")
+        table = re.search(r"table (\w\d\w*)", vesi.screen)[1]
+        guest = arrive(site, language=language, path=f"?join={table}").sign_in(name)
+        guest.sees(play.HOST_STARTS, name="Vesi")
+        vesi.sees(f"{name} sat down")
+        vesi.type("start")
+        listener = Listener(vesi)
+
+        def play_down_to(cards):
+            play_together(guest, listener, lambda: 0 < len(guest.hand()) <= cards and guest.due())
+            return guest.hand()
+
+        def is_back_with(hand):
+            guest.sees(errors.RECONNECTED)
+            guest.find(".alert").wait_for(state="detached")
+            return guest.hand() == hand
+
+        hand = play_down_to(12)
+        guest.page.reload()
+        assert is_back_with(hand)
+        assert guest.page.title().startswith(guest.t(play.YOUR_TURN))
+
+        for process, cards in ((site, 11), (site.server, 10)):
+            hand = play_down_to(cards)
+            process.stop(kill=True)
+            guest.sees(errors.RECONNECTING)
+            process.start()
+            assert is_back_with(hand)
+        vesi.sees("Connected again")
+
+        play_together(guest, listener, lambda: guest.due() == "over")
+        vesi.until(lambda: "won the game" in vesi.screen)
+        own_total = guest.find(".sum td").first.inner_text()
+        assert re.search(rf"Total.*{name},? {own_total}\b", vesi.screen), vesi.screen
+        assert guest.find(".chart polyline").count() == 4
+
+    guest.pick(commands.HISTORY)
+    guest.touch(guest.find(".cover .row").filter(has_text=re.compile(r"\d:\d\d")))
+    downloads = []
+    guest.page.on("download", lambda download: downloads.append(download))
+    with guest.page.expect_download(lambda each: each.suggested_filename.endswith(".pbn")):
+        guest.tap(commands.EXPORT)
+    game, deals = (each.path().read_text("utf-8") for each in downloads)
+    assert name in json.dumps(json.loads(game), ensure_ascii=False) and "[Deal " in deals
+
+
+def test_a_second_tab_and_a_locked_phone_keep_the_seat(site, arrive):
+    site = site("--password", "kupa")
+    first = arrive(site)
+    first.answer("Ana")
+    first.find("input[type=password]").wait_for()
+    first.answer("kupa")
+    first.open_table()
+    hand = first.start().hand()
+
+    second = first.another_tab()
+    second.sees(errors.RECONNECTED)
+    assert second.hand() == hand
+    first.sees(errors.REFUSALS[Code.REPLACED])
+    first.tap(menus.COME_BACK)
+    second.sees(errors.REFUSALS[Code.REPLACED])
+    second.tap(commands.QUIT)
+    second.sees(browser.GOODBYE)
+    second.page.close()
+
+    def set_hidden(is_hidden):
+        first.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            is_hidden,
+        )
+
+    set_hidden(True)
+    site.stop()
+    first.sees(errors.RECONNECTING)
+    sockets = []
+    first.page.on("websocket", lambda socket: sockets.append(socket))
+    site.start()
+    first.page.wait_for_timeout(500)
+    assert sockets == []
+    set_hidden(False)
+    first.find(".alert").wait_for(state="detached")
+    assert first.hand() == hand
+    first.pass_three()

@@ -1,0 +1,240 @@
+"""The page itself in Chromium: its layout, taps, keys, motion, sound and accessibility."""
+
+import itertools
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from donka_client.text import browser, commands, errors, menus, play
+from donka_client.ui import page as blocks
+from donka_client.web.frame import draw_block
+from donka_protocol.cards import DECK
+from donka_protocol.errors import Code
+from donka_server.pbn import write_deal
+from tests.support.positions import hands
+from tests.support.servers import ServerProcess
+from tests.web.site import SiteProcess
+from tests.web.guest import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET
+
+NAMES = (f"Ana {n}" for n in itertools.count())
+MY_HAND = "2C 3C 4C 5C 2D 3D 4D 2S 3S QS 2H 3H 4H"
+
+# Whether each card has a square of 40 px that is its own, and what lies outside the window.
+MEASURE = """() => {
+    const owns = (card, x, y) => document.elementFromPoint(x, y) === card;
+    const small = [...document.querySelectorAll(".held")].filter((card) => {
+        const { left, top } = card.getBoundingClientRect();
+        const edges = [0.5, 20, 39.5];
+        return !edges.every((x) => edges.every((y) => owns(card, left + x, top + y)));
+    });
+    const parts = document.querySelectorAll(".spot, .score, .who, .pass, .status, .hint, .bar");
+    const outside = [...parts].filter((part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    });
+    return [...small, ...outside].map((each) => each.dataset.card ?? each.className);
+}"""
+
+
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "deals").write_text(write_deal(hands(MY_HAND)))
+    with (
+        ServerProcess(folder / "data", "--deals", folder / "deals") as server,
+        SiteProcess(server, folder / "web.log") as site,
+    ):
+        yield site
+
+
+@pytest.fixture
+def dealt(prepared, arrive):
+    """A guest who holds `MY_HAND`, and is asked to pass."""
+
+    def deal(*device, **options):
+        guest = arrive(prepared, *device, **options).sign_in(next(NAMES))
+        guest.open_table()
+        return guest.start()
+
+    return deal
+
+
+def assert_accessible(guest):
+    found = Axe().run(guest.page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+
+
+def test_the_whole_table_is_in_sight_and_every_card_is_a_fair_target(dealt):
+    guest = dealt(language="bg")
+
+    def check_every_size():
+        assert len(guest.hand()) == 13
+        for device in (PHONE_ON_ITS_SIDE, TABLET, DESKTOP, PHONE):
+            guest.page.set_viewport_size(device["viewport"])
+            assert guest.page.evaluate(MEASURE) == [], device
+
+    check_every_size()
+    for card in ("2H", "3H", "4H"):
+        guest.raise_card(card)
+    check_every_size()
+    guest.touch(guest.find(".pass"))
+    guest.find(".pass").wait_for(state="detached")
+    guest.play_until("play")
+    check_every_size()
+
+
+def test_a_first_tap_raises_and_a_second_plays(dealt):
+    guest = dealt()
+    assert guest.find(".pass").is_disabled()
+    guest.pass_three()
+    guest.play_until("play")
+    assert guest.find(".raised").count() == 0
+    guest.touch_card("QS")
+    guest.sees(errors.REFUSALS[Code.MUST_LEAD_TWO_OF_CLUBS].en.split("{")[0])
+    guest.raise_card("2C")
+    guest.sees(browser.TAP_AGAIN)
+    assert "2C" in guest.hand()
+    guest.touch_card("2C")
+    guest.find("#said").get_by_text("You led the two of clubs.").wait_for()
+    assert guest.page.get_by_role("button", name="queen of spades", exact=True).count() == 1
+    assert guest.page.get_by_role("button", name="two of clubs").count() == 0
+
+
+def test_a_desktop_has_the_terminals_keys(dealt):
+    guest = dealt(DESKTOP)
+    press = guest.page.keyboard.press
+    for key in ("ArrowLeft", "Space", "ArrowLeft", "ArrowUp", "ArrowLeft", "Space", "Enter"):
+        press(key)
+    guest.find("#said").get_by_text("You passed two of hearts, three of hearts and").wait_for()
+    guest.play_until("play")
+    guest.type("2c")
+    guest.find(".held[data-card='2C']").wait_for(state="detached")
+    guest.play_until("play")
+    press("F2")
+    guest.find(".held .better").first.wait_for()
+    guest.page.wait_for_timeout(400)  # or Enter would be taken for a slip of the finger
+    press("Enter")
+    guest.find(".held").nth(11).wait_for(state="detached")
+
+    for key, command in (("F3", commands.SCORES), ("F4", commands.GONE), ("?", commands.HELP)):
+        press(key)
+        guest.page.get_by_role("dialog", name=command.label.en).wait_for()
+        press("Escape")
+        guest.find(".cover").wait_for(state="detached")
+    press("Tab")
+    guest.type("good luck?")
+    guest.sees(": good luck?")
+    press("Escape")
+    guest.type("settings")
+    guest.sees(commands.SPEED)
+    press("ArrowDown")
+    press("ArrowRight")
+    guest.sees(commands.SPEED.label.bg)
+
+
+def test_back_closes_a_page_and_then_leaves(dealt):
+    guest = dealt()
+    guest.tap(commands.SCORES)
+    guest.close_page()
+    guest.pick(commands.SAY)
+    guest.find(".cover").wait_for(state="detached")
+    guest.find(".side.open").wait_for()
+    guest.page.go_back()
+    guest.find(".side.open").wait_for(state="detached")
+    assert len(guest.hand()) == 13
+    guest.page.go_back()
+    assert guest.page.url == "about:blank"
+
+
+def test_players_text_stays_text(prepared, arrive):
+    name, said = "<img src=x onerror=a()>", "<script>a()</script> &amp; ${x} {QS}"
+    host = arrive(prepared).sign_in(name)
+    table = host.open_table()
+    guest = arrive(prepared).sign_in("Bo")
+    guest.tap(commands.JOIN, name=name)
+    guest.sees(play.TABLE, id=table)
+    host.start().tap(commands.SAY)
+    host.find(".talk input").fill(said)
+    host.tap(browser.SEND)
+    guest.find(".bubble").wait_for(state="attached")
+    assert guest.find(".bubble").text_content() == f"{name}: {said}"
+    assert name in guest.find(".who").all_text_contents()
+    assert guest.find("#app :is(img, script), #said :is(img, script)").count() == 0
+    assert guest.page.evaluate(MEASURE) == []
+
+
+COUNT_EFFECTS = """
+    window.flights = window.tones = 0;
+    const [animate, start] = [Element.prototype.animate, OscillatorNode.prototype.start];
+    Element.prototype.animate = function (...all) { flights++; return animate.apply(this, all); };
+    OscillatorNode.prototype.start = function (...all) { tones++; start.apply(this, all); };
+    undefined
+"""
+
+
+def test_cards_fly_and_my_turn_chimes_unless_turned_off(prepared, arrive):
+    guest = arrive(prepared, speed="fast", reduced_motion="no-preference").sign_in(next(NAMES))
+    guest.page.evaluate(COUNT_EFFECTS)
+    guest.open_table()
+    guest.start()
+    assert guest.page.evaluate("[flights, tones]") == [13, 2]
+    assert guest.page.title() == "Your turn - Donka"
+
+    guest.pick(commands.SETTINGS)
+    guest.choose(commands.BELL, menus.NO)
+    guest.close_page()
+    guest.page.emulate_media(reduced_motion="reduce")
+    guest.pass_three()
+    guest.play_until("play")
+    assert guest.page.evaluate("[flights, tones, document.getAnimations().length]") == [13, 2, 0]
+
+
+def test_axe_finds_nothing_serious(prepared, arrive):
+    guest = arrive(prepared)
+    guest.sees(menus.ASK_NAME)
+    assert_accessible(guest)
+    guest.sign_in(next(NAMES))
+    assert_accessible(guest)
+    guest.open_table()
+    guest.tap(commands.CHANGE)
+    guest.sees(commands.TARGET)
+    assert_accessible(guest)
+    guest.close_page()
+    guest.start().play_until("play")
+    guest.tap(commands.HINT)
+    guest.find(".dock .good").wait_for()
+    guest.page.set_viewport_size(DESKTOP["viewport"])
+    assert_accessible(guest)
+    guest.page.set_viewport_size(PHONE["viewport"])
+    guest.pick(commands.HELP)
+    guest.find(".glossary").wait_for()
+    assert_accessible(guest)
+
+
+def test_every_kind_of_block_is_drawn(prepared, arrive):
+    shown = [blocks.ShownCard(DECK[0], "Mira", "played"), blocks.ShownCard(DECK[1], "", "better")]
+    samples = [
+        blocks.Text("Take the Q♠"),
+        blocks.Grid(("", "Ana"), [("deal 1", "0"), ("Total", "0")], summed=True),
+        blocks.Glossary([("hint", "the coach's card")]),
+        blocks.Chart("Totals", [("Ana", [0, -10, 16]), ("Bo", [0])]),
+        blocks.Progress(0, 0),
+        blocks.Logo("DONKA", "Hearts"),
+        blocks.QrCode("http://127.0.0.1/"),
+        blocks.CardRow("Trick 1", shown, ""),
+        blocks.Bars("Costs", [blocks.Bar("1", 0), blocks.Bar("2", 4.5, marked=True)], ""),
+    ]
+    guest = arrive(prepared)
+    guest.sees(menus.ASK_NAME)
+    heights = guest.page.evaluate(
+        """async (samples) => {
+            const { block } = await import("./blocks.js");
+            const drawn = samples.map(block);
+            document.querySelector(".blocks").append(...drawn);
+            return drawn.map((each) => each.getBoundingClientRect().height);
+        }""",
+        [*map(draw_block, samples)],
+    )
+    assert min(heights) > 10
+    assert_accessible(guest)
