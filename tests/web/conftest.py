@@ -1,34 +1,19 @@
-import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.servers import ServerProcess
-from tests.web.guest import PHONE, Guest
+from tests.web.guest import CHROMIUM, PHONE, Guest, open_chromium
 from tests.web.site import SiteProcess
-
-QUIET_BROWSER = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture(scope="module")
 def browser():
     """For a module only: while Playwright runs it keeps an asyncio loop going in this thread."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("DONKA_BROWSER") or next(filter(None, map(shutil.which, names)), None)
-    if path is None:
+    if not CHROMIUM:
         pytest.skip("no Chromium: install it, or name one in DONKA_BROWSER, to test the page")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+    with open_chromium() as chromium:
+        yield chromium
 
 
 @pytest.fixture

@@ -1,12 +1,34 @@
 """Someone with a browser, who finds things by the names that a screen reader would give them."""
 
 import json
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
 
 from donka_client.text import commands, menus
 from donka_client.text.phrase import Command
 from donka_client.web.words import BrowserWords
 
 PATIENCE = 60_000
+
+_NAMES = (os.environ.get("DONKA_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+QUIET_BROWSER = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def open_chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
 
 
 def device(width, height, touch=True):

@@ -92,12 +92,12 @@ def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, lang
 
     guest.pick(commands.HISTORY)
     guest.touch(guest.find(".cover .row").filter(has_text=re.compile(r"\d:\d\d")))
-    downloads = []
-    guest.page.on("download", lambda download: downloads.append(download))
-    with guest.page.expect_download(lambda each: each.suggested_filename.endswith(".pbn")):
+    with guest.page.expect_download(lambda each: each.suggested_filename.endswith("pbn")) as deals:
         guest.tap(commands.EXPORT)
-    game, deals = (each.path().read_text("utf-8") for each in downloads)
-    assert name in json.dumps(json.loads(game), ensure_ascii=False) and "[Deal " in deals
+    assert "\nN:" in deals.value.path().read_text("utf-8")
+    with guest.page.expect_download(lambda each: each.suggested_filename.endswith("json")) as game:
+        guest.touch(guest.page.get_by_role("link", name=".json"))
+    assert {"name": name, "bot": False} in json.loads(game.value.path().read_bytes())["players"]
 
 
 def test_a_second_tab_and_a_locked_phone_keep_the_seat(site, arrive):

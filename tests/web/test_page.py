@@ -13,8 +13,8 @@ from donka_protocol.errors import Code
 from donka_server.pbn import write_deal
 from tests.support.positions import hands
 from tests.support.servers import ServerProcess
-from tests.web.site import SiteProcess
 from tests.web.guest import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET
+from tests.web.site import SiteProcess
 
 NAMES = (f"Ana {n}" for n in itertools.count())
 MY_HAND = "2C 3C 4C 5C 2D 3D 4D 2S 3S QS 2H 3H 4H"

@@ -8,7 +8,6 @@ from http import HTTPStatus
 from importlib import resources
 from pathlib import PurePath
 from string import Template
-from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response

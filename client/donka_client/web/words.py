@@ -49,7 +49,9 @@ class BrowserWords(Words):
     def aloud(self, line: str) -> str:
         """For a screen reader, which would make "Q, black spade suit" of a card's sign."""
         spoken = Words(self.language, spoken=True)
-        return _SIGNS.sub(lambda run: spoken.cards(tuple(_BY_SIGN[s] for s in run[0].split())), line)
+        return _SIGNS.sub(
+            lambda run: spoken.cards(tuple(_BY_SIGN[s] for s in run[0].split())), line
+        )
 
 
 def for_the_script(language: Language) -> dict[str, object]:

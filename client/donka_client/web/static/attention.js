@@ -40,10 +40,15 @@ export function chime() {
   });
 }
 
+let links = [];
+
+/** Returns links to the files too, since a phone may let a page start only one download. */
 export function download(files) {
-  for (const [name, text] of Object.entries(files)) {
+  for (const { href } of links) URL.revokeObjectURL(href);
+  links = Object.entries(files).map(([name, text]) => {
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    html("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  }
+    return { href, download: name };
+  });
+  for (const link of links) html("a", link).click();
+  return links;
 }

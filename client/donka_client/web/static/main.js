@@ -18,6 +18,7 @@ const state = {
   ending: "",
   panel: null, // "chat" or "line", the two things that the script opens by itself
   chatRead: null,
+  downloads: {}, // under the key of the page that they belong to
   usesKeys: false,
 };
 
@@ -38,7 +39,7 @@ const link = new Link({
     if (message.openLine) change({ panel: "line" });
     if (message.say) announce(message.say);
     if (message.ring) chime();
-    if (message.download) download(message.download);
+    if (message.download) change({ downloads: { [state.frame.key]: download(message.download) } });
   },
   lost(outage) {
     incoming = {};

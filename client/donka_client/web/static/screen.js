@@ -57,7 +57,7 @@ function inside(state) {
       panel === "chat" && html("div", { class: "shade", "data-own": "close" }),
       hasSide && side(state),
     ),
-    cover && covering(cover, frame),
+    cover && covering(cover, state),
     panel !== "chat" && chatBubble(state),
     panel === "line" && commandLine(),
   ];
@@ -124,13 +124,13 @@ function side({ frame, panel }) {
   );
 }
 
-function covering(page, frame) {
+function covering(page, { frame, downloads }) {
   const call = frame.call && { text: frame.call, tone: "call" };
   const status = frame.notice ?? (page.status.text ? null : call);
   return html(
     "div",
     { class: "cover", role: "dialog", "aria-modal": "true", "aria-label": page.title || words.donka },
     html("div", { class: "shade", "data-own": "close" }),
-    sheet(page, frame, { status, hasHeading: true }),
+    sheet(page, frame, { status, hasHeading: true, links: downloads[frame.key] }),
   );
 }

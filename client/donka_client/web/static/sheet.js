@@ -1,13 +1,13 @@
 // Any page but the table: its blocks, its question, and its options, on a sheet of paper.
 
 import { block } from "./blocks.js";
-import { html } from "./dom.js";
+import { html, icon } from "./dom.js";
 import { button, row } from "./options.js";
 import { closeButton } from "./talk.js";
 import { rich, words } from "./text.js";
 
 /** `status` takes the place of the page's own. */
-export function sheet(page, frame, { status, hasHeading }) {
+export function sheet(page, frame, { status, hasHeading, links = [] }) {
   // The heading's cross is the way back, and a question's own button takes its usual answer.
   const isSpare = ({ isBack, word }) => (isBack && hasHeading) || (page.prompt && word === "ok");
   const options = page.options.filter((option) => !isSpare(option));
@@ -36,6 +36,7 @@ export function sheet(page, frame, { status, hasHeading }) {
       "div",
       { class: "foot" },
       text && html("p", { class: ["status", tone] }, rich(text)),
+      links.map((link) => html("a", { class: "button", ...link }, icon("export"), link.download)),
       page.offers.length + buttons.length > 0 &&
         html(
           "div",
