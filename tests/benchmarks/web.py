@@ -151,7 +151,7 @@ async def measure(site, seconds):
     for kind, label in (
         ("move", "a card played or a pass, through the server"),
         ("other", "any other tap"),
-        ("chromium", "a tap on a card in Chromium, until it is drawn"),
+        ("chromium", "a tap on a card in Chromium, until the page has changed"),
     ):
         cuts = quantiles(delays[kind], n=20, method="inclusive")
         slowest = max(slowest, cuts[-1])

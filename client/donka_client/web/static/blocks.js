@@ -21,10 +21,11 @@ function Grid({ header, rows, summed, numbers, strong_row }) {
       html(name ? "th" : "td", { scope: name ? "row" : null }, rich(name)),
       cells.map((cell) => html("td", { class: cell === "0" && "zero" }, rich(cell))),
     );
+  const flows = !numbers && !header.length && rows[0]?.length > 3;
   const head = header.map((name) => (name ? html("th", { scope: "col" }, rich(name)) : html("td")));
   return html(
     "table",
-    { class: ["grid", numbers && "numbers", summed && "summed"] },
+    { class: ["grid", numbers && "numbers", summed && "summed", flows && "flowing"] },
     head.length > 0 && html("thead", {}, html("tr", {}, head)),
     html("tbody", {}, rows.map(line)),
   );

@@ -64,7 +64,7 @@ function inside(state) {
 }
 
 function desk(page, frame, status) {
-  const ornament = html("div", { class: "ornament" }, logo());
+  const ornament = html("div", { class: "ornament" }, !page.guarded && logo());
   return html("main", { class: "desk" }, ornament, sheet(page, frame, { status }));
 }
 
