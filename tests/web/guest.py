@@ -101,9 +101,12 @@ class Guest:
         self.find(".prompt input").fill(text)
         self.tap(commands.OK)
 
-    def sign_in(self, name):
+    def sign_in(self, name, password=None):
         self.sees(menus.ASK_NAME)
         self.answer(name)
+        if password:
+            self.find("input[type=password]").wait_for()
+            self.answer(password)
         self.find(".room").wait_for()
         return self
 

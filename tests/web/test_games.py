@@ -102,11 +102,9 @@ def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, lang
 
 def test_a_second_tab_and_a_locked_phone_keep_the_seat(site, arrive):
     site = site("--password", "kupa")
-    first = arrive(site)
-    first.answer("Ana")
-    first.find("input[type=password]").wait_for()
-    first.answer("kupa")
-    first.open_table()
+    first = arrive(site).sign_in("Ana", "kupa")
+    arrive(site, path=f"?join={first.open_table()}").sign_in("Bo", "kupa")
+    first.sees(play.START_WITH, n=2)
     hand = first.start().hand()
 
     second = first.another_tab()

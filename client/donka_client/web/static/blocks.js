@@ -47,7 +47,9 @@ function Logo({ letters, tagline }) {
 
 function QrCode({ url, modules }) {
   const square = (x, y) => `M${x} ${y}h1v1h-1z`;
-  const d = modules.flatMap((row, y) => row.map((isDark, x) => (isDark ? square(x, y) : ""))).join("");
+  const d = modules
+    .flatMap((row, y) => row.map((isDark, x) => (isDark ? square(x, y) : "")))
+    .join("");
   const viewBox = `-3 -3 ${modules.length + 6} ${modules.length + 6}`;
   return svg("svg", { class: "qr", viewBox, role: "img", "aria-label": url }, svg("path", { d }));
 }
@@ -69,5 +71,7 @@ function CardRow({ label, cards }) {
 }
 
 function OpenHands({ hands }) {
-  return hands.map(({ name, cards }) => CardRow({ label: name, cards: cards.map((card) => ({ card })) }));
+  return hands.map(({ name, cards }) =>
+    CardRow({ label: name, cards: cards.map((card) => ({ card })) }),
+  );
 }

@@ -22,7 +22,11 @@ export function hand({ hand, passing }, usesKeys) {
     return html(
       "button",
       {
-        class: ["held", raised.includes(name) && "raised", name === hand.cursor && usesKeys && "cursor"],
+        class: [
+          "held",
+          raised.includes(name) && "raised",
+          name === hand.cursor && usesKeys && "cursor",
+        ],
         "data-key": name,
         "data-card": name,
         "data-handle": hand.click[name],
@@ -43,7 +47,11 @@ export function hand({ hand, passing }, usesKeys) {
     );
   }
 
-  const attributes = { role: "group", "aria-label": words.hand, style: { "--count": cards.length } };
+  const attributes = {
+    role: "group",
+    "aria-label": words.hand,
+    style: { "--count": cards.length },
+  };
   return html("div", { class: "hand", ...attributes }, cards.map(held));
 }
 

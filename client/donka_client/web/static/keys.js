@@ -12,8 +12,10 @@ export function listenToKeys(state, { change, tap, escape }) {
   function meaning({ key, target, shiftKey }) {
     const { frame } = state;
     const isTyping = target.matches("input");
-    if (key === "Escape") return isTyping && !state.panel && !frame.cover ? () => target.blur() : escape;
-    if (key in TOOLS && !(isTyping && key === "?")) return () => tap(frame.tools[TOOLS[key]]?.handle);
+    if (key === "Escape")
+      return isTyping && !state.panel && !frame.cover ? () => target.blur() : escape;
+    if (key in TOOLS && !(isTyping && key === "?"))
+      return () => tap(frame.tools[TOOLS[key]]?.handle);
     if (isTyping) return null;
     if (key === "Tab" && !shiftKey && target === document.body && frame.mayChat && !frame.cover) {
       const field = document.querySelector(".talk input");
@@ -39,7 +41,9 @@ export function listenToKeys(state, { change, tap, escape }) {
     const field = target.closest("[data-turns]")?.dataset.turns;
     if (key in SIDEWAYS) {
       const handle = page.step ?? field;
-      return handle ? () => tap(handle, { by: SIDEWAYS[key] }) : () => moveFocus(sheet, SIDEWAYS[key]);
+      return handle
+        ? () => tap(handle, { by: SIDEWAYS[key] })
+        : () => moveFocus(sheet, SIDEWAYS[key]);
     }
     if (key in VERTICAL) {
       const content = sheet.querySelector(".content");

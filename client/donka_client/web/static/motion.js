@@ -28,7 +28,8 @@ export function withMotion(before, after, draw) {
     if (!now.trick.has(card)) flyAway(shown, old.seats[taker], 1.5 * duration);
   }
   for (const [card, shown] of old.hand) {
-    if (was.passing && is && !now.hand.has(card)) flyAway(shown, old.seats[was.pass_to], 2 * duration);
+    if (was.passing && is && !now.hand.has(card))
+      flyAway(shown, old.seats[was.pass_to], 2 * duration);
   }
 
   const arrivals = [...now.hand].filter(([card]) => !old.hand.has(card));
@@ -65,7 +66,9 @@ function shift(from, to) {
 }
 
 function flyIn({ element, box }, from, timing, wasInSight) {
-  const start = wasInSight ? { scale: from.width / box.width } : { scale: 0.35, opacity: 0, rotate: "-25deg" };
+  const start = wasInSight
+    ? { scale: from.width / box.width }
+    : { scale: 0.35, opacity: 0, rotate: "-25deg" };
   const frames = [{ translate: shift(box, from), ...start }, { opacity: 1, offset: 0.35 }, {}];
   element.animate(frames, { ...timing, easing: EASING, fill: "backwards" });
 }
@@ -77,6 +80,9 @@ function flyAway({ element, box }, to, duration) {
   Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` });
   document.getElementById("flying").append(ghost);
   const end = { translate: shift(box, to), scale: 0.3, opacity: 0, rotate: "20deg" };
-  const flight = ghost.animate([{}, { opacity: 1, offset: 0.75 }, end], { duration, easing: "ease-in-out" });
+  const flight = ghost.animate([{}, { opacity: 1, offset: 0.75 }, end], {
+    duration,
+    easing: "ease-in-out",
+  });
   flight.onfinish = flight.oncancel = () => ghost.remove();
 }

@@ -41,7 +41,14 @@ function field(option) {
   const fits = choices.length <= MOST_SIDE_BY_SIDE;
   return html(
     "div",
-    { class: "field", role: "group", "aria-label": label, tabindex: -1, "data-turns": handle, ...marks(option) },
+    {
+      class: "field",
+      role: "group",
+      "aria-label": label,
+      tabindex: -1,
+      "data-turns": handle,
+      ...marks(option),
+    },
     html("span", { class: "label" }, rich(label)),
     html("span", { class: "choices" }, fits ? sideBySide(option) : stepper(option)),
   );
@@ -49,7 +56,11 @@ function field(option) {
 
 function sideBySide({ choices, value, handle }) {
   return choices.map((text) => {
-    const attributes = { "data-handle": handle, "data-text": text, "aria-pressed": String(text === value) };
+    const attributes = {
+      "data-handle": handle,
+      "data-text": text,
+      "aria-pressed": String(text === value),
+    };
     return html("button", attributes, text);
   });
 }
@@ -57,7 +68,11 @@ function sideBySide({ choices, value, handle }) {
 function stepper({ choices, value, handle }) {
   const step = (by, picture) => {
     const neighbour = choices.at((choices.indexOf(value) + by) % choices.length);
-    return html("button", { "data-handle": handle, "data-by": by, "aria-label": neighbour }, icon(picture));
+    return html(
+      "button",
+      { "data-handle": handle, "data-by": by, "aria-label": neighbour },
+      icon(picture),
+    );
   };
   return [step(-1, "previous"), html("output", {}, value), step(1, "onward")];
 }

@@ -37,8 +37,18 @@ function doorstep({ frame, ending }) {
     const options = frame.cover.options.filter((option) => !option.isBack);
     below = sheet({ ...frame.cover, options }, frame, { status: frame.notice });
   }
-  const name = html("div", { class: "name" }, html("h1", {}, words.donka), html("p", {}, words.tagline));
-  return html("main", { class: "doorstep" }, html("div", { class: "welcome" }, logo(), name), below);
+  const name = html(
+    "div",
+    { class: "name" },
+    html("h1", {}, words.donka),
+    html("p", {}, words.tagline),
+  );
+  return html(
+    "main",
+    { class: "doorstep" },
+    html("div", { class: "welcome" }, logo(), name),
+    below,
+  );
 }
 
 function inside(state) {
@@ -51,9 +61,7 @@ function inside(state) {
       "div",
       { class: ["room", base.felt && "at-table", hasSide && "with-side"], inert: Boolean(cover) },
       bar(state),
-      base.felt
-        ? table(base, state, notice)
-        : desk(base, frame, notice),
+      base.felt ? table(base, state, notice) : desk(base, frame, notice),
       panel === "chat" && html("div", { class: "shade", "data-own": "close" }),
       hasSide && side(state),
     ),
@@ -129,7 +137,12 @@ function covering(page, { frame, downloads }) {
   const status = frame.notice ?? (page.status.text ? null : call);
   return html(
     "div",
-    { class: "cover", role: "dialog", "aria-modal": "true", "aria-label": page.title || words.donka },
+    {
+      class: "cover",
+      role: "dialog",
+      "aria-modal": "true",
+      "aria-label": page.title || words.donka,
+    },
     html("div", { class: "shade", "data-own": "close" }),
     sheet(page, frame, { status, hasHeading: true, links: downloads[frame.key] }),
   );

@@ -52,7 +52,12 @@ function heading({ title, corner, clock }) {
   return html(
     "div",
     { class: "top" },
-    html("div", {}, html("h2", {}, rich(title || words.donka)), corner && html("p", {}, rich(corner))),
+    html(
+      "div",
+      {},
+      html("h2", {}, rich(title || words.donka)),
+      corner && html("p", {}, rich(corner)),
+    ),
     clock && html("p", { class: ["clock", clock.tone] }, clock.text),
     closeButton(),
   );

@@ -85,14 +85,22 @@ function trick({ places }) {
           namedCard(card, winning && "winning"),
         ),
     );
-  return html("div", { class: "trick", role: "group", "aria-label": words.trick }, places.map(spot));
+  return html(
+    "div",
+    { class: "trick", role: "group", "aria-label": words.trick },
+    places.map(spot),
+  );
 }
 
 function passing(felt) {
   if (!felt.is_my_turn) return null;
   const slots = Array.from({ length: words.passSize }, (_, index) => {
     const chosen = felt.hand.chosen[index];
-    return html("span", { class: "slot" }, chosen && html("span", { "data-key": chosen }, namedCard(chosen)));
+    return html(
+      "span",
+      { class: "slot" },
+      chosen && html("span", { "data-key": chosen }, namedCard(chosen)),
+    );
   });
   return html(
     "div",
@@ -113,7 +121,13 @@ function passing(felt) {
 
 function moon([headline, ...rest]) {
   const lines = rest.map((line) => html("p", {}, line));
-  return html("div", { class: "moon" }, html("i"), html("p", { class: "headline" }, headline), lines);
+  return html(
+    "div",
+    { class: "moon" },
+    html("i"),
+    html("p", { class: "headline" }, headline),
+    lines,
+  );
 }
 
 function whatToSay({ felt, status }, notice, usesKeys) {
@@ -141,7 +155,11 @@ function dock({ offers, options }, { text, tone }) {
 }
 
 function cardsWithLabel(kind, label, cards) {
-  const row = html("span", { class: "minis" }, cards.map((name) => namedCard(name)));
+  const row = html(
+    "span",
+    { class: "minis" },
+    cards.map((name) => namedCard(name)),
+  );
   return html("div", { class: [kind, "recalled"] }, html("span", { class: "label" }, label), row);
 }
 

@@ -8,7 +8,12 @@ function typingForm(sends, label, attributes) {
   return html(
     "form",
     { class: "typing", "data-sends": sends },
-    html("input", { ...field, maxlength: words.longestChat, placeholder: label, "aria-label": label }),
+    html("input", {
+      ...field,
+      maxlength: words.longestChat,
+      placeholder: label,
+      "aria-label": label,
+    }),
     html("button", { class: "round", "aria-label": words.send }, icon("arrow")),
   );
 }
@@ -31,7 +36,11 @@ export function talk({ feed, mayChat }) {
 export function chatBubble({ frame, chatRead }) {
   const [text] = frame.feed.findLast(([, kind]) => kind === "chat") ?? [];
   if (!text || frame.lastChat === chatRead) return null;
-  return html("p", { class: "bubble", "data-key": frame.lastChat, "aria-hidden": "true" }, rich(text));
+  return html(
+    "p",
+    { class: "bubble", "data-key": frame.lastChat, "aria-hidden": "true" },
+    rich(text),
+  );
 }
 
 export function commandLine() {
