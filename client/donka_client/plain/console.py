@@ -17,10 +17,14 @@ def _read_bytes(source: TextIO) -> bytes:
 if sys.platform == "win32":
     import ctypes
     import msvcrt
+    import struct
     from ctypes import wintypes
 
     _KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
     _ECHO_INPUT, _OPERATION_ABORTED, _CTRL_Z = 0x4, 995, "\x1a"
+    _FOREVER, _KEY_EVENT = wintypes.DWORD(-1), 1
+    _INPUT_RECORD = struct.Struct("=H2xi12x")
+    """The kind of event, and whether its key is down."""
 
     def _handle(stream: TextIO) -> wintypes.HANDLE:
         return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
@@ -33,12 +37,27 @@ if sys.platform == "win32":
         """`isatty` is true of NUL too."""
         return stream is not None and stream.isatty() and _mode(stream) is not None
 
+    def _await_key(console: wintypes.HANDLE) -> None:
+        """A read keeps the echo that it began with, and to cancel one loses the next line. So
+        none begins until there is something to read."""
+        record, count = ctypes.create_string_buffer(_INPUT_RECORD.size), wintypes.DWORD()
+        one_record = (console, record, 1, ctypes.byref(count))
+        while not _KERNEL.WaitForSingleObject(console, _FOREVER):
+            if not _KERNEL.PeekConsoleInputW(*one_record):
+                return
+            kind, is_down = _INPUT_RECORD.unpack(record.raw)
+            if count.value and kind == _KEY_EVENT and is_down:
+                return
+            if count.value:
+                _KERNEL.ReadConsoleInputW(*one_record)
+
     def read_some(source: TextIO) -> bytes:
         """Empty at the end of input. Python's own read gives that for Ctrl-C as well."""
         if not is_terminal(source):
             return _read_bytes(source)
         text, count = ctypes.create_unicode_buffer(_CHUNK + 1), wintypes.DWORD()
         while not count.value:
+            _await_key(_handle(source))
             is_read = _KERNEL.ReadConsoleW(_handle(source), text, _CHUNK, ctypes.byref(count), None)
             if not is_read and ctypes.get_last_error() != _OPERATION_ABORTED:
                 return b""
@@ -48,7 +67,6 @@ if sys.platform == "win32":
         if (mode := _mode(source)) is not None:
             mode = mode | _ECHO_INPUT if is_on else mode & ~_ECHO_INPUT
             _KERNEL.SetConsoleMode(_handle(source), mode)
-            _KERNEL.CancelIoEx(_handle(source), None)  # a read under way keeps the old mode
 
 else:
     import termios
