@@ -23,8 +23,8 @@ def test_the_wheel_holds_every_module_the_weights_and_the_commands(tmp_path):
     }
     with zipfile.ZipFile(built) as wheel:
         assert {name for name in wheel.namelist() if name.endswith(".py")} == sources
-        networks = [f"donka_server/bots/hard/{n}.npz" for n in ("weights", "medium", "gambler")]
-        assert sum(wheel.getinfo(name).file_size for name in networks) < 5_000_000
+        networks = [p.relative_to(ROOT / "server").as_posix() for p in ROOT.glob("server/**/*.npz")]
+        assert 0 < sum(wheel.getinfo(name).file_size for name in networks) < 5_000_000
         (commands,) = [name for name in wheel.namelist() if name.endswith("entry_points.txt")]
         assert wheel.read(commands).count(b"donka-") == 3
 
