@@ -126,27 +126,7 @@ class Bars(NamedTuple):
     spoken: str
 
 
-class OpenHand(NamedTuple):
-    name: str
-    note: str
-    cards: Cards
-    played: Cards
-    better: Cards
-    wins: bool
-    spoken: str
-
-
-class OpenHands(NamedTuple):
-    played_label: str
-    kept_label: str
-    hands: Sequence[OpenHand]
-    leader: int = 0
-    """Which of `hands` played first."""
-
-
-Block: TypeAlias = (
-    Text | Grid | Glossary | Chart | Progress | Logo | QrCode | CardRow | Bars | OpenHands
-)
+Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | QrCode | CardRow | Bars
 
 
 class Place(NamedTuple):
