@@ -164,7 +164,9 @@ class Client:
     def _actions(self) -> list[Action]:
         ui, settings = self.ui, self._settings
         view = self._router.session.view if self._router else None
-        help_ = partial(help_page, ui.t, view.rules if view else DEFAULT_RULES)
+        help_ = partial(
+            help_page, ui.t, view.rules if view else DEFAULT_RULES, bool(view and view.tournament)
+        )
         may_go_home = self._router is not None and not self._environment.is_confined
 
         def leave(command: Command, go: Callable[[], None]) -> Action:

@@ -17,6 +17,9 @@ from donka_client.scenes.table import facts
 from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table_form import new_solo_game
+from donka_client.scenes.tournament.controller import TournamentController
+from donka_client.scenes.tournament.lobby import TournamentLobby
+from donka_client.scenes.tournament.table import RoundScene
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command
 from donka_client.text.trouble import Trouble
@@ -37,6 +40,7 @@ class Router:
         self._ui, self._settings, self._child = ui, environment.settings, child
         self.session = Session(self._on_news)
         self._navigation = Navigation(ui, self.session, self._show_place, solo=solo)
+        self._tournament = TournamentController(ui, self.session)
         self._records = Records(ui, self._navigation, environment.save_files)
         self._table: TableController | None = None
         self._hosting = None
@@ -109,10 +113,16 @@ class Router:
 
     def _on_news(self, news: replies.Reply) -> None:
         ui, table = self._ui, self._table
+        if isinstance(news, replies.Welcome):
+            self._tournament.forget()
         match news:
             case replies.Table() | replies.Lobby():
                 self._placed.set()
                 self._show_place(news if isinstance(news, replies.Table) else None)
+            case replies.Tournament():
+                self._tournament.hear(news)
+                if isinstance(ui.scenes[0], RoundScene):
+                    ui.scenes[0].follow(news)
             case replies.Chat(name, text):
                 ui.tell(f"{name}: {text}", "chat")
             case replies.Removed(_, name):
@@ -133,12 +143,19 @@ class Router:
             if not isinstance(ui.scenes[0], LobbyScene):
                 self._table = None
                 ui.feed.clear()
-                ui.show(LobbyScene(ui, self._navigation, self._settings, self._invitation))
+                ui.show(
+                    TournamentLobby(
+                        ui, self._navigation, self._settings, self._invitation, self._tournament
+                    )
+                )
             return
         if self._table is None or self._table.view.table != view.table:
             ui.feed.clear()
             self._table = TableController(ui, self.session, self._settings, view)
-            ui.show(TableScene(ui, self._navigation, self._table, self._invitation))
+            if view.tournament:
+                ui.show(RoundScene(ui, self._navigation, self._table, self._tournament))
+            else:
+                ui.show(TableScene(ui, self._navigation, self._table, self._invitation))
             if view.trick and view.trick.cards:
                 ui.tell(facts.trick(ui.t, view), "narration")
         if _has_company(view):
@@ -187,4 +204,5 @@ class Router:
 
 def _has_company(view: View) -> bool:
     others = (player for seat, player in enumerate(view.players) if seat != view.seat)
-    return any(player and player.connected and not player.bot for player in others)
+    is_here = (player and player.connected and not player.bot for player in others)
+    return view.tournament is not None or any(is_here)

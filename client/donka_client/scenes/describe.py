@@ -1,10 +1,12 @@
 """What a view says of a table's people and rules, and how to put it into words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from donka_client.text import commands, menus, play
+from donka_client.text import commands, menus, play, tournament
 from donka_client.text.words import Words
 from donka_protocol.cards import SEATS, Seat
+from donka_protocol.options import TableOptions
 from donka_protocol.views import PASS_OFFSET, Listing, Trick, View
 
 
@@ -51,7 +53,16 @@ class SeatNames:
 
 
 def describe_rules(t: Words, table: View | Listing) -> str:
-    """The target, the bots, and whatever differs from the usual."""
+    if table.tournament:  # its games have no target, and its latecomers wait for a round
+        return t.joined(
+            t(tournament.TOURNAMENT), describe_options(t, replace(table, latecomers=True))
+        )
+    prepared = t(menus.PREPARED) if table.prepared else ""
+    return t.joined(t(menus.TO_TARGET, n=table.rules.target), describe_options(t, table), prepared)
+
+
+def describe_options(t: Words, table: TableOptions) -> str:
+    """The bots, and whatever differs from the usual."""
     rules = table.rules
     unusual = (
         (not rules.passing, menus.NO_PASSING),
@@ -61,10 +72,8 @@ def describe_rules(t: Words, table: View | Listing) -> str:
         (rules.moon == "subtract", menus.MOON_SUBTRACTS),
         (table.hints, menus.WITH_HINTS),
         (not table.latecomers, menus.NO_LATECOMERS),
-        (table.prepared, menus.PREPARED),
     )
     return t.joined(
-        t(menus.TO_TARGET, n=rules.target),
         t(menus.BOT_LEVEL, level=t(menus.LEVELS[table.bots])),
         t(menus.WITH_CLOCK, n=table.clock) if table.clock else "",
         *(t(phrase) for applies, phrase in unusual if applies),

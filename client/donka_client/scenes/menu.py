@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from donka_client.text import commands, manual
+from donka_client.text import commands, manual, tournament
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Block, Glossary, Page, Text
 from donka_client.ui.stack import Scene
@@ -23,10 +23,14 @@ class MenuScene(Scene):
         action.run()
 
 
-def help_page(t: Words, rules: Rules) -> Page:
+def help_page(t: Words, rules: Rules, in_tournament: bool = False) -> Page:
     first_trick = "" if rules.first_trick_points else t(manual.CLEAN_FIRST_TRICK)
     said = (
-        t(manual.AIM, target=rules.target, jack=t(manual.JACK) if rules.jack_of_diamonds else ""),
+        t(
+            tournament.AIM if in_tournament else manual.AIM,
+            target=rules.target,
+            jack=t(manual.JACK) if rules.jack_of_diamonds else "",
+        ),
         t(manual.PASSING[rules.passing]),
         t(manual.TRICKS),
         f"{first_trick} {t(manual.BREAKING[rules.queen_breaks_hearts])}".strip(),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from donka_client.net.session import Refused, Session
 from donka_client.profile.settings import Setup
 from donka_client.scenes.describe import is_running
-from donka_client.text import commands, menus
+from donka_client.text import commands, menus, tournament
 from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.stack import Scene, Ui
@@ -65,6 +65,8 @@ class Navigation:
         t = self._ui.t
         keep = relabel(leaving, menus.KEEP_GAME if self.solo else menus.KEEP_SEAT)
         give = relabel(commands.GIVE_UP, menus.DROP_GAME if self.solo else menus.GIVE_SEAT)
+        if self.session.view and self.session.view.tournament:
+            give = relabel(give, tournament.LEAVE.label)
         title = t(leaving.label if leaving == commands.QUIT else commands.LEAVE.label)
         stay = relabel(commands.BACK, menus.STAY)
         answer = await choose(self._ui, title, [t(menus.MID_GAME)], keep, give, stay)

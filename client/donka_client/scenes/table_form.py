@@ -86,6 +86,20 @@ def clock_field(ui: Ui, clock: int | None, put: Callable[[int | None], object]) 
     return number_field(ui, commands.CLOCK, clock, _CLOCKS, range(MIN_CLOCK, MAX_CLOCK + 1), put)
 
 
+def name_field(ui: Ui, command: Command, name: str, put: Callable[[str], object]) -> Action:
+    def take(typed: str) -> None:
+        if len(new := clean(typed).strip()) > MAX_TABLE_NAME:
+            ui.complain(errors.TOO_LONG, most=MAX_TABLE_NAME)
+        elif new:
+            put(new)
+
+    async def ask() -> None:
+        label = command.label
+        take(await TextQuestion(ui, label, lambda: f"{ui.t(label)}?", default=name).ask() or "")
+
+    return replace(ui.task_action(command, ask), take=take, value=name)
+
+
 class _SetupForm(Question[Setup]):
     def __init__(self, ui: Ui, purpose: Command, setup: Setup, navigation: Navigation) -> None:
         super().__init__(ui)
@@ -94,10 +108,9 @@ class _SetupForm(Question[Setup]):
 
     def page(self) -> Page:
         ui, setup = self.ui, self._setup
-        name = ui.action(commands.TABLE_NAME, self._ask_name, take=self._take_name)
         clock = clock_field(ui, setup.clock, partial(self._put, "clock"))
         social = [
-            replace(name, value=setup.name),
+            name_field(ui, commands.TABLE_NAME, setup.name, partial(self._put, "name")),
             self._field(commands.LATECOMERS, "latecomers", YES_OR_NO),
             *([clock] if self._has_clocks else []),
         ]
@@ -132,20 +145,3 @@ class _SetupForm(Question[Setup]):
             self._put("rules", replace(rules, target=target))
 
         return number_field(self.ui, commands.TARGET, rules.target, _TARGETS, allowed, put)
-
-    def _take_name(self, typed: str) -> None:
-        if len(name := clean(typed).strip()) > MAX_TABLE_NAME:
-            self.ui.complain(errors.TOO_LONG, most=MAX_TABLE_NAME)
-        elif name:
-            self._put("name", name)
-
-    def _ask_name(self) -> None:
-        label = commands.TABLE_NAME.label
-        question = TextQuestion(
-            self.ui, label, lambda: f"{self.t(label)}?", default=self._setup.name
-        )
-
-        async def ask() -> None:
-            self._take_name(await question.ask() or "")
-
-        self.ui.spawn(ask)

@@ -16,7 +16,11 @@ class Report:
         self._comparisons = scoring.latest_comparisons(state.played)
         standings = scoring.standings(state.entrants, state.played)
         if state.phase == "over":
-            standings = tuple(rank for rank in standings if rank.deals)
+            standings = tuple(
+                replace(rank, left=rank.left and rank.deals < len(state.played))
+                for rank in standings
+                if rank.deals
+            )
         self.listing = TournamentListing(
             **vars(state.options),
             id=state.id,

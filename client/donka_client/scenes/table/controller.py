@@ -11,7 +11,7 @@ from donka_client.scenes.table.deal_page import what_is_due
 from donka_client.scenes.table.hand import Hand, moment
 from donka_client.scenes.table.narration import narrate
 from donka_client.scenes.table.playback import Beat, Playback, pause_before_own_card
-from donka_client.text import play
+from donka_client.text import play, tournament
 from donka_client.ui.stack import Ui
 from donka_protocol import events, replies
 from donka_protocol.cards import Cards
@@ -79,6 +79,7 @@ class TableController:
                 ui.tell(t(play.NUDGED, name=name(by), other=name(seat)), "deal")
             case replies.Warned(seconds):
                 warning = play.BOT_SOON if view.clock is None else play.CLOCK_SOON
+                warning = tournament.NEXT_ROUND_SOON if view.phase == "over" else warning
                 self._rouse(t(warning, n=round(seconds)))
 
     def stop(self) -> None:

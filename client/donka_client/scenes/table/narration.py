@@ -50,7 +50,9 @@ def _of_cards(t: Words, beat: Beat, event: events.Event) -> Iterator[News]:
 def _of_people(t: Words, view: View, event: events.Event) -> str | None:
     name_of = SeatNames(t, view).proper_name
     match event:
-        case events.Ready(seat) if view.phase == "over" and seat != view.seat:
+        case events.Ready(seat) if (
+            view.phase == "over" and seat != view.seat and not view.tournament
+        ):
             return t(play.WANTS_REMATCH, name=name_of(seat))
         case events.LastDeal():
             return t(play.LAST_DEAL_CALLED)

@@ -1,0 +1,104 @@
+"""Keeps up with the player's tournament wherever they are, and offers what can be done in it."""
+
+from dataclasses import replace
+from functools import partial
+
+from donka_client.net.session import Session
+from donka_client.scenes.tournament import results
+from donka_client.text import commands, menus, play, tournament
+from donka_client.text.phrase import Command, Phrase
+from donka_client.ui.dialogs import choose, relabel, show_info
+from donka_client.ui.page import Action, Text
+from donka_client.ui.stack import Ui
+from donka_protocol import replies, requests
+from donka_protocol.tournaments import Placing
+
+
+class TournamentController:
+    def __init__(self, ui: Ui, session: Session) -> None:
+        self._ui, self._session = ui, session
+        self.news: replies.Tournament | None = None
+        """The latest word of the one that the player is in, or has just been in."""
+
+    @property
+    def me(self) -> str:
+        return self._session.me.id
+
+    @property
+    def is_host(self) -> bool:
+        return self.news is not None and self.news.phase != "over" and self.news.host == self.me
+
+    def hear(self, news: replies.Tournament) -> None:
+        before, self.news, t = self.news, news, self._ui.t
+        if before is None or before.id != news.id or not news.entered:
+            return
+        if news.phase == "over":
+            if before.phase != "over" and self._session.view is None:
+                self._show(news)
+        elif news.rounds < before.rounds:
+            self._ui.tell(t(tournament.NO_MORE_ROUNDS))
+        elif news.host == self.me != before.host:
+            self._ui.tell(t(tournament.YOU_HOST))
+
+    def forget(self) -> None:
+        """On connecting again: if it is still on, the server says so."""
+        self.news = None
+
+    def actions(self) -> list[Action]:
+        news = self.news
+        if news is None or not news.round:
+            return []
+        may_cut = self.is_host and news.round < news.rounds
+        cut = self._confirmed(tournament.LAST_ROUND, tournament.CONFIRM_LAST, requests.LastRound())
+        return [self.standings(), replace(cut, listed=may_cut)]
+
+    def standings(self) -> Action:
+        news = self.news
+        return self._ui.action(tournament.STANDINGS, lambda: self._show(news) if news else None)
+
+    def begin(self, label: str = "") -> Action:
+        begin = partial(self._session.do, requests.Begin())
+        return self._ui.task_action(tournament.BEGIN, begin, label)
+
+    def leave(self) -> Action:
+        if self.news and self.news.table:
+            return self._confirmed(tournament.LEAVE, tournament.CONFIRM_LEAVE, requests.Leave())
+        return self._ui.task_action(tournament.LEAVE, partial(self._session.do, requests.Leave()))
+
+    def trouble(self) -> Text | None:
+        if not (self.news and self.news.stalled):
+            return None
+        cause = play.DISK_FULL if self.news.stalled == "disk_full" else play.CANNOT_SAVE
+        return Text(self._ui.t(cause), "bad")
+
+    def in_history(self, placing: Placing) -> Action:
+        t = self._ui.t
+
+        async def show() -> None:
+            request = requests.Standings(placing.tournament)
+            self._show(await self._session.ask(request, replies.Tournament))
+
+        place = t(tournament.PLACE, n=placing.place, of=placing.players) if placing.place else ""
+        name = t(tournament.TOURNAMENT_NAMED, name=placing.name)
+        return Action(
+            t.date(placing.played),
+            partial(self._ui.spawn, show),
+            value=t.joined(name, place),
+            subject=placing.tournament,
+        )
+
+    def _show(self, shown: replies.Tournament) -> None:
+        def latest() -> replies.Tournament:
+            return self.news if self.news and self.news.id == shown.id else shown
+
+        show_info(self._ui, lambda: results.standings_page(self._ui.t, latest(), self.me))
+
+    def _confirmed(self, yes: Command, meaning: Phrase, request: requests.Request) -> Action:
+        ui = self._ui
+
+        async def confirm() -> None:
+            no = relabel(commands.BACK, menus.STAY) if yes == tournament.LEAVE else commands.BACK
+            if await choose(ui, ui.t(yes.label), [ui.t(meaning)], yes, no) == yes:
+                await self._session.do(request)
+
+        return ui.task_action(yes, confirm)

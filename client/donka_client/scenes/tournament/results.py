@@ -1,0 +1,107 @@
+"""A tournament in words and tables: its format, the standings, and how my cards went elsewhere."""
+
+from donka_client.scenes.describe import describe_options
+from donka_client.text import play, tournament
+from donka_client.text.words import Words
+from donka_client.ui.page import Block, Grid, Page, Text
+from donka_protocol.options import TableOptions
+from donka_protocol.replies import Tournament
+from donka_protocol.tournaments import (
+    Comparison,
+    Holder,
+    Rank,
+    TournamentListing,
+    TournamentOptions,
+)
+
+_MINUTES_A_DEAL, _MINUTES_BETWEEN_ROUNDS = 4, 1
+_ROWS_AT_A_GLANCE = 9
+
+
+def minutes_for(rounds: int, deals: int) -> int:
+    return rounds * (deals * _MINUTES_A_DEAL + _MINUTES_BETWEEN_ROUNDS)
+
+
+def describe(t: Words, options: TournamentOptions) -> str:
+    return t.joined(
+        t(tournament.FORMAT, rounds=options.rounds, deals=options.deals),
+        t(tournament.MINUTES, n=minutes_for(options.rounds, options.deals)),
+        describe_options(t, TableOptions(options.rules, options.bots, clock=options.clock)),
+    )
+
+
+def title(t: Words, news: Tournament) -> str:
+    if news.phase == "over":
+        return t(tournament.OVER)
+    return t.joined(t(tournament.TOURNAMENT_NAMED, name=news.name), this_round(t, news))
+
+
+def this_round(t: Words, news: TournamentListing) -> str:
+    return t(tournament.ROUND, n=news.round, rounds=news.rounds) if news.round else ""
+
+
+def standings_page(t: Words, news: Tournament, me: str) -> Page:
+    blocks = [*outcome(t, news, me), *standings(t, news, me, whole=True), *comparisons(t, news, me)]
+    name = t(tournament.TOURNAMENT_NAMED, name=news.name)
+    return Page(title=t.joined(t(tournament.STANDINGS.label), name), blocks=blocks)
+
+
+def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> list[Block]:
+    """Unless `whole`, a long list is cut to its top and the viewer."""
+    ranks = sorted(news.standings, key=lambda rank: rank.place is None)
+    if not any(rank.deals for rank in ranks):
+        return [Text(t(tournament.NO_RESULTS), "faint")]
+    if not whole and len(ranks) > _ROWS_AT_A_GLANCE:
+        top = _ROWS_AT_A_GLANCE - 1
+        ranks = ranks[:top] + ([rank for rank in ranks[top:] if rank.player == me] or [ranks[top]])
+    mine = next((row for row, rank in enumerate(ranks) if rank.player == me), None)
+    header = ("", t(tournament.SCORE), t(tournament.DEALS_PLAYED))
+    unplaced = [t(tournament.UNPLACED)] if whole and ranks[-1].place is None else []
+    return [
+        Grid(header, [_row(t, rank) for rank in ranks], strong_row=mine),
+        Text(" ".join([t(tournament.SCORE_MEANS), *unplaced]), "faint"),
+    ]
+
+
+def comparisons(t: Words, news: Tournament, me: str) -> list[Block]:
+    if not news.comparisons:
+        return []
+    heading = Text(t(tournament.SAME_CARDS, n=news.comparisons[0].round), "strong")
+    return [heading, *(_compared(t, each, me) for each in news.comparisons)]
+
+
+def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
+    winners = [rank for rank in news.standings if rank.place == 1]
+    if news.phase != "over" or not winners:
+        return []
+    if [rank.player for rank in winners] == [me]:
+        return [Text(t(tournament.YOU_WIN), "good")]
+    phrase = tournament.WINS if len(winners) == 1 else tournament.SHARE_WIN
+    said = t(phrase, names=t.listed(rank.name for rank in winners))
+    if place := next((rank.place for rank in news.standings if rank.player == me), None):
+        said += " " + t(tournament.YOUR_PLACE, n=place, of=len(news.standings))
+    return [Text(said, "strong")]
+
+
+def signed(t: Words, number: float) -> str:
+    """With two decimals, or different places would too often show the same score."""
+    text = f"{number:+.2f}" if round(number, 2) else "0.00"
+    return text.replace(".", ",") if t.language == "bg" else text
+
+
+def _row(t: Words, rank: Rank) -> tuple[str, str, str]:
+    name = f"{rank.name} ({t(tournament.LEFT)})" if rank.left else rank.name
+    score = signed(t, rank.score) if rank.deals else t.or_none("")
+    return f"{rank.place}. {name}" if rank.place else name, score, str(rank.deals)
+
+
+def _compared(t: Words, hand: Comparison, me: str) -> Text:
+    holders = ", ".join(f"{_holder(t, each, me)} {each.points}" for each in hand.holders)
+    said = t(tournament.COMPARED, n=hand.deal, holders=holders, result=signed(t, hand.result))
+    return Text(said, "good" if hand.result < 0 else "plain", bullet=True)
+
+
+def _holder(t: Words, holder: Holder, me: str) -> str:
+    if holder.player is None:
+        return f"{t.name(holder.name, is_bot=True)} ({t(play.BOT)})"
+    return t(play.YOU) if holder.player == me else holder.name

@@ -1,0 +1,86 @@
+"""Tournaments. In Bulgarian a deal is already „рунд“, so a round is „кръг“."""
+
+from donka_client.text.phrase import Phrase, command
+
+HOST = command("tournament", "Host a tournament", "турнир", "Организирай турнир")
+ENTER = command("enter", "Enter the tournament {name}", "участвай", "Участвай в турнира {name}")
+ROUNDS = command("rounds", "Rounds", "кръгове", "Кръгове")
+DEALS = command("deals", "Deals in a round", "рундове", "Рундове в един кръг")
+LENGTH = command("minutes time", "It should take", "минути време", "Ще продължи")
+BEGIN = command("start begin", "Begin the tournament", "старт започни", "Започни турнира")
+NEXT_ROUND = command(
+    "next ready ok continue", "Next round", "напред готово добре продължи", "Следващ кръг"
+)
+LAST_ROUND = command("final", "Make this round the last", "финал", "Този кръг да е последен")
+STANDINGS = command("standings", "Standings", "класиране", "Класиране")
+LEAVE = command("leave", "Leave the tournament", "напусни", "Напусни турнира")
+
+NAME = Phrase("Name", "Име")
+OPEN = Phrase("Open the tournament", "Открий турнира")
+MINUTES = Phrase("about {n:minute|minutes}", "около {n:минута|минути}")
+IDEA = Phrase(
+    "Every table plays the same cards, and you are measured against those who held yours.",
+    "Всички маси играят едни и същи карти, а теб те сравняваме с онези, които са имали твоите.",
+)
+AIM = Phrase(
+    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
+    "You win by taking fewer than those with the same cards at other tables.",
+    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}. "
+    "Печелиш, ако вземаш по-малко от другите със същите карти.",
+)
+FORMAT = Phrase(
+    "{rounds:round|rounds} of {deals:deal|deals}", "{rounds:кръг|кръга} по {deals:рунд|рунда}"
+)
+TOURNAMENT = Phrase("tournament", "турнир")
+TOURNAMENT_NAMED = Phrase("Tournament {name}", "Турнир {name}")
+ROUND = Phrase("round {n} of {rounds}", "кръг {n} от {rounds}")
+DEAL = Phrase("deal {n} of {deals}", "рунд {n} от {deals}")
+PEOPLE = Phrase("{n:person|people}", "{n:участник|участници}")
+ENTERED = Phrase("Entered ({n}): {names}", "Записани ({n}): {names}")
+MORE_NEEDED = Phrase("Waiting for {n:more person|more people}…", "Чакаме още {n:човек|души}…")
+HOST_BEGINS = Phrase(
+    "{name} is the host and begins the tournament.", "{name} е домакин и ще започне турнира."
+)
+FROM_NEXT_ROUND = Phrase("You play from the next round.", "Ще играеш от следващия кръг.")
+NO_MORE_ROUNDS = Phrase("This round is the last.", "Този кръг е последен.")
+BOT_MEANWHILE = Phrase("A bot plays your cards meanwhile.", "Междувременно бот играе вместо теб.")
+TO_MY_TABLE = Phrase("Back to my table", "Обратно на моята маса")
+YOU_HOST = Phrase("You now host the tournament.", "Вече ти си домакин на турнира.")
+BEGIN_NOW = Phrase("Begin without waiting", "Започни, без да чакаш")
+CONFIRM_LAST = Phrase("The tournament will end with this round.", "Турнирът ще свърши с този кръг.")
+CONFIRM_LEAVE = Phrase(
+    "Your results stay, and a bot plays your cards for the rest of this round.",
+    "Резултатите ти остават, а до края на кръга с твоите карти играе бот.",
+)
+
+TABLES_PLAYING = Phrase("Waiting for {n:table|tables} to finish…", "Чакаме още {n:маса|маси}…")
+WITHHELD = Phrase(
+    "You can review that deal once every table has played it.",
+    "Разборът на този рунд ще се отвори, щом всички маси го изиграят.",
+)
+NEXT_ROUND_SOON = Phrase(
+    "The next round begins in {n:second|seconds}.",
+    "Следващият кръг започва след {n:секунда|секунди}.",
+)
+SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с твоите карти в кръг {n}:")
+COMPARED = Phrase(
+    "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"
+)
+SCORE = Phrase("Score", "Резултат")
+DEALS_PLAYED = Phrase("Deals", "Рундове")
+LEFT = Phrase("left", "напусна")
+SCORE_MEANS = Phrase(
+    "Points a deal against all who held the same cards. Lower is better.",
+    "Точки на рунд спрямо всички със същите карти. По-малко е по-добре.",
+)
+UNPLACED = Phrase("A place needs half of the deals.", "За място са нужни поне половината рундове.")
+NO_RESULTS = Phrase(
+    "Results come when every table has played a deal.",
+    "Резултатите идват, щом всички маси изиграят един рунд.",
+)
+OVER = Phrase("The tournament is over", "Турнирът свърши")
+YOU_WIN = Phrase("You win the tournament!", "Ти печелиш турнира!")
+WINS = Phrase("{names} wins the tournament.", "{names} печели турнира.")
+SHARE_WIN = Phrase("First place is shared: {names}.", "Първото място си делят: {names}.")
+YOUR_PLACE = Phrase("Your place: {n} of {of}.", "Твоето място: {n} от {of}.")
+PLACE = Phrase("place {n} of {of}", "място {n} от {of}")

@@ -1,0 +1,146 @@
+"""Tournaments, as players see them."""
+
+import pytest
+import trio
+
+from tests.support.peer import in_phase, play_together
+from tests.support.tournaments import news, say_ready, settle
+
+
+@pytest.fixture
+def tournament(serve, network, arrive, nursery):
+    """Vesi hosts one with these form fields. Others enter by the protocol alone."""
+
+    async def tournament(*form, others=4, **options):
+        server = tournament.server = network.attach(await serve())
+        vesi = await arrive("Vesi", **options)
+        await vesi.do("tournament", *form, "ok")
+        peers = [await server.player(f"P{number}") for number in range(others)]
+        for peer in peers:
+            await peer.do("enter", tournament=peer.lobby["tournaments"][0]["id"])
+        await vesi.until(lambda: not peers or peers[-1].name in vesi.screen)
+        return vesi, peers
+
+    return tournament
+
+
+async def play_round(players, peers):
+    await settle(peers)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(play_together, peers, in_phase("over"))
+        for player in players:
+            await player.until(lambda player=player: player.view and player.view.phase != "over")
+            nursery.start_soon(player.play_to, "over")
+    await trio.sleep(1)
+
+
+async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tournament, arrive):
+    vesi, peers = await tournament("rounds 2", "deals 1", others=3)
+    await vesi.sees("Waiting for 1 more person")
+    ani = await arrive("Ани", language="bg", spoken=True)
+    assert ani.page.options[ani.page.default].label == "Участвай в турнира Vesi"
+    await ani.enter()
+    await ani.sees("Vesi е домакин и ще започне турнира.")
+    await vesi.enter()
+    await vesi.sees("eal 1 of 1 · round 1 of 2")
+    await play_round([vesi, ani], peers)
+
+    mine = vesi.view.scores[0][vesi.view.seat]
+    await vesi.sees("Points with your cards in round 1:")
+    assert f"You {mine}" in vesi.screen and "rematch" not in vesi.screen.lower()
+    assert vesi.page.clock.text.endswith(("0:30", "0:29"))
+    await vesi.enter()
+    await vesi.sees("Waiting for 4 people")
+    await say_ready(peers)
+    await vesi.sees("Waiting for Ани")
+    await ani.sees("Следващият кръг започва след 10 секунди.")
+    await play_round([vesi, ani], peers)
+
+    await vesi.sees("The tournament is over")
+    final = news(peers[0])["standings"]
+    lines = [line.split() for line in vesi.screen.splitlines()]
+    for row in final:
+        score = f"{row['score']:+.2f}" if row["score"] else "0.00"
+        assert [f"{row['place']}.", row["name"], score, "2"] in lines
+
+
+async def test_the_form_says_how_long_it_takes_and_fits_the_rounds_to_the_time(
+    autojump_clock, serve, network, arrive
+):
+    server = network.attach(await serve())
+    vesi = await arrive()
+    await vesi.do("tournament")
+    assert "about 39 minutes" in vesi.screen and "Back" in vesi.screen
+    await vesi.do("deals 2", "minutes 60", "clock no", "bots easy", "jack yes", "name Обяд")
+    assert "about 54 minutes" in vesi.screen
+    await vesi.enter()
+    await vesi.sees("Entered (1): Vesi")
+    (made,) = (await server.player("Bo")).lobby["tournaments"]
+    assert [made[key] for key in ("name", "rounds", "deals", "clock", "bots")] == [
+        "Обяд",
+        6,
+        2,
+        None,
+        "easy",
+    ]
+    assert made["rules"]["jack_of_diamonds"]
+    await vesi.do("start")
+    await vesi.sees("at least five people")
+    await vesi.do("leave")
+    await vesi.sees("Host a tournament")
+
+
+async def test_while_other_tables_play_there_is_no_review(autojump_clock, tournament):
+    vesi, peers = await tournament("deals 1", "clock no")
+    await vesi.do("start", "help")
+    assert "1000" not in vesi.screen
+    await vesi.do("back", "table")
+    assert "1000" not in vesi.screen
+    await vesi.do("back")
+    await settle(peers)
+    await play_round([vesi], [peer for peer in peers if peer.view["table"] == vesi.view.table])
+    await vesi.sees("Waiting for 1 table to finish")
+    await vesi.do("review")
+    await vesi.sees("once every table has played it")
+    await vesi.do("standings")
+    await vesi.sees("Results come when")
+    await play_round([], peers)
+    await vesi.sees("Lower is better")
+    await vesi.do("final", "final")
+    await vesi.sees("The tournament is over")
+
+
+async def test_a_latecomer_waits_and_whoever_steps_out_can_go_back(
+    autojump_clock, tournament, arrive, network
+):
+    vesi, peers = await tournament("deals 1", "clock no")
+    await vesi.do("start", "lobby")
+    await vesi.sees("A bot plays your cards meanwhile.")
+    await vesi.enter()
+    await vesi.until(lambda: vesi.view)
+    await vesi.do("leave", "leave")
+    vesi.click("Go back to Vesi")
+    await vesi.until(lambda: vesi.view)
+
+    late = await arrive("Late")
+    await late.enter()
+    await late.sees("You play from the next round.")
+    await play_round([vesi], peers)
+    await late.sees("Lower is better")
+    network.cut.add(vesi)
+    await trio.sleep(40)
+    await say_ready(peers)
+    await late.sees("round 2 of 3")
+    assert late.page.felt
+    network.cut.clear()
+    await vesi.sees("eal 1 of 1 · round 2 of 3")
+
+
+async def test_a_long_list_is_cut_to_its_top_and_me(autojump_clock, tournament):
+    vesi, peers = await tournament("rounds 1", "deals 1", others=11)
+    await vesi.do("start")
+    await play_round([vesi], peers)
+    (grid,) = [block for block in vesi.page.blocks if hasattr(block, "rows")]
+    assert len(grid.rows) == 9 and grid.rows[grid.strong_row][0].endswith("Vesi")
+    await vesi.do("standings")
+    assert [len(block.rows) for block in vesi.page.blocks if hasattr(block, "rows")] == [12]
