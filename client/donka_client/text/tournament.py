@@ -62,16 +62,18 @@ NEXT_ROUND_SOON = Phrase(
     "The next round begins in {n:second|seconds}.",
     "Следващият кръг започва след {n:секунда|секунди}.",
 )
+NEXT_ROUND_IN = Phrase("Next round in {time}", "Следващ кръг след {time}")
 SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с твоите карти в кръг {n}:")
 COMPARED = Phrase(
     "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"
 )
+PLACE_HEADING = Phrase("Place", "Място")
 SCORE = Phrase("Score", "Резултат")
 DEALS_PLAYED = Phrase("Deals", "Рундове")
 LEFT = Phrase("left", "напусна")
 SCORE_MEANS = Phrase(
-    "Points a deal against all who held the same cards. Lower is better.",
-    "Точки на рунд спрямо всички със същите карти. По-малко е по-добре.",
+    "Points a deal against the same cards. Lower is better.",
+    "Точки на рунд спрямо същите карти. По-малко е по-добре.",
 )
 UNPLACED = Phrase("A place needs half of the deals.", "За място са нужни поне половината рундове.")
 NO_RESULTS = Phrase(

@@ -55,10 +55,15 @@ def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> li
         top = _ROWS_AT_A_GLANCE - 1
         ranks = ranks[:top] + ([rank for rank in ranks[top:] if rank.player == me] or [ranks[top]])
     mine = next((row for row, rank in enumerate(ranks) if rank.player == me), None)
-    header = ("", t(tournament.SCORE), t(tournament.DEALS_PLAYED))
+    columns = t(tournament.SCORE), t(tournament.DEALS_PLAYED)
+    rows = [(rank.place, *_row(t, rank)) for rank in ranks]
+    seen = [(f"{place}. {name}" if place else name, *rest) for place, name, *rest in rows]
+    # Read out, a number in front would pass for that of an option.
+    heard = [(name, t.or_none(str(place or "")), *rest) for place, name, *rest in rows]
     unplaced = [t(tournament.UNPLACED)] if whole and ranks[-1].place is None else []
     return [
-        Grid(header, [_row(t, rank) for rank in ranks], strong_row=mine),
+        Grid(("", *columns), seen, strong_row=mine, only="seen"),
+        Grid(("", t(tournament.PLACE_HEADING), *columns), heard, only="heard"),
         Text(" ".join([t(tournament.SCORE_MEANS), *unplaced]), "faint"),
     ]
 
@@ -92,7 +97,7 @@ def signed(t: Words, number: float) -> str:
 def _row(t: Words, rank: Rank) -> tuple[str, str, str]:
     name = f"{rank.name} ({t(tournament.LEFT)})" if rank.left else rank.name
     score = signed(t, rank.score) if rank.deals else t.or_none("")
-    return f"{rank.place}. {name}" if rank.place else name, score, str(rank.deals)
+    return name, score, str(rank.deals)
 
 
 def _compared(t: Words, hand: Comparison, me: str) -> Text:

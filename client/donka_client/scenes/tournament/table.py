@@ -1,7 +1,10 @@
 """A table in a tournament: an ordinary one, but for its title and what follows its last deal."""
 
+import math
 from dataclasses import replace
 from functools import partial
+
+import trio
 
 from donka_client.scenes.describe import is_in_person
 from donka_client.scenes.navigation import Navigation
@@ -15,7 +18,6 @@ from donka_client.text import commands, play, tournament
 from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
-from donka_protocol.cards import SEATS
 
 _AWAITED_NAMED = 3
 
@@ -30,7 +32,8 @@ class RoundScene(TableScene):
     ) -> None:
         super().__init__(ui, navigation, table, invitation=list)
         self._session, self._tournament = navigation.session, controller
-        self._between_rounds = Countdown(ui)
+        self._ticks = Countdown(ui)
+        self._next_round_at: float | None = None
 
     @property
     def _news(self) -> replies.Tournament | None:
@@ -39,10 +42,12 @@ class RoundScene(TableScene):
         return news if news and news.id == self.view.tournament else None
 
     def follow(self, news: replies.Tournament) -> None:
-        self._between_rounds.follow(replace(self.view, time_left=(news.time_left,) * len(SEATS)))
+        left = news.time_left
+        self._next_round_at = None if left is None else trio.current_time() + left
+        self._ticks.follow(replace(self.view, time_left=(left,)))
 
     def closed(self) -> None:
-        self._between_rounds.stop()
+        self._ticks.stop()
         super().closed()
 
     def actions(self) -> list[Action]:
@@ -106,12 +111,19 @@ class RoundScene(TableScene):
         hurry = [controller.begin(t(tournament.BEGIN_NOW))] if controller.is_host else []
         return Page(
             title="",
-            clock=self._between_rounds.reading(view),
+            clock=self._clock(news),
             blocks=[*compared, *standings],
             options=[*(onward or hurry), *look],
             default=0 if onward else None,
             status=controller.trouble() or self._awaited(news),
         )
+
+    def _clock(self, news: replies.Tournament) -> Text | None:
+        if self._next_round_at is None or news.clock is None:
+            return None
+        left = min(max(self._next_round_at - trio.current_time(), 0), news.clock)
+        minutes, seconds = divmod(math.ceil(left), 60)
+        return Text(self.t(tournament.NEXT_ROUND_IN, time=f"{minutes}:{seconds:02}"))
 
     def _awaited(self, news: replies.Tournament) -> Text:
         names = [rank.name for rank in news.standings if rank.player in news.waiting_for]
