@@ -62,7 +62,6 @@ NEXT_ROUND_SOON = Phrase(
     "The next round begins in {n:second|seconds}.",
     "Следващият кръг започва след {n:секунда|секунди}.",
 )
-NEXT_ROUND_IN = Phrase("Next round in {time}", "Следващ кръг след {time}")
 SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с твоите карти в кръг {n}:")
 COMPARED = Phrase(
     "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"

@@ -80,7 +80,7 @@ def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
     if news.phase != "over" or not winners:
         return []
     if [rank.player for rank in winners] == [me]:
-        return [Text(t(tournament.YOU_WIN), "good")]
+        return [Text(t(tournament.YOU_WIN), "strong")]
     phrase = tournament.WINS if len(winners) == 1 else tournament.SHARE_WIN
     said = t(phrase, names=t.listed(rank.name for rank in winners))
     if place := next((rank.place for rank in news.standings if rank.player == me), None):

@@ -123,7 +123,7 @@ class RoundScene(TableScene):
             return None
         left = min(max(self._next_round_at - trio.current_time(), 0), news.clock)
         minutes, seconds = divmod(math.ceil(left), 60)
-        return Text(self.t(tournament.NEXT_ROUND_IN, time=f"{minutes}:{seconds:02}"))
+        return Text(f"{minutes}:{seconds:02}")
 
     def _awaited(self, news: replies.Tournament) -> Text:
         names = [rank.name for rank in news.standings if rank.player in news.waiting_for]
