@@ -62,6 +62,10 @@ async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tou
     for row in final:
         score = f"{row['score']:+.2f}" if row["score"] else "0.00"
         assert [f"{row['place']}.", row["name"], score, "2"] in lines
+    (place,) = [row["place"] for row in final if row["name"] == "Vesi"]
+    await vesi.do("leave", "history")
+    vesi.click(f"Tournament Vesi · place {place} of 5")
+    await vesi.sees("Points with your cards in round 2:")
 
 
 async def test_the_form_says_how_long_it_takes_and_fits_the_rounds_to_the_time(

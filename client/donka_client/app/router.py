@@ -41,7 +41,9 @@ class Router:
         self.session = Session(self._on_news)
         self._navigation = Navigation(ui, self.session, self._show_place, solo=solo)
         self._tournament = TournamentController(ui, self.session)
-        self._records = Records(ui, self._navigation, environment.save_files)
+        self._records = Records(
+            ui, self._navigation, environment.save_files, self._tournament.in_history
+        )
         self._table: TableController | None = None
         self._hosting = None
         if child and not solo:

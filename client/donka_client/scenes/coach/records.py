@@ -1,6 +1,7 @@
 """Past games, a player's record, the leaderboard, and exports."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +19,7 @@ from donka_protocol.cards import SEATS
 from donka_protocol.errors import Code
 from donka_protocol.records import PastGame, Standing
 from donka_protocol.text import name_key
+from donka_protocol.tournaments import Placing
 
 _MOST_DEALS_LISTED = 500
 _MOST_BARS = 14
@@ -26,9 +28,15 @@ _MOST_BARS = 14
 class Records:
     """Asks the server for each of these pages, and opens it."""
 
-    def __init__(self, ui: Ui, navigation: Navigation, save_files: SaveFiles) -> None:
+    def __init__(
+        self,
+        ui: Ui,
+        navigation: Navigation,
+        save_files: SaveFiles,
+        tournament_option: Callable[[Placing], Action],
+    ) -> None:
         self._ui, self._navigation, self._session = ui, navigation, navigation.session
-        self._save_files = save_files
+        self._save_files, self.tournament_option = save_files, tournament_option
 
     def actions(self) -> list[Action]:
         ui, view = self._ui, self._session.view
@@ -88,7 +96,11 @@ class _HistoryScene(Scene):
 
     def page(self) -> Page:
         t, history = self.t, self._history
-        options = [self._game_option(game) for game in history.games]
+        placings = history.tournaments if history.page == 1 else ()
+        options = [
+            *map(self._records.tournament_option, placings),
+            *map(self._game_option, history.games),
+        ]
         if history.page < history.pages:
             options.append(self.ui.action(commands.NEXT, partial(self._turn, 1), t(coach.OLDER)))
         if history.page > 1:
