@@ -74,6 +74,14 @@ REFUSALS: dict[str, Phrase] = {
         "That game is unfinished, and only its players may look into it.",
         "Играта не е завършила и само играчите ѝ могат да я разглеждат.",
     ),
+    Code.NO_SUCH_TOURNAMENT: Phrase("There is no such tournament.", "Няма такъв турнир."),
+    Code.ALREADY_ENTERED: Phrase("Leave your tournament first.", "Първо напусни турнира си."),
+    Code.ENTRIES_CLOSED: Phrase(
+        "It is too late to enter that tournament.", "Вече е късно да се запишеш за този турнир."
+    ),
+    Code.TOO_FEW_ENTRANTS: Phrase(
+        "A tournament needs at least five people.", "За турнир трябват поне петима."
+    ),
 }
 
 # At the keyboard
