@@ -94,6 +94,17 @@ async def test_a_server_that_stops_says_who_stopped_it(autojump_clock, sit_down,
     await me.sees("Reconnecting", patience=1)
 
 
+async def test_nothing_is_offered_that_needs_a_server_that_is_gone(
+    autojump_clock, sit_down, network
+):
+    me, other = await sit_down("Vesi", "Ivan", server={"grace": 1000})
+    network.cut.add(other)
+    await me.sees("Let a bot play for Ivan")
+    network.unplug()
+    await me.sees("Reconnecting", patience=1)
+    assert "Let a bot" not in me.screen
+
+
 async def test_the_first_one_back_is_offered_bots(autojump_clock, sit_down, network):
     me, other = await sit_down("Vesi", "Ivan")
     network.cut |= {me, other}

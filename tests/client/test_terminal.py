@@ -172,6 +172,7 @@ def test_hosting_needs_no_second_terminal_and_asks_before_it_ends(tmp_path):
         host.sees("Rada")
         host.click("Continue")
         host.sees("Rada · Lobby")
+        host.sees("http://127.0.0.1:")
         host.sees("If your firewall asks")
         address = re.search(r"donka-client (127\S+)", host.screen)[1]
         with Terminal(tmp_path / "guest", address, "--name", "Ivan") as guest:
@@ -183,7 +184,7 @@ def test_hosting_needs_no_second_terminal_and_asks_before_it_ends(tmp_path):
             host.sees("Still playing: Ivan")
             host.click("Stop hosting")
             assert host.exit_status() == 0
-            guest.sees("Reconnecting")
+            guest.sees("Rada has stopped hosting. The game is saved")
             guest.press(CTRL_C)
             assert guest.exit_status() == 0
     with Terminal(tmp_path / "host", program=OFFLINE_CLIENT) as host:

@@ -192,3 +192,18 @@ async def test_a_player_is_told_of_a_connection_in_clear(autojump_clock, serve, 
     me = await arrive(spoken=True)
     assert sum("Not encrypted" in line for line in me.told) == 1
     assert me.ui.warning.startswith("Not encrypted")
+
+
+async def test_a_connection_in_clear_stays_marked(autojump_clock, serve, network, arrive):
+    network.attach(await serve(key=None))
+    me = await arrive()
+    await trio.sleep(60)
+    assert "Not encrypted" in me.screen and not me.ui.warning
+
+
+async def test_a_player_can_see_the_fingerprint(autojump_clock, serve, network, arrive):
+    network.attach(await serve())
+    me = await arrive()
+    assert "Not encrypted" not in me.screen
+    await me.do("key")
+    assert shortened(key_called("usual").fingerprint) in me.screen

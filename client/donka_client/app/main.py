@@ -159,7 +159,8 @@ class Client:
             deals = [f"--deals={arguments.deals}"] if arguments.deals else []
             return Child(["--solo", "--pace=0", *deals], network.dial)
         password = [f"--password={arguments.password}"] if arguments.password else []
-        return Child([f"--name={name}", *password, *self._environment.server_flags], network.dial)
+        flags = [f"--name={name}", "--web", *password, *self._environment.server_flags]
+        return Child(flags, network.dial)
 
     def _actions(self) -> list[Action]:
         ui, settings = self.ui, self._settings

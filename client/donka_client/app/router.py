@@ -7,12 +7,14 @@ import trio
 
 from donka_client.app.environment import Environment
 from donka_client.app.hosting import Hosting
+from donka_client.app.trust import exposure, key_actions
 from donka_client.net.routes import Child
 from donka_client.net.session import Refused, Session
 from donka_client.scenes.coach.records import Records
 from donka_client.scenes.describe import SeatNames, is_running
 from donka_client.scenes.lobby import LobbyScene
 from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.puzzle import puzzle_actions
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table.scene import TableScene
@@ -86,7 +88,12 @@ class Router:
             return []
         new_game = partial(new_solo_game, self._ui, self._navigation, self._settings)
         solo = [self._ui.task_action(commands.NEW_GAME, new_game)]
-        return [*(solo if self._navigation.solo else []), *self._records.actions()]
+        return [
+            *(solo if self._navigation.solo else []),
+            *self._records.actions(),
+            *puzzle_actions(self._ui, self.session),
+            *key_actions(self._ui, self.session, is_host=self._hosting is not None),
+        ]
 
     async def may_leave(self, leaving: Command) -> bool:
         """Asks what has to be asked, and gives up a seat that is not to be kept."""
@@ -201,7 +208,9 @@ class Router:
             await self._navigation.go()
 
     def _invitation(self) -> list[Block]:
-        return self._hosting.invitation() if self._hosting else []
+        if self._hosting:
+            return self._hosting.invitation()
+        return exposure(self._ui.t, self.session)
 
 
 def _has_company(view: View) -> bool:

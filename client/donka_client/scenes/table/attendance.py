@@ -33,6 +33,8 @@ class Attendance:
     def offers(self) -> list[Action]:
         """What would get the table going now."""
         view = self._view
+        if not self._session.is_online:
+            return []
         if view.seat is None:
             return [self._sit()] if has_room(view) else []
         if is_stood_in_for(view) and is_running(view):
