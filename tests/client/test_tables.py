@@ -216,7 +216,7 @@ async def test_quitting_a_finished_game_leaves_the_table(autojump_clock, sit_dow
     me.type("quit")
     await me.has_quit()
     await other.sees("Vesi left the table")
-    assert "Vesi" in other.page.blocks[1].header, "the sheet still names who played"
+    assert "Vesi" in other.page.blocks[2].header, "the sheet still names who played"
 
 
 async def test_yesterdays_game_and_a_new_one_are_both_offered(autojump_clock, sit_down, arrive):

@@ -34,7 +34,7 @@ def after_game(t: Words, view: View) -> list[Block]:
     totals = {seat: list(accumulate(row[seat] for row in view.scores)) for seat in seats.clockwise}
     title = t(play.TOTALS_CHART)
     return [
-        _winner_line(t, view),
+        *_winner_and_places(t, view),
         *_sheet_or_totals(t, view),
         Chart(title, [(seats.name(seat), [0, *line]) for seat, line in totals.items()], "seen"),
         Chart(title, [(seats.name(seat), line) for seat, line in totals.items()], "heard"),
@@ -60,14 +60,14 @@ def _sheet_or_totals(t: Words, view: View) -> list[Block]:
     return [sheet._replace(only="seen"), sheet._replace(rows=sheet.rows[-1:], only="heard")]
 
 
-def _winner_line(t: Words, view: View) -> Text:
+def _winner_and_places(t: Words, view: View) -> list[Block]:
     if view.winner is None:
-        return Text(t(play.GAME_OVER), "strong")
+        return [Text(t(play.GAME_OVER), "strong")]
     name, totals = SeatNames(t, view).name, view.totals
     others = sorted(set(SEATS) - {view.winner}, key=totals.__getitem__)
     places = (f"{t(play.PLACES[sorted(totals).index(totals[s])])}: {name(s)}" for s in others)
     won = t(play.WON, name=name(view.winner), n=totals[view.winner])
-    return Text(f"{won} {', '.join(places)}.", "strong")
+    return [Text(won, "strong"), Text(", ".join(places) + ".")]
 
 
 def after_retry(t: Words, view: View, original: Original) -> list[Block]:
