@@ -4,8 +4,16 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+FLOOR := .venv/floor
+FLOOR_TESTS := tests/protocol \
+	$(patsubst %,tests/server/test_%.py,encryption pbn ratings) \
+	$(patsubst %,tests/client/test_%.py,discovery keyboard storage) \
+	tests/server/test_thinking.py::test_a_hint_is_the_same_on_any_table_whatever_the_hidden_cards \
+	tests/client/test_screen.py::test_a_qr_code_is_whole_or_left_out \
+	tests/client/test_terminal.py::test_keys_mouse_and_resizing \
+	tests/web/test_guards.py::test_a_late_tap_does_nothing_on_the_next_page
 
-.PHONY: play serve join test lint lab-test bench clean
+.PHONY: play serve join test floor-test lint lab-test bench clean
 
 play: .venv/.game
 	@$(BIN)/donka-client --solo $(ARGS)
@@ -18,6 +26,13 @@ join: .venv/.game
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -q -rs -n 2 $(ARGS)
+
+# The oldest version that pyproject.toml allows of each library, under tests that use them all.
+floor-test: .venv/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(FLOOR)
+	$(BIN)/uv pip install --quiet --python $(FLOOR) --resolution lowest-direct --only-binary :all: -e .
+	$(BIN)/uv pip install --quiet --python $(FLOOR) pexpect playwright pyte pytest pytest-trio pytest-xdist
+	$(BIN:.venv/%=$(FLOOR)/%)/python -m pytest -q -n 2 $(or $(ARGS),$(FLOOR_TESTS))
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
