@@ -40,6 +40,11 @@ def test_a_lower_total_earns_a_higher_rating():
     assert skills[1].mu > skills[0].mu == skills[3].mu > skills[2].mu
 
 
+def test_among_equals_a_tie_adds_no_skill_to_the_table():
+    skills = after_game([NEWCOMER] * 4, (60, -5, 104, 60))
+    assert sum(skill.mu for skill in skills) == pytest.approx(4 * NEWCOMER.mu)
+
+
 def test_a_loss_that_firms_up_the_estimate_is_no_way_to_gain():
     assert without_gain(NEWCOMER, Skill(24.9, 7.0)) == NEWCOMER
     assert without_gain(NEWCOMER, Skill(20.0, 8.0)) == Skill(20.0, 8.0)

@@ -97,9 +97,11 @@ async def _report_of(process: trio.Process) -> WebReport:
 async def _copy_log(process: trio.Process) -> None:
     """Until the process ends."""
     assert process.stderr
+    begun = b""
     async for data in process.stderr:
-        for line in data.decode(errors="replace").splitlines():
-            logger.info("donka-web: %s", line)
+        *lines, begun = (begun + data).split(b"\n")
+        for line in lines:
+            logger.info("donka-web: %s", line.decode(errors="replace").rstrip())
 
 
 async def _end(process: trio.Process) -> None:
