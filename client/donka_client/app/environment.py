@@ -21,6 +21,8 @@ class Arguments:
     password: str | None = None
     deals: Path | None = None
     name: str | None = None
+    is_resuming: bool = False
+    """After only a break, as when a phone was locked: the player has chosen their game already."""
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,7 @@ class Client:
         try:
             with self._on_server:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(router.settle_in, arguments.table, bool(arguments.deals))
+                    nursery.start_soon(router.settle_in, arguments)
                     await connector.run()
         except* (Trouble, GaveUp) as ended:
             failure = ended.exceptions[0]  # raised in here, Python 3.11.3 would group it again

@@ -5,7 +5,7 @@ from functools import partial
 
 import trio
 
-from donka_client.app.environment import Environment
+from donka_client.app.environment import Arguments, Environment
 from donka_client.app.hosting import Hosting
 from donka_client.app.trust import exposure, key_actions
 from donka_client.net.routes import Child
@@ -59,13 +59,13 @@ class Router:
         temporary = self._child is not None and self._child.report.temporary
         return self._navigation.has_game_to_lose and not temporary
 
-    async def settle_in(self, table: str | None, prepared: bool) -> None:
+    async def settle_in(self, arguments: Arguments) -> None:
         """Goes where the command line asked, once the server has said where we are."""
         await self._placed.wait()
-        resumed, problem = False, None
+        table, resumed, problem = arguments.table, False, None
         try:
             if self._navigation.solo:
-                resumed = await self._open_solo(prepared)
+                resumed = await self._open_solo(prepared=bool(arguments.deals))
             elif table is not None:
                 await self._open_table(table)
         except Trouble as trouble:
@@ -78,7 +78,7 @@ class Router:
             self._ui.report(problem)
         if self._child and self._child.report.temporary:
             self._ui.warn(self._ui.t(errors.TEMPORARY))
-        if table is None and not self._navigation.solo:
+        if table is None and not (self._navigation.solo or arguments.is_resuming):
             self._ui.spawn(self._offer_another_game)
         if self._hosting:
             await self._hosting.await_guests()

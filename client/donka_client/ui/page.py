@@ -60,6 +60,14 @@ class Text(NamedTuple):
     tone: Tone = "plain"
     bullet: bool = False
     only: Sense | None = None
+    names_winner: bool = False
+    """A display with pictures gives it a cup."""
+
+
+class Chair(NamedTuple):
+    name: str
+    roles: str
+    is_taken: bool
 
 
 class Grid(NamedTuple):
@@ -71,6 +79,8 @@ class Grid(NamedTuple):
     numbers: bool = True
     strong_row: int | None = None
     only: Sense | None = None
+    chairs: Sequence[Chair] = ()
+    """One for each row, if the rows are a table's seats and the strong one is the viewer's."""
 
 
 class Glossary(NamedTuple):

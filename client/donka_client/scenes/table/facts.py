@@ -5,7 +5,7 @@ from donka_client.scenes.memory import cards_played, remembered
 from donka_client.scenes.table.deal_page import whereabouts_of_queen
 from donka_client.text import play
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Grid, Text
+from donka_client.ui.page import Block, Chair, Grid, Text
 from donka_protocol.cards import DECK, SEATS
 from donka_protocol.views import View
 
@@ -54,7 +54,7 @@ def cards_gone(t: Words, view: View) -> list[Block]:
 
 def people_and_rules(t: Words, view: View) -> list[Block]:
     seats = SeatNames(t, view)
-    rows = []
+    rows, chairs = [], []
     for seat in SEATS:
         roles = t.joined(
             t(play.ITS_YOU) if seat == view.seat else "",
@@ -63,8 +63,9 @@ def people_and_rules(t: Words, view: View) -> list[Block]:
         )
         name = seats.proper_name(seat) + (f" ({roles})" if roles else "")
         rows.append((t(play.SEAT, n=seat + 1), name))
+        chairs.append(Chair(seats.proper_name(seat), roles, view.players[seat] is not None))
     blocks: list[Block] = [
-        Grid((), rows, numbers=False, strong_row=view.seat),
+        Grid((), rows, numbers=False, strong_row=view.seat, chairs=chairs),
         Text(describe_rules(t, view), "faint"),
     ]
     if view.spectators:

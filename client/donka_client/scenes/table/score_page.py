@@ -67,7 +67,7 @@ def _winner_and_places(t: Words, view: View) -> list[Block]:
     others = sorted(set(SEATS) - {view.winner}, key=totals.__getitem__)
     places = (f"{t(play.PLACES[sorted(totals).index(totals[s])])}: {name(s)}" for s in others)
     won = t(play.WON, name=name(view.winner), n=totals[view.winner])
-    return [Text(won, "strong"), Text(", ".join(places) + ".")]
+    return [Text(won, "strong", names_winner=True), Text(", ".join(places) + ".")]
 
 
 def after_retry(t: Words, view: View, original: Original) -> list[Block]:
