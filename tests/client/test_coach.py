@@ -9,7 +9,7 @@ import trio
 
 from donka_client.plain.lines import page_lines
 from donka_client.scenes.coach.advice import advise, contrast, cost_labels, explain, loss
-from donka_client.text import coach
+from donka_client.text import coach, play
 from donka_client.text.words import Words
 from donka_client.ui.page import Bars, CardRow
 from donka_protocol.cards import Card
@@ -45,7 +45,7 @@ async def test_from_a_hint_to_a_review_a_retry_and_the_record(
     await me.do(said("hint", "подсказка"))
     assert said("Hint: play the", "Подсказка: дай") in me.screen
     if spoken:
-        assert "асо пика +" in me.told[-1]
+        assert "асо пика -" in me.told[-1]
     else:
         assert set(me.hand.costs) == set(me.view.legal)
         assert me.hand.raised == me.hand.hinted != ("AS",)
@@ -95,16 +95,16 @@ async def test_a_trick_is_shown_as_played_with_what_was_hidden_apart(
         await me.do("mistake")
         played, held = (block.cards for block in me.page.blocks if isinstance(block, CardRow))
         trick, mine = tricks[number - 1], -tricks[number - 1].leader % 4
-        assert tuple(shown.card for shown in played) == trick.cards
-        assert [shown.face for shown in played] == ["plain"] * mine + ["played"] + ["dimmed"] * (
-            3 - mine
-        )
+        assert tuple(shown.card for shown in played) == trick.cards[: mine + 1]
+        assert [shown.face for shown in played] == ["plain"] * mine + ["played"]
         assert {shown.card for shown in held} == {
             dict(each.plays)[0] for each in tricks[number - 1 :]
         }
         faces = {shown.face: shown for shown in held}
         assert (faces["played"].caption, faces["better"].caption) == (f"+{number}.0", "best")
-        assert me.screen.index("What you could know") < me.screen.index("What you could not know")
+        known, hidden = me.screen.split("What you could not know:")
+        assert "What you could know:" in known
+        assert all(me.t.card(card) in hidden for card in trick.cards[mine + 1 :])
         assert "46 times in 100" in me.screen and "★" not in me.screen
     await me.do("whatif")
     assert "Only one way that it might go" in me.screen
@@ -118,7 +118,7 @@ async def test_plain_mode_gives_the_verdict_first(autojump_clock, after_two_deal
     assert verdict.startswith("A mistake:") and idea.startswith("Keep the")
     assert "46 times in 100" in difference and known == "What you could know:"
     hidden = rest.index("What you could not know:")
-    assert [" held " in line for line in rest].index(True) == hidden + 1
+    assert [" held " in line for line in rest].index(True) == hidden + 2
 
 
 async def test_a_review_that_is_left_makes_way_for_the_next(autojump_clock, after_two_deals):
@@ -130,6 +130,36 @@ async def test_a_review_that_is_left_makes_way_for_the_next(autojump_clock, afte
     await trio.sleep(30)
     assert (me.page.title, me.ui.notice) == ("Review of deal 2", None)
     assert "The coach finds" in me.screen and len(me.ui.scenes) == 2
+
+
+async def test_puzzles_are_played_as_at_the_table_and_touch_no_game(
+    autojump_clock, after_two_deals
+):
+    me = await after_two_deals()
+    await me.do("puzzle")
+    assert "No puzzles now" in me.screen
+    await me.do("review", "back", "record")
+    assert "The costliest kind of mistake" in me.screen and "Puzzles to solve" in me.screen
+    await me.do("back", "next")
+    at_table = me.view
+
+    def legal():
+        return [card for card in me.hand.cards if card not in me.hand.dimmed]
+
+    await me.do("puzzle")
+    first = me.hand.cards
+    await me.enter()
+    await me.sees("Not yet: this one will come back")
+    await me.do(" ".join(at_table.hand[:3]))
+    seen = []
+    while "That was the last puzzle" not in me.screen:
+        await me.do("next")
+        seen.append(me.hand.cards)
+        await me.do(legal()[-1])
+        assert "Solved!" in me.screen
+    assert seen.index(first) == len(seen) - 1 > 0
+    await me.do("back")
+    assert me.view == at_table
 
 
 async def test_history_record_leaderboard_and_export(autojump_clock, sit_down):
@@ -203,17 +233,24 @@ def test_a_hint_gives_the_idea_and_then_the_difference():
         "Hint: play the 7♥. Duck with the highest card that ducks, and keep the 2♥ for later. "
         "After the 2♥ you take the Q♠ 46 times in 100; after the 7♥, 12."
     )
+    assert said("en", Difference("rival_points", 10.4, 9.1, seat=2)).endswith(
+        "After the 2♥ your rival 2 gets off with 9.1 points on average; after the 7♥, 10.4."
+    )
     assert said("bg", queen, hearts).endswith(
         "След 2♥ вземаш Q♠ 46 пъти от 100 (срещу 12 след 7♥) и събираш средно 5,0 купи (срещу 2,7)."
     )
+
+
+def test_bulgarian_says_who_took_the_queen():
+    assert Words("bg")(play.QUEEN_TAKEN, name="Ти") == "Ти взе Q♠"
 
 
 def test_bulgarian_for_a_lost_chance_and_for_bare_spades():
     t, move = Words("bg"), {"chosen": cards("KS"), "best": cards("2S")}
     verdict = Verdict(trick=2, **move, lost=26.2, error=1, measure="chance", points=9, mistake=True)
     assert loss(t, verdict) == "K♠ намалява шанса ти с около 26 пункта"
-    assert explain(t, Reason("passes_spades"), str) == (
-        "Нямаш достатъчно ниски пики, за да пазиш високите."
+    assert explain(t, Reason("passes_spades"), str).startswith(
+        "Нямаш достатъчно ниски пики, за да пазиш високите"
     )
 
 
@@ -231,4 +268,4 @@ def test_costs_are_shown_in_the_coachs_measure():
         "7D": "+0.2",
         "KD": "+13",
     }
-    assert in_full(Words("bg"), replace(advice, measure="chance"))["7D"] == "+0,2%"
+    assert in_full(Words("bg"), replace(advice, measure="chance"))["7D"] == "-0,2%"

@@ -150,6 +150,7 @@ def _is_true_of_pass(reason, hand, best, other):
     card, spades = reason.card, set(of_suit(hand, "S"))
     guards = {each for each in spades if each.rank < 12}
     is_kept, is_passed = card in other - best, card in best - other
+    left = [{each.suit for each in set(hand) - passed} for passed in (best, other)]
     return {
         "passes_spades": lambda: (
             len(guards) < 4 and spades - guards <= best and spades - guards - other
@@ -158,7 +159,9 @@ def _is_true_of_pass(reason, hand, best, other):
         "keeps_queen": lambda: "QS" in other - best and len(guards - best) >= 3,
         "passes_high": lambda: is_kept and card.rank <= 6 < max(c.rank for c in best - other),
         "passes_bare": lambda: is_passed and card.rank > 6,
-        "voids_suit": lambda: is_passed and not of_suit(set(hand) - best, card.suit),
+        "voids_suit": lambda: (
+            is_passed and card.suit not in left[0] and len(left[0]) < len(left[1])
+        ),
         "keeps_for_jack": lambda: is_kept and card in ("JD", "QD", "KD", "AD"),
         "keeps_winner": lambda: is_kept and card.rank > 10,
         "keeps_stopper": lambda: is_kept and card.suit == "H",
@@ -223,12 +226,14 @@ def _is_true_of_card(reason, game, seat, best, other):
             card == other and follows and best.rank < other.rank and later and over(best)
         ),
         "wins_anyway": lambda: keeps_lower and wins(other),
-        "wins_early": lambda: keeps_lower and tops(best),
+        "wins_early": lambda: keeps_lower and tops(best) and not has_points(best),
+        "pays_early": lambda: keeps_lower and tops(best) and has_points(best) and "QS" not in down,
         "free_trick": lambda: (
             not deal.tricks and not game.rules.first_trick_points and best.rank > other.rank
         ),
         "safe_high": lambda: not later and tops(best) and not tops(other) and not has_points(best),
         "unloads": lambda: down and not follows and under(best) > max(over(best), under(other)),
+        "sheds_winner": lambda: card == best and not tops(best) and over(other) > over(best) == 0,
         "sheds_higher": lambda: card == best and not tops(best) and under(best) > under(other),
         "keeps_exit": lambda: card == other and over(other) >= under(other) < under(best),
         "voids_suit": lambda: (
@@ -262,7 +267,7 @@ def _is_true_of_card(reason, game, seat, best, other):
             card == other and has_points(other) and (over(other) or not tops(other))
         ),
         "keeps_winner": lambda: card == other and over(other) < over(best),
-        "keeps_control": lambda: tops(best) and over(best) < over(other),
+        "keeps_control": lambda: card == best and tops(best) and over(best) < over(other),
         "takes_jack": lambda: "JD" in (*down, best) and wins(best),
         "keeps_for_jack": lambda: card == other and other in ("JD", "QD", "KD", "AD"),
     }[reason.code]()

@@ -76,6 +76,10 @@ OUTCOMES = {
         "губиш играта още в този рунд {n:път|пъти} от 100",
     ),
 }
+RIVAL_SPARED = Phrase(
+    "your rival {name} gets off with {n} points on average",
+    "съперникът ти {name} се измъква средно с {n} точки",
+)
 A_PASS = Phrase("passing {cards}", "предаването на {cards}")
 LOSSES = {
     "points": Phrase("{move} cost about {n} points", "{move} струва около {n} точки"),
@@ -135,8 +139,16 @@ REASONS = {
         "Ръката и без това е твоя: вземи я с висока карта и запази {card} за после.",
     ),
     "wins_early": Phrase(
-        "Better this trick than a worse one later: play high now, and keep the {card}.",
-        "По-добре тази ръка, отколкото по-лоша после: дай висока сега и запази {card}.",
+        "No points in this trick yet: spend a high card on it, and keep the {card} to duck a "
+        "worse one.",
+        "В ръката още няма точки: дай висока карта сега и запази {card}, за да избегнеш "
+        "по-лоша ръка.",
+    ),
+    "pays_early": Phrase(
+        "Risk a few hearts now rather than more points later: play high, and keep the {card} "
+        "as your way out.",
+        "По-добре малко купи сега, отколкото повече точки после: дай висока карта и запази "
+        "{card}, за да се измъкнеш.",
     ),
     "free_trick": Phrase(
         "Points are barred from the first trick: a free time for a high card.",
@@ -148,20 +160,27 @@ REASONS = {
     ),
     # Discarding
     "unloads": Phrase(
-        "Discard high: a high card that you keep can take a trick with points later.",
-        "Изчиствай високите карти: останат ли у теб, после вземат ръце с точки.",
+        "Discard high: if you keep the {card}, it can take a trick with points later.",
+        "Изчиствай високите карти: ако задържиш {card}, после може да вземеш ръка с точки.",
+    ),
+    "sheds_winner": Phrase(
+        "Discard the {card}: nobody can beat it, so it can never get you off the lead.",
+        "Изчисти {card}: никой няма по-висока и започнеш ли с тази карта, ръката пак е твоя.",
     ),
     "sheds_higher": Phrase(
-        "Get rid of the {card} first: more cards can duck under it, so it may well take a trick.",
-        "Първо се отърви от {card}: под тази карта могат да минат повече и по-лесно взема ръка.",
+        "Get rid of the {card} first: more cards can duck under it, so it is likelier to take "
+        "a trick later.",
+        "Първо се отърви от {card}: другите имат повече по-ниски от тази боя и после ръката "
+        "лесно остава за теб.",
     ),
     "keeps_exit": Phrase(
-        "Keep the {card}: you will need a low card to duck or to get off the lead.",
-        "Запази {card}: после ще ти трябва ниска карта, за да отидат ръцете при друг.",
+        "Keep the {card} as a way out: others can beat it, so later it can duck or get you off "
+        "the lead.",
+        "Запази {card}: другите имат по-високи и после с тази карта ще можеш да им оставиш ръката.",
     ),
     "voids_suit": Phrase(
         "Empty a suit: with no {suit}, you can discard when they are led.",
-        "Свърши боята: без {suit} ще можеш да изчистваш, когато я поискат.",
+        "Остани без {suit}: така ще можеш да изчистваш, когато се играе тази боя.",
     ),
     # Leading
     "sure_exit": Phrase(
@@ -169,16 +188,20 @@ REASONS = {
         "Започни с карта, под която никой не може да мине: ръката отива при друг.",
     ),
     "sure_winner": Phrase(
-        "Nobody can beat the {card}: you would take whatever falls, and have to lead again.",
-        "Никой няма по-висока от {card}: вземаш каквото падне и пак ти започваш.",
+        "Do not lead a card that nobody can beat: the {card} takes whatever falls, and you "
+        "must lead again.",
+        "Не започвай с карта, от която няма по-висока: с {card} вземаш каквото падне и пак си "
+        "на ход.",
     ),
     "avoids_void": Phrase(
-        "{name} has no {suit}, and can throw points on the {card}.",
-        "{name} няма {suit} и може да изчисти точки върху {card}.",
+        "Do not lead a suit that someone lacks: {name} has no {suit}, and can throw points on "
+        "the {card}.",
+        "Не започвай с боя, която някой вече няма: {name} няма {suit} и може да изчисти точки "
+        "върху {card}.",
     ),
     "leads_low": Phrase(
-        "Lead low: too many cards can duck under the {card}.",
-        "Започни с ниска карта: под {card} могат да минат твърде много.",
+        "Lead lower: more cards can duck under the {card} and leave you with the trick.",
+        "Започни по-ниско: под {card} могат да минат повече карти и ръката да остане за теб.",
     ),
     "fuller_suit": Phrase(
         "The others have more {suit} left: lead a suit that they will follow, not discard on.",
@@ -187,15 +210,15 @@ REASONS = {
     # Moons
     "stops_moon": Phrase(
         "{name} has every point so far: take one, and the moon is stopped.",
-        "Всички точки дотук са у {name}: вземи една, и луната е спряна.",
+        "Всички точки дотук са у {name}: вземи една, за да спреш луната.",
     ),
     "splits_points": Phrase(
         "{name} has every point so far: give one to someone else, to stop the moon.",
         "Всички точки дотук са у {name}: дай една на друг, за да спреш луната.",
     ),
     "contests_moon": Phrase(
-        "When a moon threatens, fight for the trick rather than duck.",
-        "Когато някой може да стреля по луната, бори се за ръката, вместо да минаваш отдолу.",
+        "If you keep ducking, someone may shoot the moon: try to take this trick.",
+        "Ако все минаваш отдолу, някой може да стреля по луната: опитай да вземеш тази ръка.",
     ),
     "keeps_stopper": Phrase(
         "Save the {card} as a stopper: it can take a point from whoever goes for the moon.",
@@ -218,8 +241,9 @@ REASONS = {
         "Можеш да стреляш по луната: запази {card}, за да вземеш ръка по-късно.",
     ),
     "keeps_control": Phrase(
-        "You could shoot the moon: play high, and stay in control.",
-        "Можеш да стреляш по луната: играй високо, за да вземаш ръцете.",
+        "You could shoot the moon: fewer cards beat the {card}, so it helps you to stay in "
+        "control.",
+        "Можеш да стреляш по луната: над {card} има по-малко карти и по-лесно ще вземеш ръката.",
     ),
     # The jack
     "takes_jack": Phrase(
@@ -231,8 +255,8 @@ REASONS = {
     ),
     # Passing
     "passes_spades": Phrase(
-        "You have too few low spades to guard the high ones.",
-        "Нямаш достатъчно ниски пики, за да пазиш високите.",
+        "Pass your high spades: you have too few low ones to guard them.",
+        "Нямаш достатъчно ниски пики, за да пазиш високите: по-добре ги предай.",
     ),
     "keeps_guards": Phrase(
         "Keep the spades below the {QS}: they are your cover when spades are led.",

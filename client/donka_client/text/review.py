@@ -50,10 +50,6 @@ NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук няма из�
 # The position
 KNOWN = Phrase("What you could know:", "Какво можеше да знаеш:")
 UNKNOWN = Phrase("What you could not know:", "Какво нямаше как да знаеш:")
-ALSO_UNKNOWN = Phrase(
-    "What you could not know: the trick's dimmed cards, and these hands.",
-    "Какво нямаше как да знаеш: бледите карти в ръката и картите на другите.",
-)
 YOUR_CARDS = Phrase("Your cards", "Картите ти")
 POINTS_SO_FAR = Phrase("Points so far: {points}", "Точки дотук: {points}")
 TOTALS = Phrase("Totals, in a game to {target}: {totals}", "Сбор в игра до {target}: {totals}")

@@ -134,6 +134,8 @@ class Bars(NamedTuple):
     title: str
     bars: Sequence[Bar]
     spoken: str
+    scale: float = 5.0
+    """The least value that fills the height, so that a trifle looks like one."""
 
 
 Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | QrCode | CardRow | Bars

@@ -89,6 +89,8 @@ class _Choice:
             yield from self._about_following()
         elif is_higher and self._is_dangerous(best) and _looks_lower(other, best):
             yield Reason("unloads", best)
+        elif count.higher_out(other) and not count.higher_out(best):
+            yield Reason("sheds_winner", best)
         if is_higher and count.higher_out(other) >= max(count.lower_out(other), 1):
             yield Reason("keeps_exit", other)
         if self._empties(best) and not self._empties(other) and count.out_in[best.suit]:
@@ -132,10 +134,10 @@ class _Choice:
             return
         elif not self.view.tricks and not self.view.rules.first_trick_points:
             yield Reason("free_trick")
-        elif not count.to_follow and not any(map(penalty, (*self.down, best))):
-            yield Reason("safe_high")
-        else:
-            yield Reason("wins_early", other)
+        elif not any(map(penalty, self.down)):
+            yield Reason("wins_early", other) if count.to_follow else Reason("safe_high")
+        elif QUEEN_OF_SPADES not in self.down:
+            yield Reason("pays_early", other)
 
     def against_moon(self) -> Iterator[Reason]:
         best, other, count = self.best, self.other, self.count
@@ -161,7 +163,7 @@ class _Choice:
         if count.higher_out(other) < count.higher_out(best):
             yield Reason("keeps_winner", other)
         if self._is_on_top(best) and count.higher_out(best) < count.higher_out(other):
-            yield Reason("keeps_control")
+            yield Reason("keeps_control", best)
 
     def for_jack(self) -> Iterator[Reason]:
         best, other = self.best, self.other
@@ -241,9 +243,8 @@ def _about_pass(view: GameView, best: Cards, other: Cards, outcome: str) -> Iter
             yield from _about_passing_spades(view, best, other)
         if kept[0].rank <= LOW_RANK < shed[-1].rank:
             yield Reason("passes_high", kept[0])
-        for card in shed:
-            if set(of_suit(view.hand, card.suit)) <= set(best):
-                yield Reason("voids_suit", card)
+        if len(emptied := _emptied(view, best)) > len(_emptied(view, other)):
+            yield from (Reason("voids_suit", card) for card in shed if card.suit in emptied)
         for card in reversed(shed):
             if card.rank > LOW_RANK and _below(view, card) < min(_below(view, k) for k in kept):
                 yield Reason("passes_bare", card)
@@ -275,6 +276,10 @@ def _about_rival(view: GameView, difference: Difference) -> Iterator[Reason]:
         yield Reason("hits_leader", seat=seat)
     elif could_end_it and is_ahead:
         yield Reason("ends_game", seat=seat)
+
+
+def _emptied(view: GameView, passed: Cards) -> set[str]:
+    return {card.suit for card in passed} - {card.suit for card in view.hand if card not in passed}
 
 
 def _looks_lower(card: Card, than: Card) -> bool:

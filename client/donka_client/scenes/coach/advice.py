@@ -46,7 +46,9 @@ def contrast(
         known, [("worse", "better"), ("also", "also_better")], strict=False
     ):
         name = "" if each.seat is None else name_of(each.seat)
-        said[worse] = t(coach.OUTCOMES[each.outcome], n=_figure(each, each.worse), name=name)
+        is_spared = each.outcome == "rival_points" and each.worse < each.better
+        outcome = coach.RIVAL_SPARED if is_spared else coach.OUTCOMES[each.outcome]
+        said[worse] = t(outcome, n=_figure(each, each.worse), name=name)
         said[better] = _figure(each, each.better)
     return t(
         (coach.CARDS_DIFFER if len(best) == 1 else coach.PASSES_DIFFER)[len(known) - 1], **said
@@ -61,7 +63,7 @@ def loss(t: Words, verdict: Verdict) -> str:
 
 def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:
     """What each legal card is expected to cost against the best, in ever shorter spellings."""
-    unit = "%" if advice.measure == "chance" else ""
+    sign, unit = ("-", "%") if advice.measure == "chance" else ("+", "")
     labels: dict[Card, tuple[str, ...]] = {}
     for each in sorted(advice.costs, key=lambda each: each.cost):
         whole = f"{each.cost:.0f}"
@@ -71,7 +73,7 @@ def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:
         elif each.cost < 0.05:
             labels[each.card] = t(coach.SAME), "="
         else:
-            labels[each.card] = f"+{number}{unit}", number, whole[:2]
+            labels[each.card] = f"{sign}{number}{unit}", number, whole[:2]
     return labels
 
 

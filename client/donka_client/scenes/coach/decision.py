@@ -56,24 +56,20 @@ def judgement(t: Words, view: View, verdict: Verdict) -> list[Block]:
     return [line for line in lines if line.text]
 
 
-def what_was_known(
-    t: Words, view: View, chosen: Cards, verdict: Verdict | None, later: Cards = ()
-) -> list[Block]:
-    """`later` are the cards that followed in the trick, which are shown dimmed."""
+def what_was_known(t: Words, view: View, chosen: Cards, verdict: Verdict | None) -> list[Block]:
     blocks: list[Block] = [Text(t(review.KNOWN), "faint")]
     if view.trick:
-        whole = Trick(view.trick.leader, (*view.trick.cards, *chosen, *later))
-        blocks.append(_trick_row(t, view, whole, later))
+        blocks.append(_trick_row(t, view, Trick(view.trick.leader, (*view.trick.cards, *chosen))))
     blocks.append(_hand_row(t, view, chosen, verdict))
     if facts := worth_knowing(t, view, with_totals=bool(verdict and verdict.measure == "chance")):
         blocks.append(Text(t.joined(*facts), only="seen"))
     return [*blocks, *(Text(f"{fact}.", only="heard") for fact in facts)]
 
 
-def _trick_row(t: Words, view: View, trick: Trick, later: Cards) -> CardRow:
+def _trick_row(t: Words, view: View, trick: Trick) -> CardRow:
     seats = SeatNames(t, view)
     shown = [
-        ShownCard(card, seats.name(seat), _face(played=seat == view.seat, dimmed=card in later))
+        ShownCard(card, seats.name(seat), _face(played=seat == view.seat))
         for seat, card in trick.plays
     ]
     said = [
@@ -83,7 +79,6 @@ def _trick_row(t: Words, view: View, trick: Trick, later: Cards) -> CardRow:
             card=card,
         )
         for seat, card in trick.plays
-        if card not in later
     ]
     return CardRow(t(review.TRICK, n=len(view.tricks) + 1), shown, sentences(*said))
 

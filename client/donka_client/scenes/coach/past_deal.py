@@ -1,5 +1,6 @@
 """A reviewed deal, taken apart into its steps: the pass, and each trick."""
 
+from donka_client.scenes.coach.advice import sentences
 from donka_client.scenes.coach.decision import as_at_table
 from donka_client.scenes.describe import SeatNames, trick_taken
 from donka_client.text import review
@@ -48,35 +49,22 @@ class PastDeal:
         trick = self._review.tricks[step - 1]
         return (trick.cards[self._place_in(trick)],)
 
-    def cards_after(self, step: int) -> Cards:
-        if step == THE_PASS:
-            return ()
-        trick = self._review.tricks[step - 1]
-        return trick.cards[self._place_in(trick) + 1 :]
-
     def what_was_hidden(self, step: int) -> list[Block]:
-        """The other three hands as they were at the seat's move, and how the trick ended."""
+        """How the trick went on, and the other three hands as they were at the seat's move."""
         t, seats, passes = self._t, self._seats, self._review.passes
-        down, later = self.view_at(step).trick, Trick((self._seat + 1) % 4, self.cards_after(step))
-        rows, said = [], []
+        down, rows = self.view_at(step).trick, []
+        blocks: list[Block] = [Text(t(review.UNKNOWN), "faint")]
+        if down:
+            blocks.append(Text(self._rest_of(self._review.tricks[step - 1])))
         for seat in seats.clockwise[1:]:
-            held = [card for card in self._held(seat, step) if not (down and card in down.cards)]
-            passed = [] if down else [t(review.PASSED, cards=passes[seat])]
-            suits = (ranks and f"{suit} {ranks}" for suit, ranks in t.by_suit(held).items())
-            rows.append((seats.name(seat), *suits, *passed))
-            facts = {"name": seats.name(seat), "cards": t.hand(held), "passed": passes[seat]}
-            said += [t(review.HELD if down else review.HELD_AND_PASSED, **facts)] if held else []
-        blocks: list[Block] = []
-        if said:
-            said += [t(review.THEN, plays=seats.plays(later))] if later.cards else []
-            blocks = [
-                Text(
-                    t(review.ALSO_UNKNOWN if later.cards else review.UNKNOWN), "faint", only="seen"
-                ),
-                Grid((), rows, numbers=False, only="seen"),
-                *(Text(line, only="heard") for line in (t(review.UNKNOWN), *said)),
-            ]
-        return [*blocks, Text(self._taken(self._review.tricks[step - 1]))] if down else blocks
+            if held := [c for c in self._held(seat, step) if not (down and c in down.cards)]:
+                passed = [] if down else [t(review.PASSED, cards=passes[seat])]
+                suits = (ranks and f"{suit} {ranks}" for suit, ranks in t.by_suit(held).items())
+                rows.append((seats.name(seat), *suits, *passed))
+                facts = {"name": seats.name(seat), "cards": t.hand(held), "passed": passes[seat]}
+                said = t(review.HELD if down else review.HELD_AND_PASSED, **facts)
+                blocks.append(Text(said, only="heard"))
+        return [*blocks, Grid((), rows, numbers=False, only="seen")] if rows else blocks[1:]
 
     def line_page(self, verdict: Verdict, line: Line) -> Page:
         t, seat = self._t, self._seat
@@ -107,8 +95,11 @@ class PastDeal:
     def _points(self, trick: Trick) -> int:
         return sum(map(self._review.rules.value, trick.cards))
 
-    def _taken(self, trick: TakenTrick) -> str:
-        return trick_taken(self._t, self._seats.name(trick.winner), self._points(trick))
+    def _rest_of(self, trick: TakenTrick) -> str:
+        t, seats = self._t, self._seats
+        later = Trick((self._seat + 1) % 4, trick.cards[self._place_in(trick) + 1 :])
+        then = t(review.THEN, plays=seats.plays(later)) if later.cards else ""
+        return sentences(then, trick_taken(t, seats.name(trick.winner), self._points(trick)))
 
     def _taken_in_short(self, trick: TakenTrick) -> str:
         taken = self._t(review.TAKER, name=self._seats.name(trick.winner))

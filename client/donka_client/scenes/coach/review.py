@@ -170,7 +170,7 @@ class ReviewScene(Scene):
             corner=self._step_name(step),
             blocks=[
                 *(judgement(t, view, verdict) if verdict else [Text(t(review.NOT_JUDGED))]),
-                *what_was_known(t, view, deal.move_at(step), verdict, deal.cards_after(step)),
+                *what_was_known(t, view, deal.move_at(step), verdict),
                 *deal.what_was_hidden(step),
             ],
             options=[
