@@ -37,7 +37,7 @@ class Player:
         self.environment = Environment(self.settings, keyring, troubles, save, reach(self), login)
         self.t = Words(language, spoken=spoken)
         self.told, self.bells, self.ending = [], 0, None
-        self._changed = trio.Event()
+        self._changed, self.input_ended = trio.Event(), trio.Event()
 
     async def run(self, arguments, task_status):
         async with open_client(self, self.t, arguments, self.environment) as self.client:
@@ -51,7 +51,7 @@ class Player:
     # The display that the client sees
 
     async def attend(self, ui):
-        await trio.sleep_forever()
+        await self.input_ended.wait()
 
     def refresh(self):
         self._changed.set()

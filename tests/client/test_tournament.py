@@ -41,16 +41,22 @@ async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tou
     assert ani.page.options[ani.page.default].label == "Участвай в турнира Vesi"
     await ani.enter()
     await ani.sees("Vesi е домакин и ще започне турнира.")
+    assert "Vesi се записа." in ani.screen.splitlines()
     await vesi.enter()
     await vesi.sees("eal 1 of 1 · round 1 of 2")
     await play_round([vesi, ani], peers)
+    assert any(line.startswith("В този кръг играеш с") for line in ani.told)
 
     mine = vesi.view.scores[0][vesi.view.seat]
     await vesi.sees("Points with your cards in round 1:")
     assert f"You {mine}" in vesi.screen and "rematch" not in vesi.screen.lower()
     assert vesi.page.clock.text.endswith(("0:30", "0:29"))
+    assert "Your place:" in vesi.screen
+    await ani.do("финал")
+    assert ani.told[-1] == "Само домакинът може да направи това."
     await vesi.enter()
     await vesi.sees("Waiting for 4 people")
+    assert vesi.page.options[-1].label == "Begin without waiting"
     await say_ready(peers)
     await vesi.sees("Waiting for Ани")
     await ani.sees("Следващият кръг започва след 10 секунди.")
@@ -140,11 +146,39 @@ async def test_a_latecomer_waits_and_whoever_steps_out_can_go_back(
     await vesi.sees("eal 1 of 1 · round 2 of 3")
 
 
+@pytest.mark.parametrize("way", ["lobby", "quit", "closing the window"])
+async def test_stepping_away_between_rounds_is_not_leaving(autojump_clock, tournament, way):
+    vesi, peers = await tournament("deals 1", "clock no")
+    await vesi.do("start")
+    await play_round([vesi], peers)
+    if way == "closing the window":
+        vesi.input_ended.set()
+    else:
+        vesi.type(way)
+    if way == "quit":
+        await vesi.sees("The tournament is not over yet.")
+        await vesi.enter()
+    await (vesi.sees("Back to my table") if way == "lobby" else vesi.has_quit())
+    await settle(peers)
+    assert news(peers[0])["entrants"] == 5
+
+
+async def test_whoever_quits_before_it_begins_is_no_longer_in_it(autojump_clock, tournament):
+    vesi, peers = await tournament()
+    vesi.type("quit")
+    await vesi.has_quit()
+    await settle(peers)
+    assert news(peers[0])["entrants"] == 4
+
+
 async def test_a_long_list_is_cut_to_its_top_and_me(autojump_clock, tournament):
-    vesi, peers = await tournament("rounds 1", "deals 1", others=11)
+    vesi, peers = await tournament("rounds 1", "deals 1", "bots easy", others=17)
     await vesi.do("start")
     await play_round([vesi], peers)
     (grid,) = [block for block in vesi.page.blocks if hasattr(block, "rows")]
     assert len(grid.rows) == 9 and grid.rows[grid.strong_row][0].endswith("Vesi")
+    mine = vesi.view.scores[0][vesi.view.seat]
+    assert f"Deal 1: you {mine}, best " in vesi.page.blocks[-1].text
     await vesi.do("standings")
-    assert [len(block.rows) for block in vesi.page.blocks if hasattr(block, "rows")] == [12]
+    assert [len(block.rows) for block in vesi.page.blocks if hasattr(block, "rows")] == [18]
+    assert f"You {mine}" in vesi.page.blocks[-1].text

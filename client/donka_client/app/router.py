@@ -112,7 +112,8 @@ class Router:
         return keep is not None
 
     async def leave_finished_table(self) -> None:
-        if self.session.view and self.session.view.phase == "over":
+        view = self.session.view
+        if view and view.phase == "over" and not self._navigation.has_game_to_lose:
             await self._give_up_seat()
 
     async def _give_up_seat(self) -> None:
@@ -130,8 +131,6 @@ class Router:
                 self._show_place(news if isinstance(news, replies.Table) else None)
             case replies.Tournament():
                 self._tournament.hear(news)
-                if isinstance(ui.scenes[0], RoundScene):
-                    ui.scenes[0].follow(news)
             case replies.Chat(name, text):
                 ui.tell(f"{name}: {text}", "chat")
             case replies.Removed(_, name):

@@ -42,6 +42,8 @@ class Session:
         self.view: View | None = None
         """The newest view of the table, which the display may not have reached yet."""
         self.lobby = replies.Lobby((), 0)
+        self.tournament: replies.Tournament | None = None
+        """The latest word of the one that the player is in, or has just been in."""
         self._on_news = on_news
         self._transmit: Callable[[Request], None] | None = None
         self._refs = itertools.count(1)
@@ -51,8 +53,15 @@ class Session:
     def is_online(self) -> bool:
         return self._transmit is not None
 
+    @property
+    def entered(self) -> replies.Tournament | None:
+        """The unfinished tournament that the player is in."""
+        news = self.tournament
+        return news if news and news.entered and news.phase != "over" else None
+
     def connected(self, me: replies.Welcome, transmit: Callable[[Request], None]) -> None:
         self.me, self._transmit = me, transmit
+        self.tournament = None  # if it is still on, the server will say so
         self._on_news(me)
 
     def disconnected(self) -> None:
@@ -71,6 +80,8 @@ class Session:
             self.view = reply.view
         elif isinstance(reply, replies.Lobby):
             self.view, self.lobby = None, reply
+        elif isinstance(reply, replies.Tournament):
+            self.tournament = reply
         self._on_news(reply)
 
     def send(self, request: Request) -> None:

@@ -39,11 +39,19 @@ class Navigation:
     @property
     def has_game_to_lose(self) -> bool:
         view = self.session.view
-        return view is not None and view.seat is not None and is_running(view) and not view.retry
+        is_playing = view and view.seat is not None and is_running(view) and not view.retry
+        return bool(is_playing) or self._is_mid_tournament
+
+    @property
+    def _is_mid_tournament(self) -> bool:
+        """Between its rounds too, when the game at the table is over."""
+        view, entered = self.session.view, self.session.entered
+        return bool(entered and entered.round and (view is None or view.tournament))
 
     async def go(self, *onward: Request, keep: bool = True) -> None:
         """Leaves the present table, if any. A seat in a running game is kept unless told not."""
-        leave = [requests.Leave(keep and self.has_game_to_lose)] if self.session.view else []
+        has_place = self.session.view or (self.session.entered and not keep)
+        leave = [requests.Leave(keep and self.has_game_to_lose)] if has_place else []
         with self._moving():
             await self.session.do(*leave, *onward)
 
@@ -65,11 +73,12 @@ class Navigation:
         t = self._ui.t
         keep = relabel(leaving, menus.KEEP_GAME if self.solo else menus.KEEP_SEAT)
         give = relabel(commands.GIVE_UP, menus.DROP_GAME if self.solo else menus.GIVE_SEAT)
-        if self.session.view and self.session.view.tournament:
-            give = relabel(give, tournament.LEAVE.label)
+        why = menus.MID_GAME
+        if self._is_mid_tournament:
+            give, why = relabel(give, tournament.LEAVE.label), tournament.NOT_OVER
         title = t(leaving.label if leaving == commands.QUIT else commands.LEAVE.label)
         stay = relabel(commands.BACK, menus.STAY)
-        answer = await choose(self._ui, title, [t(menus.MID_GAME)], keep, give, stay)
+        answer = await choose(self._ui, title, [t(why)], keep, give, stay)
         return answer == keep if answer in (keep, give) else None
 
     async def retry(self, request: requests.Retry, come_back_to: Scene) -> None:

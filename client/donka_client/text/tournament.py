@@ -20,7 +20,7 @@ OPEN = Phrase("Open the tournament", "Открий турнира")
 MINUTES = Phrase("about {n:minute|minutes}", "около {n:минута|минути}")
 IDEA = Phrase(
     "Every table plays the same cards, and you are measured against those who held yours.",
-    "Всички маси играят едни и същи карти, а теб те сравняваме с онези, които са имали твоите.",
+    "На всички маси се играят едни и същи карти. Мериш се с онези, на които са се паднали твоите.",
 )
 AIM = Phrase(
     "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
@@ -37,6 +37,7 @@ ROUND = Phrase("round {n} of {rounds}", "кръг {n} от {rounds}")
 DEAL = Phrase("deal {n} of {deals}", "рунд {n} от {deals}")
 PEOPLE = Phrase("{n:person|people}", "{n:участник|участници}")
 ENTERED = Phrase("Entered ({n}): {names}", "Записани ({n}): {names}")
+HAS_ENTERED = Phrase("{name} has entered.", "{name} се записа.")
 MORE_NEEDED = Phrase("Waiting for {n:more person|more people}…", "Чакаме още {n:човек|души}…")
 HOST_BEGINS = Phrase(
     "{name} is the host and begins the tournament.", "{name} е домакин и ще започне турнира."
@@ -47,12 +48,14 @@ BOT_MEANWHILE = Phrase("A bot plays your cards meanwhile.", "Междуврем�
 TO_MY_TABLE = Phrase("Back to my table", "Обратно на моята маса")
 YOU_HOST = Phrase("You now host the tournament.", "Вече ти си домакин на турнира.")
 BEGIN_NOW = Phrase("Begin without waiting", "Започни, без да чакаш")
+NOT_OVER = Phrase("The tournament is not over yet.", "Турнирът още не е свършил.")
 CONFIRM_LAST = Phrase("The tournament will end with this round.", "Турнирът ще свърши с този кръг.")
 CONFIRM_LEAVE = Phrase(
     "Your results stay, and a bot plays your cards for the rest of this round.",
     "Резултатите ти остават, а до края на кръга с твоите карти играе бот.",
 )
 
+COMPANY = Phrase("This round you play with {names}.", "В този кръг играеш с {names}.")
 TABLES_PLAYING = Phrase("Waiting for {n:table|tables} to finish…", "Чакаме още {n:маса|маси}…")
 WITHHELD = Phrase(
     "You can review that deal once every table has played it.",
@@ -66,6 +69,9 @@ SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с тв�
 COMPARED = Phrase(
     "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"
 )
+SPREAD = Phrase(
+    "you {own}, best {least}, worst {most}", "ти {own}, най-малко {least}, най-много {most}"
+)
 PLACE_HEADING = Phrase("Place", "Място")
 SCORE = Phrase("Score", "Резултат")
 DEALS_PLAYED = Phrase("Deals", "Рундове")
@@ -74,14 +80,16 @@ SCORE_MEANS = Phrase(
     "Points a deal against the same cards. Lower is better.",
     "Точки на рунд спрямо същите карти. По-малко е по-добре.",
 )
-UNPLACED = Phrase("A place needs half of the deals.", "За място са нужни поне половината рундове.")
+UNPLACED = Phrase(
+    "A place needs half of the deals.", "Класират се изигралите поне половината рундове."
+)
 NO_RESULTS = Phrase(
     "Results come when every table has played a deal.",
-    "Резултатите идват, щом всички маси изиграят един рунд.",
+    "Резултати ще има, щом всички маси изиграят първия рунд.",
 )
 OVER = Phrase("The tournament is over", "Турнирът свърши")
 YOU_WIN = Phrase("You win the tournament!", "Ти печелиш турнира!")
 WINS = Phrase("{names} wins the tournament.", "{names} печели турнира.")
-SHARE_WIN = Phrase("First place is shared: {names}.", "Първото място си делят: {names}.")
+SHARE_WIN = Phrase("First place is shared: {names}.", "Първото място си делят {names}.")
 YOUR_PLACE = Phrase("Your place: {n} of {of}.", "Твоето място: {n} от {of}.")
 PLACE = Phrase("place {n} of {of}", "място {n} от {of}")

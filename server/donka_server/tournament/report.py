@@ -15,7 +15,7 @@ class Report:
         self._remaining = set(state.remaining)
         self._comparisons = scoring.latest_comparisons(state.played)
         standings = scoring.standings(state.entrants, state.played)
-        if state.phase == "over":
+        if state.phase == "over":  # whoever went only after the last deal did not leave early
             standings = tuple(
                 replace(rank, left=rank.left and rank.deals < len(state.played))
                 for rank in standings

@@ -58,7 +58,7 @@ class TableController:
         if any(isinstance(event, events.Undone) for event in update.events):
             self._playback = Playback(update.view)  # what was still to be shown never happened
             self._played_for_me = moment(update.view)
-        self.countdown.follow(update.view)
+        self.countdown.follow(update.view.time_left)
         self._playback.add(update)
         self.advance()
 

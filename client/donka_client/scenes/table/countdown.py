@@ -1,6 +1,7 @@
 """Shows a table's clock running down. The server alone says when it has run out."""
 
 import math
+from collections.abc import Iterable
 
 import trio
 
@@ -20,9 +21,9 @@ class Countdown:
         self._deadlines: dict[Seat, float] = {}
         self._timer = trio.CancelScope()
 
-    def follow(self, view: View) -> None:
-        """For each view as it arrives, since its times count from then."""
-        now, running = trio.current_time(), enumerate(view.time_left)
+    def follow(self, time_left: Iterable[float | None]) -> None:
+        """For each set of times as it arrives, since they count from then."""
+        now, running = trio.current_time(), enumerate(time_left)
         self._deadlines = {seat: now + left for seat, left in running if left is not None}
         self._tick()
 
@@ -35,12 +36,21 @@ class Countdown:
         if view.clock is None or not awaited:
             return None
         seat = min(awaited, key=lambda seat: (seat != view.seat, self._deadlines[seat]))
-        left = math.ceil(min(max(self._deadlines[seat] - trio.current_time(), 0), view.clock))
-        t, (minutes, seconds) = self._ui.t, divmod(left, 60)
-        text = t(play.TIME_LEFT, name=SeatNames(t, view).name(seat), time=f"{minutes}:{seconds:02}")
+        t, left = self._ui.t, self._left(self._deadlines[seat], view.clock)
+        text = t(play.TIME_LEFT, name=SeatNames(t, view).name(seat), time=_dial(left))
         if seat != view.seat:
             return Text(text)
         return Text(text, "bad" if left <= _NEARLY_OUT else "strong")
+
+    def shared_reading(self, clock: int | None) -> Text | None:
+        """Where one clock runs for everybody."""
+        if clock is None or not self._deadlines:
+            return None
+        return Text(_dial(self._left(min(self._deadlines.values()), clock)))
+
+    @staticmethod
+    def _left(deadline: float, clock: int) -> int:
+        return math.ceil(min(max(deadline - trio.current_time(), 0), clock))
 
     def _tick(self) -> None:
         """Wakes the display as the next whole second goes."""
@@ -48,3 +58,7 @@ class Countdown:
         now = trio.current_time()
         if waits := [(end - now) % 1 for end in self._deadlines.values() if end > now]:
             self._timer = self._ui.at(now + min(waits) + 0.01, self._tick)
+
+
+def _dial(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -4,21 +4,28 @@ from dataclasses import replace
 from functools import partial
 
 from donka_client.net.session import Session
+from donka_client.scenes.table.countdown import Countdown
 from donka_client.scenes.tournament import results
-from donka_client.text import commands, menus, play, tournament
+from donka_client.text import commands, errors, menus, play, tournament
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui.dialogs import choose, relabel, show_info
 from donka_client.ui.page import Action, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
+from donka_protocol.errors import Code
 from donka_protocol.tournaments import Placing
 
 
 class TournamentController:
     def __init__(self, ui: Ui, session: Session) -> None:
         self._ui, self._session = ui, session
-        self.news: replies.Tournament | None = None
-        """The latest word of the one that the player is in, or has just been in."""
+        self._heard: replies.Tournament | None = None
+        self.countdown = Countdown(ui)
+        """To the next round."""
+
+    @property
+    def news(self) -> replies.Tournament | None:
+        return self._session.tournament
 
     @property
     def me(self) -> str:
@@ -26,10 +33,11 @@ class TournamentController:
 
     @property
     def is_host(self) -> bool:
-        return self.news is not None and self.news.phase != "over" and self.news.host == self.me
+        return self._session.entered is not None and self._session.entered.host == self.me
 
     def hear(self, news: replies.Tournament) -> None:
-        before, self.news, t = self.news, news, self._ui.t
+        before, self._heard, t = self._heard, news, self._ui.t
+        self.countdown.follow([news.time_left if news.entered else None])
         if before is None or before.id != news.id or not news.entered:
             return
         if news.phase == "over":
@@ -41,20 +49,23 @@ class TournamentController:
             self._ui.tell(t(tournament.YOU_HOST))
 
     def forget(self) -> None:
-        """On connecting again: if it is still on, the server says so."""
-        self.news = None
+        """On connecting again. After a restart, whoever is back first is host only for a moment."""
+        self._heard = None
 
     def actions(self) -> list[Action]:
         news = self.news
         if news is None or not news.round:
             return []
-        may_cut = self.is_host and news.round < news.rounds
         cut = self._confirmed(tournament.LAST_ROUND, tournament.CONFIRM_LAST, requests.LastRound())
-        return [self.standings(), replace(cut, listed=may_cut)]
+        if not self.is_host:
+            cut = replace(cut, run=partial(self._ui.complain, errors.REFUSALS[Code.NOT_HOST]))
+        return [
+            self.standings(news),
+            replace(cut, listed=self.is_host and news.round < news.rounds),
+        ]
 
-    def standings(self) -> Action:
-        news = self.news
-        return self._ui.action(tournament.STANDINGS, lambda: self._show(news) if news else None)
+    def standings(self, news: replies.Tournament) -> Action:
+        return self._ui.action(tournament.STANDINGS, partial(self._show, news))
 
     def begin(self, label: str = "") -> Action:
         begin = partial(self._session.do, requests.Begin())

@@ -31,16 +31,15 @@ class TournamentLobby(LobbyScene):
         super().__init__(ui, navigation, settings, invitation)
         self._tournament = controller
 
-    @property
-    def _entered(self) -> replies.Tournament | None:
-        news = self._tournament.news
-        return news if news and news.entered and news.phase != "over" else None
-
     def page(self) -> Page:
-        if news := self._entered:
+        if news := self._session.entered:
             page = self._under_way(news) if news.round else self._gathering(news)
             return replace(
-                page, corner=self._session.me.name, social=True, chapter=(news.id, news.round)
+                page,
+                corner=results.this_round(self.t, news) or self._session.me.name,
+                buttons=True,
+                social=True,
+                chapter=(news.id, news.round),
             )
         page = super().page()
         if "tournaments" not in self._session.me.features or self._navigation.solo:
@@ -62,29 +61,30 @@ class TournamentLobby(LobbyScene):
         )
 
     def actions(self) -> list[Action]:
-        return [*(self._tournament.actions() if self._entered else []), *super().actions()]
+        return [*(self._tournament.actions() if self._session.entered else []), *super().actions()]
 
     def _gathering(self, news: replies.Tournament) -> Page:
         t, controller = self.t, self._tournament
         names = {rank.player: rank.name for rank in news.standings}
-        may_begin = controller.is_host and len(names) >= MIN_ENTRANTS
+        everyone = t(tournament.ENTERED, n=len(names), names=", ".join(names.values()))
+        # A listener is told each line that is new, and would hear the whole list at every entry.
+        one_by_one = [t(tournament.HAS_ENTERED, name=name) for name in names.values()]
+        status = ""
         if len(names) < MIN_ENTRANTS:
             status = t(tournament.MORE_NEEDED, n=MIN_ENTRANTS - len(names))
-        else:
-            status = "" if may_begin else t(tournament.HOST_BEGINS, name=names.get(news.host or ""))
+        elif not controller.is_host:
+            status = t(tournament.HOST_BEGINS, name=names.get(news.host or ""))
         return Page(
             title=results.title(t, news),
             blocks=[
-                Text(
-                    t(tournament.ENTERED, n=len(names), names=", ".join(names.values())), "strong"
-                ),
+                Text(everyone, "strong", only="seen"),
                 Text(t(tournament.IDEA)),
                 Text(results.describe(t, news), "faint"),
                 *self._invitation(),
+                *(Text(line, only="heard") for line in one_by_one),
             ],
             options=[*([controller.begin()] if controller.is_host else []), controller.leave()],
             default=0 if controller.is_host else None,
-            buttons=True,
             status=Text(status),
         )
 
@@ -103,8 +103,8 @@ class TournamentLobby(LobbyScene):
             ],
             options=[*to_table, controller.leave()],
             default=0 if to_table else None,
-            buttons=True,
             status=controller.trouble() or Text(""),
+            clock=controller.countdown.shared_reading(news.clock),
         )
 
     def _way_into(self, listing: TournamentListing) -> Action:

@@ -15,7 +15,7 @@ from donka_protocol.tournaments import (
 )
 
 _MINUTES_A_DEAL, _MINUTES_BETWEEN_ROUNDS = 4, 1
-_ROWS_AT_A_GLANCE = 9
+_ROWS_AT_A_GLANCE, _HOLDERS_AT_A_GLANCE = 9, 4
 
 
 def minutes_for(rounds: int, deals: int) -> int:
@@ -31,9 +31,9 @@ def describe(t: Words, options: TournamentOptions) -> str:
 
 
 def title(t: Words, news: Tournament) -> str:
-    if news.phase == "over":
-        return t(tournament.OVER)
-    return t.joined(t(tournament.TOURNAMENT_NAMED, name=news.name), this_round(t, news))
+    return t(
+        tournament.OVER if news.phase == "over" else tournament.TOURNAMENT_NAMED, name=news.name
+    )
 
 
 def this_round(t: Words, news: TournamentListing) -> str:
@@ -41,7 +41,11 @@ def this_round(t: Words, news: TournamentListing) -> str:
 
 
 def standings_page(t: Words, news: Tournament, me: str) -> Page:
-    blocks = [*outcome(t, news, me), *standings(t, news, me, whole=True), *comparisons(t, news, me)]
+    blocks = [
+        *outcome(t, news, me),
+        *standings(t, news, me, whole=True),
+        *comparisons(t, news, me, whole=True),
+    ]
     name = t(tournament.TOURNAMENT_NAMED, name=news.name)
     return Page(title=t.joined(t(tournament.STANDINGS.label), name), blocks=blocks)
 
@@ -68,11 +72,12 @@ def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> li
     ]
 
 
-def comparisons(t: Words, news: Tournament, me: str) -> list[Block]:
+def comparisons(t: Words, news: Tournament, me: str, *, whole: bool = False) -> list[Block]:
+    """Unless `whole`, a long list of those who held a hand is summed up."""
     if not news.comparisons:
         return []
     heading = Text(t(tournament.SAME_CARDS, n=news.comparisons[0].round), "strong")
-    return [heading, *(_compared(t, each, me) for each in news.comparisons)]
+    return [heading, *(_compared(t, each, me, whole) for each in news.comparisons)]
 
 
 def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
@@ -80,15 +85,18 @@ def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
     if news.phase != "over" or not winners:
         return []
     if [rank.player for rank in winners] == [me]:
-        return [Text(t(tournament.YOU_WIN), "strong")]
+        return [Text(t(tournament.YOU_WIN), "strong", names_winner=True)]
     phrase = tournament.WINS if len(winners) == 1 else tournament.SHARE_WIN
     said = t(phrase, names=t.listed(rank.name for rank in winners))
-    if place := next((rank.place for rank in news.standings if rank.player == me), None):
-        said += " " + t(tournament.YOUR_PLACE, n=place, of=len(news.standings))
-    return [Text(said, "strong")]
+    return [Text(f"{said} {own_place(t, news, me)}".strip(), "strong", names_winner=True)]
 
 
-def signed(t: Words, number: float) -> str:
+def own_place(t: Words, news: Tournament, me: str) -> str:
+    places = {rank.player: rank.place for rank in news.standings if rank.deals}
+    return t(tournament.YOUR_PLACE, n=places[me], of=len(places)) if places.get(me) else ""
+
+
+def _signed(t: Words, number: float) -> str:
     """With two decimals, or different places would too often show the same score."""
     text = f"{number:+.2f}" if round(number, 2) else "0.00"
     return text.replace(".", ",") if t.language == "bg" else text
@@ -96,13 +104,17 @@ def signed(t: Words, number: float) -> str:
 
 def _row(t: Words, rank: Rank) -> tuple[str, str, str]:
     name = f"{rank.name} ({t(tournament.LEFT)})" if rank.left else rank.name
-    score = signed(t, rank.score) if rank.deals else t.or_none("")
+    score = _signed(t, rank.score) if rank.deals else t.or_none("")
     return name, score, str(rank.deals)
 
 
-def _compared(t: Words, hand: Comparison, me: str) -> Text:
-    holders = ", ".join(f"{_holder(t, each, me)} {each.points}" for each in hand.holders)
-    said = t(tournament.COMPARED, n=hand.deal, holders=holders, result=signed(t, hand.result))
+def _compared(t: Words, hand: Comparison, me: str, whole: bool) -> Text:
+    if whole or len(hand.holders) <= _HOLDERS_AT_A_GLANCE:
+        holders = ", ".join(f"{_holder(t, each, me)} {each.points}" for each in hand.holders)
+    else:
+        own, (best, *_, worst) = round(hand.mean + hand.result), hand.holders
+        holders = t(tournament.SPREAD, own=own, least=best.points, most=worst.points)
+    said = t(tournament.COMPARED, n=hand.deal, holders=holders, result=_signed(t, hand.result))
     return Text(said, "good" if hand.result < 0 else "plain", bullet=True)
 
 

@@ -1,20 +1,17 @@
 """A table in a tournament: an ordinary one, but for its title and what follows its last deal."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
-import trio
-
-from donka_client.scenes.describe import is_in_person
+from donka_client.scenes.describe import SeatNames, is_in_person
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.table import score_page
 from donka_client.scenes.table.controller import TableController
-from donka_client.scenes.table.countdown import Countdown
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.text import commands, play, tournament
+from donka_client.text.phrase import Command
 from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
@@ -32,8 +29,8 @@ class RoundScene(TableScene):
     ) -> None:
         super().__init__(ui, navigation, table, invitation=list)
         self._session, self._tournament = navigation.session, controller
-        self._ticks = Countdown(ui)
-        self._next_round_at: float | None = None
+        seats = SeatNames(ui.t, table.view)
+        ui.tell(ui.t(tournament.COMPANY, names=seats.names(seats.clockwise[1:])), "narration")
 
     @property
     def _news(self) -> replies.Tournament | None:
@@ -41,23 +38,14 @@ class RoundScene(TableScene):
         news = self._tournament.news
         return news if news and news.id == self.view.tournament else None
 
-    def follow(self, news: replies.Tournament) -> None:
-        left = news.time_left
-        self._next_round_at = None if left is None else trio.current_time() + left
-        self._ticks.follow(replace(self.view, time_left=(left,)))
-
-    def closed(self) -> None:
-        self._ticks.stop()
-        super().closed()
-
     def actions(self) -> list[Action]:
         news = self._news
         if news is None:
             return super().actions()
-        own = {commands.REVIEW: self._review(news)}
+        own: dict[Command | None, Action] = {commands.REVIEW: self._review(news)}
         if news.phase != "over":
             own[commands.LEAVE] = self._tournament.leave()
-        ordinary = [own.get(action.command or commands.OK, action) for action in super().actions()]
+        ordinary = [own.get(action.command, action) for action in super().actions()]
         return [*self._tournament.actions(), *ordinary]
 
     def page(self) -> Page:
@@ -70,68 +58,53 @@ class RoundScene(TableScene):
             return replace(page, title=t.joined(deal, this_round))
         if view.phase == "scored":
             options = [each for each in page.options if each.command != commands.REVIEW]
-            return replace(
-                page, corner=this_round, options=[*options, self._tournament.standings()]
-            )
-        return replace(
-            self._after_round(news),
+            standings = self._tournament.standings(news)
+            return replace(page, corner=this_round, options=[*options, standings])
+        return self._after_round(news)
+
+    def _after_round(self, news: replies.Tournament) -> Page:
+        """While other tables play; then between rounds, or at the end."""
+        t, view, controller, me = self.t, self.view, self._tournament, self._tournament.me
+        compared, standings = results.comparisons(t, news, me), results.standings(t, news, me)
+        look = [each for each in (controller.standings(news), self._review(news)) if each.listed]
+        page = Page(
             title=results.title(t, news),
+            corner="" if news.phase == "over" else results.this_round(t, news),
+            options=look,
+            default=None,
             buttons=True,
             social=True,
             guarded=True,
             chapter=(view.game, news.played == news.deals, news.phase),
         )
-
-    def _after_round(self, news: replies.Tournament) -> Page:
-        t, view, controller = self.t, self.view, self._tournament
-        me, look = controller.me, [controller.standings(), self._review(news)]
-        look = [action for action in look if action.listed]
         if news.played < news.deals:
-            waiting = t(tournament.TABLES_PLAYING, n=max(news.tables_playing, 1))
-            return Page(
-                title="",
-                blocks=[score_page.score_sheet(t, view), *results.comparisons(t, news, me)],
-                options=look,
-                default=None,
-                status=controller.trouble() or Text(waiting),
-            )
-        compared, standings = results.comparisons(t, news, me), results.standings(t, news, me)
-        if news.phase == "over" or news.round == news.rounds:
-            return Page(
-                title="",
-                blocks=[*results.outcome(t, news, me), *standings, *compared],
-                options=[*look, self._can.leave()],
-                default=None,
-            )
-        onward = []
+            waiting = Text(t(tournament.TABLES_PLAYING, n=max(news.tables_playing, 1)))
+            blocks = [score_page.score_sheet(t, view), *compared]
+            return replace(page, blocks=blocks, status=controller.trouble() or waiting)
+        if news.round == news.rounds or news.phase == "over":
+            blocks = [*results.outcome(t, news, me), *standings, *compared]
+            return replace(page, blocks=blocks, options=[*look, self._can.leave()])
         if me in news.waiting_for or not is_in_person(view):
             resume = [] if is_in_person(view) else [requests.Resume()]
             ready = partial(self._session.do, *resume, requests.Ready(view.deal))
-            onward = [self.ui.task_action(tournament.NEXT_ROUND, ready)]
-        hurry = [controller.begin(t(tournament.BEGIN_NOW))] if controller.is_host else []
-        return Page(
-            title="",
-            clock=self._clock(news),
+            onward = self.ui.task_action(tournament.NEXT_ROUND, ready)
+            page = replace(page, options=[onward, *look], default=0)
+        elif controller.is_host:  # last, so that a second tap on "Next round" does not land on it
+            page = replace(page, options=[*look, controller.begin(t(tournament.BEGIN_NOW))])
+        return replace(
+            page,
+            clock=controller.countdown.shared_reading(news.clock),
             blocks=[*compared, *standings],
-            options=[*(onward or hurry), *look],
-            default=0 if onward else None,
-            status=controller.trouble() or self._awaited(news),
+            status=controller.trouble() or Text(self._between_rounds(news)),
         )
 
-    def _clock(self, news: replies.Tournament) -> Text | None:
-        if self._next_round_at is None or news.clock is None:
-            return None
-        left = min(max(self._next_round_at - trio.current_time(), 0), news.clock)
-        minutes, seconds = divmod(math.ceil(left), 60)
-        return Text(f"{minutes}:{seconds:02}")
-
-    def _awaited(self, news: replies.Tournament) -> Text:
+    def _between_rounds(self, news: replies.Tournament) -> str:
+        t, me = self.t, self._tournament.me
         names = [rank.name for rank in news.standings if rank.player in news.waiting_for]
-        if not names or self._tournament.me in news.waiting_for:
-            return Text("")
-        many = self.t(tournament.PEOPLE, n=len(names))
-        who = self.t.listed(names) if len(names) <= _AWAITED_NAMED else many
-        return Text(self.t(play.WAITING_FOR, names=who))
+        if not names or me in news.waiting_for:
+            return results.own_place(t, news, me)
+        many = t(tournament.PEOPLE, n=len(names))
+        return t(play.WAITING_FOR, names=t.listed(names) if len(names) <= _AWAITED_NAMED else many)
 
     def _review(self, news: replies.Tournament) -> Action:
         """By default the latest deal that every table has played."""
