@@ -197,6 +197,7 @@ async def test_a_player_is_told_of_a_connection_in_clear(autojump_clock, serve, 
 async def test_a_connection_in_clear_stays_marked(autojump_clock, serve, network, arrive):
     network.attach(await serve(key=None))
     me = await arrive()
+    assert me.screen.count("Not encrypted") == 1
     await trio.sleep(60)
     assert "Not encrypted" in me.screen and not me.ui.warning
 

@@ -209,7 +209,7 @@ class Router:
     def _invitation(self) -> list[Block]:
         if self._hosting:
             return self._hosting.invitation()
-        return exposure(self._ui.t, self.session)
+        return exposure(self._ui, self.session)
 
 
 def _has_company(view: View) -> bool:

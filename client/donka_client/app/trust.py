@@ -51,9 +51,10 @@ class ChangedKeyQuestion(Question[bool]):
             self.ui.complain(connection.NOT_ACCEPTED)
 
 
-def exposure(t: Words, session: Session) -> list[Block]:
-    """A lasting reminder. Those who listen have been told once, at sign-in."""
-    return [Text(t(connection.NOT_ENCRYPTED), "bad", only="seen")] if session.is_exposed else []
+def exposure(ui: Ui, session: Session) -> list[Block]:
+    """A reminder that outlasts the warning at sign-in. For those who listen, once is enough."""
+    said = ui.t(connection.NOT_ENCRYPTED)
+    return [Text(said, "bad", only="seen")] if session.is_exposed and ui.warning != said else []
 
 
 def key_actions(ui: Ui, session: Session, is_host: bool) -> list[Action]:
