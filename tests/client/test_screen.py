@@ -16,7 +16,7 @@ from donka_client.text import commands
 from donka_client.text.cards import card_sign
 from donka_client.text.phrase import LANGUAGES
 from donka_client.ui.glyphs import stand_ins
-from donka_client.ui.page import Bar, Bars, CardRow, Chart, Page, QrCode, ShownCard, Text
+from donka_client.ui.page import Bar, Bars, CardRow, Chart, Grid, Page, QrCode, ShownCard, Text
 from tests.support.positions import hands
 
 SIZES = [(46, 19), (60, 30), (80, 24), (110, 30), (140, 45)]
@@ -297,6 +297,14 @@ async def test_rows_of_cards_and_bars_lose_no_number(autojump_clock, sit_down, s
     _, screen = painted(me, page, size)
     assert all(text in screen for text in ("Ръка", "●", "✓", *(card.caption for card in cards)))
     assert re.search(r" 7(,2)? .*\n.*█", screen) and re.search(r" 12 +13 ", screen)
+
+
+async def test_a_list_under_a_scoreboard_has_one_left_edge(autojump_clock, sit_down):
+    bullets = [Text(text, bullet=True) for text in ("short", "a good deal longer")]
+    page = Page(title="", blocks=[Grid(("", "Ana"), [("1", "26")]), *bullets], buttons=True)
+    _, screen = painted(await sit_down(), page, (80, 24))
+    first, second = (line.index("•") for line in screen.splitlines() if "•" in line)
+    assert first == second
 
 
 @pytest.mark.parametrize(("term", "coloured"), [("vte-256color", True), ("vt220", False)])

@@ -77,7 +77,7 @@ def draw_bars(chart: Bars, width: int, height: int, look: Look) -> Canvas:
     """Under the title there is a row for the tallest bar's value, and at the foot one of labels."""
     pitch = min(max(width // max(len(chart.bars), 1), 1), 5)
     thickness, foot = max(pitch - 1, 1), height - 2
-    tallest = max([1.0, *(bar.value for bar in chart.bars)])
+    tallest = max([chart.scale, *(bar.value for bar in chart.bars)])
     canvas = Canvas(
         min(max(pitch * len(chart.bars), width_of(chart.title)), width), height, "panel"
     )

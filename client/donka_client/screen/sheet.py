@@ -168,11 +168,13 @@ class Sheet:
 
         body = Canvas(width, sum(gaps) + sum(part.height for part in parts), "panel")
         is_scoreboard = page.buttons and any(isinstance(b, Grid) and b.numbers for b in blocks)
+        bullets = [part for block, part in pieces if isinstance(block, Text) and block.bullet]
         y, cursor_rows, header = 0, range(0), range(0)
         for index, (gap, part) in enumerate(zip(gaps, parts, strict=True)):
             block, y = blocks[index] if index < len(blocks) else None, y + gap
             centred = isinstance(block, Logo) or is_scoreboard
-            body.paste(part, (width - part.width) // 2 if centred else 0, y)
+            span = max(each.width for each in bullets) if part in bullets else part.width
+            body.paste(part, (width - span) // 2 if centred else 0, y)
             if isinstance(block, Grid) and block.header:
                 header = range(y, y + len(block.rows))
             if not page.buttons and index - first_option == self._selected:
