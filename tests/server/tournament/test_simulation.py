@@ -9,6 +9,7 @@ from statistics import mean
 import pytest
 import trio
 
+from donka_protocol.tournaments import MAX_ROUNDS
 from donka_server.history import log
 from donka_server.storage.store import Store
 from donka_server.tournament.state import TournamentState
@@ -150,7 +151,7 @@ async def test_it_always_finishes_and_agrees_with_what_the_players_saw(serve, au
 async def test_kill_9_at_any_instant_loses_nothing(tmp_path, nursery):
     randomness = random.Random(1)
     with ServerProcess(tmp_path / "data", nursery=nursery) as server:
-        peers = await gather(server, 6, rounds=SEEDS - 1)
+        peers = await gather(server, 6, rounds=min(max(SEEDS - 1, 1), MAX_ROUNDS))
         entrants = [Entrant(server, peer, news(peer)["id"], randomness, 0) for peer in peers]
 
         def is_over():
