@@ -69,7 +69,8 @@ class Guest:
             return {"reload": True}
         display = BrowserDisplay(hello, self._send, partial(self._receive, messages.Input))
         t = self._t = display.t
-        arguments = Arguments(self._server, hello.table[:MAX_TABLE_NAME] if hello.table else None)
+        table = hello.table[:MAX_TABLE_NAME] if hello.table else None
+        arguments = Arguments(self._server, table, is_resuming=hello.resuming)
         gate, source = self._stream.gate, self._stream.source
         if refusal := gate.refusal(source):
             raise _Dismissed(refusal)

@@ -17,6 +17,8 @@ class Hello(Tagged, tag="hello"):
     settings: object = None
     keyring: object = None
     table: str | None = None
+    resuming: bool = False
+    """Whether this tab was here a moment ago."""
 
 
 @dataclass(frozen=True)

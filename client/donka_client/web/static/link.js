@@ -35,6 +35,7 @@ export class Link {
   #pause = FIRST_PAUSE;
   #heardAt = 0;
   #hasEnded = false;
+  #isResuming = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 
   /** `listener` has `heard(message)`, `lost(reason)` and `ended(reason)`. */
   constructor(listener) {
@@ -65,6 +66,7 @@ export class Link {
       version: dataset.version,
       language: lang,
       table: new URLSearchParams(location.search).get("join")?.slice(0, 100),
+      resuming: this.#isResuming,
       ...Object.fromEntries(KEPT.map((name) => [name, recall(name)])),
     });
   }
@@ -76,6 +78,7 @@ export class Link {
       // A link to a table is followed once: a reload goes to wherever the guest is by then.
       if (location.search) history.replaceState(null, "", location.pathname);
       this.#pause = FIRST_PAUSE;
+      this.#isResuming = true;
     }
     if (message.reload) location.reload();
     else if (message.retry) this.#retry(message.retry);
