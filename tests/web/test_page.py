@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 from donka_client.text import browser, commands, errors, menus, play
 from donka_client.ui import page as blocks
@@ -59,12 +60,7 @@ def dealt(prepared, arrive):
 
 
 def assert_accessible(guest):
-    found = (
-        pytest.importorskip("axe_playwright_python.sync_playwright")
-        .Axe()
-        .run(guest.page)
-        .response["violations"]
-    )
+    found = Axe().run(guest.page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
 

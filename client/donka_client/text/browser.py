@@ -1,10 +1,11 @@
 """What only a guest in a browser is told."""
 
-from donka_client.text import coach, errors, manual, menus, play
+from donka_client.text import coach, commands, errors, manual, menus, play
 from donka_client.text.phrase import Command, Phrase
 from donka_protocol.errors import Code
 
 TYPE = Command(Phrase("type", "напиши"), Phrase("Type a command", "Напиши команда"))
+INVITE = Command(Phrase("invite", "покани"), Phrase("Invite someone", "Покани някого"))
 
 NEEDS_SCRIPT = Phrase(
     "Donka needs JavaScript and a recent browser.", "Донка иска JavaScript и по-нов браузър."
@@ -62,6 +63,13 @@ REWORDED = {
     play.CONFIRM_PASS: Phrase("Pass {cards} to {name}?", "Предаваш ли {cards} на {name}?"),
     play.BOT_FOR_YOU: Phrase("A bot plays for you.", "Вместо теб играе бот."),
     coach.EXPORTED: Phrase("Downloading {json} and {deals}.", "Изтеглям {json} и {deals}."),
+    coach.UNDER_CARDS["points"]: Phrase(
+        "On a card: the points it may cost.", "Върху картата: колко точки би струвала."
+    ),
+    coach.UNDER_CARDS["chance"]: Phrase(
+        "On a card: its cost in chance to win.", "Върху картата: с колко пада шансът ти."
+    ),
+    commands.BELL.label: Phrase("Sound on my turn", "Звук, когато съм на ход"),
     manual.KEYS: Phrase(
         "Tap a card to raise it, and again to play it. On a keyboard ←→ choose, Space marks for a "
         "pass and Enter plays; or type a card (qs, 10h) or one of these:",

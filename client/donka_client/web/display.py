@@ -1,16 +1,17 @@
 """The display that is a browser: frames go out over its WebSocket, and taps and lines come in."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import assert_never
 
 import trio
 
 from donka_client.profile.json_file import Document, Storage
 from donka_client.profile.settings import Settings
-from donka_client.text import browser, commands, errors
-from donka_client.ui.page import Page, Sense
-from donka_client.ui.stack import Ui
+from donka_client.text import browser, commands, connection, errors
+from donka_client.ui.dialogs import show_info
+from donka_client.ui.page import Action, Block, Page, QrCode, Sense, Text
+from donka_client.ui.stack import News, Ui
 from donka_client.web.frame import Data, draw_frame
 from donka_client.web.handles import Handles
 from donka_client.web.messages import Hello, Input, Line, Say, Tap
@@ -43,10 +44,11 @@ class BrowserDisplay:
     def __init__(
         self,
         hello: Hello,
+        url: str,
         send: Callable[[Data], Awaitable[None]],
         receive: Callable[[], Awaitable[Input]],
     ) -> None:
-        self._send, self._receive = send, receive
+        self._url, self._send, self._receive = url, send, receive
         self._once: Data = {}
         """What the browser is to do, rather than to show."""
         self._said: deque[str] = deque(maxlen=_ANNOUNCEMENTS_KEPT)
@@ -83,15 +85,25 @@ class BrowserDisplay:
         return True
 
     async def attend(self, ui: Ui) -> None:
-        # A phone has no key to start typing with, so the menu offers the command line.
         usual = ui.everywhere
-        typing = browser.TYPE, lambda: self._have_browser("openLine", True)
-        ui.everywhere = lambda: [ui.action(*typing), *usual()]
+        ui.everywhere = lambda: [*self._own_actions(ui), *usual()]
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._keep_showing, ui)
             while True:
                 self._obey(ui, await self._receive())
                 self.refresh()
+
+    def _own_actions(self, ui: Ui) -> list[Action]:
+        """A phone can be passed round for its code, and has no key to start typing with."""
+        return [
+            ui.action(browser.INVITE, lambda: show_info(ui, self._invitation)),
+            ui.action(browser.TYPE, lambda: self._have_browser("openLine", True)),
+        ]
+
+    def _invitation(self) -> Page:
+        heading, url = self.t(connection.FROM_A_BROWSER), self._url
+        blocks: list[Block] = [Text(heading), Text(url, "strong"), QrCode(url)]
+        return Page(title=self.t(browser.INVITE.label), blocks=blocks)
 
     def _have_browser(self, task: str, value: object) -> None:
         self._once[task] = value
@@ -131,6 +143,8 @@ class BrowserDisplay:
             for line in (news.get("call"), news.get("advice")):  # which nobody else announces
                 if line:
                     self._said.append(self.t.aloud(line))
+            if told := _newly_told(before.get("feed", ()), news.get("feed", ())):
+                message["told"] = told
             if news:
                 message["frame"] = news
             if self._said:
@@ -138,3 +152,9 @@ class BrowserDisplay:
                 self._said.clear()
             if message or quiet.cancelled_caught:
                 await self._send(message)
+
+
+def _newly_told(before: Sequence[News], now: Sequence[News]) -> list[News]:
+    """By identity, since the same words can be said twice. The deal's own news is on the table."""
+    old = set(map(id, before))
+    return [news for news in now if id(news) not in old and news.kind != "deal"]

@@ -37,7 +37,6 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
     scene = ui.top if page.felt else _under_the_cover(ui)
     if scene is not ui.top:
         base, cover = _page(ui, scene.page().as_it_is("seen"), lambda *_: 0), base
-    chat = [news for news in ui.feed if news.kind == "chat"]
     on_offer = {action.command for action in scene.actions() if action.listed}
     tools = {name: command for name, command in _TOOLS.items() if command in on_offer}
     return {
@@ -55,12 +54,12 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         },
         "escape": handles.give("escape", lambda _: ui.escape()),
         "mayChat": commands.SAY in on_offer,
-        "lastChat": f"{len(chat)} {chat[-1].text}" if chat else None,
         "feed": list(ui.feed)[-_NEWS_SHOWN:],
         "notice": _plain(ui.notice),
         "alert": ui.alert or ui.warning,
         "call": bottom.call(),
         "advice": page.felt.advice if page.felt else "",
+        "name": settings.now.name,
         "language": ui.t.language,
         "fourColours": settings.now.four_colours,
         "speed": settings.now.speed,

@@ -67,7 +67,9 @@ class Guest:
             hello: messages.Hello = await self._receive(messages.Hello)
         if hello.version != self._version:
             return {"reload": True}
-        display = BrowserDisplay(hello, self._send, partial(self._receive, messages.Input))
+        assert self._socket.request
+        url = f"{self._socket.request.headers['Origin']}/"  # which `Site` has checked
+        display = BrowserDisplay(hello, url, self._send, partial(self._receive, messages.Input))
         t = self._t = display.t
         table = hello.table[:MAX_TABLE_NAME] if hello.table else None
         arguments = Arguments(self._server, table, is_resuming=hello.resuming)

@@ -2,33 +2,17 @@
 
 import { namedCard } from "./cards.js";
 import { Bars, Chart } from "./charts.js";
-import { html, svg } from "./dom.js";
+import { html, icon, svg } from "./dom.js";
+import { Grid } from "./grids.js";
 import { rich } from "./text.js";
 
-const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, Progress, Logo, QrCode, CardRow, OpenHands };
+const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, Progress, Logo, QrCode, CardRow };
 
 export const block = (data) => DRAWINGS[data.kind](data);
 
-function Text({ text, tone, bullet }) {
+function Text({ text, tone, bullet, names_winner }) {
+  if (names_winner) return html("p", { class: "winner" }, icon("leaderboard"), text);
   return html("p", { class: ["text", tone, bullet && "bullet"] }, rich(text));
-}
-
-function Grid({ header, rows, summed, numbers, strong_row }) {
-  const line = ([name, ...cells], index) =>
-    html(
-      "tr",
-      { class: [index === strong_row && "strong", summed && index === rows.length - 1 && "sum"] },
-      html(name ? "th" : "td", { scope: name ? "row" : null }, rich(name)),
-      cells.map((cell) => html("td", { class: cell === "0" && "zero" }, rich(cell))),
-    );
-  const flows = !numbers && !header.length && rows[0]?.length > 3;
-  const head = header.map((name) => (name ? html("th", { scope: "col" }, rich(name)) : html("td")));
-  return html(
-    "table",
-    { class: ["grid", numbers && "numbers", summed && "summed", flows && "flowing"] },
-    head.length > 0 && html("thead", {}, html("tr", {}, head)),
-    html("tbody", {}, rows.map(line)),
-  );
 }
 
 function Glossary({ entries }) {
@@ -50,10 +34,18 @@ function QrCode({ url, modules }) {
   const d = modules
     .flatMap((row, y) => row.map((isDark, x) => (isDark ? square(x, y) : "")))
     .join("");
-  const viewBox = `-3 -3 ${modules.length + 6} ${modules.length + 6}`;
-  return svg("svg", { class: "qr", viewBox, role: "img", "aria-label": url }, svg("path", { d }));
+  const side = modules.length + 6;
+  const paper = svg("rect", { x: -3, y: -3, width: side, height: side, fill: "#fff" });
+  const viewBox = `-3 -3 ${side} ${side}`;
+  return svg(
+    "svg",
+    { class: "qr", viewBox, role: "img", "aria-label": url },
+    paper,
+    svg("path", { d }),
+  );
 }
 
+/** On a phone a long hand takes two rows, but never for the sake of one card. */
 function CardRow({ label, cards }) {
   const shown = ({ card, caption, face }) =>
     html(
@@ -64,14 +56,8 @@ function CardRow({ label, cards }) {
     );
   return html(
     "div",
-    { class: ["card-row", cards.length > 4 && "long"] },
+    { class: "card-row", style: { "--columns": cards.length === 8 ? 8 : 7 } },
     html("p", { class: "label" }, rich(label)),
     html("ul", {}, cards.map(shown)),
-  );
-}
-
-function OpenHands({ hands }) {
-  return hands.map(({ name, cards }) =>
-    CardRow({ label: name, cards: cards.map((card) => ({ card })) }),
   );
 }

@@ -49,8 +49,8 @@ function roundLevels(low, high) {
   return Array.from({ length: count }, (_, index) => (first + index) * step);
 }
 
-export function Bars({ title, bars, spoken }) {
-  const tallest = Math.max(1, ...bars.map((bar) => bar.value));
+export function Bars({ title, bars, spoken, scale }) {
+  const tallest = Math.max(scale, ...bars.map((bar) => bar.value));
   const decimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
   const column = ({ label, value, marked }) =>
     html(

@@ -1,4 +1,4 @@
-// The guest's cards. Each is told its place both in one row and in two, and cards.css picks.
+// The guest's cards. Each is told its place both in one row and in two, and hand.css picks.
 
 import { card } from "./cards.js";
 import { html } from "./dom.js";
@@ -25,6 +25,7 @@ export function hand({ hand, passing }, usesKeys) {
         class: [
           "held",
           raised.includes(name) && "raised",
+          upper && !isUpper && "lower",
           name === hand.cursor && usesKeys && "cursor",
         ],
         "data-key": name,

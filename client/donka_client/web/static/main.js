@@ -10,6 +10,8 @@ import { withMotion } from "./motion.js";
 import { isCovered, screen } from "./screen.js";
 import { setLanguage } from "./text.js";
 
+const BUBBLE_TIME = { chat: 6000, news: 3500 };
+
 const app = document.getElementById("app");
 
 const state = {
@@ -17,7 +19,8 @@ const state = {
   outage: "", // why the frame is out of date, while it is
   ending: "",
   panel: null, // "chat" or "line", the two things that the script opens by itself
-  chatRead: null,
+  hasUnreadChat: false,
+  bubble: null,
   downloads: {}, // under the key of the page that they belong to
   usesKeys: false,
 };
@@ -36,6 +39,7 @@ const link = new Link({
         change({ frame: { ...incoming, key: `${connections} ${incoming.number}` }, outage: "" });
       }
     }
+    if (message.told) showBubble(message.told);
     if (message.openLine) change({ panel: "line" });
     if (message.say) announce(message.say);
     if (message.ring) chime();
@@ -59,11 +63,21 @@ function change(changes) {
   const before = state.frame;
   Object.assign(state, changes);
   if (state.panel === "chat" && !state.frame?.mayChat) state.panel = null;
-  if (state.panel === "chat") state.chatRead = state.frame.lastChat;
+  if (state.panel === "chat") Object.assign(state, { hasUnreadChat: false, bubble: null });
   withMotion(before, state.frame, () => patchChildren(app, [screen(state)]));
   settleFocus(state);
   setTitle(state.frame?.call);
   syncBackButton(isCovered(state));
+}
+
+let bubbleTimer = 0;
+
+function showBubble(told) {
+  const chat = told.findLast(([, kind]) => kind === "chat");
+  const [text, kind] = chat ?? told.at(-1);
+  change({ bubble: { text, kind }, hasUnreadChat: state.hasUnreadChat || Boolean(chat) });
+  clearTimeout(bubbleTimer);
+  bubbleTimer = setTimeout(() => change({ bubble: null }), BUBBLE_TIME[kind]);
 }
 
 /** Handles belong to a connection, so those of an old frame are never sent on a new one. */

@@ -54,7 +54,7 @@ function survey() {
   return {
     hand: cards(".held"),
     trick: cards(".played"),
-    seats: all(".avatar").map(box),
+    seats: all(".place .avatar").map(box),
     middle: box(document.querySelector(".arena")),
   };
 }

@@ -16,7 +16,22 @@ export function button(option, isPrimary) {
   return html("button", { ...attributes, ...marks(option) }, html("span", {}, rich(option.label)));
 }
 
-export function row(option) {
+/** On a page that is stepped through, the two steps are arrows. */
+export function arrow(option) {
+  const attributes = {
+    class: ["button", "arrow", option.default && "primary"],
+    "data-handle": option.handle,
+    "aria-label": option.label,
+  };
+  return html("button", { ...attributes, ...marks(option) }, icon(option.word));
+}
+
+export function list(options) {
+  const isMenu = options.some(({ word }) => word === "settings");
+  return html("div", { class: ["rows", isMenu && "tiles"] }, options.map(row));
+}
+
+function row(option) {
   if (option.choices.length) return field(option);
   const { label, value, details, word, handle } = option;
   // The scene's own page of chat has nowhere to type, so the script's is opened instead.

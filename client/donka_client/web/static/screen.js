@@ -4,8 +4,8 @@ import { card } from "./cards.js";
 import { html, icon } from "./dom.js";
 import { sheet } from "./sheet.js";
 import { memory, table } from "./table.js";
-import { chatBubble, closeButton, commandLine, talk } from "./talk.js";
-import { rich, words } from "./text.js";
+import { bubble, closeButton, commandLine, talk } from "./talk.js";
+import { clock, rich, words } from "./text.js";
 
 const SHORTCUTS = { help: "F1", hint: "F2", scores: "F3", gone: "F4", menu: "Esc" };
 
@@ -66,7 +66,7 @@ function inside(state) {
       hasSide && side(state),
     ),
     cover && covering(cover, state),
-    panel !== "chat" && chatBubble(state),
+    state.bubble && bubble(state.bubble),
     panel === "line" && commandLine(),
   ];
 }
@@ -79,7 +79,7 @@ function desk(page, frame, status) {
 /** Facts that do not fit are left out whole, from the end. */
 const facts = (text) => text.split(/(?= · )/).map((fact) => html("span", {}, rich(fact)));
 
-function bar({ frame, chatRead }) {
+function bar({ frame, hasUnreadChat }) {
   const { base, tools } = frame;
   const tool = (name) =>
     tools[name] &&
@@ -93,8 +93,7 @@ function bar({ frame, chatRead }) {
       },
       icon(name),
     );
-  const isUnread = frame.lastChat && frame.lastChat !== chatRead;
-  const chat = { class: ["tool-chat", "tool", isUnread && "unread"], "data-own": "chat" };
+  const chat = { class: ["tool-chat", "tool", hasUnreadChat && "unread"], "data-own": "chat" };
   return html(
     "header",
     { class: "bar" },
@@ -104,7 +103,7 @@ function bar({ frame, chatRead }) {
       html("h1", {}, facts(base.title || words.donka)),
       base.corner && html("p", {}, facts(base.corner)),
     ),
-    !base.felt && base.clock && html("p", { class: ["clock", base.clock.tone] }, base.clock.text),
+    !base.felt && base.clock && clock(base.clock),
     ["gone", "scores"].map(tool),
     frame.mayChat && html("button", { ...chat, "aria-label": words.chat }, icon("say")),
     tool("help"),
@@ -120,7 +119,7 @@ function side({ frame, panel }) {
     { class: ["side", panel === "chat" && "open"], "data-panel": "chat", "aria-label": words.news },
     frame.base.felt && memory(frame.base.felt),
     talk(frame),
-    frame.base.felt &&
+    frame.base.felt?.is_watching === false &&
       html(
         "p",
         { class: "keys" },
@@ -135,6 +134,8 @@ function side({ frame, panel }) {
 function covering(page, { frame, downloads }) {
   const call = frame.call && { text: frame.call, tone: "call" };
   const status = frame.notice ?? (page.status.text ? null : call);
+  const myTime = frame.base.clock?.tone === "plain" ? null : frame.base.clock;
+  const shown = { ...page, clock: page.clock ?? myTime };
   return html(
     "div",
     {
@@ -144,6 +145,6 @@ function covering(page, { frame, downloads }) {
       "aria-label": page.title || words.donka,
     },
     html("div", { class: "shade", "data-own": "close" }),
-    sheet(page, frame, { status, hasHeading: true, links: downloads[frame.key] }),
+    sheet(shown, frame, { status, hasHeading: true, links: downloads[frame.key] }),
   );
 }

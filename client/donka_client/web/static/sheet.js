@@ -2,9 +2,9 @@
 
 import { block } from "./blocks.js";
 import { html, icon } from "./dom.js";
-import { button, row } from "./options.js";
+import { arrow, button, list } from "./options.js";
 import { closeButton } from "./talk.js";
-import { rich, words } from "./text.js";
+import { clock, rich, words } from "./text.js";
 
 /** `status` takes the place of the page's own. */
 export function sheet(page, frame, { status, hasHeading, links = [] }) {
@@ -14,11 +14,19 @@ export function sheet(page, frame, { status, hasHeading, links = [] }) {
   const isButton = (option) => !option.choices.length && (page.buttons || option.word === "ok");
   const [buttons, rows] = [options.filter(isButton), options.filter((each) => !isButton(each))];
   const { text, tone } = status ?? page.status;
-  const isWide = page.blocks.some(({ kind }) => kind === "CardRow" || kind === "Bars");
+  const isStep = ({ word }) => page.step && (word === "next" || word === "previous");
+  // Enter starts no rematch, lest it be a stray one, but a finger should find it first.
+  const isForemost = (option) => option.default || option.word === "rematch";
+  const isWide = page.blocks.some(({ kind }) => ["CardRow", "Bars", "Chart"].includes(kind));
   return html(
     "section",
     {
-      class: ["sheet", page.guarded && "guarded", isWide && "wide"],
+      class: [
+        "sheet",
+        page.guarded && "guarded",
+        isWide && "wide",
+        !rows.length && buttons.length && "read",
+      ],
       "data-key": page.step ? "steps" : page.title,
       "aria-label": page.title || words.donka,
       tabindex: -1,
@@ -29,26 +37,34 @@ export function sheet(page, frame, { status, hasHeading, links = [] }) {
       { class: "content", tabindex: rows.length || page.prompt ? null : 0 },
       page.blocks.length > 0 && html("div", { class: "blocks" }, page.blocks.map(block)),
       page.prompt && prompt(page, frame),
-      rows.length > 0 && html("div", { class: "rows" }, rows.map(row)),
+      rows.length > 0 && list(rows),
       page.footnote && html("p", { class: "footnote" }, rich(page.footnote)),
     ),
     html(
       "div",
       { class: "foot" },
-      text && html("p", { class: ["status", tone] }, rich(text)),
-      links.map((link) => html("a", { class: "button", ...link }, icon("export"), link.download)),
+      text &&
+        html("p", { class: ["status", tone], "data-own": tone === "call" && "close" }, rich(text)),
+      links.length > 0 && html("div", { class: "links" }, links.map(download)),
       page.offers.length + buttons.length > 0 &&
         html(
           "div",
           { class: "buttons" },
           page.offers.map((offer) => button(offer, true)),
-          buttons.map((option) => button(option, option.default)),
+          buttons.map((option) =>
+            isStep(option) ? arrow(option) : button(option, isForemost(option)),
+          ),
         ),
     ),
   );
 }
 
-function heading({ title, corner, clock }) {
+function download(link) {
+  const attributes = { class: "button", ...link, "aria-label": link.download };
+  return html("a", attributes, icon("export"), link.download.match(/\.\w+$/)[0]);
+}
+
+function heading({ title, corner, clock: timeLeft }) {
   return html(
     "div",
     { class: "top" },
@@ -58,7 +74,7 @@ function heading({ title, corner, clock }) {
       html("h2", {}, rich(title || words.donka)),
       corner && html("p", {}, rich(corner)),
     ),
-    clock && html("p", { class: ["clock", clock.tone] }, clock.text),
+    timeLeft && clock(timeLeft),
     closeButton(),
   );
 }

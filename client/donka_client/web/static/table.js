@@ -4,7 +4,7 @@ import { namedCard } from "./cards.js";
 import { html, icon } from "./dom.js";
 import { hand } from "./hand.js";
 import { button } from "./options.js";
-import { rich, words } from "./text.js";
+import { clock, rich, words } from "./text.js";
 
 const SIDES = ["south", "west", "north", "east"];
 
@@ -13,15 +13,17 @@ export function table(page, { frame, usesKeys }, notice) {
   const hint = frame.tools.hint;
   return html(
     "main",
-    { class: ["table", felt.is_my_turn && "my-turn"] },
+    { class: ["table", felt.is_my_turn && "my-turn", felt.is_watching && "watched"] },
     html(
       "div",
       { class: "arena" },
       html("div", { class: "cloth" }),
-      felt.places.map(place),
+      felt.places.map((each, index) =>
+        place(each, index, !index && !felt.is_watching && frame.name),
+      ),
       felt.passing ? passing(felt) : trick(felt),
       felt.last_trick.length > 0 && cardsWithLabel("last", felt.last_label, felt.last_trick),
-      page.clock && html("p", { class: ["clock", page.clock.tone] }, page.clock.text),
+      page.clock && clock(page.clock),
       hint &&
         html(
           "button",
@@ -32,12 +34,16 @@ export function table(page, { frame, usesKeys }, notice) {
       felt.moon.length > 0 && moon(felt.moon),
     ),
     dock(page, whatToSay(page, notice, usesKeys)),
-    hand(felt, usesKeys),
+    !felt.is_watching && hand(felt, usesKeys),
   );
 }
 
-function place({ name, tag, absent, awaited, note, points, total, held }, index) {
-  const backs = Array.from({ length: index ? held : 0 }, (_, at) =>
+export const avatar = (name) =>
+  html("span", { class: "avatar", "aria-hidden": "true" }, [...name][0]);
+
+/** The guest's own place is called "You", but has the initial of `ownName`. */
+function place({ name, tag, absent, awaited, note, points, total, held }, index, ownName) {
+  const backs = Array.from({ length: ownName ? 0 : held }, (_, at) =>
     html("i", { style: { "--from-middle": at - (held - 1) / 2 } }),
   );
   const unseen = (text) => html("span", { class: "unseen" }, ` ${text} `);
@@ -48,7 +54,7 @@ function place({ name, tag, absent, awaited, note, points, total, held }, index)
       "span",
       { class: "portrait", "aria-hidden": "true" },
       html("span", { class: "backs" }, backs),
-      html("span", { class: "avatar" }, [...name][0]),
+      avatar(ownName || name),
     ),
     html(
       "span",
@@ -98,7 +104,7 @@ function passing(felt) {
     const chosen = felt.hand.chosen[index];
     return html(
       "span",
-      { class: "slot" },
+      { class: "slot", "data-handle": felt.hand.click[chosen] },
       chosen && html("span", { "data-key": chosen }, namedCard(chosen)),
     );
   });

@@ -32,16 +32,13 @@ export function talk({ feed, mayChat }) {
   );
 }
 
-/** The latest thing said, for a few seconds, where the chat itself is out of sight. */
-export function chatBubble({ frame, chatRead }) {
-  const [text] = frame.feed.findLast(([, kind]) => kind === "chat") ?? [];
-  if (!text || frame.lastChat === chatRead) return null;
-  return html(
+/** The latest chat or news, for a few seconds, where the feed itself is out of sight. */
+export const bubble = ({ text, kind }) =>
+  html(
     "p",
-    { class: "bubble", "data-key": frame.lastChat, "aria-hidden": "true" },
-    rich(text),
+    { class: ["bubble", kind], "data-key": text, "aria-hidden": "true" },
+    html("span", {}, rich(text)),
   );
-}
 
 export function commandLine() {
   const field = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };

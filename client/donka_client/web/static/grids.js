@@ -1,0 +1,73 @@
+// A grid is a table of words or numbers, unless what it holds can be drawn: seats, or cards.
+
+import { html } from "./dom.js";
+import { avatar } from "./table.js";
+import { rich, signedCard } from "./text.js";
+
+const RANKS = /^(?:([♣♦♥♠]) )?((?:(?:10|[2-9JQKA])(?: |$))+)$/;
+const SUIT = /^[♣♦♥♠]$/;
+
+export const Grid = (grid) => (grid.chairs.length ? chairsRoundATable(grid) : table(grid));
+
+function table({ header, rows, summed, numbers, strong_row }) {
+  const totals = summed ? rows.at(-1).slice(1).map(Number) : [];
+  const leads = (column) =>
+    totals[column] === Math.min(...totals) && totals[column] < Math.max(...totals);
+
+  function line([name, ...cells], index) {
+    const isSum = summed && index === rows.length - 1;
+    const cell = (text, column) =>
+      html(
+        "td",
+        { class: [text === "0" && "zero", isSum && leads(column) && "leads"] },
+        (!numbers && smallCards(text, name)) || rich(text),
+      );
+    return html(
+      "tr",
+      { class: [index === strong_row && "strong", isSum && "sum"] },
+      html(name ? "th" : "td", { scope: name ? "row" : null }, rich(name)),
+      cells.map(cell),
+    );
+  }
+
+  const heading = (name, column) =>
+    name
+      ? html("th", { scope: "col", class: summed && `colour-${column - 1}` }, rich(name))
+      : html("td");
+  const flows = !numbers && !header.length && rows[0]?.length > 3;
+  const isFigures = numbers && !header.length && rows[0]?.length === 2;
+  const kinds = { numbers, summed, flowing: flows, figures: isFigures };
+  return html(
+    "table",
+    { class: ["grid", ...Object.keys(kinds).filter((kind) => kinds[kind])] },
+    header.length > 0 && html("thead", {}, html("tr", {}, header.map(heading))),
+    html("tbody", {}, rows.map(line)),
+  );
+}
+
+/** For a cell that lists ranks, of the suit that it begins with or that its row is named for. */
+function smallCards(text, rowName) {
+  const [, suit = rowName, ranks] = text.match(RANKS) ?? [];
+  if (!ranks || !SUIT.test(suit)) return null;
+  const cards = ranks.split(" ").map((rank) => signedCard(rank, suit));
+  return html("span", { class: "small-cards" }, cards);
+}
+
+/** Each has the side and the colour that they will have in the game. */
+function chairsRoundATable({ chairs, rows, strong_row }) {
+  function chair({ name, roles, is_taken }, seat) {
+    const side = (seat - (strong_row ?? 0) + chairs.length) % chairs.length;
+    return html(
+      "li",
+      { class: [`chair-${side}`, `colour-${side}`, !is_taken && "free"], "data-key": seat + name },
+      html("span", { class: "portrait" }, avatar(is_taken ? name : "")),
+      html(
+        "span",
+        { class: "plate" },
+        html("span", { class: "who" }, name),
+        html("span", { class: "note" }, roles || rows[seat][0]),
+      ),
+    );
+  }
+  return html("ul", { class: "chairs" }, chairs.map(chair));
+}
