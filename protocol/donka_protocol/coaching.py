@@ -43,6 +43,7 @@ ReasonCode: TypeAlias = Literal[
     "sheds_winner",
     "sheds_higher",
     "keeps_exit",
+    "guards_suit",
     "voids_suit",
     "sure_exit",
     "sure_winner",
@@ -56,6 +57,7 @@ ReasonCode: TypeAlias = Literal[
     "guards_stopper",
     "shoots_moon",
     "holds_points",
+    "loses_early",
     "keeps_winner",
     "keeps_control",
     "takes_jack",
@@ -65,6 +67,8 @@ ReasonCode: TypeAlias = Literal[
     "keeps_queen",
     "passes_high",
     "passes_bare",
+    "passes_hearts",
+    "passes_loser",
     "hits_leader",
     "wastes_points",
     "prolongs_game",
@@ -72,7 +76,15 @@ ReasonCode: TypeAlias = Literal[
 ]
 
 Outcome: TypeAlias = Literal[
-    "queen", "hearts", "jack", "own_moon", "rival_moon", "stuck", "rival_points", "game_lost"
+    "queen",
+    "hearts",
+    "points",
+    "jack",
+    "own_moon",
+    "rival_moon",
+    "stuck",
+    "rival_points",
+    "game_lost",
 ]
 
 Kind: TypeAlias = Literal[

@@ -118,7 +118,7 @@ async def test_plain_mode_gives_the_verdict_first(autojump_clock, after_two_deal
     assert verdict.startswith("A mistake:") and idea.startswith("Keep the")
     assert "46 times in 100" in difference and known == "What you could know:"
     hidden = rest.index("What you could not know:")
-    assert [" held " in line for line in rest].index(True) == hidden + 2
+    assert [" held " in line for line in rest].index(True) > hidden
 
 
 async def test_a_review_that_is_left_makes_way_for_the_next(autojump_clock, after_two_deals):

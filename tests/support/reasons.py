@@ -17,24 +17,28 @@ from donka_server.bots.hard.search import Search
 from donka_server.coach.hints import advise
 from donka_server.coach.ideas import ideas
 from tests.support.decisions import free_choices, on_turn
-from tests.support.positions import random_move
+from tests.support.positions import cards, random_move
 
 CATCHERS = ("KS", "AS")
 HEARTS = {number for name, number in NUMBERS.items() if name[1] == "H"}
 PENALTIES = {*HEARTS, NUMBERS["QS"]}
 
 
+def club_player(randomness):
+    """The medium bot, but one move in five is random."""
+    return lambda view: (
+        random_move(view, randomness) if randomness.random() < 0.2 else medium.choose(view)
+    )
+
+
 def positions(seeds):
-    """Free choices among club players who slip now and then. A third are near the game's end."""
+    """Free choices among club players. A third are near the game's end."""
     for seed in seeds:
         randomness = random.Random(seed)
-
-        def choose(view, randomness=randomness):
-            slips = randomness.random() < 0.2
-            return random_move(view, randomness) if slips else medium.choose(view)
-
         totals = randomness.sample((88, 70, 62, 55), 4) if seed % 3 == 2 else (0, 0, 0, 0)
-        for game in free_choices(seed, Rules(jack_of_diamonds=seed % 5 == 4), choose):
+        for game in free_choices(
+            seed, Rules(jack_of_diamonds=seed % 5 == 4), club_player(randomness)
+        ):
             yield replace(game, totals=tuple(totals))
 
 
@@ -108,9 +112,9 @@ def measured(view, best, other, differences, stream=0, among=None):
     return [tuple(search.average(np.array(table, float))[0]) for table in tables]
 
 
-def _outcomes(view, cards, winners, scores):
+def _outcomes(view, played, winners, scores):
     me, piles, winners = view.seat, [[], [], [], []], winners.tolist()
-    for numbers, winner in zip(cards.tolist(), winners, strict=True):
+    for numbers, winner in zip(played.tolist(), winners, strict=True):
         piles[winner] += numbers
     moons = [PENALTIES.issubset(pile) for pile in piles]
     totals = [total + score for total, score in zip(view.totals, scores.tolist(), strict=True)]
@@ -119,6 +123,7 @@ def _outcomes(view, cards, winners, scores):
     return {
         "queen": NUMBERS["QS"] in piles[me],
         "hearts": len(HEARTS.intersection(piles[me])),
+        "points": len(HEARTS.intersection(piles[me])) + 13 * (NUMBERS["QS"] in piles[me]),
         "jack": NUMBERS["JD"] in piles[me],
         "own_moon": moons[me],
         "rival_moon": any(moons) and not moons[me],
@@ -164,6 +169,12 @@ def _is_true_of_pass(reason, hand, best, other):
         ),
         "keeps_for_jack": lambda: is_kept and card in ("JD", "QD", "KD", "AD"),
         "keeps_winner": lambda: is_kept and card.rank > 10,
+        "passes_hearts": lambda: (
+            is_passed
+            and card in (high := set(cards("7H 8H 9H TH JH QH KH AH")))
+            and len(high & best) > len(high & other)
+        ),
+        "passes_loser": lambda: is_passed and card.suit == "H" and not of_suit(other - best, "H"),
         "keeps_stopper": lambda: is_kept and card.suit == "H",
     }[reason.code]()
 
@@ -239,8 +250,13 @@ def _is_true_of_card(reason, game, seat, best, other):
         "voids_suit": lambda: (
             of_suit(hand, card.suit) == (best,) and len(of_suit(hand, other.suit)) > 1
         ),
+        "guards_suit": lambda: (
+            card in hand and card.suit == other.suit and over(other) > over(card)
+        ),
         "sure_exit": lambda: (
-            not down and over(best) and not under(best) and (under(other) or not over(other))
+            card == best
+            and over(best) > under(best) == len(down) == 0
+            and (under(other) or not over(other))
         ),
         "sure_winner": lambda: not down and card == other and wins(other) and over(best),
         "avoids_void": lambda: (
@@ -265,6 +281,9 @@ def _is_true_of_card(reason, game, seat, best, other):
         ),
         "holds_points": lambda: (
             card == other and has_points(other) and (over(other) or not tops(other))
+        ),
+        "loses_early": lambda: (
+            card == best and not has_points(best) and over(best) > max(under(best), over(other))
         ),
         "keeps_winner": lambda: card == other and over(other) < over(best),
         "keeps_control": lambda: card == best and tops(best) and over(best) < over(other),

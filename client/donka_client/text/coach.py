@@ -56,6 +56,7 @@ PASSES_DIFFER = (
 OUTCOMES = {
     "queen": Phrase("you take the {QS} {n:time|times} in 100", "вземаш {QS} {n:път|пъти} от 100"),
     "hearts": Phrase("you end with {n} hearts on average", "събираш средно {n} купи"),
+    "points": Phrase("you take {n} points on average", "вземаш средно {n} точки"),
     "jack": Phrase("you get the {JD} {n:time|times} in 100", "вземаш {JD} {n:път|пъти} от 100"),
     "own_moon": Phrase(
         "you shoot the moon {n:time|times} in 100", "стреляш по луната {n:път|пъти} от 100"
@@ -178,14 +179,19 @@ REASONS = {
         "the lead.",
         "Запази {card}: другите имат по-високи и после с тази карта ще можеш да им оставиш ръката.",
     ),
+    "guards_suit": Phrase(
+        "Keep your lower {suit} to duck with: without them, the {card} must take a trick sooner.",
+        "Пази по-ниските карти от боята на {card}: свършат ли, ще трябва да вземаш ръце.",
+    ),
     "voids_suit": Phrase(
         "Empty a suit: with no {suit}, you can discard when they are led.",
         "Остани без {suit}: така ще можеш да изчистваш, когато се играе тази боя.",
     ),
     # Leading
     "sure_exit": Phrase(
-        "Get off the lead with a card that someone else must beat.",
-        "Започни с карта, под която никой не може да мине: ръката отива при друг.",
+        "Get off the lead with the {card}: no lower card of its suit is left, so someone else "
+        "must take it.",
+        "Започни с {card}: никой няма по-ниска от тази боя, така че ръката отива при друг.",
     ),
     "sure_winner": Phrase(
         "Do not lead a card that nobody can beat: the {card} takes whatever falls, and you "
@@ -236,6 +242,10 @@ REASONS = {
         "You could shoot the moon, but the {card} may let someone else take a point.",
         "Можеш да стреляш по луната, но с {card} точка може да отиде при друг.",
     ),
+    "loses_early": Phrase(
+        "You could shoot the moon: get rid of the weak {card} now, while the trick has no points.",
+        "Можеш да стреляш по луната: отърви се от {card} сега, докато в ръката няма точки.",
+    ),
     "keeps_winner": Phrase(
         "You could shoot the moon: keep the {card}, to win a trick with it later.",
         "Можеш да стреляш по луната: запази {card}, за да вземеш ръка по-късно.",
@@ -273,6 +283,15 @@ REASONS = {
     "passes_bare": Phrase(
         "Pass the {card}: a high card is most dangerous with few low ones of its suit.",
         "Предай {card}: високата карта е най-опасна, когато нямаш ниски от боята ѝ.",
+    ),
+    "passes_hearts": Phrase(
+        "Pass high hearts such as the {card}: when hearts are led, they win tricks full of points.",
+        "Предавай високи купи като {card}: когато се играе купа, те вземат ръце, пълни с точки.",
+    ),
+    "passes_loser": Phrase(
+        "You could shoot the moon: pass the {card}, since a low heart lets someone else take a "
+        "point.",
+        "Можеш да стреляш по луната: предай {card}, защото с ниска купа изпускаш точка.",
     ),
     # The end of the game
     "hits_leader": Phrase(

@@ -56,10 +56,7 @@ TOTALS = Phrase("Totals, in a game to {target}: {totals}", "Сбор в игра
 PASS_GOES_TO = Phrase("The pass goes to {name}", "Предаваш на {name}")
 THEN = Phrase("Then: {plays}.", "После: {plays}.")
 HELD = Phrase("{name} held {cards}.", "{name} имаше {cards}.")
-HELD_AND_PASSED = Phrase(
-    "{name} held {cards}, and passed {passed}.", "{name} имаше {cards} и предаде {passed}."
-)
-PASSED = Phrase("passed {cards}", "предаде {cards}")
+PASSED = Phrase("{name} passed {cards}.", "{name} предаде {cards}.")
 
 # The better card, played out
 PLAY_OUT = command("whatif better", "What if", "ако", "Ами ако")

@@ -1,7 +1,7 @@
 """Moves side by side in the same play-outs: how much worse one is than another, and why."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -26,6 +26,7 @@ SURE_ENOUGH = 1.7
 SMALLEST_DIFFERENCE: dict[Outcome, float] = {
     "queen": 0.02,
     "hearts": 0.2,
+    "points": 0.3,
     "jack": 0.02,
     "own_moon": 0.02,
     "rival_moon": 0.02,
@@ -36,7 +37,8 @@ SMALLEST_DIFFERENCE: dict[Outcome, float] = {
 # As shares of the gap: what the stated causes must make up, and what a second one must add.
 MOST, WORTH_ADDING = 0.5, 0.25
 
-_TAKEN, _WANTED = ("queen", "hearts"), ("jack", "own_moon")
+_TAKEN, _WANTED = ("queen", "hearts", "points"), ("jack", "own_moon")
+_Share: TypeAlias = tuple[float, Outcome, Seat | None]
 
 
 class Gap(NamedTuple):
@@ -72,15 +74,13 @@ class Comparison:
     def differences(self, best: Cards, other: Cards) -> tuple[Difference, ...]:
         """The one or two that make most of the gap, or none if no such can be told from noise."""
         gap = self.gap(best, other).cost
-        causes = [
-            (share, difference)
-            for share, outcome, seat in sorted(self._shares(best, other), key=lambda s: -s[0])
-            if share >= WORTH_ADDING * gap
-            and (difference := self._difference(best, other, outcome, seat))
-        ][:2]
-        if sum(share for share, _ in causes) < MOST * gap:
-            causes = []
-        stated = [difference for _, difference in causes]
+        shares = list(self._shares(best, other))
+        # The Q♠ and the hearts may be too noisy each, and still be sure together.
+        together: _Share = sum(share for share, each, _ in shares if each in _TAKEN), "points", None
+        untaken = [each for each in shares if each[1] not in _TAKEN]
+        stated = self._causes(best, other, shares) or self._causes(
+            best, other, [together, *untaken]
+        )
         # These two have no share of their own: they are how the points come, or why they matter.
         lost, stuck = (self._difference(best, other, each, None) for each in ("game_lost", "stuck"))
         if lost and 100 * (lost.worse - lost.better) >= MOST * gap:
@@ -89,7 +89,18 @@ class Comparison:
             stated.append(stuck)
         return tuple(stated[:2])
 
-    def _shares(self, best: Cards, other: Cards) -> Iterator[tuple[float, Outcome, Seat | None]]:
+    def _causes(self, best: Cards, other: Cards, shares: list[_Share]) -> list[Difference]:
+        gap = self.gap(best, other).cost
+        causes = [
+            (share, difference)
+            for share, outcome, seat in sorted(shares, key=lambda each: -each[0])
+            if share >= WORTH_ADDING * gap
+            and (difference := self._difference(best, other, outcome, seat))
+        ][:2]
+        is_most = sum(share for share, _ in causes) >= MOST * gap
+        return [difference for _, difference in causes if is_most]
+
+    def _shares(self, best: Cards, other: Cards) -> Iterator[_Share]:
         """How much of the gap each outcome makes.
 
         In points that is exact. In chances, a point is worth what it was worth in these play-outs,
@@ -135,6 +146,8 @@ class Comparison:
                 values = takes(QUEEN)
             case "hearts":
                 values = ends.penalties[..., me] - 13 * takes(QUEEN)
+            case "points":
+                values = ends.penalties[..., me]
             case "jack":
                 values = takes(JACK) & view.rules.jack_of_diamonds
             case "own_moon":

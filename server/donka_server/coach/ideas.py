@@ -26,7 +26,9 @@ from donka_server.bots.counting import Count
 HIGH_RANK = 11  # the jack
 LOW_RANK = 6
 ENOUGH_GUARDS = 4  # low spades, to outlast the leads that hunt for the Q♠
-FAIR_CHANCE = 0.1  # of a moon, below which it is luck rather than a plan
+FAIR_CHANCE = 0.05  # of a moon, below which it is luck rather than a plan
+
+_WITH_QUEEN = ("queen", "points")
 
 
 def ideas(view: GameView, best: Cards, other: Cards, difference: Difference) -> Iterator[Reason]:
@@ -47,7 +49,7 @@ def ideas(view: GameView, best: Cards, other: Cards, difference: Difference) -> 
         elif outcome == "jack":
             yield from choice.for_jack()
         elif outcome != "game_lost":
-            if outcome == "queen":
+            if outcome in _WITH_QUEEN:
                 yield from choice.about_queen()
             yield from choice.about_tricks()
 
@@ -91,17 +93,19 @@ class _Choice:
             yield Reason("unloads", best)
         elif count.higher_out(other) and not count.higher_out(best):
             yield Reason("sheds_winner", best)
-        if is_higher and count.higher_out(other) >= max(count.lower_out(other), 1):
-            yield Reason("keeps_exit", other)
         if self._empties(best) and not self._empties(other) and count.out_in[best.suit]:
             yield Reason("voids_suit", best)
+        if is_higher and count.higher_out(other) >= max(count.lower_out(other), 1):
+            yield Reason("keeps_exit", other)
         if self.down and not self._is_on_top(best) and is_higher:
             yield Reason("sheds_higher", best)
+        if self._guards_higher(other) and not self._guards_higher(best):
+            yield Reason("guards_suit", count.held_in[other.suit][-1])
 
     def _about_lead(self) -> Iterator[Reason]:
         best, other, count = self.best, self.other, self.count
         if self._is_sure_exit(best) and not self._is_sure_exit(other):
-            yield Reason("sure_exit")
+            yield Reason("sure_exit", best)
         yield from self._against_lead()
         if count.lower_out(best) < count.lower_out(other) and count.higher_out(best):
             yield Reason("leads_low", other)
@@ -161,6 +165,9 @@ class _Choice:
         if self._risks_a_point(other) and not self._risks_a_point(best):
             yield Reason("holds_points", other)
         if count.higher_out(other) < count.higher_out(best):
+            is_weak = count.higher_out(best) > count.lower_out(best)
+            if is_weak and not any(map(penalty, (*self.down, best))):
+                yield Reason("loses_early", best)
             yield Reason("keeps_winner", other)
         if self._is_on_top(best) and count.higher_out(best) < count.higher_out(other):
             yield Reason("keeps_control", best)
@@ -211,8 +218,12 @@ class _Choice:
         return is_anothers and bool(penalty(card))
 
     def _is_dangerous(self, card: Card) -> bool:
-        is_high = card.suit == HEARTS or card.rank >= HIGH_RANK
+        is_high = card.rank > LOW_RANK if card.suit == HEARTS else card.rank >= HIGH_RANK
         return is_high and self.count.lower_out(card) > self.count.higher_out(card)
+
+    def _guards_higher(self, card: Card) -> bool:
+        highest = self.count.held_in[card.suit][-1]
+        return self.count.higher_out(card) > self.count.higher_out(highest)
 
     def _risks_a_point(self, card: Card) -> bool:
         return not self._is_sure_to_win(card) and any(map(penalty, (*self.down, card)))
@@ -235,11 +246,13 @@ def _about_pass(view: GameView, best: Cards, other: Cards, outcome: str) -> Iter
     elif outcome == "own_moon":
         if kept[-1].rank >= HIGH_RANK:
             yield Reason("keeps_winner", kept[-1])
+        if not of_suit(kept, HEARTS):
+            losers = [card for card in of_suit(shed, HEARTS) if card.rank < HIGH_RANK]
+            yield from (Reason("passes_loser", card) for card in losers[:1])
     elif outcome == "rival_moon":
-        hearts = [card for card in of_suit(kept, HEARTS) if card.rank > LOW_RANK]
-        yield from (Reason("keeps_stopper", card) for card in hearts[-1:])
+        yield from (Reason("keeps_stopper", card) for card in _high_hearts(kept)[-1:])
     elif outcome != "game_lost":
-        if outcome == "queen":
+        if outcome in _WITH_QUEEN:
             yield from _about_passing_spades(view, best, other)
         if kept[0].rank <= LOW_RANK < shed[-1].rank:
             yield Reason("passes_high", kept[0])
@@ -248,6 +261,8 @@ def _about_pass(view: GameView, best: Cards, other: Cards, outcome: str) -> Iter
         for card in reversed(shed):
             if card.rank > LOW_RANK and _below(view, card) < min(_below(view, k) for k in kept):
                 yield Reason("passes_bare", card)
+        if len(hearts := _high_hearts(shed)) > len(_high_hearts(kept)):
+            yield Reason("passes_hearts", hearts[-1])
 
 
 def _about_passing_spades(view: GameView, best: Cards, other: Cards) -> Iterator[Reason]:
@@ -276,6 +291,10 @@ def _about_rival(view: GameView, difference: Difference) -> Iterator[Reason]:
         yield Reason("hits_leader", seat=seat)
     elif could_end_it and is_ahead:
         yield Reason("ends_game", seat=seat)
+
+
+def _high_hearts(cards: list[Card]) -> list[Card]:
+    return [card for card in of_suit(cards, HEARTS) if card.rank > LOW_RANK]
 
 
 def _emptied(view: GameView, passed: Cards) -> set[str]:

@@ -83,5 +83,5 @@ def sentences(*said: str) -> str:
 
 def _figure(difference: Difference, mean: float) -> float | int:
     """An amount as it is, and a chance as so many times in 100."""
-    is_amount = difference.outcome in ("hearts", "rival_points")
+    is_amount = difference.outcome in ("hearts", "points", "rival_points")
     return float(mean) if is_amount else round(100 * min(max(mean, 0.0), 1.0))

@@ -50,21 +50,32 @@ class PastDeal:
         return (trick.cards[self._place_in(trick)],)
 
     def what_was_hidden(self, step: int) -> list[Block]:
-        """How the trick went on, and the other three hands as they were at the seat's move."""
-        t, seats, passes = self._t, self._seats, self._review.passes
-        down, rows = self.view_at(step).trick, []
-        blocks: list[Block] = [Text(t(review.UNKNOWN), "faint")]
-        if down:
-            blocks.append(Text(self._rest_of(self._review.tricks[step - 1])))
-        for seat in seats.clockwise[1:]:
-            if held := [c for c in self._held(seat, step) if not (down and c in down.cards)]:
-                passed = [] if down else [t(review.PASSED, cards=passes[seat])]
+        """What the others went on to do, and their hands as they were at the seat's move."""
+        t, seats, heading = self._t, self._seats, Text(self._t(review.UNKNOWN), "faint")
+        if step == THE_PASS:
+            passes = [
+                t(review.PASSED, name=seats.name(seat), cards=self._review.passes[seat])
+                for seat in seats.clockwise[1:]
+            ]
+            return [heading, Text(sentences(*passes)), *self._hands(step)]
+        trick = self._review.tricks[step - 1]
+        mine = self._place_in(trick) + 1
+        hands = self._hands(step, down=trick.cards[:mine])
+        taken = trick_taken(t, seats.name(trick.winner), self._points(trick))
+        if mine == len(SEATS):  # the last to play knows who takes the trick
+            return [Text(taken), heading, *hands] if hands else [Text(taken)]
+        then = t(review.THEN, plays=seats.plays(Trick((self._seat + 1) % 4, trick.cards[mine:])))
+        return [heading, Text(sentences(then, taken)), *hands]
+
+    def _hands(self, step: int, down: Cards = ()) -> list[Block]:
+        t, rows, said = self._t, [], []
+        for seat in self._seats.clockwise[1:]:
+            if held := [card for card in self._held(seat, step) if card not in down]:
+                name = self._seats.name(seat)
                 suits = (ranks and f"{suit} {ranks}" for suit, ranks in t.by_suit(held).items())
-                rows.append((seats.name(seat), *suits, *passed))
-                facts = {"name": seats.name(seat), "cards": t.hand(held), "passed": passes[seat]}
-                said = t(review.HELD if down else review.HELD_AND_PASSED, **facts)
-                blocks.append(Text(said, only="heard"))
-        return [*blocks, Grid((), rows, numbers=False, only="seen")] if rows else blocks[1:]
+                rows.append((name, *suits))
+                said.append(Text(t(review.HELD, name=name, cards=t.hand(held)), only="heard"))
+        return [Grid((), rows, numbers=False, only="seen"), *said] if rows else []
 
     def line_page(self, verdict: Verdict, line: Line) -> Page:
         t, seat = self._t, self._seat
@@ -94,12 +105,6 @@ class PastDeal:
 
     def _points(self, trick: Trick) -> int:
         return sum(map(self._review.rules.value, trick.cards))
-
-    def _rest_of(self, trick: TakenTrick) -> str:
-        t, seats = self._t, self._seats
-        later = Trick((self._seat + 1) % 4, trick.cards[self._place_in(trick) + 1 :])
-        then = t(review.THEN, plays=seats.plays(later)) if later.cards else ""
-        return sentences(then, trick_taken(t, seats.name(trick.winner), self._points(trick)))
 
     def _taken_in_short(self, trick: TakenTrick) -> str:
         taken = self._t(review.TAKER, name=self._seats.name(trick.winner))
