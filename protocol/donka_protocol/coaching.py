@@ -42,6 +42,7 @@ ReasonCode: TypeAlias = Literal[
     "unloads",
     "sheds_winner",
     "sheds_higher",
+    "sheds_heart",
     "keeps_exit",
     "guards_suit",
     "voids_suit",

@@ -246,7 +246,12 @@ def _is_true_of_card(reason, game, seat, best, other):
         "unloads": lambda: down and not follows and under(best) > max(over(best), under(other)),
         "sheds_winner": lambda: card == best and not tops(best) and over(other) > over(best) == 0,
         "sheds_higher": lambda: card == best and not tops(best) and under(best) > under(other),
-        "keeps_exit": lambda: card == other and over(other) >= under(other) < under(best),
+        "keeps_exit": lambda: (
+            card == other
+            and over(other) >= max(under(other), 1)
+            and (under(other) < under(best) or not over(best))
+        ),
+        "sheds_heart": lambda: card == best and not tops(best) and best.suit == "H" != other.suit,
         "voids_suit": lambda: (
             of_suit(hand, card.suit) == (best,) and len(of_suit(hand, other.suit)) > 1
         ),

@@ -174,6 +174,12 @@ REASONS = {
         "Първо се отърви от {card}: другите имат повече по-ниски от тази боя и после ръката "
         "лесно остава за теб.",
     ),
+    "sheds_heart": Phrase(
+        "Discard a high heart while you can: the point goes to someone else, and the {card} "
+        "cannot win a trick of hearts later.",
+        "Изчисти високата купа, докато можеш: точката отива при друг, а после няма да вземеш "
+        "купи с {card}.",
+    ),
     "keeps_exit": Phrase(
         "Keep the {card} as a way out: others can beat it, so later it can duck or get you off "
         "the lead.",

@@ -36,6 +36,10 @@ RETRY_HERE = Phrase("Try from here", "Опитай оттук")
 
 # The verdict
 WAS_MISTAKE = Phrase("A mistake: {loss}.", "Грешка: {loss}.")
+NO_ONE_CAUSE = Phrase(
+    "No one thing makes most of the difference: several small ones add up.",
+    "Няма една главна причина: натрупват се няколко малки.",
+)
 WAS_BEST = Phrase("{chosen}: as good as any.", "{chosen}: по-добър ход няма.")
 WAS_RIGHT = Phrase("{chosen}: a good choice.", "{chosen}: добър избор.")
 WAS_EQUAL = Phrase(

@@ -110,14 +110,15 @@ class Comparison:
         a_point = max(self._slope(cost, points), 0.0)
         # Where only one of the moves ends in my moon, the moon is all of the difference.
         by_moon = self._change(self._values("own_moon"), best, other) != 0
-        yield a_point * self._mean(points * by_moon), "own_moon", None
+        yield self._mean(cost * by_moon), "own_moon", None
         for outcome, weight in POINTS_FOR.items():
             change = self._change(self._values(outcome), best, other) * ~by_moon
             yield a_point * weight * self._mean(change), outcome, None
         if stakes.measure(self._view) == "chance":
-            rest = cost - a_point * points
+            rest = (cost - a_point * points) * ~by_moon
             rivals = [seat for seat in SEATS if seat != self._seat]
-            changes = [self._change(self._values("rival_points", s), best, other) for s in rivals]
+            scores = (self._values("rival_points", seat) for seat in rivals)
+            changes = [self._change(each, best, other) * ~by_moon for each in scores]
             shares = [self._slope(rest, change) * self._mean(change) for change in changes]
             yield max(shares), "rival_points", rivals[int(np.argmax(shares))]
 

@@ -95,10 +95,13 @@ class _Choice:
             yield Reason("sheds_winner", best)
         if self._empties(best) and not self._empties(other) and count.out_in[best.suit]:
             yield Reason("voids_suit", best)
-        if is_higher and count.higher_out(other) >= max(count.lower_out(other), 1):
+        is_exit = count.higher_out(other) >= max(count.lower_out(other), 1)
+        if is_exit and (is_higher or not count.higher_out(best)):
             yield Reason("keeps_exit", other)
         if self.down and not self._is_on_top(best) and is_higher:
             yield Reason("sheds_higher", best)
+        if other.suit != HEARTS and self._is_discard(best) and _high_hearts([best]):
+            yield Reason("sheds_heart", best)
         if self._guards_higher(other) and not self._guards_higher(best):
             yield Reason("guards_suit", count.held_in[other.suit][-1])
 
@@ -168,7 +171,8 @@ class _Choice:
             is_weak = count.higher_out(best) > count.lower_out(best)
             if is_weak and not any(map(penalty, (*self.down, best))):
                 yield Reason("loses_early", best)
-            yield Reason("keeps_winner", other)
+            if count.higher_out(other) < max(count.lower_out(other), 1):
+                yield Reason("keeps_winner", other)
         if self._is_on_top(best) and count.higher_out(best) < count.higher_out(other):
             yield Reason("keeps_control", best)
 
@@ -184,6 +188,9 @@ class _Choice:
             return True
         top = self.count.trick.best_card
         return card.suit == top.suit and card.rank > top.rank
+
+    def _is_discard(self, card: Card) -> bool:
+        return bool(self.down) and card.suit != self.down[0].suit
 
     def _is_sure_to_win(self, card: Card) -> bool:
         return self._is_on_top(card) and not any(
