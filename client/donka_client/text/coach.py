@@ -187,7 +187,7 @@ REASONS = {
     ),
     "guards_suit": Phrase(
         "Keep your lower {suit} to duck with: without them, the {card} must take a trick sooner.",
-        "Пази по-ниските карти от боята на {card}: свършат ли, ще трябва да вземаш ръце.",
+        "Пази по-ниските си карти от боята {suit}: свършат ли, ще вземеш ръка с {card}.",
     ),
     "voids_suit": Phrase(
         "Empty a suit: with no {suit}, you can discard when they are led.",
