@@ -13,7 +13,9 @@ from donka_client.web.words import BrowserWords
 
 PATIENCE = 60_000
 
-_NAMES = (os.environ.get("DONKA_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+# The shell comes first, since a whole Chromium spends a second on each window's own controls.
+_USUAL = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_NAMES = (os.environ["DONKA_BROWSER"],) if "DONKA_BROWSER" in os.environ else _USUAL
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 QUIET_BROWSER = [
     "--disable-gpu",
@@ -168,11 +170,13 @@ class Guest:
                 return
             self.move()
 
-    def open_table(self, target=20):
+    def open_table(self, target=20, clock=None):
         """With hints and easy bots. Returns the table's id."""
         self.tap(commands.NEW_TABLE)
         self.choose(commands.BOTS, menus.LEVELS["easy"])
         self.choose(commands.HINTS, menus.YES)
+        if clock:
+            self.type(f"clock {clock}")
         self.type(f"target {target}")
         self.find("output").get_by_text(str(target)).wait_for()
         self.tap(menus.OPEN_TABLE)

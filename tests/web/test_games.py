@@ -89,6 +89,7 @@ def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, lang
         own_total = guest.find(".sum td").first.inner_text()
         assert re.search(rf"Total.*{name},? {own_total}\b", vesi.screen), vesi.screen
         assert guest.find(".chart polyline").count() == 4
+        assert guest.find(".leads").inner_text() in guest.find(".winner").inner_text()
 
     guest.pick(commands.HISTORY)
     guest.touch(guest.find(".cover .row").filter(has_text=re.compile(r"\d:\d\d")))

@@ -141,6 +141,14 @@ async def test_another_sites_page_cannot_connect(local_site, nursery):
     assert (await get(site.port, Host=f"LOCALHOST:{site.port}"))[0] == 200
 
 
+async def test_a_guest_invites_others_to_the_address_that_they_came_by(local_site):
+    site = await local_site()
+    guest = await site.guest("Ana")
+    await guest.send("line", text="invite")
+    await guest.until(lambda: guest.frame["cover"])
+    assert guest.page["blocks"][-1]["url"] == f"http://127.0.0.1:{site.port}/"
+
+
 async def test_a_guest_cannot_host_or_dial(local_site):
     site = await local_site()
     elsewhere = await trio.open_tcp_listeners(0, host="127.0.0.1")

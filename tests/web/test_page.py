@@ -19,7 +19,7 @@ from tests.web.site import SiteProcess
 NAMES = (f"Ana {n}" for n in itertools.count())
 MY_HAND = "2C 3C 4C 5C 2D 3D 4D 2S 3S QS 2H 3H 4H"
 
-# Whether each card has a square of 40 px that is its own, and what lies outside the window.
+# The cards with no square of 40 px to themselves, and what is out of the window or under the clock.
 MEASURE = """() => {
     const owns = (card, x, y) => document.elementFromPoint(x, y) === card;
     const small = [...document.querySelectorAll(".held")].filter((card) => {
@@ -32,7 +32,13 @@ MEASURE = """() => {
         const { left, top, right, bottom } = part.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
     });
-    return [...small, ...outside].map((each) => each.dataset.card ?? each.className);
+    const clock = document.querySelector(".clock")?.getBoundingClientRect();
+    const covered = [...document.querySelectorAll(".place *, .spot, .hint")].filter((part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        const isBeside = !clock || right <= clock.left || left >= clock.right;
+        return !isBeside && bottom > clock.top && top < clock.bottom;
+    });
+    return [...small, ...outside, ...covered].map((each) => each.dataset.card ?? each.className);
 }"""
 
 
@@ -51,9 +57,9 @@ def prepared(tmp_path_factory):
 def dealt(prepared, arrive):
     """A guest who holds `MY_HAND`, and is asked to pass."""
 
-    def deal(*device, **options):
+    def deal(*device, clock=None, **options):
         guest = arrive(prepared, *device, **options).sign_in(next(NAMES))
-        guest.open_table()
+        guest.open_table(clock=clock)
         return guest.start()
 
     return deal
@@ -66,7 +72,7 @@ def assert_accessible(guest):
 
 
 def test_the_whole_table_is_in_sight_and_every_card_is_a_fair_target(dealt):
-    guest = dealt(language="bg")
+    guest = dealt(language="bg", clock=600)
 
     def check_every_size():
         assert len(guest.hand()) == 13
@@ -87,6 +93,9 @@ def test_the_whole_table_is_in_sight_and_every_card_is_a_fair_target(dealt):
 def test_a_first_tap_raises_and_a_second_plays(dealt):
     guest = dealt()
     assert guest.find(".pass").is_disabled()
+    guest.raise_card("2C")
+    guest.touch(guest.find(".slot").first)
+    guest.find(".raised").wait_for(state="detached")
     guest.pass_three()
     guest.play_until("play")
     assert guest.find(".raised").count() == 0
@@ -133,6 +142,14 @@ def test_a_desktop_has_the_terminals_keys(dealt):
     guest.sees(commands.SPEED.label.bg)
 
 
+def test_only_a_new_visit_asks_whether_to_go_on_with_a_game_against_bots(dealt):
+    guest = dealt()
+    guest.page.reload()
+    guest.sees(errors.RECONNECTED)
+    guest.pass_three()  # a question would be in the way
+    guest.another_tab().sees(menus.ANOTHER)
+
+
 def test_back_closes_a_page_and_then_leaves(dealt):
     guest = dealt()
     guest.tap(commands.SCORES)
@@ -153,12 +170,14 @@ def test_players_text_stays_text(prepared, arrive):
     table = host.open_table()
     guest = arrive(prepared).sign_in("Bo")
     guest.tap(commands.JOIN, name=name)
+    host.find(".bubble").get_by_text(host.t(play.JOINED, name="Bo")).wait_for()
     guest.sees(play.TABLE, id=table)
+    assert name in guest.find(".chairs .who").all_text_contents()
     host.start().tap(commands.SAY)
     host.find(".talk input").fill(said)
     host.tap(browser.SEND)
-    guest.find(".bubble").wait_for(state="attached")
-    assert guest.find(".bubble").text_content() == f"{name}: {said}"
+    guest.find(".bubble").get_by_text(f"{name}: {said}", exact=True).wait_for()
+    assert guest.find(".unread").count() == 1
     assert name in guest.find(".who").all_text_contents()
     assert guest.find("#app :is(img, script), #said :is(img, script)").count() == 0
     assert guest.page.evaluate(MEASURE) == []
@@ -207,16 +226,25 @@ def test_axe_finds_nothing_serious(prepared, arrive):
     guest.page.set_viewport_size(DESKTOP["viewport"])
     assert_accessible(guest)
     guest.page.set_viewport_size(PHONE["viewport"])
-    guest.pick(commands.HELP)
+    guest.tap(commands.MENU)
+    guest.find(".tiles").wait_for()
+    assert_accessible(guest)
+    guest.tap(commands.HELP)
     guest.find(".glossary").wait_for()
     assert_accessible(guest)
 
 
 def test_every_kind_of_block_is_drawn(prepared, arrive):
     shown = [blocks.ShownCard(DECK[0], "Mira", "played"), blocks.ShownCard(DECK[1], "", "better")]
+    chairs = [blocks.Chair("Ana", "host", is_taken=True), blocks.Chair("free", "", is_taken=False)]
     samples = [
         blocks.Text("Take the Q♠"),
         blocks.Grid(("", "Ana"), [("deal 1", "0"), ("Total", "0")], summed=True),
+        blocks.Text("Ana won", names_winner=True),
+        blocks.Text("A mistake: 2♥", "bad"),
+        blocks.Grid((), [("Games", "0"), ("Wins", "1")], strong_row=1),
+        blocks.Grid((), [("♥", "2 10"), ("Bo", "♠ Q A"), ("Cvet", "2 3")], numbers=False),
+        blocks.Grid((), [("Seat 1", "Ana"), ("Seat 2", "free")], chairs=chairs),
         blocks.Glossary([("hint", "the coach's card")]),
         blocks.Chart("Totals", [("Ana", [0, -10, 16]), ("Bo", [0])]),
         blocks.Progress(0, 0),
@@ -237,4 +265,6 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         [*map(draw_block, samples)],
     )
     assert min(heights) > 10
+    small = guest.find(".small-cards .sign").evaluate_all("all => all.map((c) => c.ariaLabel)")
+    assert small == ["two of hearts", "ten of hearts", "queen of spades", "ace of spades"]
     assert_accessible(guest)
