@@ -76,8 +76,8 @@ class Arena:
             except (Refusal, ValueError, TypeError) as error:
                 who = ("first", "second")[sides[seat]]
                 raise LabError(f"the {who} player's move {answer!r} is refused: {error}") from None
-            if self.has_referee and len(view.legal) > 1:
-                result.luck += _margin(referee.luck(before, cards[0]).tolist(), sides)
+            if self.has_referee and len(view.legal) != 1:
+                result.luck += _margin(referee.luck(before, cards).tolist(), sides)
         assert game.deal is not None
         if (shooter := moon_shooter(game.deal)) is not None:
             result.moons[sides[shooter]] += 1

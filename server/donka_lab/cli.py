@@ -38,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _train(options: argparse.Namespace) -> None:
     if len(options.among) > MOST_RIVALS:
         raise LabError(f"--among takes at most {MOST_RIVALS} networks")
+    if options.critic and not options.start_from:
+        raise LabError("--critic needs --start-from")
     from .training.run import Run
 
     settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
@@ -126,6 +128,7 @@ def _add_training(command: argparse.ArgumentParser) -> None:
     either("--against", metavar="WEIGHTS", help="play against this frozen network, not itself")
     either("--among", metavar="WEIGHTS", nargs="+", help="give some seats to these frozen networks")
     add("--start-from", metavar="PATH", help="begin with another run's folder, or with weights")
+    add("--critic", metavar="FILE", help="the critic that was trained with those weights")
     add("--for-moon", action="store_true", help="reward nothing but shooting the moon")
 
 

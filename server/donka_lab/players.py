@@ -2,7 +2,7 @@
 
 import importlib
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -36,11 +36,11 @@ def find(name: str) -> Player:
     return simple[name]
 
 
-def load_network(path: str) -> network.Network:
+def load_network(path: str, layers: Sequence[str] = weights.LAYERS) -> network.Network:
     """The weights in a file, or the shipped ones if `path` is empty."""
     file = Path(path) if path else weights.PATH
     try:
-        weights.check(file)
+        weights.check(file, layers=layers)
     except weights.WeightsError as error:
         raise LabError(str(error)) from None
     return network.load(file)

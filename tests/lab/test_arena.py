@@ -23,6 +23,11 @@ def whimsical(view):
     return view.legal[-1:] if len(view.tricks) == 4 else choose_without_search(view, shipped())
 
 
+def careless(view):
+    """The network, but for passing its first three cards."""
+    return view.hand[:3] if view.phase == "passing" else choose_without_search(view, shipped())
+
+
 def cheat(view):
     return view.hand[:3] if view.phase == "passing" else view.hand[-1:]
 
@@ -116,6 +121,7 @@ def test_a_file_that_is_no_log_is_left_alone(lab, tmp_path):
         ("train somewhere --minutes nan", "above 0"),
         ("train somewhere --among a b c d e", "at most 4"),
         ("train somewhere --among a --against b", "not allowed with"),
+        ("train somewhere --critic a", "needs --start-from"),
         ("imitate expert a.npz", "invalid choice: 'expert'"),
         ("imitate medium nowhere/a.npz", "a.npz is not a file in a folder that exists"),
     ],
@@ -143,6 +149,20 @@ def test_a_referee_takes_out_the_luck_of_a_rare_whim(lab, monkeypatch):
     assert abs(margin - raw) < interval and narrower < interval
 
 
+def test_a_referee_accounts_for_the_whole_margin_of_a_pass(lab, monkeypatch):
+    changes = referee._changes
+
+    def in_the_true_world_alone(either):
+        found = changes(either)
+        found[1:] = 0
+        return found
+
+    monkeypatch.setattr(referee, "WORLDS", 1)
+    monkeypatch.setattr(referee, "_changes", in_the_true_world_alone)
+    out = lab(f"match network {HERE}:careless --deals 2 --referee")[1]
+    assert margin_in(out)[1] > 0 and without_luck(out) == (0, 0)
+
+
 def test_a_card_whose_cost_is_certain_has_no_luck():
     for card in cards("QS AS"):
-        assert referee.luck(queen_to_give_or_keep(), card) == pytest.approx(0)
+        assert referee.luck(queen_to_give_or_keep(), (card,)) == pytest.approx(0)

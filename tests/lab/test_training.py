@@ -97,6 +97,20 @@ def test_a_new_critic_learns_before_it_teaches(tmp_path):
     assert not torch.equal(run.model.critic2.weight, critic)
 
 
+def test_weights_that_come_with_their_critic_learn_at_once(tmp_path, capsys):
+    train(tmp_path, 1)
+    earlier = Run(tmp_path, Settings(width=32, deals=96)).model
+    files = {"start_from": str(tmp_path / "weights.npz"), "critic": str(tmp_path / "critic.npz")}
+    run = Run(tmp_path / "later", Settings(width=32, deals=16, **files))
+    assert torch.allclose(run.model.critic1.weight, earlier.critic1.weight, atol=1e-3)
+    policy = run.model.trunk2.weight.clone()
+    run.train(1)
+    assert not torch.equal(run.model.trunk2.weight, policy)
+    flags = ("--start-from", files["start_from"], "--critic", files["start_from"])
+    assert train(tmp_path / "muddled", 1, *flags) == 2
+    assert "no layer 'critic1'" in capsys.readouterr().err
+
+
 def test_refuses_a_checkpoint_that_does_not_fit(tmp_path, capsys):
     train(tmp_path, 1)
     assert train(tmp_path, 1, "--seed", 9) == 2

@@ -1,6 +1,6 @@
 """The twin of `donka_server.bots.hard.network` that can learn, and the critic that teaches it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
@@ -16,6 +16,7 @@ from .open_hands import critic_inputs
 # The critic's last layer works in units of this many points, to keep its outputs near 1.
 POINTS_SCALE = 8.0
 MOST_OPTIONS = 13
+CRITIC_LAYERS = ("critic1", "critic2", "forecast")
 
 
 class Standardised(nn.Linear):
@@ -86,10 +87,10 @@ class Model(nn.Module):
         forecast: Tensor = self.forecast(hidden)
         return forecast[: len(open_hands)].float() * POINTS_SCALE
 
-    def arrays(self) -> dict[str, Array]:
+    def arrays(self, layers: Sequence[str] = LAYERS) -> dict[str, Array]:
         """The weights as the bot reads them. It has no use for the critic's."""
         arrays = {}
-        for name in LAYERS:
+        for name in layers:
             layer = getattr(self, name)
             weight, bias = (
                 layer.folded() if isinstance(layer, Standardised) else (layer.weight, layer.bias)
@@ -98,14 +99,14 @@ class Model(nn.Module):
             arrays[f"{name}.bias"] = bias.detach().numpy().astype(np.float16)
         return arrays
 
-    def adopt(self, arrays: Mapping[str, Array]) -> None:
-        """The reverse of `arrays`. The critic stays as it is.
+    def adopt(self, arrays: Mapping[str, Array], layers: Sequence[str] = LAYERS) -> None:
+        """The reverse of `arrays`. The other layers stay as they are.
 
         The weights may be a narrower model's. Nothing listens to the spare units at first, so the
         model plays just as that one did.
         """
         with torch.no_grad():
-            for name in LAYERS:
+            for name in layers:
                 layer, weight = getattr(self, name), torch.from_numpy(arrays[f"{name}.weight"]).T
                 units = slice(len(weight))
                 layer.weight[units] = 0

@@ -1,6 +1,7 @@
 """A training run: play, learn, report, save, until its time is used up."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,13 @@ import numpy as np
 import torch
 
 from donka_server.bots.hard.cardsets import Array
+from donka_server.bots.hard.weights import LAYERS
 
 from ..dealing import HOUSE_RULE_SHARE, random_deals
 from ..errors import LabError
 from ..players import load_network
 from . import learning, schedule, selfplay
-from .model import Model
+from .model import CRITIC_LAYERS, Model
 from .muon import has_bfloat16
 from .settings import Settings
 
@@ -24,7 +26,7 @@ DECISIONS_A_STEP = {"muon": 3072, "adam": 2048}  # Muon's steps are dear, so it 
 
 
 class Run:
-    """Lives in a folder: `checkpoint.pt` to resume from, and `weights.npz` to play with."""
+    """Lives in a folder: `checkpoint.pt` to resume from, `weights.npz`, and their `critic.npz`."""
 
     def __init__(self, folder: Path, settings: Settings) -> None:
         torch.set_num_threads(1)
@@ -125,26 +127,33 @@ class Run:
         }
         torch.save(checkpoint, self.folder / "unfinished.pt")
         (self.folder / "unfinished.pt").replace(self.folder / "checkpoint.pt")
-        np.savez(self.folder / "unfinished.npz", allow_pickle=False, **self.model.arrays())
-        (self.folder / "unfinished.npz").replace(self.folder / "weights.npz")
+        for name, layers in (("weights.npz", LAYERS), ("critic.npz", CRITIC_LAYERS)):
+            arrays = self.model.arrays(layers)
+            np.savez(self.folder / "unfinished.npz", allow_pickle=False, **arrays)
+            (self.folder / "unfinished.npz").replace(self.folder / name)
 
     def _start_from(self, source: Path) -> None:
-        """Another run's folder, or a file of weights, which has no critic: that starts afresh."""
+        """Another run's folder, or a file of weights, whose critic is a file of its own."""
         if source.is_dir():
             earlier = _read_checkpoint(source)
             if (width := earlier["settings"]["width"]) != self.settings.width:
                 raise LabError(f"{source} has --width {width}")
             self.model.load_state_dict(earlier["model"])
         else:
-            arrays = load_network(str(source)).arrays
-            if (width := len(arrays["trunk1.bias"])) > self.settings.width:
-                raise LabError(f"{source} has --width {width}, and cannot be made narrower")
-            self.model.adopt(arrays)
+            self._adopt(str(source), LAYERS)
+        if self.settings.critic:
+            self._adopt(self.settings.critic, CRITIC_LAYERS)
+
+    def _adopt(self, path: str, layers: Sequence[str]) -> None:
+        arrays = load_network(path, layers).arrays
+        if (width := len(arrays[f"{layers[0]}.bias"])) > self.settings.width:
+            raise LabError(f"{path} has --width {width}, and cannot be made narrower")
+        self.model.adopt(arrays, layers)
 
     def _resume(self) -> None:
         checkpoint = _read_checkpoint(self.folder)
         for name, value in asdict(self.settings).items():
-            if name != "minutes" and (before := checkpoint["settings"][name]) != value:
+            if name != "minutes" and (before := checkpoint["settings"].get(name)) != value:
                 raise LabError(f"{self.folder} holds a run with {name} {before}, not {value}")
         self.batches, self.seconds = checkpoint["batches"], checkpoint["seconds"]
         self.model.load_state_dict(checkpoint["model"])

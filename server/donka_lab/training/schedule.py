@@ -1,13 +1,14 @@
 """How a run's rates and bonuses change from its start to its end."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from .settings import Settings
 
 LEARNING_RATE = 1.2e-3
 
-# For this share of a run from trained weights only the critic learns, lest an ignorant one should
-# unteach the policy.
+# For this share of a run from weights that came without their critic, only the new one learns, lest
+# it should unteach the policy.
 CRITIC_ALONE = 0.15
 
 
@@ -28,7 +29,8 @@ def pace(settings: Settings, progress: float) -> Pace:
     rate = LEARNING_RATE * min(1, max(0.02, (1 - progress) / 0.6))
     if settings.start_from:
         # A trained policy knows more than a young critic, and gets worse if it leans on one.
-        policy_rate = 0 if progress < CRITIC_ALONE else rate / 4
+        has_critic = settings.critic or Path(settings.start_from).is_dir()
+        policy_rate = rate / 4 if has_critic or progress >= CRITIC_ALONE else 0
         return Pace(policy_rate, rate, sliding(0.01, 0.006), 0.0007, sliding(0.88, 0.84))
     if settings.plain:
         return Pace(rate, rate, sliding(0.04, 0.01), curiosity=0, hindsight=0.9)

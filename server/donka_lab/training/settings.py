@@ -16,4 +16,5 @@ class Settings:
     against: str | None = None  # a weights file to play against; else self-play
     among: tuple[str, ...] = ()  # weights files, which take some seats at random
     start_from: str | None = None  # another run's folder, or a weights file; else from nothing
+    critic: str | None = None  # the critic of that weights file; else a new one must learn first
     for_moon: bool = False  # reward nothing but shooting the moon

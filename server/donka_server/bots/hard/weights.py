@@ -2,6 +2,7 @@
 
 import zipfile
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 
 PATH = Path(__file__).with_name("weights.npz")
@@ -17,13 +18,13 @@ class WeightsError(Exception):
     """The weights are missing or damaged. The message is one line that says how."""
 
 
-def check(*paths: Path) -> None:
+def check(*paths: Path, layers: Sequence[str] = LAYERS) -> None:
     """Raises `WeightsError` unless each file, by default hard's own two, holds every layer."""
     for path in paths or (PATH, STYLES):
-        _check_file(path)
+        _check_file(path, layers)
 
 
-def _check_file(path: Path) -> None:
+def _check_file(path: Path, layers: Sequence[str]) -> None:
     try:
         with zipfile.ZipFile(path) as archive:
             corrupt = archive.testzip()
@@ -37,6 +38,6 @@ def _check_file(path: Path) -> None:
         raise WeightsError(f"{path} is damaged: it is not a whole .npz archive") from None
     if corrupt:
         raise WeightsError(f"{path} is damaged: {corrupt!r} fails its checksum")
-    for layer in LAYERS:
+    for layer in layers:
         if not {f"{layer}.weight.npy", f"{layer}.bias.npy"} <= stored:
             raise WeightsError(f"{path} is damaged: it has no layer {layer!r}")
