@@ -19,7 +19,7 @@ from donka_server.bots.hard.worlds import Worlds, known_position
 from donka_server.engine.game import Game
 from donka_server.engine.view import view_of
 
-DRAWS, WORLDS = 400, 64
+DRAWS, WORLDS = 800, 160
 STREAM = 1000  # far from any in which a player has searched
 
 
