@@ -166,7 +166,7 @@ REASONS = {
     ),
     "sheds_winner": Phrase(
         "Discard the {card}: nobody can beat it, so it can never get you off the lead.",
-        "Изчисти {card}: никой няма по-висока и започнеш ли с тази карта, ръката пак е твоя.",
+        "Изчисти {card}: никой няма по-висока, а започнеш ли с тази карта, ръката пак е твоя.",
     ),
     "sheds_higher": Phrase(
         "Get rid of the {card} first: more cards can duck under it, so it is likelier to take "
@@ -202,13 +202,13 @@ REASONS = {
     "sure_winner": Phrase(
         "Do not lead a card that nobody can beat: the {card} takes whatever falls, and you "
         "must lead again.",
-        "Не започвай с карта, от която няма по-висока: с {card} вземаш каквото падне и пак си "
+        "Не започвай с карта, над която няма по-висока: с {card} вземаш каквото падне и пак си "
         "на ход.",
     ),
     "avoids_void": Phrase(
         "Do not lead a suit that someone lacks: {name} has no {suit}, and can throw points on "
         "the {card}.",
-        "Не започвай с боя, която някой вече няма: {name} няма {suit} и може да изчисти точки "
+        "Не започвай с боя, която у някого е свършила: {name} няма {suit} и може да изчисти точки "
         "върху {card}.",
     ),
     "leads_low": Phrase(
