@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -9,6 +10,7 @@ import trio
 
 from donka_client.plain.lines import page_lines
 from donka_client.scenes.coach.advice import advise, contrast, cost_labels, explain, loss
+from donka_client.scenes.coach.decision import as_at_table, judgement
 from donka_client.text import coach, play
 from donka_client.text.words import Words
 from donka_client.ui.page import Bars, CardRow
@@ -24,7 +26,8 @@ from donka_protocol.coaching import (
     Verdict,
 )
 from donka_server.pbn import read_deals
-from tests.support.positions import cards, hands
+from tests.support.decisions import on_turn
+from tests.support.positions import cards, dealt, hands
 from tests.support.quick_coach import use_quick_coach
 
 # Seat 0 wins the first trick. Leading the A♠ then fetches the bare Q♠, while 2♦ is a sure exit.
@@ -106,6 +109,8 @@ async def test_a_trick_is_shown_as_played_with_what_was_hidden_apart(
         assert "What you could know:" in known
         assert all(me.t.card(card) in hidden for card in trick.cards[mine + 1 :])
         assert "46 times in 100" in me.screen and "★" not in me.screen
+    await me.do("mistake")
+    assert "There is no later mistake" in me.screen
     await me.do("whatif")
     assert "Only one way that it might go" in me.screen
     assert f"You {me.t.card(faces['better'].card)}" in me.page.blocks[1].rows[0][1]
@@ -148,6 +153,8 @@ async def test_puzzles_are_played_as_at_the_table_and_touch_no_game(
 
     await me.do("puzzle")
     first = me.hand.cards
+    await me.do("scores")
+    assert "Totals, in a game to 100: You" in me.screen
     await me.enter()
     await me.sees("Not yet: this one will come back")
     await me.do(" ".join(at_table.hand[:3]))
@@ -239,6 +246,14 @@ def test_a_hint_gives_the_idea_and_then_the_difference():
     assert said("bg", queen, hearts).endswith(
         "След 2♥ вземаш Q♠ 46 пъти от 100 (срещу 12 след 7♥) и събираш средно 5,0 купи (срещу 2,7)."
     )
+
+
+def test_a_mistake_with_no_one_cause_says_so_unless_the_server_is_too_old_to_tell():
+    people = SimpleNamespace(names="ABCD", is_bot=[False] * 4, game="")
+    view, move = as_at_table(on_turn(dealt()), people), {"chosen": cards("KS"), "best": cards("2S")}
+    old = Verdict(trick=2, **move, lost=2, error=0.5, measure="points", points=2, mistake=True)
+    _, why = judgement(Words("en"), view, replace(old, rather_than=old.chosen))
+    assert why.text.startswith("No one thing") and len(judgement(Words("en"), view, old)) == 1
 
 
 def test_bulgarian_says_who_took_the_queen():

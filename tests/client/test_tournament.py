@@ -70,6 +70,7 @@ async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tou
         assert [f"{row['place']}.", row["name"], score, "2"] in lines
     (place,) = [row["place"] for row in final if row["name"] == "Vesi"]
     await vesi.do("leave", "history")
+    assert "a round of a tournament" in vesi.screen
     vesi.click(f"Tournament Vesi · place {place} of 5")
     await vesi.sees("Points with your cards in round 2:")
 

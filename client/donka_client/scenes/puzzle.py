@@ -6,7 +6,13 @@ from functools import partial
 
 from donka_client.net.session import Session
 from donka_client.scenes.coach.advice import sentences
-from donka_client.scenes.coach.decision import as_at_table, judgement, what_was_known, worth_knowing
+from donka_client.scenes.coach.decision import (
+    as_at_table,
+    judgement,
+    totals,
+    what_was_known,
+    worth_knowing,
+)
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.deal_page import deal_page
 from donka_client.scenes.table.hand import Hand
@@ -24,7 +30,7 @@ from donka_protocol.views import View
 
 
 def puzzle_actions(ui: Ui, session: Session) -> list[Action]:
-    action = ui.task_action(review.PUZZLE, partial(_open_next, ui, session))
+    action = ui.task_action(commands.PUZZLE, partial(_open_next, ui, session))
     return [action] if "puzzles" in session.me.features else []
 
 
@@ -71,6 +77,7 @@ class _PuzzleScene(Scene):
         return [
             self.back(),
             ui.action(commands.GONE, partial(show_info, ui, lambda: gone)),
+            ui.action(commands.SCORES, tell(totals)),
             ui.action(commands.LAST, tell(facts.last_trick)),
             ui.action(commands.HAND, tell(facts.hand), listed=False),
             ui.action(commands.TRICK, tell(facts.trick), listed=False),
@@ -111,7 +118,7 @@ class _PuzzleScene(Scene):
             commands.NEXT, partial(_open_next, self.ui, self._session), t(review.NEXT_PUZZLE)
         )
         return Page(
-            title=t(review.PUZZLE.label),
+            title=t(commands.PUZZLE.label),
             blocks=[
                 Text(sentences(said, "" if solution.left else t(review.ALL_SOLVED)), "strong"),
                 *judgement(t, view, verdict),

@@ -81,6 +81,10 @@ REVIEW = command("review", "Review", "разбор", "Разбор")
 NEXT = command("next", "Next", "напред", "Напред")
 PREVIOUS = command("previous prev", "Previous", "предишна", "Предишна")
 MISTAKE = command("mistake", "Next mistake", "грешка", "Следваща грешка")
+PLAY_OUT = command("whatif better", "What if", "ако", "Ами ако")
+PUZZLE = command(
+    "puzzle puzzles", "Puzzles from my mistakes", "задача задачи", "Задачи от грешките ми"
+)
 RETRY = command("retry try again", "Try again", "отново опитай", "Опитай отново")
 HISTORY = command("history", "Past games", "история", "Минали игри")
 RECORD = command("record stats", "My record", "статистика", "Моята статистика")

@@ -1,6 +1,6 @@
 """A review, and the puzzles that come of it."""
 
-from donka_client.text.phrase import Phrase, command
+from donka_client.text.phrase import Phrase
 
 REVIEW_OF = Phrase("Review of deal {n}", "Разбор на рунд {n}")
 REVIEWING = Phrase("The coach is going over your decisions…", "Треньорът преглежда ходовете ти…")
@@ -31,6 +31,7 @@ THE_PASS = Phrase("The pass", "Предаването")
 TRICK = Phrase("Trick {n}", "Ръка {n}")
 BETTER = Phrase("Better: {best}.", "По-добре: {best}.")
 STEP_THROUGH = Phrase("Go through it trick by trick", "Разгледай го ръка по ръка")
+NO_MORE = Phrase("There is no later mistake.", "По-нататък няма грешки.")
 RETRY_DEAL = Phrase("Try the deal again", "Изиграй рунда отново")
 RETRY_HERE = Phrase("Try from here", "Опитай оттук")
 
@@ -63,7 +64,6 @@ HELD = Phrase("{name} held {cards}.", "{name} имаше {cards}.")
 PASSED = Phrase("{name} passed {cards}.", "{name} предаде {cards}.")
 
 # The better card, played out
-PLAY_OUT = command("whatif better", "What if", "ако", "Ами ако")
 WHAT_IF = Phrase("What if {best}?", "Ами с {best}?")
 ONE_WAY = Phrase(
     "Only one way that it might go: the real hands, with bots playing on in all four seats.",
@@ -78,9 +78,7 @@ NO_LINE = Phrase(
     "Only a mistake's better card is played out.", "Доиграва се само по-добрият ход при грешка."
 )
 
-PUZZLE = command(
-    "puzzle puzzles", "Puzzles from my mistakes", "задача задачи", "Задачи от грешките ми"
-)
+# Puzzles
 PUZZLES_LEFT = Phrase("Puzzle ({n} left)", "Задача (остават {n})")
 LAST_PUZZLE = Phrase("Last puzzle", "Последна задача")
 FIND_BETTER = Phrase("Find a better move than last time.", "Намери по-добър ход от миналия път.")

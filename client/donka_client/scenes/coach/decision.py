@@ -115,20 +115,21 @@ def _face(
 
 
 def worth_knowing(t: Words, view: View, with_totals: bool) -> list[str]:
-    seats = SeatNames(t, view)
-
-    def by_seat(numbers: Sequence[int], skip_zero: bool) -> str:
-        shown = [seat for seat in seats.clockwise if numbers[seat] or not skip_zero]
-        return ", ".join(f"{seats.name(seat)} {numbers[seat]}" for seat in shown)
-
     if view.trick is None:
-        facts = [t(review.PASS_GOES_TO, name=seats.pass_target())]
+        facts = [t(review.PASS_GOES_TO, name=SeatNames(t, view).pass_target())]
     else:
         is_out = QUEEN_OF_SPADES not in (*view.hand, *cards_played(view))
         facts = [*([t(play.QUEEN_OUT)] if is_out else []), *remembered(t, view)]
     if any(view.points):
-        facts.append(t(review.POINTS_SO_FAR, points=by_seat(view.points, skip_zero=True)))
-    if with_totals:
-        totals = by_seat(view.totals, skip_zero=False)
-        facts.append(t(review.TOTALS, target=view.rules.target, totals=totals))
-    return facts
+        facts.append(t(review.POINTS_SO_FAR, points=_by_seat(t, view, view.points, skip_zero=True)))
+    return [*facts, totals(t, view)] if with_totals else facts
+
+
+def totals(t: Words, view: View) -> str:
+    return t(review.TOTALS, target=view.rules.target, totals=_by_seat(t, view, view.totals))
+
+
+def _by_seat(t: Words, view: View, numbers: Sequence[int], skip_zero: bool = False) -> str:
+    seats = SeatNames(t, view)
+    shown = [seat for seat in seats.clockwise if numbers[seat] or not skip_zero]
+    return ", ".join(f"{seats.name(seat)} {numbers[seat]}" for seat in shown)

@@ -120,13 +120,13 @@ class _HistoryScene(Scene):
         place = sum(other < total for other in game.totals)
         finished = play.PLACES[place] if place else coach.WON
         result = t(coach.UNFINISHED if game.winner is None else finished)
-        unrated = t(coach.UNRATED_SHORT) if game.marks else ""
+        unrated = coach.MARKS["tournament"] if "tournament" in game.marks else coach.UNRATED_SHORT
         return Action(
             t.date(game.played),
             lambda: self.ui.open(_GameScene(self.ui, self._records, game)),
             value=t.joined(
                 *([t(coach.GAVE_UP)] if game.gave_up else [result, t(coach.POINTS, n=total)]),
-                unrated,
+                t(unrated) if game.marks else "",
             ),
             subject=game.game,
         )
@@ -204,10 +204,10 @@ def _about_mistakes(t: Words, record: replies.Record, is_mine: bool) -> list[Blo
         if worst.kind in coach.KINDS
     ]
     if record.puzzles and is_mine:
-        said.append(t(coach.PUZZLES_WAIT, n=record.puzzles, word=t.word(review.PUZZLE)))
+        said.append(t(coach.PUZZLES_WAIT, n=record.puzzles, word=t.word(commands.PUZZLE)))
     blocks: list[Block] = [Text(" ".join(said), "strong")] if said else []
     if latest := record.reviews[-_MOST_BARS:]:
-        bars = [Bar(str(each.deal), max(each.lost, 0), each.lost > 0) for each in latest]
+        bars = [Bar(str(each.deal), round(max(each.lost, 0), 1), each.lost > 0) for each in latest]
         title, losses = t(coach.LOST_BY_DEAL), "; ".join(t.decimal(each.lost) for each in latest)
         blocks.append(Bars(title, bars, f"{title}: {losses}."))
     return blocks

@@ -92,8 +92,10 @@ class ReviewScene(Scene):
         self._step = None
 
     def actions(self) -> list[Action]:
-        no_line = partial(self.ui.complain, review.NO_LINE)
-        return [self.back(), *self._next_mistake(), self.ui.action(review.PLAY_OUT, no_line)]
+        ui = self.ui
+        no_more = ui.action(commands.MISTAKE, partial(ui.complain, review.NO_MORE), listed=False)
+        no_line = ui.action(commands.PLAY_OUT, partial(ui.complain, review.NO_LINE), listed=False)
+        return [self.back(), *(self._next_mistake() or [no_more]), no_line]
 
     def page(self) -> Page:
         return self._summary() if self._step is None else self._step_page(self._step)
@@ -132,9 +134,8 @@ class ReviewScene(Scene):
         t, bars = self.t, []
         for step in self._steps:
             verdict, label = self._verdicts.get(step), str(step or t(review.PASS_LETTER))
-            bars.append(
-                Bar(label, max(verdict.lost, 0), verdict.mistake) if verdict else Bar(label, 0)
-            )
+            lost = round(max(verdict.lost, 0), 1) if verdict else 0  # as the words round it
+            bars.append(Bar(label, lost, bool(verdict and verdict.mistake)))
         title = t(review.CHART[self._review.verdicts[-1].measure])
         wrong = t.listed(self._step_name(verdict.trick).lower() for verdict in self._mistakes)
         return Bars(
@@ -164,7 +165,7 @@ class ReviewScene(Scene):
         if verdict and verdict.line:
             show = partial(show_info, self.ui, partial(deal.line_page, verdict, verdict.line))
             label = t(review.WHAT_IF, best=verdict.best) if step else ""
-            what_if = [self.ui.action(review.PLAY_OUT, show, label)]
+            what_if = [self.ui.action(commands.PLAY_OUT, show, label)]
         return Page(
             title=t(review.REVIEW_OF, n=self._review.deal),
             corner=self._step_name(step),
