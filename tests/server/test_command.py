@@ -94,8 +94,9 @@ async def test_a_signal_ends_it_cleanly_in_the_middle_of_a_game(tmp_path, nurser
     assert sorted(path.name for path in server.folder.iterdir()) == ["donka.db", "key.pem"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's limit on open files")
 async def test_it_survives_running_out_of_files(tmp_path, nursery):
-    resource = pytest.importorskip("resource")
+    import resource
 
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (40, 100))

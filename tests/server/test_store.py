@@ -232,10 +232,10 @@ async def test_a_table_is_told_when_the_disk_fills_on_a_bots_turn(serve, autojum
     assert ana.view["stalled"] is None
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
 async def test_a_file_that_really_cannot_grow_loses_nothing(tmp_path, nursery):
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("needs to set another process's limits")
+    import resource
+
     with ServerProcess(tmp_path / "data", nursery=nursery) as server:
         peers = await server.table(4)
         unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
