@@ -59,4 +59,4 @@ def main(other, deals):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 12)
+    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 10)
