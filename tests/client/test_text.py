@@ -165,3 +165,9 @@ def test_only_a_bots_name_is_translated():
 )
 def test_the_locale_picks_the_language(variables, language):
     assert system_language(variables) == language
+
+
+def test_every_command_is_in_the_one_list():
+    """Or typed out of its place, it would be called no command at all."""
+    found = [value for module in CATALOGUES for value in vars(module).values()]
+    assert {value for value in found if isinstance(value, Command)} == set(commands.ALL)

@@ -4,7 +4,7 @@ from functools import partial
 
 from donka_client.net.link import Link
 from donka_client.net.session import Session
-from donka_client.text import connection
+from donka_client.text import commands, connection
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import Question, show_info
@@ -62,11 +62,11 @@ def key_actions(ui: Ui, session: Session, is_host: bool) -> list[Action]:
     if not (session.key or session.is_exposed):
         return []
     page = partial(_key_page, ui.t, session, is_host)
-    return [ui.action(connection.KEY, partial(show_info, ui, page))]
+    return [ui.action(commands.KEY, partial(show_info, ui, page))]
 
 
 def _key_page(t: Words, session: Session, is_host: bool) -> Page:
-    title = t(connection.KEY.label)
+    title = t(commands.KEY.label)
     if session.key is None:
         return Page(title=title, blocks=[Text(t(connection.NOT_ENCRYPTED), "bad")])
     blocks = [

@@ -75,7 +75,7 @@ class Navigation:
         give = relabel(commands.GIVE_UP, menus.DROP_GAME if self.solo else menus.GIVE_SEAT)
         why = menus.MID_GAME
         if self._is_mid_tournament:
-            give, why = relabel(give, tournament.LEAVE.label), tournament.NOT_OVER
+            give, why = relabel(give, commands.WITHDRAW.label), tournament.NOT_OVER
         title = t(leaving.label if leaving == commands.QUIT else commands.LEAVE.label)
         stay = relabel(commands.BACK, menus.STAY)
         answer = await choose(self._ui, title, [t(why)], keep, give, stay)

@@ -26,6 +26,7 @@ HOST = command("host", "Host a game on this network", "домакин", "Ста�
 ADDRESS = command("address", "Type an address", "адрес", "Въведи адрес")
 SERVERS = command("home servers", "Back to the start screen", "начало", "Към началния екран")
 TAKE_OVER = command("takeover", "Play here as {name}", "поеми", "Играй тук като {name}")
+KEY = command("key fingerprint", "The server's key", "ключ отпечатък", "Ключът на сървъра")
 JOIN = command("join sit", "Join {name}", "седни влез", "Седни при {name}")
 WATCH = command("watch", "Watch {name}", "гледай", "Гледай {name}")
 NEW_TABLE = command("new create", "Make a table", "нова създай", "Направи маса")
@@ -75,6 +76,20 @@ SIT = command("sit join", "Take a seat", "седни", "Седни на маса
 LOBBY = command("lobby", "To the lobby, keeping my seat", "фоайе", "Към фоайето, пази ми мястото")
 LEAVE = command("leave", "Leave the table", "напусни стани", "Напусни масата")
 GIVE_UP = command("give giveup", "Give my seat up", "отстъпи", "Отстъпи мястото ми")
+
+# A tournament
+NEW_TOURNAMENT = command("tournament", "Host a tournament", "турнир", "Организирай турнир")
+ENTER = command("enter", "Enter the tournament {name}", "участвай", "Участвай в турнира {name}")
+ROUNDS = command("rounds", "Rounds", "кръгове", "Кръгове")
+DEALS = command("deals", "Deals in a round", "рундове", "Рундове в един кръг")
+LENGTH = command("minutes time", "It should take", "минути време", "Ще продължи")
+BEGIN = command("start begin", "Begin the tournament", "старт започни", "Започни турнира")
+NEXT_ROUND = command(
+    "next ready ok continue", "Next round", "напред готово добре продължи", "Следващ кръг"
+)
+LAST_ROUND = command("final", "Make this round the last", "финал", "Този кръг да е последен")
+STANDINGS = command("standings", "Standings", "класиране", "Класиране")
+WITHDRAW = command("leave", "Leave the tournament", "напусни", "Напусни турнира")
 
 # The coach
 REVIEW = command("review", "Review", "разбор", "Разбор")

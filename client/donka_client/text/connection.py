@@ -1,8 +1,7 @@
 """Keys and encryption, a server that stops, and the way in from a browser."""
 
-from donka_client.text.phrase import Phrase, command
+from donka_client.text.phrase import Phrase
 
-KEY = command("key fingerprint", "The server's key", "ключ отпечатък", "Ключът на сървъра")
 ENCRYPTED = Phrase(
     "This connection is encrypted. The fingerprint of the server's key is:",
     "Връзката е шифрована. Отпечатъкът на ключа на сървъра е:",

@@ -1,19 +1,6 @@
 """Tournaments. In Bulgarian a deal is already „рунд“, so a round is „кръг“."""
 
-from donka_client.text.phrase import Phrase, command
-
-HOST = command("tournament", "Host a tournament", "турнир", "Организирай турнир")
-ENTER = command("enter", "Enter the tournament {name}", "участвай", "Участвай в турнира {name}")
-ROUNDS = command("rounds", "Rounds", "кръгове", "Кръгове")
-DEALS = command("deals", "Deals in a round", "рундове", "Рундове в един кръг")
-LENGTH = command("minutes time", "It should take", "минути време", "Ще продължи")
-BEGIN = command("start begin", "Begin the tournament", "старт започни", "Започни турнира")
-NEXT_ROUND = command(
-    "next ready ok continue", "Next round", "напред готово добре продължи", "Следващ кръг"
-)
-LAST_ROUND = command("final", "Make this round the last", "финал", "Този кръг да е последен")
-STANDINGS = command("standings", "Standings", "класиране", "Класиране")
-LEAVE = command("leave", "Leave the tournament", "напусни", "Напусни турнира")
+from donka_client.text.phrase import Phrase
 
 NAME = Phrase("Name", "Име")
 OPEN = Phrase("Open the tournament", "Открий турнира")

@@ -56,7 +56,7 @@ class TournamentController:
         news = self.news
         if news is None or not news.round:
             return []
-        cut = self._confirmed(tournament.LAST_ROUND, tournament.CONFIRM_LAST, requests.LastRound())
+        cut = self._confirmed(commands.LAST_ROUND, tournament.CONFIRM_LAST, requests.LastRound())
         if not self.is_host:
             cut = replace(cut, run=partial(self._ui.complain, errors.REFUSALS[Code.NOT_HOST]))
         return [
@@ -65,16 +65,16 @@ class TournamentController:
         ]
 
     def standings(self, news: replies.Tournament) -> Action:
-        return self._ui.action(tournament.STANDINGS, partial(self._show, news))
+        return self._ui.action(commands.STANDINGS, partial(self._show, news))
 
     def begin(self, label: str = "") -> Action:
         begin = partial(self._session.do, requests.Begin())
-        return self._ui.task_action(tournament.BEGIN, begin, label)
+        return self._ui.task_action(commands.BEGIN, begin, label)
 
     def leave(self) -> Action:
         if self.news and self.news.table:
-            return self._confirmed(tournament.LEAVE, tournament.CONFIRM_LEAVE, requests.Leave())
-        return self._ui.task_action(tournament.LEAVE, partial(self._session.do, requests.Leave()))
+            return self._confirmed(commands.WITHDRAW, tournament.CONFIRM_LEAVE, requests.Leave())
+        return self._ui.task_action(commands.WITHDRAW, partial(self._session.do, requests.Leave()))
 
     def trouble(self) -> Text | None:
         if not (self.news and self.news.stalled):
@@ -108,7 +108,7 @@ class TournamentController:
         ui = self._ui
 
         async def confirm() -> None:
-            no = relabel(commands.BACK, menus.STAY) if yes == tournament.LEAVE else commands.BACK
+            no = relabel(commands.BACK, menus.STAY) if yes == commands.WITHDRAW else commands.BACK
             if await choose(ui, ui.t(yes.label), [ui.t(meaning)], yes, no) == yes:
                 await self._session.do(request)
 

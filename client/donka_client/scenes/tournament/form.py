@@ -35,12 +35,12 @@ class _Form(Question[TournamentOptions]):
         ui, t, now = self.ui, self.t, self._options
         name = relabel(commands.TABLE_NAME, tournament.NAME)
         return Page(
-            title=t(tournament.HOST.label),
+            title=t(commands.NEW_TOURNAMENT.label),
             blocks=[Text(t(tournament.IDEA), "faint")],
             options=[
                 ui.action(commands.OK, lambda: self.settle(self._options), t(tournament.OPEN)),
-                self._count(tournament.ROUNDS, "rounds", MAX_ROUNDS),
-                self._count(tournament.DEALS, "deals", MAX_DEALS),
+                self._count(commands.ROUNDS, "rounds", MAX_ROUNDS),
+                self._count(commands.DEALS, "deals", MAX_DEALS),
                 self._length(),
                 clock_field(ui, now.clock, partial(self._put, "clock")),
                 choice_field(ui, commands.BOTS, now.bots, menus.LEVELS, partial(self._put, "bots")),
@@ -71,11 +71,11 @@ class _Form(Question[TournamentOptions]):
             else:
                 self.ui.complain(errors.NUMBER_BETWEEN, least=1, most=_MOST_MINUTES)
 
-        rounds = self._count(tournament.ROUNDS, "rounds", MAX_ROUNDS)
+        rounds = self._count(commands.ROUNDS, "rounds", MAX_ROUNDS)
         return replace(
             rounds,
-            label=t(tournament.LENGTH.label),
-            command=tournament.LENGTH,
+            label=t(commands.LENGTH.label),
+            command=commands.LENGTH,
             take=take,
             value=said(now.rounds),
             choices=[said(int(choice)) for choice in rounds.choices],

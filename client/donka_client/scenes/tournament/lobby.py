@@ -47,7 +47,7 @@ class TournamentLobby(LobbyScene):
         lobby, options = self._session.lobby, [*page.options]
         host = partial(host_tournament, self.ui, self._session)
         making = [option.command for option in options].index(commands.NEW_TABLE)
-        options.insert(making + 1, self.ui.task_action(tournament.HOST, host))
+        options.insert(making + 1, self.ui.task_action(commands.NEW_TOURNAMENT, host))
         seated_in = {table.tournament for table in lobby.tables}  # and so offered as a table
         ways_in = [
             self._way_into(each)
@@ -110,9 +110,9 @@ class TournamentLobby(LobbyScene):
     def _way_into(self, listing: TournamentListing) -> Action:
         t = self.t
         return Action(
-            t(tournament.ENTER.label, name=listing.name),
+            t(commands.ENTER.label, name=listing.name),
             partial(self._enter, listing.id),
-            tournament.ENTER,
+            commands.ENTER,
             take=self._enter_named,
             value=t.joined(
                 t(tournament.PEOPLE, n=listing.entrants), results.this_round(t, listing)

@@ -1,7 +1,7 @@
 """A tournament in words and tables: its format, the standings, and how my cards went elsewhere."""
 
 from donka_client.scenes.describe import describe_options
-from donka_client.text import play, tournament
+from donka_client.text import commands, play, tournament
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Grid, Page, Text
 from donka_protocol.options import TableOptions
@@ -47,7 +47,7 @@ def standings_page(t: Words, news: Tournament, me: str) -> Page:
         *comparisons(t, news, me, whole=True),
     ]
     name = t(tournament.TOURNAMENT_NAMED, name=news.name)
-    return Page(title=t.joined(t(tournament.STANDINGS.label), name), blocks=blocks)
+    return Page(title=t.joined(t(commands.STANDINGS.label), name), blocks=blocks)
 
 
 def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> list[Block]:

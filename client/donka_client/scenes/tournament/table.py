@@ -87,7 +87,7 @@ class RoundScene(TableScene):
         if me in news.waiting_for or not is_in_person(view):
             resume = [] if is_in_person(view) else [requests.Resume()]
             ready = partial(self._session.do, *resume, requests.Ready(view.deal))
-            onward = self.ui.task_action(tournament.NEXT_ROUND, ready)
+            onward = self.ui.task_action(commands.NEXT_ROUND, ready)
             page = replace(page, options=[onward, *look], default=0)
         elif controller.is_host:  # last, so that a second tap on "Next round" does not land on it
             page = replace(page, options=[*look, controller.begin(t(tournament.BEGIN_NOW))])
