@@ -53,7 +53,7 @@ def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, lang
         vesi.sees("Make a table")
         vesi.type("speed instant\rnew")
         vesi.sees("Open the table")
-        vesi.type("target 5\rbots easy\rok")
+        vesi.type("target 5\rjack yes\rbots easy\rok")  # the jack makes a tie rare
         vesi.sees("Start with 3 bots")
         table = re.search(r"table (\w\d\w*)", vesi.screen)[1]
         guest = arrive(site, language=language, path=f"?join={table}").sign_in(name)

@@ -173,6 +173,8 @@ def test_players_text_stays_text(prepared, arrive):
     host.find(".bubble").get_by_text(host.t(play.JOINED, name="Bo")).wait_for()
     guest.sees(play.TABLE, id=table)
     assert name in guest.find(".chairs .who").all_text_contents()
+    west, north, east = (guest.find(f".chair-{side}").bounding_box()["x"] for side in (1, 2, 3))
+    assert 0 < west < north < east < PHONE["viewport"]["width"] - 80
     host.start().tap(commands.SAY)
     host.find(".talk input").fill(said)
     host.tap(browser.SEND)
