@@ -1,11 +1,8 @@
 """What only a guest in a browser is told."""
 
 from donka_client.text import coach, commands, errors, manual, menus, play
-from donka_client.text.phrase import Command, Phrase
+from donka_client.text.phrase import Phrase
 from donka_protocol.errors import Code
-
-TYPE = Command(Phrase("type", "напиши"), Phrase("Type a command", "Напиши команда"))
-INVITE = Command(Phrase("invite", "покани"), Phrase("Invite someone", "Покани някого"))
 
 NEEDS_SCRIPT = Phrase(
     "Donka needs JavaScript and a recent browser.", "Донка иска JavaScript и по-нов браузър."

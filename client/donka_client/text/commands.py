@@ -105,5 +105,7 @@ HISTORY = command("history", "Past games", "история", "Минали иг�
 RECORD = command("record stats", "My record", "статистика", "Моята статистика")
 LEADERBOARD = command("leaderboard top", "Leaderboard", "класация", "Класация")
 EXPORT = command("export save", "Export the game", "запиши", "Запиши играта във файл")
+INVITE = command("invite", "Invite someone", "покани", "Покани някого")
+TYPE = command("type", "Type a command", "напиши", "Напиши команда")
 
 ALL = tuple(value for value in globals().copy().values() if isinstance(value, Command))

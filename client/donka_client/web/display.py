@@ -8,7 +8,7 @@ import trio
 
 from donka_client.profile.json_file import Document, Storage
 from donka_client.profile.settings import Settings
-from donka_client.text import browser, commands, connection, errors
+from donka_client.text import commands, connection, errors
 from donka_client.ui.dialogs import show_info
 from donka_client.ui.page import Action, Block, Page, QrCode, Sense, Text
 from donka_client.ui.stack import News, Ui
@@ -96,14 +96,14 @@ class BrowserDisplay:
     def _own_actions(self, ui: Ui) -> list[Action]:
         """A phone can be passed round for its code, and has no key to start typing with."""
         return [
-            ui.action(browser.INVITE, lambda: show_info(ui, self._invitation)),
-            ui.action(browser.TYPE, lambda: self._have_browser("openLine", True)),
+            ui.action(commands.INVITE, lambda: show_info(ui, self._invitation)),
+            ui.action(commands.TYPE, lambda: self._have_browser("openLine", True)),
         ]
 
     def _invitation(self) -> Page:
         heading, url = self.t(connection.FROM_A_BROWSER), self._url
         blocks: list[Block] = [Text(heading), Text(url, "strong"), QrCode(url)]
-        return Page(title=self.t(browser.INVITE.label), blocks=blocks)
+        return Page(title=self.t(commands.INVITE.label), blocks=blocks)
 
     def _have_browser(self, task: str, value: object) -> None:
         self._once[task] = value
