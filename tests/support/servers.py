@@ -121,32 +121,27 @@ async def local_server(folder, **options):
         nursery.cancel_scope.cancel()
 
 
-class ServerProcess(Host):
-    """`donka-server`, as a context manager. `nursery` is needed only for connecting peers."""
+class Service:
+    """An installed command on loopback, as a context manager. It comes back on the same port."""
 
-    def __init__(self, folder, *flags, nursery=None, **popen):
-        self.folder, self.flags, self.nursery, self.popen = Path(folder), flags, nursery, popen
-        self.log = self.folder.with_suffix(".log")
-        self.port = 0
+    port = 0
 
-    def start(self):
-        """After a stop, it comes back on the same port."""
-        safe = ["--host", "127.0.0.1", "--no-announce", "--pace", "0"]
-        place = ["--port", str(self.port), "--data", str(self.folder)]
+    def launch(self, name, flags, pattern, **popen):
+        """Waits for the line that says where it listens, which `pattern` finds with its port."""
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [command("donka-server"), *safe, *place, *map(str, self.flags)],
+                [command(name), *map(str, flags)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",
-                **self.popen,
+                **popen,
             )
         for line in self.process.stdout:
-            if found := re.search(r"donka-client (127\.0\.0\.1:(\d+))", line):
-                self.address, self.port = found[1], int(found[2])
+            if found := re.search(pattern, line):
+                self.port = int(found[1])
                 return self
-        raise AssertionError(f"the server did not start: {self.log.read_text('utf-8')}")
+        raise AssertionError(f"{name} did not start: {self.log.read_text('utf-8')}")
 
     def stop(self, kill=False):
         self.process.kill() if kill else self.process.terminate()
@@ -154,7 +149,25 @@ class ServerProcess(Host):
         self.process.stdout.close()
         return code
 
-    __enter__ = start
+    def __enter__(self):
+        return self.start()
 
     def __exit__(self, *_):
         self.stop()
+
+
+class ServerProcess(Service, Host):
+    """`donka-server`. `nursery` is needed only for connecting peers."""
+
+    def __init__(self, folder, *flags, nursery=None, **popen):
+        self.folder, self.flags, self.nursery, self.popen = Path(folder), flags, nursery, popen
+        self.log = self.folder.with_suffix(".log")
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    def start(self):
+        safe = ["--host", "127.0.0.1", "--no-announce", "--pace", "0"]
+        flags = [*safe, "--port", self.port, "--data", self.folder, *self.flags]
+        return self.launch("donka-server", flags, r"donka-client 127\.0\.0\.1:(\d+)", **self.popen)
