@@ -13,6 +13,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_the_wheel_holds_every_module_the_weights_and_the_commands(tmp_path):
+    pytest.importorskip("hatchling")
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     (built,) = tmp_path.glob("*.whl")

@@ -5,8 +5,6 @@ import os
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
-
 from donka_client.text import commands, menus
 from donka_client.text.phrase import Command
 from donka_client.web.words import BrowserWords
@@ -29,6 +27,8 @@ QUIET_BROWSER = [
 
 @contextmanager
 def open_chromium():
+    from playwright.sync_api import sync_playwright  # with no browser, it need not be installed
+
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
 

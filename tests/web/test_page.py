@@ -3,7 +3,6 @@
 import itertools
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from donka_client.text import browser, commands, errors, menus, play
 from donka_client.ui import page as blocks
@@ -66,6 +65,8 @@ def dealt(prepared, arrive):
 
 
 def assert_accessible(guest):
+    from axe_playwright_python.sync_playwright import Axe  # it imports Playwright
+
     found = Axe().run(guest.page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
