@@ -1,6 +1,7 @@
 """The `donka-client` command. Only this file reads the process: flags, streams and the rest."""
 
 import argparse
+import gc
 import getpass
 import io
 import locale
@@ -58,6 +59,7 @@ def usual_environment() -> Environment:
 
 
 def run(words: Sequence[str], environment: Environment) -> int:
+    gc.freeze()  # or importing the display would search all earlier imports for garbage
     _prepare_streams()
     shows_cyrillic = can_encode(menus.DONKA.bg, sys.stdout.encoding)
     language = environment.settings.now.language or system_language(_locale_variables())

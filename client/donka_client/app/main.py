@@ -3,12 +3,11 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import trio
 
 from donka_client.app.environment import Arguments, Environment
-from donka_client.app.router import Router
 from donka_client.app.sign_in import Connector, GaveUp, Login
 from donka_client.net.address import Address
 from donka_client.net.routes import Child, Remote, Route
@@ -28,6 +27,9 @@ from donka_client.ui.dialogs import WaitScene, show_info
 from donka_client.ui.page import Action
 from donka_client.ui.stack import Display, Ui
 from donka_protocol.rules import DEFAULT_RULES
+
+if TYPE_CHECKING:
+    from donka_client.app.router import Router
 
 
 class Ending(NamedTuple):
@@ -111,6 +113,8 @@ class Client:
         return await start.choose(self._environment.keyring.addresses())
 
     async def _go_to(self, destination: Destination) -> None:
+        from donka_client.app.router import Router  # the start screen needs none of its scenes
+
         ui, arguments, solo = self.ui, self._arguments, destination == "solo"
         waiting = menus.SHUFFLING if solo else menus.OPENING
         if isinstance(destination, Address):
