@@ -3,7 +3,8 @@
 python -m tests.benchmarks.web [SECONDS]
 
 It ends with status 1 if a target is missed. The hundred speak the script's messages without a
-browser; the one in Chromium adds the time that the page takes to draw.
+browser, and are timed before Chromium starts, which would not share a real host's processor. The
+one in Chromium adds the time that the page takes to draw.
 """
 
 import itertools
@@ -140,8 +141,10 @@ async def measure(site, seconds):
         for each in delays.values():
             each.clear()
         started, cpu = time.monotonic(), cpu_seconds(pid)
-        loaded = await trio.to_thread.run_sync(play_in_chromium, site, seconds, delays)
+        await trio.sleep(seconds)
         share = (cpu_seconds(pid) - cpu) / (time.monotonic() - started)
+        delays = {kind: each.copy() for kind, each in delays.items()}
+        loaded = await trio.to_thread.run_sync(play_in_chromium, site, seconds, delays)
         nursery.cancel_scope.cancel()
 
     each_guest = (peak_megabytes(pid) - empty) / GUESTS
@@ -166,7 +169,7 @@ async def measure(site, seconds):
     )
 
 
-def main(seconds=90):
+def main(seconds=45):
     if not CHROMIUM:
         sys.exit("This needs Chromium: install it, or name one in DONKA_BROWSER.")
     with (

@@ -57,7 +57,7 @@ class TableActions:
             (ui.task_action(commands.LOBBY, self._navigation.go), seated and real_game),
             (self.leave(), True),
         ]
-        return [replace(action, listed=applies) for action, applies in applying]
+        return [each if applies else replace(each, listed=False) for each, applies in applying]
 
     def start(self) -> Action:
         bots = self._view.players.count(None)
