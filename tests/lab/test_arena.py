@@ -141,15 +141,8 @@ def test_a_referee_finds_nothing_between_a_player_and_itself(lab):
     assert without_luck(lab("match network network --deals 2 --referee")[1]) == (0, 0)
 
 
-def test_a_referee_takes_out_the_luck_of_a_rare_whim(lab, monkeypatch):
-    monkeypatch.setattr(referee, "DRAWS", 60)
-    monkeypatch.setattr(referee, "WORLDS", 24)
-    out = lab(f"match network {HERE}:whimsical --deals 6 --referee")[1]
-    (raw, interval), (margin, narrower) = margin_in(out), without_luck(out)
-    assert abs(margin - raw) < interval and narrower < interval
-
-
-def test_a_referee_accounts_for_the_whole_margin_of_a_pass(lab, monkeypatch):
+@pytest.mark.parametrize("rival", ["careless", "whimsical"])
+def test_a_referee_accounts_for_the_whole_margin(lab, monkeypatch, rival):
     changes = referee._changes
 
     def in_the_true_world_alone(either):
@@ -157,9 +150,10 @@ def test_a_referee_accounts_for_the_whole_margin_of_a_pass(lab, monkeypatch):
         found[1:] = 0
         return found
 
+    monkeypatch.setattr(referee, "DRAWS", 8)
     monkeypatch.setattr(referee, "WORLDS", 1)
     monkeypatch.setattr(referee, "_changes", in_the_true_world_alone)
-    out = lab(f"match network {HERE}:careless --deals 2 --referee")[1]
+    out = lab(f"match network {HERE}:{rival} --deals 6 --referee")[1]
     assert margin_in(out)[1] > 0 and without_luck(out) == (0, 0)
 
 
