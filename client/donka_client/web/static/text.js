@@ -6,7 +6,8 @@ import catalogues from "./words.js";
 export let words = catalogues[document.documentElement.lang];
 
 export function setLanguage(language) {
-  document.documentElement.lang = language;
+  // Setting it, even to what it was, has the whole page styled again.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   words = catalogues[language];
 }
 
