@@ -7,7 +7,7 @@ import pytest
 from donka_server.pbn import write_deal
 from tests.client.home import environment
 from tests.support.positions import MOON
-from tests.support.servers import command
+from tests.support.servers import ServerProcess, command
 
 
 def run(home, *flags, script=b"", **variables):
@@ -51,6 +51,13 @@ def test_a_script_plays_a_whole_game_and_its_end_quits(tmp_path, locale, encodin
     status, output, _ = run(tmp_path, *flags, script=script.encode(encoding), LANG=locale)
     assert status == 0
     assert [line for line in told if line not in output] == [], output
+
+
+def test_a_script_goes_on_with_its_game_unasked(tmp_path):
+    with ServerProcess(tmp_path / "data") as server:
+        run(tmp_path, server.address, "--name", "Ana", script=b"new\nbots easy\nok\nstart\n")
+        _, output, _ = run(tmp_path, server.address)
+    assert "Choose three cards" in output and "unfinished game" not in output
 
 
 def test_a_pipe_carries_bulgarian_both_ways(tmp_path):

@@ -78,7 +78,8 @@ class Router:
             self._ui.report(problem)
         if self._child and self._child.report.temporary:
             self._ui.warn(self._ui.t(errors.TEMPORARY))
-        if table is None and not (self._navigation.solo or arguments.is_resuming):
+        has_chosen = table is not None or self._navigation.solo or arguments.is_resuming
+        if self._ui.display.is_watched and not has_chosen:  # a script's lines are for the game
             self._ui.spawn(self._offer_another_game)
         if self._hosting:
             await self._hosting.await_guests()
