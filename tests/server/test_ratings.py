@@ -4,7 +4,7 @@ import pytest
 
 from donka_server.dealer import Dealer
 from donka_server.history import log
-from donka_server.storage.ratings import NEWCOMER, Skill, after_game, without_gain
+from donka_server.storage.ratings import NEWCOMER, Skill, after_game, without_gain, yardstick
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -163,3 +163,7 @@ async def test_a_game_begun_under_the_first_edition_keeps_its_mark(
     server.store.rebuild_record()
     assert (await ana.answer("history"))["games"][0]["marks"] == ["seat_changed"]
     assert (await result(ana), await result(bo)) == ((1, 1, None), (0, 0, None))
+
+
+def test_games_of_the_first_release_keep_the_rating_that_hard_had_then():
+    assert (yardstick("hard", edition=1).rating, yardstick("hard").rating) == (1900, 2075)
