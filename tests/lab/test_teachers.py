@@ -41,13 +41,11 @@ def test_each_style_plays_as_its_own_network_does_and_unlike_the_others():
     rng = np.random.default_rng(0)
     deals, agreed = random_deals(rng, 24, house_rule_share=0.5), []
     while not deals.over:
-        free = deals.take(np.flatnonzero(size(deals.options()) > 1))
-        wishes = np.array([shipped(path).favourites(free) for path in teachers.TEMPERATURES])
-        by_style = []
-        for style in range(len(wishes)):
-            free.players[:] = style
-            by_style.append(shipped(weights.STYLES).favourites(free) == wishes)
-        agreed.append(by_style)
+        if free := deals.take(np.flatnonzero(size(deals.options()) > 1)):
+            wishes = np.array([shipped(path).favourites(free) for path in teachers.TEMPERATURES])
+            inputs = policy_inputs(free, free.options())
+            by_style = shipped(weights.STYLES).logits_by_style(inputs).T
+            agreed.append([inputs.by_card(each).argmax(axis=1) == wishes for each in by_style])
         deals.move(shipped().favourites(deals))
     shares = np.concatenate(agreed, axis=2).mean(axis=2)
     assert shares.diagonal().min() > 0.7

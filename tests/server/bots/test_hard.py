@@ -76,7 +76,7 @@ def test_a_finished_game_is_certain_and_a_tie_plays_on():
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(HOUSE_RULES)))
 def test_moves_legally_under_every_combination_of_rules(seed, rules, monkeypatch):
-    monkeypatch.setattr(search, "ROUNDS", (1,))
+    monkeypatch.setattr(search, "BUDGET", 1)
     monkeypatch.setattr(search, "FEWEST_WORLDS", 4)
     choices = free_choices(seed, replace(rules, target=(100, 20)[seed % 3 == 0]))
     for game in (choices[seed % 5], choices[-1 - seed % 20]):

@@ -59,10 +59,10 @@ def test_in_a_play_out_each_seat_plays_in_its_own_style():
     slowly.move(first)
     while not slowly.over:
         inputs = policy_inputs(slowly, slowly.options())
-        logits = usual_styles().network.logits_by_style(inputs)
-        wishes = np.array([inputs.by_card(each).argmax(axis=1) for each in logits.T])
+        logits = [shipped().logits(inputs), *usual_styles().network.logits_by_style(inputs).T[1:]]
+        wishes = np.array([inputs.by_card(each).argmax(axis=1) for each in logits])
         slowly.move(wishes[slowly.players[rows, slowly.turn], rows])
-    play_on(deals, BIT[first])
+    play_on(deals, BIT[first], shipped())
     assert np.array_equal(deals.traces, slowly.traces)
 
 

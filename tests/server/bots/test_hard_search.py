@@ -3,6 +3,7 @@ import pytest
 
 from donka_server.bots.hard import player
 from donka_server.bots.hard.cardsets import NAMES, PENALTY_OF
+from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.search import Search
 from donka_server.bots.hard.worlds import plays
 from tests.support.decisions import free_choices, on_turn
@@ -36,3 +37,17 @@ def test_each_stream_has_worlds_of_its_own():
         Search(view, stream=stream).endings([view.legal[:1]], 10).cards for stream in (0, 0, 1)
     )
     assert np.array_equal(first, again) and not np.array_equal(first, other)
+
+
+def test_the_pass_and_the_first_two_tricks_are_the_networks_alone(monkeypatch):
+    monkeypatch.delattr("donka_server.bots.hard.search.Belief")
+    views = [view for view in map(on_turn, free_choices(seed=4)) if len(view.tricks) < 2]
+    assert {view.phase for view in views} == {"passing", "playing"}
+    for view in views:
+        assert player.choose(view) == player.choose_without_search(view, shipped())
+
+
+def test_play_outs_overrule_the_network_now_and_then():
+    views = [on_turn(game) for seed in (3, 4) for game in free_choices(seed)[14::2]]
+    differ = [player.choose(v) != player.choose_without_search(v, shipped()) for v in views]
+    assert 0 < np.mean(differ) < 0.5

@@ -49,9 +49,9 @@ class Belief:
     def __len__(self) -> int:
         return len(self._worlds)
 
-    def worlds(self, count: int, skip: int = 0) -> Deals:
-        """The first `count` after `skip`, or as many as there are."""
-        return self._worlds.take(np.arange(len(self))[skip : skip + count])
+    def worlds(self, count: int) -> Deals:
+        """The first `count`, or as many as there are."""
+        return self._worlds.take(np.arange(min(count, len(self))))
 
     def average(self, values: Array) -> tuple[Array, Array]:
         """For `[row, world]` over the first worlds: each row's mean, and its standard error."""

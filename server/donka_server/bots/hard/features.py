@@ -52,6 +52,12 @@ class Inputs:
         table[self.positions, self.cards] = values
         return table
 
+    def part(self, start: int, stop: int) -> "Inputs":
+        """The positions from `start` up to `stop`."""
+        options = slice(*self.positions.searchsorted([start, stop]))
+        situations, positions = self.situations[:, start:stop], self.positions[options] - start
+        return Inputs(situations, self.facts[:, options], positions, self.cards[options])
+
 
 class Sight:
     """What the seat on turn knows in each deal."""

@@ -37,18 +37,12 @@ class Network:
         return inputs.by_card(self.logits(inputs))
 
     def favourites(self, deals: Deals) -> Array:
-        """The card that the policy likes best in each deal. Forced moves cost no thought.
-
-        A network of several styles plays each seat in the one that `deals.players` gives it.
-        """
+        """The card that the policy likes best in each deal. Forced moves cost no thought."""
         options = deals.options()
         cards = lowest_card(options)
         free = np.flatnonzero(size(options) > 1)
         if len(free):
-            inputs = policy_inputs(deals.take(free), options[free])
-            logits = self.logits_by_style(inputs)
-            styles = deals.player_on_turn()[free][inputs.positions]
-            cards[free] = inputs.by_card(logits[np.arange(len(logits)), styles]).argmax(axis=1)
+            cards[free] = self.card_logits(deals.take(free), options[free]).argmax(axis=1)
         return cards
 
     def holder_logits(self, deals: Deals) -> Array:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .cardsets import Array, lowest_card
+from .cardsets import Array, lowest_card, size
+from .features import policy_inputs
+from .network import Network
 from .simulator import Deals
-from .styles import usual_styles
+from .styles import EXPERT, usual_styles
 
 # More deals at once are no faster, and would only swell a worker's memory.
 DEALS_AT_ONCE = 1536
@@ -22,24 +24,45 @@ class Endings:
     scores: Array  # [move, world, seat]
 
 
-def endings(worlds: Deals, moves: Array) -> Endings:
+def endings(worlds: Deals, moves: Array, expert: Network) -> Endings:
     """How the deal ends after each move in each world."""
     which_move, which_world = np.divmod(np.arange(len(moves) * len(worlds)), len(worlds))
     parts = []
     for part in np.array_split(np.arange(len(which_move)), -(-len(which_move) // DEALS_AT_ONCE)):
         deals = worlds.take(which_world[part])
-        play_on(deals, moves[which_move[part]])
+        play_on(deals, moves[which_move[part]], expert)
         cards = deals.history.reshape(-1, 13, 4)
         parts.append((cards, deals.winners, deals.penalties.astype(np.intp), deals.scores()))
     whole = map(np.concatenate, zip(*parts, strict=True))
     return Endings(*(each.reshape(len(moves), len(worlds), *each.shape[1:]) for each in whole))
 
 
-def play_on(deals: Deals, moves: Array) -> None:
+def play_on(deals: Deals, moves: Array, expert: Network) -> None:
     """Makes one move in each deal, and lets the four seats finish it."""
     while moves.any():
         deals.move(lowest_card(moves))
         moves = moves & (moves - 1)
-    network = usual_styles().network
     while not deals.over:
-        deals.move(network.favourites(deals))
+        deals.move(_favourites(deals, expert))
+
+
+def _favourites(deals: Deals, expert: Network) -> Array:
+    """The card that the player on turn likes best in each deal.
+
+    An expert's imitation will not do here. Now and then it throws away a moon, or the card that
+    stops one, in every world alike. The search would put that down to the move that it is trying.
+    """
+    options = deals.options()
+    cards, free = lowest_card(options), np.flatnonzero(size(options) > 1)
+    if len(free):
+        # Inputs are dear in small batches, so they are made once, the experts' first.
+        players = deals.player_on_turn()
+        free = free[players[free].argsort(kind="stable")]
+        inputs = policy_inputs(deals.take(free), options[free])
+        split = int((players[free] == EXPERT).sum())
+        experts, others = inputs.part(0, split), inputs.part(split, len(free))
+        by_style = usual_styles().network.logits_by_style(others)
+        in_own_style = by_style[np.arange(len(by_style)), players[free[split:]][others.positions]]
+        logits = np.concatenate([expert.logits(experts), in_own_style])
+        cards[free] = inputs.by_card(logits).argmax(axis=1)
+    return cards

@@ -24,20 +24,20 @@ from .worlds import Worlds, plays
 DRAWS = 1000  # worlds dealt and weighed, from which those to play out are drawn
 DRAWS_FOR_A_PASS = 320  # with no play to weigh them by, every world counts
 
-# For each round: how many cards its play-outs may play in all.
-ROUNDS = (7_000, 26_000)
+# How many cards the play-outs for a move may play in all. They are one batch, because a second
+# would cost as much to step through as a few hundred more play-outs in the first.
+BUDGET = 14_000
 FEWEST_WORLDS, MOST_WORLDS = 24, 224
 # The same for comparing given moves.
-COMPARISON, MOST_COMPARED = 45_000, 320
+COMPARISON, MOST_COMPARED = 26_000, 320
 
+# Early play-outs are long and noisy, and seldom know better than the network. So a move is tried
+# only if the network's doubt about it is less than this for each trick played after the first.
+DOUBT_A_TRICK = 5.0
 # To displace the network's choice, a move must gain this many standard errors, and this many
 # more for each unit of the network's doubt about it. Smaller gains vanish in other worlds.
-PROOF, PROOF_A_DOUBT = 0.7, 0.1
+PROOF, PROOF_A_DOUBT = 0.5, 0.1
 MOST_DOUBT = 10.0
-# After a round, moves that are this many standard errors behind the best are dropped.
-HOPELESS = 1.2
-# Nor is a move tried again if it could hardly gain this much, in points or in chances in 100.
-TRIFLE = 0.1
 
 
 def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
@@ -72,7 +72,7 @@ class Search:
         as_options = [as_option(self._worlds.known, cards) for cards in moves]
         options, rows = np.unique(as_options, return_inverse=True)
         count = worlds or worlds_for(COMPARISON, self._view, options, MOST_COMPARED)
-        ended = endings(self._belief.worlds(count), options)
+        ended = endings(self._belief.worlds(count), options, self._network)
         return Endings(*(each[rows] for each in vars(ended).values()))
 
     def average(self, values: Array) -> tuple[Array, Array]:
@@ -85,27 +85,15 @@ class Search:
         return Belief(self._worlds, round(self._effort * draws), usual_styles())
 
     def _best_option(self) -> int:
-        """Play-outs are too noisy to improve on a pass."""
         view, ranking = self._view, rank_moves(self._worlds.known, self._network)
-        moves = ranking.moves
-        if len(moves) == 1 or view.decided or self._worlds.known.passing:
-            return int(moves[0])
+        worth_trying = ranking.doubts < DOUBT_A_TRICK * (len(view.tricks) - 1)
+        moves, doubts = ranking.moves[worth_trying], ranking.doubts[worth_trying]
+        if len(moves) < 2 or view.decided:
+            return int(ranking.moves[0])
 
-        belief = self._belief
-        proof = PROOF + PROOF_A_DOUBT * np.minimum(ranking.doubts, MOST_DOUBT)
-        costs = np.empty((len(moves), 0))
-        for budget in ROUNDS:
-            count = worlds_for(round(self._effort * budget), view, moves, MOST_WORLDS)
-            more = belief.worlds(count, skip=costs.shape[1])
-            costs = np.hstack([costs, stakes.costs(view, endings(more, moves).scores)])
-            extra, errors = belief.average(costs - costs[0])
-            charged = extra + proof * errors
-            best = int(charged.argmin())
-            choice = int(moves[best])
-            _, errors = belief.average(costs - costs[best])
-            alive = charged - charged[best] + TRIFLE < HOPELESS * errors
-            alive[[0, best]] = True
-            if alive.sum() == 1 or costs.shape[1] == len(belief):
-                break
-            moves, proof, costs = moves[alive], proof[alive], costs[alive]
-        return choice
+        count = worlds_for(round(self._effort * BUDGET), view, moves, MOST_WORLDS)
+        ended = endings(self._belief.worlds(count), moves, self._network)
+        costs = stakes.costs(view, ended.scores)
+        extra, errors = self.average(costs - costs[0])
+        proof = PROOF + PROOF_A_DOUBT * np.minimum(doubts, MOST_DOUBT)
+        return int(moves[(extra + proof * errors).argmin()])

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from . import weights
 from .network import Network, shipped
 
+EXPERT = 0  # the first style, and the bot's own
+
 
 @dataclass(frozen=True)
 class Styles:
@@ -19,5 +21,5 @@ class Styles:
 
 
 def usual_styles() -> Styles:
-    """The first is the bot's own: an expert. Then a player by rules of thumb, and a gambler."""
+    """An expert, a player by rules of thumb, and a gambler."""
     return Styles(shipped(weights.STYLES), shares=(0.4, 0.2, 0.4), whims=(0.02, 0.04, 0.14))
