@@ -41,7 +41,7 @@ NEWCOMER = Skill(25.0, 25 / 3)
 # By `log.EDITION`. A record is rebuilt from the log, so an edition must never change.
 _YARDSTICKS: dict[int, dict[Level, float]] = {
     1: {"easy": 12.3, "medium": 25.0, "hard": 41.0},
-    2: {"easy": 12.3, "medium": 25.0, "hard": 48.0},
+    2: {"easy": 12.3, "medium": 25.0, "hard": 47.4},
 }
 
 _model = PlackettLuce()
