@@ -65,8 +65,13 @@ class Guest:
         return other
 
     def _note(self, message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
-            self.faults.append(message.text)
+        # A site that a test stops takes the socket with it, and any request for the icon, which
+        # the browser repeats whenever it likes.
+        url = message.location["url"]
+        is_lost_icon = url.endswith("/favicon.svg") and "net::ERR_" in message.text
+        is_lost_socket = "WebSocket connection" in message.text
+        if message.type == "error" and not (is_lost_icon or is_lost_socket):
+            self.faults.append(f"{url}: {message.text}")
 
     def _said(self, what, **values):
         what = what.label if isinstance(what, Command) else what
