@@ -10,6 +10,7 @@ from donka_client.app.hosting import Hosting
 from donka_client.app.trust import exposure, key_actions
 from donka_client.net.routes import Child
 from donka_client.net.session import Refused, Session
+from donka_client.net.venue import ALONE, SHARED
 from donka_client.scenes.coach.records import Records
 from donka_client.scenes.describe import SeatNames, is_running
 from donka_client.scenes.lobby import LobbyScene
@@ -40,7 +41,7 @@ class Router:
         self, ui: Ui, environment: Environment, *, child: Child | None, solo: bool
     ) -> None:
         self._ui, self._settings, self._child = ui, environment.settings, child
-        self.session = Session(self._on_news)
+        self.session = Session(self._on_news, ALONE if solo else SHARED)
         self._navigation = Navigation(ui, self.session, self._show_place, solo=solo)
         self._tournament = TournamentController(ui, self.session)
         self._records = Records(
@@ -64,7 +65,7 @@ class Router:
         await self._placed.wait()
         table, resumed, problem = arguments.table, False, None
         try:
-            if self._navigation.solo:
+            if self.session.venue is ALONE:
                 resumed = await self._open_solo(prepared=bool(arguments.deals))
             elif table is not None:
                 await self._open_table(table)
@@ -78,7 +79,7 @@ class Router:
             self._ui.report(problem)
         if self._child and self._child.report.temporary:
             self._ui.warn(self._ui.t(errors.TEMPORARY))
-        has_chosen = table is not None or self._navigation.solo or arguments.is_resuming
+        has_chosen = table is not None or self.session.venue is ALONE or arguments.is_resuming
         if self._ui.display.is_watched and not has_chosen:  # a script's lines are for the game
             self._ui.spawn(self._offer_another_game)
         if self._hosting:
@@ -90,7 +91,7 @@ class Router:
         new_game = partial(new_solo_game, self._ui, self._navigation, self._settings)
         solo = [self._ui.task_action(commands.NEW_GAME, new_game)]
         return [
-            *(solo if self._navigation.solo else []),
+            *(solo if self.session.venue is ALONE else []),
             *self._records.actions(),
             *puzzle_actions(self._ui, self.session),
             *key_actions(self._ui, self.session, is_host=self._hosting is not None),
@@ -106,7 +107,7 @@ class Router:
             said, stay = [guests, t(menus.HOST_QUITS)], relabel(commands.BACK, menus.STAY)
             if await choose(self._ui, t(leaving.label), said, stay, stop) != stop:
                 return False
-        elif not self._navigation.solo:
+        elif self.session.venue.has_company:
             keep = await self._navigation.ask_about_seat(leaving)
         if keep is False:
             await self._give_up_seat()

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import trio
 
+from donka_client.net.venue import SHARED, Venue
 from donka_client.text import errors
 from donka_client.text.phrase import Phrase
 from donka_client.text.trouble import Trouble
@@ -31,8 +32,9 @@ class Refused(Trouble):
 
 
 class Session:
-    def __init__(self, on_news: Callable[[Reply], None]) -> None:
+    def __init__(self, on_news: Callable[[Reply], None], venue: Venue = SHARED) -> None:
         """`on_news` gets every reply that nobody is waiting for."""
+        self.venue = venue
         self.server_id = self.server_name = ""
         self.key: str | None = None
         """The fingerprint of the server's key, if the connection is encrypted."""
