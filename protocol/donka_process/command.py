@@ -1,0 +1,49 @@
+"""Runs a command in a terminal: its flags, its streams and its one line of failure."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+from donka_process.errors import CommandError, UsageError
+from donka_protocol.text import clean
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises `UsageError`. It takes no abbreviations, which a new flag could make ambiguous."""
+
+    def __init__(self, prog: str, description: str | None = None) -> None:
+        super().__init__(prog, description=description, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see --help)")
+
+
+def run_command(name: str, command: Callable[[list[str]], object]) -> int:
+    """Calls `command` with the command line, and returns the exit status."""
+    prepare_streams()
+    try:
+        command(sys.argv[1:])
+    except CommandError as error:
+        print(f"{name}: {clean(str(error))}", file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def prepare_streams() -> None:
+    # Windows would give a pipe its old code page, which may have neither Cyrillic nor suits.
+    is_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING", "").split(":")[0]
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="replace")
+
+
+def say(text: str) -> None:
+    """Prints at once. A server carries on even if nobody reads its output."""
+    with suppress(OSError):
+        print(text, flush=True)
