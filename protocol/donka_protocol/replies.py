@@ -31,6 +31,8 @@ class Greeting(Reply, tag="greeting"):
     name: str
     password: bool
     tls: bool = False
+    version: str | None = None
+    """The server's release. Servers before 2.0.0 send none."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from donka_protocol.schema import Between
 
 Phase: TypeAlias = Literal["waiting", "passing", "playing", "scored", "over"]
 Direction: TypeAlias = Literal["left", "right", "across", "none"]
+Kind: TypeAlias = Literal["ordinary", "practice", "round"]
 Stall: TypeAlias = Literal["disk_full", "storage_failed"]
 Scores: TypeAlias = Annotated[tuple[int, ...], Between(4, 4)]
 """A number for each seat."""
@@ -126,6 +127,8 @@ class View(GameView, TableOptions):
 
     table: str
     name: str
+    kind: str = "ordinary"
+    """A `Kind`, or one from a later version."""
     prepared: bool
     seq: int
     players: Players
@@ -159,6 +162,7 @@ class Listing(TableOptions):
 
     table: str
     name: str
+    kind: str = "ordinary"
     phase: Phase
     players: Players
     prepared: bool = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import trio
 
-from donka_protocol import codec, replies, requests
+from donka_protocol import VERSION, codec, replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_NAME, PROTOCOL
 from donka_protocol.text import tidy_name
@@ -42,6 +42,7 @@ class Door:
             name,
             password=admission.password.is_needed,
             tls=admission.handshakes is not None,
+            version=VERSION,
         )
         self._new_players = Quota("new players", NEW_PLAYERS)
         self._connections: set[Connection] = set()

@@ -30,6 +30,7 @@ def table_view(
     return View(
         **vars(public_view(game)) | vars(settings),
         table=state.id,
+        kind="round" if state.round else "practice" if state.is_practice else "ordinary",
         prepared=_is_prepared(state, dealer),
         seq=seq,
         players=state.seating.players,
