@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from donka_client.net.address import Address
+from donka_client.net.discovery import LAN
 from donka_client.net.routes import Child
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_protocol.replies import Stopping
@@ -141,7 +142,7 @@ async def test_a_host_reaches_their_own_server_whoever_has_its_port_on_loopback(
         return await trio.open_tcp_stream(host, port)
 
     flags = ["--host=127.0.0.1", "--no-announce", "--port=0", "--name=Mine", f"--data={tmp_path}"]
-    child = Child(flags, dial)
+    child = Child(flags, LAN._replace(dial=dial))
     try:
         link = await child.open(None)
         await link.close()

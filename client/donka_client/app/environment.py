@@ -39,3 +39,5 @@ class Environment:
     """Added to those of the server that a host starts."""
     is_confined: bool = False
     """To the destination in its arguments: there is no start screen, to host or dial from."""
+    page_url: str = ""
+    """The address of the page, if the client is shown in a browser."""

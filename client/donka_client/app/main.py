@@ -161,10 +161,10 @@ class Client:
         if destination == "solo":
             # The display sets the pace, so the bots need not.
             deals = [f"--deals={arguments.deals}"] if arguments.deals else []
-            return Child(["--solo", "--pace=0", *deals], network.dial)
+            return Child(["--solo", "--pace=0", *deals], network)
         password = [f"--password={arguments.password}"] if arguments.password else []
         flags = [f"--name={name}", "--web", *password, *self._environment.server_flags]
-        return Child(flags, network.dial)
+        return Child(flags, network)
 
     def _actions(self) -> list[Action]:
         ui, settings = self.ui, self._settings

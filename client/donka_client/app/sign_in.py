@@ -108,7 +108,7 @@ class Connector:
         self._ui.set_alert(self._why_offline())
         while True:
             # The jitter keeps a restarted server's players from all knocking at once.
-            await trio.sleep(pause * random.uniform(0.7, 1.0))
+            await self._route.network.pause(pause * random.uniform(0.7, 1.0))
             pause = min(pause * 2, LONGEST_PAUSE)
             try:
                 link = await self._sign_in()

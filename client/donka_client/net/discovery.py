@@ -34,6 +34,12 @@ class Network(NamedTuple):
     """False spares the work of TLS where the server is known to be this machine's own."""
     password_turn: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
     """Is held while a password is tried, so that guessing can be slowed on this side."""
+    pause: Callable[[float], Awaitable[None]] = trio.sleep
+    """Waits before each attempt to reconnect."""
+    guest: Callable[[], str | None] = lambda: None
+    """The address of the person for whom `donka-web` speaks."""
+    secret: str | None = None
+    """Makes the server believe what `guest` says."""
 
 
 class Found(NamedTuple):

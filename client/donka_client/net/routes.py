@@ -12,7 +12,7 @@ import trio
 
 from donka_client.net.address import Address
 from donka_client.net.discovery import Network, find_by_id
-from donka_client.net.link import CONNECT_TIMEOUT, Dial, Link, open_encrypted, open_link
+from donka_client.net.link import CONNECT_TIMEOUT, Link, open_encrypted, open_link
 from donka_client.text import errors
 from donka_client.text.trouble import Trouble
 from donka_protocol import schema
@@ -38,7 +38,7 @@ class Remote:
     """Someone else's server, which is found again by its id if its address changes."""
 
     def __init__(self, address: Address, network: Network) -> None:
-        self.address, self._network = address, network
+        self.address, self.network = address, network
         self.is_own = address.is_loopback and not network.encrypts_loopback
         self.password_turn = network.password_turn
         self._impostors: set[Address] = set()
@@ -50,7 +50,7 @@ class Remote:
         if link := await self._open_if_it_is(expected, self.address):
             return link
         if not self.address.is_loopback:
-            found = await find_by_id(self._network, expected.id, _SEARCH_TIME, self._impostors)
+            found = await find_by_id(self.network, expected.id, _SEARCH_TIME, self._impostors)
             if found is None:
                 self._impostors.clear()  # an address can change hands
             elif link := await self._open_if_it_is(expected, found):
@@ -70,7 +70,7 @@ class Remote:
 
     async def _open_at(self, address: Address, timeout: float) -> Link:
         way = open_link if self.is_own else open_encrypted
-        return await way(self._network.dial, address, timeout)
+        return await way(self.network.dial, address, timeout)
 
     async def close(self) -> None:
         """There is nothing of it on this machine to end."""
@@ -93,17 +93,17 @@ class ChildReport:
 class Child:
     """The client's own server, for playing alone or hosting. It is restarted if it dies."""
 
-    def __init__(self, flags: Sequence[str], dial: Dial) -> None:
+    def __init__(self, flags: Sequence[str], network: Network) -> None:
         self.report = ChildReport()
         self.is_own, self.password_turn = True, nullcontext
-        self._flags, self._dial = flags, dial
+        self._flags, self.network = flags, network
         self._process: trio.Process | None = None
 
     async def open(self, expected: Identity | None) -> Link:
         if self._process is None or self._process.poll() is not None:
             await self.close()
             await self._start()
-        return await open_encrypted(self._dial, Address("127.0.0.1", self.report.private_port))
+        return await open_encrypted(self.network.dial, Address("127.0.0.1", self.report.private_port))
 
     async def close(self) -> None:
         process, self._process = self._process, None

@@ -17,11 +17,21 @@ _SYNONYMS = {"on": "yes", "off": "no", "2": "two", "4": "four", "bg": "бълг�
 
 
 def choice_field(
-    ui: Ui, command: Command, value: T, choices: Mapping[T, Phrase], put: Callable[[T], object]
+    ui: Ui,
+    command: Command,
+    value: T,
+    choices: Mapping[T, Phrase],
+    put: Callable[[T], object],
+    *,
+    wraps: bool = True,
 ) -> Action:
-    def turn(by: int) -> None:
-        values = list(choices)
+    values = list(choices)
+
+    def cycle(by: int) -> None:
         put(values[(values.index(value) + by) % len(values)])
+
+    def step(by: int) -> None:
+        put(values[min(max(values.index(value) + by, 0), len(values) - 1)])
 
     def take(typed: str) -> None:
         for wanted in (typed.casefold(), _SYNONYMS.get(typed.casefold(), typed)):
@@ -33,13 +43,14 @@ def choice_field(
 
     return Action(
         ui.t(command.label),
-        partial(turn, 1),
+        partial(cycle, 1),
         command,
         take,
-        turn,
+        cycle if wraps else step,
         value=ui.t(choices[value]),
         choices=[*map(ui.t, choices.values())],
         takes_numbers=any(type(choice) is int for choice in choices),
+        wraps=wraps,
     )
 
 
@@ -54,7 +65,7 @@ def number_field(
     """Steps through the `usual` values, and takes any that is `allowed` when it is typed."""
     unusual = {} if value in usual else {value: verbatim(value)}
     choices = dict(sorted({**usual, **unusual}.items(), key=lambda item: item[0] or 0))
-    field = choice_field(ui, command, value, choices, put)
+    field = choice_field(ui, command, value, choices, put, wraps=False)
 
     def take(typed: str) -> None:
         if typed in map(str, allowed):

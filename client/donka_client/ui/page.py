@@ -13,6 +13,12 @@ Sense: TypeAlias = Literal["seen", "heard"]
 """How a display is taken in. What is marked `only` one of them is left out of the other: a
 listener needs words for what is plain to see, and is spared what would only repeat them."""
 
+Role: TypeAlias = Literal[
+    "plain", "main", "accept", "back", "previous", "next", "chat", "more", "danger"
+]
+"""What an action is for, so that a display can give it a place or a shape of its own. `main` is
+prominent although Enter does not take it, `more` opens a level below, and `danger` stands apart."""
+
 
 @dataclass(frozen=True)
 class Action:
@@ -36,6 +42,9 @@ class Action:
     """All the values that `turn` steps through, `value` among them."""
     takes_numbers: bool = False
     """Whether a number typed while the cursor is on it is its value, and not another option's."""
+    wraps: bool = True
+    """Whether `turn` goes on from the last choice to the first, rather than stop at each end."""
+    role: Role = "plain"
 
     def fits(self, typed: str) -> bool:
         """Whether `typed` may follow its word: as what it takes, or as the rest of its name."""
@@ -62,6 +71,19 @@ class Text(NamedTuple):
     only: Sense | None = None
     names_winner: bool = False
     """A display with pictures gives it a cup."""
+    is_headline: bool = False
+    """A display with sizes makes it large."""
+
+
+class CardText(str):
+    """A cell of a grid that lists cards. A display with pictures draws `cards` in its place."""
+
+    cards: Cards
+
+    def __new__(cls, text: str, cards: Cards) -> "CardText":
+        made = super().__new__(cls, text)
+        made.cards = cards
+        return made
 
 
 class Chair(NamedTuple):
@@ -205,6 +227,8 @@ class Prompt(NamedTuple):
     answer: Callable[[str], object]
     default: str = ""
     secret: bool = False
+    draft: str = ""
+    """The line starts with this text: an answer that was refused, for the player to mend."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,10 +244,11 @@ class Page:
     footnote: str = ""
     buttons: bool = False
     """Whether the options are a row under the page rather than a list in it."""
+    is_menu: bool = False
     default: int | None = 0
     """The option that Enter takes until the player moves to another."""
     offers: Sequence[Action] = ()
-    """Ways to get a stuck table going."""
+    """What someone is waiting for the player to do, such as to get a stuck table going."""
     prompt: Prompt | None = None
     status: Text = field(default=Text(""))
     step: Callable[[int], object] | None = None

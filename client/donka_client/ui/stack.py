@@ -10,13 +10,20 @@ from donka_client.text import commands, errors
 from donka_client.text.phrase import Command, Phrase
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
-from donka_client.ui.page import Action, Page, Sense, Text, Tone
+from donka_client.ui.page import Action, Page, Role, Sense, Text, Tone
 from donka_protocol.text import clean_chat
 
 NewsKind: TypeAlias = Literal["news", "deal", "chat", "narration"]
 """News of the `deal` is stale once that is scored. `narration` is plain to see on the table, so it
 is announced and not kept."""
 
+_USUAL_ROLES: dict[Phrase, Role] = {
+    commands.OK.words: "accept",
+    commands.BACK.words: "back",
+    commands.NEXT.words: "next",
+    commands.PREVIOUS.words: "previous",
+    commands.SAY.words: "chat",
+}
 _WARNING_TIME = 10.0
 _NOTICE_TIME = 8.0
 """How long a notice may hide the line that says what, or whom, the table waits for."""
@@ -25,6 +32,8 @@ _NOTICE_TIME = 8.0
 class News(NamedTuple):
     text: str
     kind: NewsKind = "news"
+    speaker: str = ""
+    """Who said it, if it is chat. `text` begins with this name."""
 
 
 class Display(Protocol):
@@ -137,9 +146,9 @@ class Ui:
         for scene in self.scenes[1:]:
             self.close(scene)
 
-    def tell(self, text: str, kind: NewsKind = "news") -> None:
+    def tell(self, text: str, kind: NewsKind = "news", speaker: str = "") -> None:
         if kind != "narration":
-            self.feed.append(News(text, kind))
+            self.feed.append(News(text, kind, speaker))
         self.display.announce(text)
 
     def forget(self, *kinds: NewsKind) -> None:
@@ -206,14 +215,21 @@ class Ui:
         *,
         take: Callable[[str], object] | None = None,
         listed: bool = True,
+        role: Role | None = None,
     ) -> Action:
-        return Action(label or self.t(command.label), run, command, take, listed=listed)
+        role = role or _USUAL_ROLES.get(command.words, "plain")
+        return Action(label or self.t(command.label), run, command, take, listed=listed, role=role)
 
     def task_action(
-        self, command: Command, task: Callable[[], Awaitable[object]], label: str = ""
+        self,
+        command: Command,
+        task: Callable[[], Awaitable[object]],
+        label: str = "",
+        *,
+        role: Role | None = None,
     ) -> Action:
         """An action that starts a task."""
-        return self.action(command, lambda: self.spawn(task), label)
+        return self.action(command, lambda: self.spawn(task), label, role=role)
 
     def at(self, deadline: float, callback: Callable[[], object]) -> trio.CancelScope:
         """Calls back at that time, unless the returned scope is cancelled first."""
