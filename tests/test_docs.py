@@ -11,7 +11,7 @@ import pytest
 
 from donka_protocol import coaching, events, records, replies, requests, rules, views
 from donka_protocol.errors import Code
-from donka_server.flags import Flags
+from donka_server.process.flags import Flags
 from tests.support.servers import ServerProcess
 
 ROOT = Path(__file__).parent.parent

@@ -68,5 +68,5 @@ def test_the_windows_script_says_what_is_missing(tmp_path, files, advice):
 
 
 def test_the_server_starts_without_loading_numpy():
-    check = "import sys, donka_server.cli; sys.exit('numpy' in sys.modules)"
+    check = "import sys, donka_server.process.cli; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -58,7 +58,7 @@ class Child(trio.abc.AsyncResource, Generic[Report]):
         for stream in filter(None, (process.stdout, process.stderr)):
             await trio.aclose_forcefully(stream)
 
-    async def _read_report(self, shape: type[Report]) -> None:
+    async def _read_report(self, shape: type) -> None:
         assert self._process.stdout
         line, last_words = b"", ""
         with trio.move_on_after(_START_WITHIN):

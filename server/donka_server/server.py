@@ -14,10 +14,9 @@ from donka_server.clients.roster import Roster
 from donka_server.clients.session import Services, Session
 from donka_server.dealer import Dealer
 from donka_server.lobby import Lobby
-from donka_server.net.connection import Connection
+from donka_server.net.connection import MAX_CONNECTIONS, Connection
 from donka_server.net.handshakes import Handshakes
 from donka_server.net.key import Key
-from donka_server.net.listening import MAX_CONNECTIONS
 from donka_server.net.password import Password
 from donka_server.storage.store import Store
 from donka_server.table.live import TableContext

@@ -23,7 +23,7 @@ import msgpack
 
 from donka_protocol.limits import PING_INTERVAL
 from donka_protocol.tls import client_context
-from donka_server.net.listening import make_room_for_connections
+from donka_server.process.launch import make_room_for_connections
 from tests.benchmarks.measure import cpu_seconds, peak_megabytes
 from tests.support.peer import frame, next_request
 from tests.support.servers import ServerProcess

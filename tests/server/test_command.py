@@ -13,10 +13,12 @@ from unittest.mock import Mock
 import pytest
 import trio
 
-from donka_server import cli, flags, launch, pbn
-from donka_server.logs import logging_to
+from donka_process.errors import UsageError
+from donka_server import pbn
 from donka_server.net import announce
 from donka_server.net.web import WebReport
+from donka_server.process import cli, flags, launch
+from donka_server.process.logs import logging_to
 from tests.support.peer import Peer, in_phase
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command
@@ -57,7 +59,7 @@ def failure(tmp_path, *flags):
     ],
 )
 def test_a_bad_flag_is_named(arguments, cause):
-    with pytest.raises(flags.UsageError, match=cause):
+    with pytest.raises(UsageError, match=cause):
         flags.parse(arguments)
 
 
@@ -183,7 +185,7 @@ def test_an_exception_is_logged_as_one_line_without_its_text(tmp_path):
 
 async def start_child(*flags, **environment):
     child = await trio.lowlevel.open_process(
-        [sys.executable, "-m", "donka_server.child", *flags],
+        [sys.executable, "-m", "donka_server.process.child", *flags],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | environment,

@@ -1,7 +1,6 @@
 """`--web`: the server keeps `donka-web` running, and can do without it."""
 
 import re
-import sys
 from contextlib import suppress
 
 import pytest
@@ -24,7 +23,9 @@ if sys.argv[-1].endswith(":7999"):
 def runs(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(web, "_RESTART_AFTER", 0)
-    return lambda program: monkeypatch.setattr(web, "COMMAND", [sys.executable, "-c", program])
+    monkeypatch.setattr(web, "MODULE", "in_place_of_web")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return (tmp_path / "in_place_of_web.py").write_text
 
 
 @pytest.mark.parametrize(

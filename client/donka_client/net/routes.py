@@ -120,7 +120,7 @@ class Child:
         try:
             self._process = await _spawn(
                 # -P keeps a stray random.py in the current folder from being imported.
-                [sys.executable, "-P", "-m", "donka_server.child", *self._flags]
+                [sys.executable, "-P", "-m", "donka_server.process.child", *self._flags]
             )
         except OSError as error:
             raise Trouble(errors.CHILD_FAILED, cause=error.strerror) from None

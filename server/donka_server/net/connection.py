@@ -16,6 +16,7 @@ from donka_server.net.wire import READ_BYTES, Wire
 
 logger = logging.getLogger(__name__)
 
+MAX_CONNECTIONS = 10_000
 MAX_UNSENT_BYTES = 256 * 1024
 
 _PARTING_SECONDS = 1.0

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from donka_process.errors import CommandError
 from donka_protocol import tls
 
 logger = logging.getLogger(__name__)
@@ -15,8 +16,8 @@ logger = logging.getLogger(__name__)
 FILE_NAME = "key.pem"
 
 
-class KeyFileError(Exception):
-    """The message is one line, for whoever runs the server."""
+class KeyFileError(CommandError):
+    pass
 
 
 @dataclass(frozen=True)

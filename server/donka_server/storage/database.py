@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
 
+from donka_process.errors import CommandError
+
 FILE_NAME = "donka.db"
 FORMAT_VERSION = 1
 
@@ -70,7 +72,7 @@ CREATE TABLE IF NOT EXISTS placings (
 """What the first files of this format lack."""
 
 
-class StoreError(Exception):
+class StoreError(CommandError):
     """The data file cannot be used. The message is one line, for whoever runs the server."""
 
 

@@ -1,40 +1,30 @@
 """`donka-server`."""
 
-import io
-import os
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 
 import trio
 
+from donka_process.command import run_command, say
+from donka_process.listeners import open_listeners
 from donka_protocol import tls
 from donka_protocol.addresses import is_loopback
 from donka_protocol.limits import DEFAULT_PORT
-from donka_protocol.text import clean
-from donka_server import flags, launch
-from donka_server.logs import logging_to
 from donka_server.net.key import open_key
-from donka_server.net.listening import open_listeners
+from donka_server.process import flags, launch
+from donka_server.process.logs import logging_to
 from donka_server.storage.store import Store
 
 
 def main() -> int:
-    # Windows would write to a pipe in its local code page.
-    is_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="replace")
+    return run_command("donka-server", _serve)
+
+
+def _serve(words: list[str]) -> None:
     launch.prepare_process()
-    try:
-        with logging_to(sys.stderr.fileno()):
-            trio.run(_run, flags.parse(sys.argv[1:]))
-    except launch.CANNOT_START as error:
-        print(f"donka-server: {clean(str(error))}", file=sys.stderr)
-        return 2 if isinstance(error, flags.UsageError) else 1
-    except KeyboardInterrupt:  # before the server had begun to listen for it
-        pass
-    return 0
+    with logging_to(sys.stderr.fileno()):
+        trio.run(_run, flags.parse(words))
 
 
 async def _run(given: flags.Flags) -> None:
@@ -45,8 +35,7 @@ async def _run(given: flags.Flags) -> None:
         launch.make_private(given.data)
 
         async def invite(ways: launch.WaysIn) -> None:
-            with suppress(OSError):  # nobody is reading
-                print(invitation(given, ways, key.fingerprint, sys.stdout.isatty()), flush=True)
+            say(invitation(given, ways, key.fingerprint, sys.stdout.isatty()))
             await trio.sleep_forever()
 
         await launch.serve(given, replace(config, key=key), store, listeners, invite)

@@ -3,7 +3,6 @@
 import gc
 import logging
 import os
-import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,28 +11,26 @@ from pathlib import Path
 
 import trio
 
+from donka_process.errors import CommandError
+from donka_process.listeners import allow_open_files, bound_addresses, open_listeners, port_of
+from donka_process.signals import stop_signals, until_first_ends
 from donka_protocol import replies
 from donka_protocol.addresses import is_loopback, reachable_addresses
 from donka_server import pbn
 from donka_server.dealer import Dealer
-from donka_server.flags import Flags, UsageError, default_data_folder
-from donka_server.net import key, listening
+from donka_server.net import key
 from donka_server.net.announce import announce
+from donka_server.net.connection import MAX_CONNECTIONS
 from donka_server.net.web import WebReport, keep_web_running
+from donka_server.process.flags import Flags, default_data_folder
 from donka_server.server import Config, open_server
 from donka_server.storage import database
 from donka_server.storage.store import Store
 
 logger = logging.getLogger(__name__)
 
-CANNOT_START = (
-    UsageError,
-    pbn.DealsError,
-    listening.ListenError,
-    database.StoreError,
-    key.KeyFileError,
-)
-"""Each of these has a message of one line, for whoever started the server."""
+_SPARE_FILES = 64
+"""Open files kept for the store, the workers, and telling late arrivals that the server is full."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +52,17 @@ def prepare_process() -> None:
 
 
 def configure(flags: Flags) -> Config:
+    try:
+        deals = pbn.read_file(flags.deals) if flags.deals else ()
+    except pbn.DealsError as error:
+        raise CommandError(str(error)) from None
     return Config(
         name=flags.name,
         password=flags.password,
         pace=flags.pace,
         grace=flags.grace,
-        dealer=Dealer(pbn.read_file(flags.deals) if flags.deals else ()),
-        capacity=listening.make_room_for_connections(),
+        dealer=Dealer(deals),
+        capacity=make_room_for_connections(),
         encrypted_only=flags.encrypted_only,
     )
 
@@ -85,10 +86,10 @@ async def serve(
     is_temporary: bool = False,
 ) -> None:
     """Ends on a signal, or when `while_serving` returns."""
-    port, bound = listening.port_of(listeners), listening.bound_addresses(listeners)
+    port, bound = port_of(listeners), bound_addresses(listeners)
     # macOS and Windows let another program hold 127.0.0.1 on a port where we have all addresses.
-    private = await listening.open_listeners("127.0.0.1", 0) if hosted_by or flags.web else []
-    private_port = listening.port_of(private) if private else 0
+    private = await open_listeners("127.0.0.1", 0) if hosted_by or flags.web else []
+    private_port = port_of(private) if private else 0
 
     async def run_until_told(helpers: trio.Nursery) -> None:
         if not flags.no_announce:
@@ -98,19 +99,16 @@ async def serve(
             web = await helpers.start(keep_web_running, private_port, flags.host)
         await while_serving(WaysIn(port, _addresses_to_offer(bound), private_port, web))
 
-    with trio.open_signal_receiver(*_stop_signals()) as signals:
+    with stop_signals() as signalled:
         async with open_server(config, store) as server, trio.open_nursery() as helpers:
             async with trio.open_nursery() as connections:
-                accept = partial(trio.serve_listeners, handler_nursery=connections)
-                async with trio.open_nursery() as running:
-
-                    async def stop_after(task: Callable[[], Awaitable[object]]) -> None:
-                        await task()
-                        running.cancel_scope.cancel()
-
-                    await running.start(accept, server.serve_socket, [*listeners, *private])
-                    running.start_soon(stop_after, signals.__anext__)
-                    running.start_soon(stop_after, partial(run_until_told, helpers))
+                accept = partial(
+                    trio.serve_listeners,
+                    server.serve_socket,
+                    [*listeners, *private],
+                    handler_nursery=connections,
+                )
+                await until_first_ends(accept, signalled, partial(run_until_told, helpers))
                 # `stopping` promises that the games are saved.
                 server.door.close(None if is_temporary else replies.Stopping(hosted_by))
             helpers.cancel_scope.cancel()
@@ -121,7 +119,7 @@ def _addresses_to_offer(bound: list[str]) -> list[str]:
     return [each for each in reachable_addresses(bound) if each in bound or not is_loopback(each)]
 
 
-def _stop_signals() -> list[int]:
-    stop = [signal.SIGINT, signal.SIGTERM]
-    hang_up = getattr(signal, "SIGHUP", None)  # Windows has none, and `nohup` asks to ignore it
-    return [*stop, hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else [*stop]
+def make_room_for_connections() -> int:
+    """Raises the limit on open files, and returns how many connections then fit."""
+    files = allow_open_files(MAX_CONNECTIONS + _SPARE_FILES)
+    return max(files - _SPARE_FILES, files // 2)

@@ -5,17 +5,13 @@ import math
 import socket
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
 
 import platformdirs
 
+from donka_process.command import Parser
 from donka_protocol.limits import DEFAULT_PORT, MAX_TABLE_NAME
 from donka_protocol.text import clean, is_blank
 from donka_server.server import DEFAULT_GRACE, DEFAULT_PACE
-
-
-class UsageError(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -35,11 +31,7 @@ class Flags:
 
 def parse(arguments: list[str]) -> Flags:
     """Raises `UsageError`."""
-    parser = _Parser(
-        prog="donka-server",
-        description="Hosts games of Hearts for the players on your network.",
-        allow_abbrev=False,  # an abbreviation would stop working when a flag is added
-    )
+    parser = Parser("donka-server", "Hosts games of Hearts for the players on your network.")
     add = parser.add_argument
     add("--host", metavar="ADDRESS", help="the address to listen on (default: all)")
     add("--port", metavar="N", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
@@ -80,11 +72,6 @@ def parse(arguments: list[str]) -> Flags:
 
 def default_data_folder() -> Path:
     return platformdirs.user_data_path("donka", appauthor=False)
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message} (see --help)")
 
 
 def _port(text: str) -> int:

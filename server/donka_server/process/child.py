@@ -1,24 +1,21 @@
-"""The server as a client runs it, to play alone (`--solo`) or to host. This is internal.
+"""The server as a client's child, to play alone (`--solo`) or to host. This is internal."""
 
-It takes `donka-server`'s flags, prints one line of JSON, and ends when its standard input closes,
-so that it cannot outlive the client.
-"""
-
-import json
 import os
 import sys
 import tempfile
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
 import trio
 
+from donka_process.children import report_to_parent, wait_for_parent
+from donka_process.errors import CommandError
+from donka_process.listeners import open_listeners
 from donka_protocol.limits import DEFAULT_PORT
-from donka_server import flags, launch
-from donka_server.logs import logging_to
 from donka_server.net.key import open_key
-from donka_server.net.listening import ListenError, open_listeners
+from donka_server.process import flags, launch
+from donka_server.process.logs import logging_to
 from donka_server.storage.database import StoreError
 from donka_server.storage.store import Store
 
@@ -35,20 +32,16 @@ def main(arguments: list[str]) -> int:
             )
         with logging_to(_open_log(given.data)):
             trio.run(_run, given, is_solo)
-    except (*launch.CANNOT_START, OSError) as error:
-        _report(error=str(error))
+    except (CommandError, OSError) as error:
+        report_to_parent(error=str(error))
         return 1
     return 0
 
 
 async def _run(given: flags.Flags, is_solo: bool) -> None:
     config = launch.configure(given)
-    try:
-        listeners = await open_listeners(given.host, given.port)
-    except ListenError:
-        if given.port != DEFAULT_PORT:
-            raise
-        listeners = await open_listeners(given.host, 0)
+    is_usual = given.port == DEFAULT_PORT
+    listeners = await open_listeners(given.host, given.port, or_any_port=is_usual)
 
     with ExitStack() as stack:
         try:
@@ -62,7 +55,7 @@ async def _run(given: flags.Flags, is_solo: bool) -> None:
         launch.make_private(folder)
 
         async def serve_parent(ways: launch.WaysIn) -> None:
-            _report(
+            report_to_parent(
                 port=ways.port,
                 private_port=ways.private_port,
                 addresses=ways.addresses,
@@ -71,22 +64,9 @@ async def _run(given: flags.Flags, is_solo: bool) -> None:
                 temporary=bool(notice),
                 notice=notice,
             )
-            await trio.to_thread.run_sync(_wait_for_end_of_input, abandon_on_cancel=True)
+            await wait_for_parent()
 
         await launch.serve(given, config, store, listeners, serve_parent, given.name, bool(notice))
-
-
-def _report(**fields: object) -> None:
-    with suppress(OSError):  # the client has gone already
-        os.write(sys.stdout.fileno(), f"{json.dumps(fields)}\n".encode())
-
-
-def _wait_for_end_of_input() -> None:
-    # On Windows, a worker that inherited the input would hang at start while it is being read.
-    from_parent = os.dup(sys.stdin.fileno())
-    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-    while os.read(from_parent, 1024):
-        pass
 
 
 def _open_log(folder: Path) -> int:
