@@ -12,6 +12,10 @@ class Code(StrEnum):
     REPLACED = auto()
     SERVER_FULL = auto()
     ENCRYPTION_REQUIRED = auto()
+    CLAIM_REFUSED = auto()
+    BANNED = auto()
+    PASSWORD_REQUIRED = auto()
+    SIGNED_OUT = auto()
 
     BAD_REQUEST = auto()
     NO_SUCH_TABLE = auto()
@@ -38,6 +42,11 @@ class Code(StrEnum):
     ENTRIES_CLOSED = auto()
     TOO_FEW_ENTRANTS = auto()
 
+    NO_SUCH_CLAIM = auto()
+    NO_SUCH_DEVICE = auto()
+    NOT_ADMIN = auto()
+    CANNOT_MERGE = auto()
+
     TOO_MANY_TABLES = auto()
     STORAGE_FAILED = auto()
     COACH_UNAVAILABLE = auto()
@@ -58,6 +67,10 @@ FATAL = frozenset(
         Code.REPLACED,
         Code.SERVER_FULL,
         Code.ENCRYPTION_REQUIRED,
+        Code.CLAIM_REFUSED,
+        Code.BANNED,
+        Code.PASSWORD_REQUIRED,
+        Code.SIGNED_OUT,
     }
 )
 """After one of these the server closes the connection."""
@@ -71,6 +84,10 @@ _MESSAGES = {
     Code.REPLACED: "You have connected from somewhere else.",
     Code.SERVER_FULL: "The server has no room for another connection.",
     Code.ENCRYPTION_REQUIRED: "This server takes only encrypted connections: upgrade your client.",
+    Code.CLAIM_REFUSED: "Nobody has allowed this device.",
+    Code.BANNED: "This server's owner has shut that player out.",
+    Code.PASSWORD_REQUIRED: "To let in people from outside, the host must set a password.",
+    Code.SIGNED_OUT: "This device has been signed out.",
     Code.BAD_REQUEST: "The request is malformed.",
     Code.NO_SUCH_TABLE: "There is no such table.",
     Code.ALREADY_AT_TABLE: "Leave your table first.",
@@ -94,6 +111,10 @@ _MESSAGES = {
     Code.ALREADY_ENTERED: "Leave your tournament first.",
     Code.ENTRIES_CLOSED: "That tournament takes no more people.",
     Code.TOO_FEW_ENTRANTS: "A tournament needs at least five people.",
+    Code.NO_SUCH_CLAIM: "No claim with that code is waiting for you.",
+    Code.NO_SUCH_DEVICE: "You have no such device.",
+    Code.NOT_ADMIN: "Only an admin can do that.",
+    Code.CANNOT_MERGE: "Those two players cannot be merged.",
     Code.TOO_MANY_TABLES: "There is no room for another table.",
     Code.STORAGE_FAILED: "The server could not save that, so it did not happen.",
     Code.COACH_UNAVAILABLE: "The coach cannot answer now.",

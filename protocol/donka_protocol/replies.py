@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias, Union, get_args
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.coaching import Advice, Move, TrickNumber, Verdict
 from donka_protocol.events import Event
+from donka_protocol.people import ChatLine, Device, KnownPlayer, News
 from donka_protocol.records import BotFlags, Names, PastGame, ReviewedDeal, Standing, Weakness
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Between, Tagged
@@ -49,6 +50,72 @@ class Welcome(Reply, tag="welcome"):
     """Seconds that a table waits for someone before a bot may stand in."""
     features: tuple[str, ...] = ()
     """The `Feature`s that this server has, and perhaps ones from a later version."""
+    admin: bool = False
+
+
+@dataclass(frozen=True)
+class Claim(Reply, tag="claim"):
+    """The claim is waiting. `Welcome` follows if someone allows it."""
+
+    code: str
+    connected: bool = False
+    """Whether the player is connected on another device, which alone can then allow it."""
+    admins: tuple[str, ...] = ()
+    """The connected admins, who can allow it otherwise."""
+
+
+@dataclass(frozen=True)
+class Claimed(Reply, tag="claimed"):
+    """Goes to whoever may allow a claim."""
+
+    name: str
+    code: str
+
+
+@dataclass(frozen=True)
+class ClaimEnded(Reply, tag="claim_ended"):
+    """Goes to whoever was sent `Claimed`, once they can no longer allow that claim."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class LetIn(Reply, tag="let_in"):
+    """Tells a player and their table that someone else let a new device play as them."""
+
+    name: str
+    by: str | None = None
+    """An admin's name, or None for the server's owner."""
+
+
+@dataclass(frozen=True)
+class Renamed(Reply, tag="renamed"):
+    name: str
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Devices(Reply, tag="devices"):
+    devices: tuple[Device, ...]
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Admin(Reply, tag="admin"):
+    """The server's owner has made this player an admin, or ended that."""
+
+    admin: bool
+
+
+@dataclass(frozen=True)
+class Players(Reply, tag="players"):
+    players: tuple[KnownPlayer, ...]
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Meanwhile(Reply, tag="meanwhile"):
+    news: tuple[News, ...]
 
 
 @dataclass(frozen=True)
@@ -112,6 +179,8 @@ class Tournament(Reply, TournamentListing, tag="tournament"):
     time_left: float | None = None
     """For that."""
     stalled: str | None = None
+    on_hold: bool = False
+    """Whether it stands still after a restart, until most entrants are back or the host begins."""
     table: str | None = None
     """Where the viewer has a seat in this round."""
     comparisons: tuple[Comparison, ...] = ()
@@ -125,6 +194,14 @@ class Chat(Reply, tag="chat"):
     text: str
     lobby: bool = False
     """Whether it was said in the lobby, and not at a table."""
+
+
+@dataclass(frozen=True)
+class EarlierChat(Reply, tag="earlier_chat"):
+    """All that was said to a player at this table so far. It replaces what their client holds."""
+
+    table: str
+    lines: tuple[ChatLine, ...]
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,78 @@ class Request(Tagged, tag=""):
 @dataclass(frozen=True)
 class Hello(Request, tag="hello"):
     protocol: int
-    name: str
+    name: str | None = None
     token: str | None = None
     password: str | None = None
+    exact: bool = False
+    """Refuses to be let in under any name but the one given."""
+    secret: str | None = None
+    """Proves that the sender started this server, or is the `donka-web` that it started."""
+    guest: str | None = None
+    """The address of the browser for which a `donka-web` speaks."""
+
+
+@dataclass(frozen=True)
+class Claim(Request, tag="claim"):
+    """Sent in place of `Hello`, by a known player on a new device."""
+
+    protocol: int
+    name: str
+    password: str | None = None
+    secret: str | None = None
+    guest: str | None = None
+
+
+@dataclass(frozen=True)
+class Allow(Request, tag="allow"):
+    code: str
+
+
+@dataclass(frozen=True)
+class Refuse(Request, tag="refuse"):
+    code: str
+
+
+@dataclass(frozen=True)
+class Rename(Request, tag="rename"):
+    name: str
+
+
+@dataclass(frozen=True)
+class Devices(Request, tag="devices"):
+    pass
+
+
+@dataclass(frozen=True)
+class SignOut(Request, tag="sign_out"):
+    device: str
+
+
+@dataclass(frozen=True)
+class Players(Request, tag="players"):
+    pass
+
+
+@dataclass(frozen=True)
+class RenamePlayer(Request, tag="rename_player"):
+    name: str
+    to: str
+
+
+@dataclass(frozen=True)
+class Merge(Request, tag="merge"):
+    name: str
+    into: str
+
+
+@dataclass(frozen=True)
+class Ban(Request, tag="ban"):
+    name: str
+
+
+@dataclass(frozen=True)
+class Unban(Request, tag="unban"):
+    name: str
 
 
 @dataclass(frozen=True)
@@ -172,8 +241,15 @@ class LastRound(Request, tag="last_round"):
 
 
 @dataclass(frozen=True)
+class Strike(Request, tag="strike"):
+    player: str
+
+
+@dataclass(frozen=True)
 class Standings(Request, tag="standings"):
     tournament: str
+    round: Ordinal | None = None
+    """The round whose hands to compare; by default the asker's latest."""
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class Rank:
     place: int | None = None
     """None for someone who has played fewer than half of the deals so far."""
     left: bool = False
+    connected: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -112,6 +112,25 @@ class Finisher:
     name: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Wins:
+    """A row of a table's tally."""
+
+    id: str | None = None
+    """None for a bot."""
+    name: str
+    wins: int
+
+
+@dataclass(frozen=True)
+class Latecomer:
+    """Someone who watches the rest of this deal, and has a bot's seat from the next."""
+
+    id: str
+    name: str
+    seat: Seat
+
+
 @dataclass(frozen=True)
 class Original:
     """The deal that a practice table plays again, and what it scored the first time."""
@@ -130,9 +149,11 @@ class View(GameView, TableOptions):
     kind: str = "ordinary"
     """A `Kind`, or one from a later version."""
     prepared: bool
+    rated: bool = False
     seq: int
     players: Players
     spectators: tuple[str, ...] = ()
+    joining: tuple[Latecomer, ...] = ()
     host: Seat | None
     game: str | None
     began: int | None = None
@@ -151,6 +172,8 @@ class View(GameView, TableOptions):
     """Whether the game goes on only because the lead is shared."""
     finishers: tuple[Finisher, ...] = ()
     """Once it is over, whose the scores are: the seats may have changed hands since."""
+    tally: tuple[Wins, ...] = ()
+    """Who has won this table's games, most wins first."""
     retry: Original | None = None
     tournament: str | None = None
     """The id of the one in which this game is a round."""
@@ -166,6 +189,7 @@ class Listing(TableOptions):
     phase: Phase
     players: Players
     prepared: bool = False
+    rated: bool = False
     tournament: str | None = None
     began: int | None = None
     deal: int = 0

@@ -119,7 +119,7 @@ class Door:
         earlier = self._roster.get(known.id) if known else None
         if earlier and earlier.connection.serial > connection.serial:
             raise Refusal(Code.REPLACED)  # this hello came late, on a link that was given up
-        if (name := tidy_name(hello.name)) is None:
+        if (name := tidy_name(hello.name or "")) is None:
             raise Refusal(Code.BAD_NAME, f"A name is 1 to {MAX_NAME} characters, not all blank.")
         if self._is_taken(name, by_other_than=known.id if known else None):
             raise Refusal(Code.NAME_TAKEN)

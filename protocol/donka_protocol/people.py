@@ -1,0 +1,78 @@
+"""What a server says about people: their devices, what they missed, and the admins' list."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+from donka_protocol.schema import Between, Tagged
+from donka_protocol.tournaments import Placing
+
+CLAIM_CODE_DIGITS = 6
+
+UnixTime: TypeAlias = Annotated[int, Between(0, 2**34)]
+
+
+@dataclass(frozen=True)
+class Device:
+    id: str
+    seen: UnixTime
+    """When it last connected."""
+    this: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnownPlayer:
+    """A row of the list that admins and the server's owner see."""
+
+    id: str
+    name: str
+    connected: bool
+    table: str | None = None
+    """The name of the table that they are at."""
+    seen: UnixTime
+    devices: int
+    admin: bool
+    banned: bool
+
+
+@dataclass(frozen=True)
+class ChatLine:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class BotPlayed(Tagged, tag="bot_played"):
+    """A bot has made this many passes and plays since the player's own last move."""
+
+    moves: int
+
+
+@dataclass(frozen=True)
+class SeatLost(Tagged, tag="seat_lost"):
+    name: str
+    """The table's name."""
+    removed: bool
+    """True if the host freed the seat, and false if a rematch began without the player."""
+    winner: str | None = None
+    """Who won the game, if it was over by then."""
+
+
+@dataclass(frozen=True)
+class TournamentEnded(Tagged, tag="tournament_ended"):
+    placing: Placing
+
+
+@dataclass(frozen=True)
+class StruckOff(Tagged, tag="struck_off"):
+    name: str
+    """The tournament's name."""
+
+
+@dataclass(frozen=True)
+class DeviceLetIn(Tagged, tag="device_let_in"):
+    by: str | None = None
+    """The admin who let another device play as this player, or None for the server's owner."""
+
+
+News: TypeAlias = BotPlayed | SeatLost | TournamentEnded | StruckOff | DeviceLetIn
+"""Something that happened to a player while they were away. These fields are also stored."""
