@@ -7,16 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from donka_protocol.bots import LADDER
 from donka_protocol.cards import PASS_SIZE, Cards
 from donka_protocol.views import GameView
-from donka_server.bots import easy, medium
+from donka_server.bots import easy, levels, medium
 from donka_server.bots.hard import network, player, weights
 
 from .errors import LabError
 
 Player: TypeAlias = Callable[[GameView], Cards]
 
-NAMES = "random, easy, medium, ismcts, hard[=WEIGHTS], network[=WEIGHTS] or MODULE:FUNCTION"
+NAMES = "1 to 8, random, easy, medium, ismcts, hard[=WEIGHTS], network[=WEIGHTS] or MODULE:FUNCTION"
 
 
 def find(name: str) -> Player:
@@ -31,6 +32,7 @@ def find(name: str) -> Player:
     if ":" in name:
         return _plug_in(name)
     simple: dict[str, Player] = {"random": at_random, "easy": easy.choose, "medium": medium.choose}
+    simple |= {str(level): partial(levels.choose, level) for level in LADDER}
     if name not in simple:
         raise LabError(f"there is no player {name!r}: choose {NAMES}")
     return simple[name]

@@ -248,12 +248,12 @@ def test_a_hint_gives_the_idea_and_then_the_difference():
     )
 
 
-def test_a_mistake_with_no_one_cause_says_so_unless_the_server_is_too_old_to_tell():
+def test_a_mistake_with_no_one_cause_says_so():
     people = SimpleNamespace(names="ABCD", is_bot=[False] * 4, game="")
     view, move = as_at_table(on_turn(dealt()), people), {"chosen": cards("KS"), "best": cards("2S")}
-    old = Verdict(trick=2, **move, lost=2, error=0.5, measure="points", points=2, mistake=True)
-    _, why = judgement(Words("en"), view, replace(old, rather_than=old.chosen))
-    assert why.text.startswith("No one thing") and len(judgement(Words("en"), view, old)) == 1
+    verdict = Verdict(trick=2, **move, lost=2, error=0.5, measure="points", points=2, mistake=True)
+    _, why = judgement(Words("en"), view, replace(verdict, rather_than=verdict.chosen))
+    assert why.text.startswith("No one thing")
 
 
 def test_bulgarian_says_who_took_the_queen():

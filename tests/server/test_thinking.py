@@ -118,7 +118,7 @@ async def test_a_worker_that_dies_in_a_job_is_replaced():
     async with open_workers(1) as workers:
         with pytest.raises(WorkerFailed):
             await workers.run(Urgency.MOVE, os._exit, 1)
-        assert len(await workers.run(Urgency.MOVE, jobs.hard_move, TO_PASS)) == 3
+        assert len(await workers.run(Urgency.MOVE, jobs.move, 8, TO_PASS)) == 3
 
 
 def workers_on(processes, nursery):
@@ -128,7 +128,7 @@ def workers_on(processes, nursery):
 
 
 async def test_medium_moves_only_when_no_worker_answers(nursery, autojump_clock, caplog):
-    move = await bot_move(workers_on(SlowProcesses(seconds=3600), nursery), "hard", TO_PASS)
+    move = await bot_move(workers_on(SlowProcesses(seconds=3600), nursery), 8, TO_PASS)
     assert (move.cards, move.is_substitute) == (medium.choose(TO_PASS), True)
     assert trio.current_time() == 20
     assert "medium makes this move" in caplog.text
@@ -144,8 +144,8 @@ async def test_a_move_whose_worker_dies_goes_to_the_next(nursery):
                 raise OSError
             return work()
 
-    move = await bot_move(workers_on(DyingOnce(), nursery), "hard", TO_PASS)
-    assert (move.cards, move.is_substitute) == (jobs.hard_move(TO_PASS), False)
+    move = await bot_move(workers_on(DyingOnce(), nursery), 8, TO_PASS)
+    assert (move.cards, move.is_substitute) == (jobs.move(8, TO_PASS), False)
 
 
 async def test_moves_that_have_waited_get_less_thought(nursery, autojump_clock, caplog):
@@ -153,9 +153,9 @@ async def test_moves_that_have_waited_get_less_thought(nursery, autojump_clock, 
     workers = workers_on(processes, nursery)
     async with trio.open_nursery() as tables:
         for _ in range(5):
-            tables.start_soon(bot_move, workers, "hard", TO_PASS)
-    await bot_move(workers, "hard", TO_PASS)
-    assert [effort for _, effort in processes.begun] == pytest.approx([1, 1, 0.5, 0, 0, 1])
+            tables.start_soon(bot_move, workers, 8, TO_PASS)
+    await bot_move(workers, 8, TO_PASS)
+    assert [effort for *_, effort in processes.begun] == pytest.approx([1, 1, 0.5, 0, 0, 1])
     assert caplog.messages == ["the workers are 0.7 s behind: hard thinks less"]
 
 

@@ -30,8 +30,7 @@ from donka_protocol.views import View
 
 
 def puzzle_actions(ui: Ui, session: Session) -> list[Action]:
-    action = ui.task_action(commands.PUZZLE, partial(_open_next, ui, session))
-    return [action] if "puzzles" in session.me.features else []
+    return [ui.task_action(commands.PUZZLE, partial(_open_next, ui, session))]
 
 
 async def _open_next(ui: Ui, session: Session) -> None:

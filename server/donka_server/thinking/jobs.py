@@ -6,6 +6,7 @@ import sys
 from donka_protocol.cards import Cards
 from donka_protocol.coaching import Advice, Line, Verdict
 from donka_protocol.views import GameView
+from donka_server.bots import levels
 from donka_server.bots.hard import threads
 from donka_server.engine import game as engine
 from donka_server.engine.game import Game
@@ -24,10 +25,8 @@ def warm_up() -> None:
     shipped()
 
 
-def hard_move(view: GameView, effort: float = 1.0) -> Cards:
-    from donka_server.bots.hard.player import choose
-
-    return choose(view, effort=effort)
+def move(level: int, view: GameView, effort: float = 1.0) -> Cards:
+    return levels.choose(level, view, effort)
 
 
 def hint(view: GameView) -> Advice:

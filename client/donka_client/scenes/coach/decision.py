@@ -41,7 +41,7 @@ def judgement(t: Words, view: View, verdict: Verdict) -> list[Block]:
     cards = {"chosen": verdict.chosen, "best": verdict.best}
     if verdict.mistake:
         said = sentences(t(review.WAS_MISTAKE, loss=loss(t, verdict)), t(review.BETTER, **cards))
-        if verdict.rather_than and not (verdict.differences or verdict.reason):
+        if not (verdict.differences or verdict.reason):
             difference = t(review.NO_ONE_CAUSE)
         lines = [
             Text(said, "bad"),

@@ -5,7 +5,7 @@ from functools import partial
 
 import trio
 
-from donka_client.net.session import Refused, Session
+from donka_client.net.session import Session
 from donka_client.scenes.coach.advice import contrast, explain, loss, sentences
 from donka_client.scenes.coach.decision import judgement, what_was_known
 from donka_client.scenes.coach.past_deal import THE_PASS, PastDeal
@@ -18,10 +18,8 @@ from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import HAND_SIZE
 from donka_protocol.coaching import Verdict
-from donka_protocol.errors import Code
 
 _LEAD_WITH = 3
-_ASK_AGAIN_AFTER = 0.5
 
 
 def open_review(ui: Ui, navigation: Navigation, game: str, deal: int) -> None:
@@ -46,15 +44,9 @@ class _Reviewing(Scene):
         self._deal, self._progress = deal, Progress(0, 1)
 
     async def ask(self, session: Session, request: requests.Review) -> replies.Review:
-        while True:
-            try:
-                reviewed = await session.ask(request, replies.Review, self._advance)
-                await trio.lowlevel.checkpoint_if_cancelled()
-                return reviewed
-            except Refused as refused:  # an older server finishes the review before this one
-                if refused.code != Code.TOO_FAST:
-                    raise
-            await trio.sleep(_ASK_AGAIN_AFTER)
+        reviewed = await session.ask(request, replies.Review, self._advance)
+        await trio.lowlevel.checkpoint_if_cancelled()
+        return reviewed
 
     def closed(self) -> None:
         self.patience.cancel()

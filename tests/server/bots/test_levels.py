@@ -1,0 +1,58 @@
+"""The ladder's levels. docs/bots.md has the matches that show their strength."""
+
+import pytest
+
+from donka_protocol.bots import LADDER, LEVEL_OF, RATINGS, bots_for, level_for
+from donka_protocol.cards import QUEEN_OF_SPADES
+from donka_protocol.rules import penalty
+from donka_server.bots import easy, levels, medium
+from donka_server.bots.hard import player
+from donka_server.engine import game as engine
+from tests.support.decisions import HOUSE_RULES, free_choices, on_turn
+
+
+def positions(level, seeds):
+    return [
+        game
+        for seed in seeds
+        for game in free_choices(seed, HOUSE_RULES[seed % 32], lambda v: levels.choose(level, v))
+    ]
+
+
+@pytest.mark.parametrize("level", range(1, 8))
+def test_every_level_plays_legally_and_always_answers_a_view_the_same_way(level):
+    for game in positions(level, [0, 7, 13, 30]):
+        view = on_turn(game)
+        cards = levels.choose(level, view)
+        engine.move(game, view.seat, cards)
+        assert levels.choose(level, view) == cards
+
+
+def test_levels_3_5_and_8_are_easy_medium_and_hard():
+    views = [on_turn(game) for game in free_choices(4)]
+    for word, choose, step in [("easy", easy, 1), ("medium", medium, 1), ("hard", player, 9)]:
+        assert bots_for(LEVEL_OF[word]) == word
+        for view in views[::step]:
+            assert levels.choose(LEVEL_OF[word], view) == choose.choose(view)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_weak_bot_never_asks_for_points_that_it_can_see(level):
+    for view in map(on_turn, positions(level, range(60))):
+        if view.trick is None:
+            continue
+        (card,), down = levels.choose(level, view), view.trick.cards
+
+        def tops(played, view=view, down=down):
+            best = view.trick.best_card if down else played
+            return played.suit == best.suit and played.rank >= best.rank
+
+        assert not (card == QUEEN_OF_SPADES and tops(card))
+        if any(map(penalty, down)) and tops(card):
+            assert all(tops(other) or other == QUEEN_OF_SPADES for other in view.legal)
+
+
+def test_a_rating_reads_as_the_nearest_level():
+    assert [level_for(RATINGS[level] + 40) for level in LADDER] == list(LADDER)
+    assert (level_for(0), level_for(9000)) == (1, 8)
+    assert [bots_for(level) for level in LADDER] == ["easy"] * 4 + ["medium"] * 2 + ["hard"] * 2
