@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.client.test_connections import GREETING, LOBBY, WELCOME, saying
-
 
 async def test_everyone_sees_the_clock_and_its_owner_is_warned(autojump_clock, sit_down):
     me, other = await sit_down("Vesi", "Ivan", form=["clock 30"])
@@ -66,11 +64,3 @@ async def test_the_lobby_talks_and_shows_each_games_deal_and_score(
     await second.sees("Ivan: lunch?")
     assert "lunch?" not in player.screen
     assert "deal 2" in second.screen and f"Vesi {player.view.totals[0]}," in second.screen
-
-
-async def test_only_what_the_server_can_do_is_offered(autojump_clock, network, arrive):
-    network.listen(saying(GREETING, WELCOME, LOBBY))
-    me = await arrive()
-    assert "chat" not in me.screen
-    await me.do("say hello")
-    assert "cannot be done here" in me.screen

@@ -11,6 +11,7 @@ from donka_client.app.environment import Arguments, Environment
 from donka_client.app.sign_in import Connector, GaveUp, Login
 from donka_client.net.address import Address
 from donka_client.net.routes import Child, Remote, Route
+from donka_client.scenes.kind import ORDINARY
 from donka_client.scenes.menu import MenuScene, help_page
 from donka_client.scenes.settings_page import (
     SettingsScene,
@@ -169,9 +170,8 @@ class Client:
     def _actions(self) -> list[Action]:
         ui, settings = self.ui, self._settings
         view = self._router.session.view if self._router else None
-        help_ = partial(
-            help_page, ui.t, view.rules if view else DEFAULT_RULES, bool(view and view.tournament)
-        )
+        kind = self._router.places.navigation.kind if self._router else ORDINARY
+        help_ = partial(help_page, ui.t, view.rules if view else DEFAULT_RULES, kind)
         may_go_home = self._router is not None and not self._environment.is_confined
 
         def leave(command: Command, go: Callable[[], None]) -> Action:

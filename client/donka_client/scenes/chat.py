@@ -12,7 +12,7 @@ from donka_protocol.limits import MAX_CHAT
 
 
 def chat_action(ui: Ui, session: Session) -> Action:
-    """With text it says that, and without it shows what has been said."""
+    """`say TEXT` sends the text, and `say` alone shows what has been said."""
 
     def say(text: str) -> None:
         if len(text) > MAX_CHAT:

@@ -1,9 +1,9 @@
 """What a view says of a table's people and rules, and how to put it into words."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from donka_client.text import commands, menus, play, tournament
+from donka_client.scenes.kind import Kind
+from donka_client.text import commands, menus, play
 from donka_client.text.words import Words
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.options import TableOptions
@@ -16,7 +16,7 @@ class SeatNames:
 
     @property
     def clockwise(self) -> list[Seat]:
-        """From the viewer on."""
+        """The four seats, starting with the viewer's."""
         return [((self._view.seat or 0) + step) % 4 for step in SEATS]
 
     def name(self, seat: Seat) -> str:
@@ -52,17 +52,17 @@ class SeatNames:
         return ", ".join(f"{self.name(seat)} {self._t.card(card)}" for seat, card in trick.plays)
 
 
-def describe_rules(t: Words, table: View | Listing) -> str:
-    if table.tournament:  # its games have no target, and its latecomers wait for a round
-        return t.joined(
-            t(tournament.TOURNAMENT), describe_options(t, replace(table, latecomers=True))
-        )
-    prepared = t(menus.PREPARED) if table.prepared else ""
-    return t.joined(t(menus.TO_TARGET, n=table.rules.target), describe_options(t, table), prepared)
+def describe_rules(t: Words, table: View | Listing, kind: Kind) -> str:
+    return t.joined(
+        t(kind.label, n=table.rules.target),
+        describe_options(t, table),
+        t(menus.NO_LATECOMERS) if kind.is_hosted and not table.latecomers else "",
+        t(menus.PREPARED) if table.prepared else "",
+    )
 
 
 def describe_options(t: Words, table: TableOptions) -> str:
-    """The bots, and whatever differs from the usual."""
+    """Names the bots' level, and every option that differs from its default."""
     rules = table.rules
     unusual = (
         (not rules.passing, menus.NO_PASSING),
@@ -71,7 +71,6 @@ def describe_options(t: Words, table: TableOptions) -> str:
         (rules.jack_of_diamonds, commands.JACK.label),
         (rules.moon == "subtract", menus.MOON_SUBTRACTS),
         (table.hints, menus.WITH_HINTS),
-        (not table.latecomers, menus.NO_LATECOMERS),
     )
     return t.joined(
         t(menus.BOT_LEVEL, level=t(menus.LEVELS[table.bots])),
@@ -91,6 +90,10 @@ def is_running(table: View | Listing) -> bool:
 def has_room(table: View | Listing) -> bool:
     bots_give_way = table.latecomers or not is_running(table)
     return any(player is None or (player.bot and bots_give_way) for player in table.players)
+
+
+def seats_player(table: View | Listing, player_id: str) -> bool:
+    return any(player and player.id == player_id for player in table.players)
 
 
 def is_host(view: View) -> bool:

@@ -1,16 +1,17 @@
-"""The list of a server's tables."""
+"""The list of a server's tables and tournaments."""
 
 from collections.abc import Callable
 from functools import partial
 
-from donka_client.profile.settings import Settings
 from donka_client.scenes.chat import chat_action
-from donka_client.scenes.describe import describe_rules, has_room, is_running
-from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.describe import describe_rules, has_room, is_running, seats_player
 from donka_client.scenes.table_form import new_solo_game, new_table
+from donka_client.scenes.tournament.entrant import entrant_page
+from donka_client.scenes.tournament.form import host_tournament
+from donka_client.scenes.visit import Visit
 from donka_client.text import commands, errors, menus, play
-from donka_client.ui.page import Action, Block, Page, Text
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.stack import Scene
 from donka_protocol import requests
 from donka_protocol.errors import Code
 from donka_protocol.text import name_key
@@ -20,52 +21,48 @@ _PEOPLE_NAMED = 12
 
 
 class LobbyScene(Scene):
-    def __init__(
-        self,
-        ui: Ui,
-        navigation: Navigation,
-        settings: Settings,
-        invitation: Callable[[], list[Block]],
-    ) -> None:
-        super().__init__(ui)
-        self._navigation, self._session, self._settings = navigation, navigation.session, settings
-        self._invitation = invitation
-
-    @property
-    def _has_chat(self) -> bool:
-        return "lobby_chat" in self._session.me.features and not self._navigation.solo
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.ui)
+        self._visit, self._session, self._navigation = visit, visit.session, visit.navigation
+        self._venue = visit.session.venue
 
     def page(self) -> Page:
-        t, lobby, solo = self.t, self._session.lobby, self._navigation.solo
-        blocks = self._invitation()
+        t, lobby, venue = self.t, self._session.lobby, self._venue
+        blocks = self._visit.invitation()
+        if news := self._session.entered:
+            return entrant_page(t, news, self._visit.tournament, blocks)
         if people := [name for name in lobby.people if name != self._session.me.name]:
             more = ["…"] if len(people) > _PEOPLE_NAMED else []
             blocks.append(Text(t(menus.IN_LOBBY, names=", ".join(people[:_PEOPLE_NAMED] + more))))
-        make = self.ui.task_action(commands.NEW_GAME if solo else commands.NEW_TABLE, self._make)
+        make = self.ui.task_action(venue.new_table, self._make)
+        host = partial(host_tournament, self.ui, self._session)
+        seated_in = {table.tournament for table in lobby.tables}  # those are listed as tables
+        tournaments = [each for each in lobby.tournaments if each.open and each.id not in seated_in]
         welcoming = [table for table in lobby.tables if self._is_welcoming(table)]
         others = [table for table in lobby.tables if table not in welcoming]
         unlisted = lobby.total - len(lobby.tables)
         footnote = t(menus.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
         return Page(
-            title=t(menus.MY_GAMES)
-            if solo
-            else t.joined(self._session.server_name, t(menus.LOBBY)),
+            title=venue.lobby_title(t, self._session.server_name),
             corner=self._session.me.name,
             blocks=blocks,
             options=[
+                *map(self._visit.tournament.way_in, tournaments),
                 *map(self._way_in, welcoming),
                 make,
+                *([self.ui.task_action(commands.NEW_TOURNAMENT, host)] * venue.has_company),
                 *(option for table in others for option in self._ways_in(table)),
             ],
-            social=self._has_chat,
-            footnote=footnote if lobby.tables or solo else t(menus.NO_TABLES),
+            social=self._venue.has_company,
+            footnote=footnote if lobby.tables or tournaments else venue.empty_lobby(t),
         )
 
     def actions(self) -> list[Action]:
-        """By id these reach any table, listed or not."""
+        """With an id, `join` and `watch` reach any table, even one that is not listed."""
         nowhere = partial(self.ui.complain, errors.REFUSALS[Code.NO_SUCH_TABLE])
         return [
-            *([chat_action(self.ui, self._session)] if self._has_chat else []),
+            *(self._visit.tournament.actions() if self._session.entered else []),
+            *([chat_action(self.ui, self._session)] if self._venue.has_company else []),
             Action("", nowhere, commands.JOIN, partial(self._go, requests.Join), listed=False),
             Action("", nowhere, commands.WATCH, partial(self._go, requests.Watch), listed=False),
         ]
@@ -77,7 +74,7 @@ class LobbyScene(Scene):
         return known
 
     def _is_mine(self, table: Listing) -> bool:
-        return any(player and player.id == self._session.me.id for player in table.players)
+        return seats_player(table, self._session.me.id)
 
     def _is_welcoming(self, table: Listing) -> bool:
         """Whether someone is waiting there for one more."""
@@ -93,12 +90,9 @@ class LobbyScene(Scene):
         return [self._watch(table, described=True)]
 
     def _way_in(self, table: Listing) -> Action:
-        label = menus.RETURN_TO if self._is_mine(table) else commands.JOIN.label
-        name = table.name
-        if self._navigation.solo and table.began:  # all of these tables have the one name
-            label, name = menus.GAME_OF, self.t.date(table.began)
+        join = self.t(commands.JOIN.label, name=table.name)
         return Action(
-            self.t(label, name=name),
+            self._venue.way_back(self.t, table) if self._is_mine(table) else join,
             partial(self._go, requests.Join, table.table),
             commands.JOIN,
             take=partial(self._go, requests.Join),
@@ -137,10 +131,10 @@ class LobbyScene(Scene):
             tag = "" if player.id == self._session.me.id else tag
             names.append(t.name(player.name, player.bot) + (f" ({tag})" if tag else ""))
             names[-1] += f" {total}" if table.deal else ""
-        return [", ".join(names), describe_rules(t, table)]
+        return [", ".join(names), describe_rules(t, table, self._navigation.kind_of(table))]
 
     def _go(self, request: Callable[[str], requests.Request], typed: str) -> None:
-        """To the table with that id, or else with that name."""
+        """Goes to the table with that id, or else with that name."""
         tables, key = self._session.lobby.tables, name_key(typed)
         named = [table.table for table in tables if name_key(table.name) == key]
         known = any(name_key(table.table) == key for table in tables)
@@ -148,7 +142,7 @@ class LobbyScene(Scene):
         self.ui.spawn(partial(self._navigation.go, request(table_id)))
 
     async def _make(self) -> None:
-        if self._navigation.solo:
-            await new_solo_game(self.ui, self._navigation, self._settings)
-        else:
+        if self._venue.has_company:
             await new_table(self.ui, self._navigation)
+        else:
+            await new_solo_game(self.ui, self._navigation, self._visit.settings)

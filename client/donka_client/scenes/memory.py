@@ -38,7 +38,7 @@ def cards_played(view: View) -> set[Card]:
 
 
 def known_voids(view: View) -> set[tuple[Seat, str]]:
-    """Shown by not following suit, or by a card that the rules allow only for want of others."""
+    """A seat shows a void by not following suit, or by a card that is legal only with that void."""
     voids: set[tuple[Seat, str]] = set()
     rules, is_broken = view.rules, False
     for number, trick in enumerate(_tricks(view), 1):

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from donka_client.text import commands, manual, tournament
+from donka_client.scenes.kind import Kind
+from donka_client.text import commands, manual
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Block, Glossary, Page, Text
 from donka_client.ui.stack import Scene
@@ -23,11 +24,11 @@ class MenuScene(Scene):
         action.run()
 
 
-def help_page(t: Words, rules: Rules, in_tournament: bool = False) -> Page:
+def help_page(t: Words, rules: Rules, kind: Kind) -> Page:
     first_trick = "" if rules.first_trick_points else t(manual.CLEAN_FIRST_TRICK)
     said = (
         t(
-            tournament.AIM if in_tournament else manual.AIM,
+            kind.aim,
             target=rules.target,
             jack=t(manual.JACK) if rules.jack_of_diamonds else "",
         ),

@@ -1,52 +1,63 @@
 """Going from place to place on one server: to a table, to the lobby, to a practice and back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from donka_client.net.session import Refused, Session
 from donka_client.profile.settings import Setup
 from donka_client.scenes.describe import is_running
+from donka_client.scenes.kind import ORDINARY, Kind
 from donka_client.text import commands, menus, tournament
 from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import requests
 from donka_protocol.requests import Request
+from donka_protocol.views import Listing, View
 
 
 @dataclass(frozen=True)
-class _Practice:
-    request: requests.Retry
-    way_back: tuple[Request, ...]
+class _WayBack:
+    requests: tuple[Request, ...]
     review: Scene
 
 
 class Navigation:
     def __init__(
-        self, ui: Ui, session: Session, on_arrival: Callable[[], None], *, solo: bool
+        self, ui: Ui, session: Session, kinds: Mapping[str, Kind], on_arrival: Callable[[], None]
     ) -> None:
-        self._ui, self.session, self.solo = ui, session, solo
+        self._ui, self.session, self._kinds = ui, session, kinds
         self._on_arrival = on_arrival
         self._under_way = 0
-        self._practice: _Practice | None = None
+        self._way_back: _WayBack | None = None
+        self.practice: requests.Retry | None = None
+
+    def kind_of(self, table: View | Listing) -> Kind:
+        return self._kinds.get(table.kind, ORDINARY)
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of the table that the player is at."""
+        return self.kind_of(self.session.view) if self.session.view else ORDINARY
 
     @property
     def is_under_way(self) -> bool:
-        """Going by several requests passes through places that need not be shown."""
+        """Whether the player is between places. Those passed on the way are not shown."""
         return self._under_way > 0
 
     @property
     def has_game_to_lose(self) -> bool:
         view = self.session.view
-        is_playing = view and view.seat is not None and is_running(view) and not view.retry
+        is_playing = view and view.seat is not None and is_running(view) and self.kind.is_game
         return bool(is_playing) or self._is_mid_tournament
 
     @property
     def _is_mid_tournament(self) -> bool:
-        """Between its rounds too, when the game at the table is over."""
-        view, entered = self.session.view, self.session.entered
-        return bool(entered and entered.round and (view is None or view.tournament))
+        """True between rounds too, when the game at the table is over."""
+        entered = self.session.entered
+        is_elsewhere = self.session.view and not (entered and self.session.view.tournament)
+        return bool(entered and entered.round and not is_elsewhere)
 
     async def go(self, *onward: Request, keep: bool = True) -> None:
         """Leaves the present table, if any. A seat in a running game is kept unless told not."""
@@ -60,19 +71,16 @@ class Navigation:
         await self.go(create, requests.Start())
 
     async def leave_table(self) -> None:
-        view = self.session.view
-        if view and view.retry:
-            await self._end_practice()
-        elif (keep := await self.ask_about_seat(commands.LOBBY)) is not None:
+        if (keep := await self.ask_about_seat(commands.LOBBY)) is not None:
             await self.go(keep=keep)
 
     async def ask_about_seat(self, leaving: Command) -> bool | None:
-        """Whether to keep the seat, or None to stay. Giving `leaving` again means keep."""
+        """Returns whether to keep the seat, or None to stay. Typing `leaving` again keeps it."""
         if not self.has_game_to_lose:
             return False
-        t = self._ui.t
-        keep = relabel(leaving, menus.KEEP_GAME if self.solo else menus.KEEP_SEAT)
-        give = relabel(commands.GIVE_UP, menus.DROP_GAME if self.solo else menus.GIVE_SEAT)
+        t, venue = self._ui.t, self.session.venue
+        keep = relabel(leaving, venue.keep_seat)
+        give = relabel(commands.GIVE_UP, venue.give_seat)
         why = menus.MID_GAME
         if self._is_mid_tournament:
             give, why = relabel(give, commands.WITHDRAW.label), tournament.NOT_OVER
@@ -84,30 +92,24 @@ class Navigation:
     async def retry(self, request: requests.Retry, come_back_to: Scene) -> None:
         view = self.session.view
         way_back: tuple[Request, ...] = ()
-        if view and view.retry:
-            way_back = self._practice.way_back if self._practice else ()
+        if not self.kind.is_game:
+            way_back = self._way_back.requests if self._way_back else ()
             await self.go(request)
         else:
             if view:
                 way_in = requests.Watch if view.seat is None else requests.Join
                 way_back = (way_in(view.table),)
             with self._moving():
-                await self.session.do(request)  # which keeps the seat, whatever the phase
-        self._practice = _Practice(request, way_back, come_back_to)
+                await self.session.do(request)  # the server keeps the seat, whatever the phase
+        self.practice, self._way_back = request, _WayBack(way_back, come_back_to)
 
-    async def retry_again(self) -> None:
-        view = self.session.view
-        if self._practice:
-            await self.go(self._practice.request)
-        elif view and view.retry:  # the client was restarted in the middle of it
-            await self.go(requests.Retry(view.retry.game, view.retry.deal, seat=view.seat))
-
-    async def _end_practice(self) -> None:
-        practice, self._practice = self._practice, None
+    async def come_back(self) -> None:
+        """Leaves a practice for the table and the review that it was started from."""
+        way_back, self._way_back = self._way_back, None
         with suppress(Refused):  # the table may have ended meanwhile: the lobby will do
-            await self.go(*(practice.way_back if practice else ()))
-        if practice:
-            self._ui.open(practice.review)
+            await self.go(*(way_back.requests if way_back else ()))
+        if way_back:
+            self._ui.open(way_back.review)
 
     @contextmanager
     def _moving(self) -> Iterator[None]:

@@ -92,7 +92,7 @@ class _PuzzleScene(Scene):
 
     def _question(self) -> Page:
         t, view, left = self.t, self._view, self._puzzle.left
-        page = deal_page(t, Beat(view), self._hand, [], solo=True)
+        page = deal_page(t, Beat(view), self._hand)
         told = [
             t(review.FIND_BETTER),
             *(f"{each}." for each in worth_knowing(t, view, with_totals=True)),

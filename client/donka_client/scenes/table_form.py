@@ -103,8 +103,8 @@ def name_field(ui: Ui, command: Command, name: str, put: Callable[[str], object]
 class _SetupForm(Question[Setup]):
     def __init__(self, ui: Ui, purpose: Command, setup: Setup, navigation: Navigation) -> None:
         super().__init__(ui)
-        self._purpose, self._setup, self._solo = purpose, setup, navigation.solo
-        self._has_clocks = "clock" in navigation.session.me.features
+        self._purpose, self._setup = purpose, setup
+        self._has_company = navigation.session.venue.has_company
 
     def page(self) -> Page:
         ui, setup = self.ui, self._setup
@@ -112,7 +112,7 @@ class _SetupForm(Question[Setup]):
         social = [
             name_field(ui, commands.TABLE_NAME, setup.name, partial(self._put, "name")),
             self._field(commands.LATECOMERS, "latecomers", YES_OR_NO),
-            *([clock] if self._has_clocks else []),
+            clock,
         ]
         return Page(
             title=ui.t(self._purpose.label),
@@ -125,10 +125,10 @@ class _SetupForm(Question[Setup]):
                 self._target_field(),
                 *rule_fields(ui, setup.rules, partial(self._put, "rules")),
                 self._field(commands.SEAT, "seat", _SEAT_NUMBERS),
-                *([] if self._solo else social),
+                *(social if self._has_company else []),
                 self.back(),
             ],
-            social=not self._solo,
+            social=self._has_company,
         )
 
     def _put(self, key: str, value: Any) -> None:

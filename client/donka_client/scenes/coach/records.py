@@ -40,7 +40,7 @@ class Records:
 
     def actions(self) -> list[Action]:
         ui, view = self._ui, self._session.view
-        game = view.game if view and view.scores and not view.retry else None
+        game = view.game if view and view.scores and self._navigation.kind.is_game else None
         record = ui.task_action(commands.RECORD, self.record)
         return [
             ui.task_action(commands.HISTORY, self.history),

@@ -4,60 +4,56 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from donka_client.scenes.chat import chat_action
 from donka_client.scenes.coach.review import open_review
 from donka_client.scenes.describe import is_host, is_in_person, is_running
-from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.kind import Kind
 from donka_client.scenes.table import facts, score_page
 from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table_form import change_table
+from donka_client.scenes.visit import Visit
 from donka_client.text import coach, commands, errors, play
 from donka_client.text.cards import cards_like, parse_cards
 from donka_client.text.phrase import Command
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import choose, show_info
 from donka_client.ui.page import Action, Block, Page
-from donka_client.ui.stack import Ui
 from donka_protocol import requests
 from donka_protocol.cards import PASS_SIZE
 from donka_protocol.errors import Code
 from donka_protocol.views import View
 
 
+def listed_if(applies: bool, action: Action) -> Action:
+    return replace(action, listed=applies)
+
+
 class TableActions:
-    def __init__(self, ui: Ui, navigation: Navigation, controller: TableController) -> None:
-        self._ui, self._navigation, self._controller = ui, navigation, controller
+    def __init__(self, visit: Visit, kind: Kind, controller: TableController) -> None:
+        self._ui, self._navigation = visit.ui, visit.navigation
+        self._kind, self._controller = kind, controller
 
     @property
     def _view(self) -> View:
         return self._controller.view
 
-    def all(self) -> list[Action]:
-        ui, view = self._ui, self._view
+    def in_play(self) -> list[Action]:
+        """What every kind of table offers about the deal."""
+        ui, view, hand = self._ui, self._view, self._controller.hand
         dealt, seated = view.phase != "waiting", view.seat is not None
-        real_game = is_running(view) and not view.retry
         may_hint = view.hints and seated and view.phase in ("passing", "playing")
-        chat = chat_action(ui, self._navigation.session)
+        people = partial(facts.people_and_rules, kind=self._kind)
         applying = [
-            (ui.task_action(commands.HINT, self._controller.hand.ask_hint), may_hint),
-            (ui.task_action(commands.UNDO, self._undo), view.undo),
-            (self._info(commands.SCORES, lambda t, v: [score_page.score_sheet(t, v)]), dealt),
-            (self._info(commands.GONE, facts.cards_gone), dealt),
-            (self.last_trick(), dealt),
-            (replace(ui.action(commands.HAND, self._tell_hand), only="heard"), seated and dealt),
-            (replace(self._fact(commands.TRICK, facts.trick), only="heard"), dealt),
-            (self._info(commands.TABLE, facts.people_and_rules), dealt),
-            (chat, not self._navigation.solo and not view.retry),
-            (self.review(), bool(view.scores) and not view.retry),
-            (ui.action(commands.PLAY, self._play, take=self._play), False),
-            (self.start(), False),
-            (self.change(), is_host(view) and not is_running(view) and not view.retry),
-            *((action, action.listed) for action in self._controller.attendance.actions()),
-            (self._last_deal(), is_host(view) and real_game and not view.last_deal),
-            (ui.task_action(commands.LOBBY, self._navigation.go), seated and real_game),
-            (self.leave(), True),
+            (may_hint, ui.task_action(commands.HINT, hand.ask_hint)),
+            (view.undo, ui.task_action(commands.UNDO, self._undo)),
+            (dealt, self._info(commands.SCORES, lambda t, v: [score_page.score_sheet(t, v)])),
+            (dealt, self._info(commands.GONE, facts.cards_gone)),
+            (dealt, self.last_trick()),
+            (seated and dealt, replace(ui.action(commands.HAND, self._tell_hand), only="heard")),
+            (dealt, replace(self._fact(commands.TRICK, facts.trick), only="heard")),
+            (dealt, self._info(commands.TABLE, people)),
+            (False, ui.action(commands.PLAY, self._play, take=self._play)),
         ]
-        return [each if applies else replace(each, listed=False) for each, applies in applying]
+        return [listed_if(*each) for each in applying]
 
     def start(self) -> Action:
         bots = self._view.players.count(None)
@@ -78,17 +74,11 @@ class TableActions:
         return self._fact(commands.LAST, facts.last_trick)
 
     def review(self) -> Action:
-        return self._ui.action(commands.REVIEW, self._review, take=self._review)
-
-    def retry_again(self) -> Action:
-        return self._ui.task_action(commands.RETRY, self._navigation.retry_again)
+        applies = bool(self._view.scores) and self._kind.is_game
+        return self._ui.action(commands.REVIEW, self._review, take=self._review, listed=applies)
 
     def change(self) -> Action:
         return self._ui.task_action(commands.CHANGE, self._configure)
-
-    def leave(self) -> Action:
-        label = self._ui.t(coach.END_PRACTICE) if self._view.retry else ""
-        return self._ui.task_action(commands.LEAVE, self._navigation.leave_table, label)
 
     def _doing(self, *batch: requests.Request) -> Callable[[], Awaitable[None]]:
         return partial(self._navigation.session.do, *batch)
@@ -111,7 +101,7 @@ class TableActions:
 
     def _review(self, typed: str = "") -> None:
         game, finished = self._view.game, len(self._view.scores)
-        if game is None or not finished or self._view.retry:
+        if game is None or not finished or not self._kind.is_game:
             self._ui.complain(coach.NOTHING_TO_REVIEW)
         elif typed and typed not in map(str, range(1, finished + 1)):
             self._ui.complain(errors.NUMBER_UP_TO, most=finished)
@@ -143,7 +133,7 @@ class TableActions:
             return
         await change_table(self._ui, self._navigation, commands.CHANGE)
 
-    def _last_deal(self) -> Action:
+    def last_deal(self) -> Action:
         t, yes = self._ui.t, commands.LAST_DEAL
 
         async def confirm() -> None:

@@ -27,7 +27,7 @@ from donka_protocol.views import Player, View
 
 class Attendance:
     def __init__(self, ui: Ui, session: Session, view: View) -> None:
-        """`view` is the newest, however far the display has come."""
+        """`view` is the server's newest, even if the display is still showing an earlier one."""
         self._ui, self._session, self._view = ui, session, view
 
     def offers(self) -> list[Action]:
@@ -49,7 +49,7 @@ class Attendance:
     def rearranging(self) -> list[Action]:
         view = self._view
         has_choice = view.seat is not None and (None in view.players or is_host(view))
-        if view.phase == "waiting" and has_choice and "seats" in self._session.me.features:
+        if view.phase == "waiting" and has_choice:
             return [replace(self._ui.task_action(commands.SEATS, self._rearrange), take=self._move)]
         return []
 
@@ -64,11 +64,7 @@ class Attendance:
             *self._for_each(commands.STAND_IN, self._replaceable(), requests.StandIn),
             *self._for_each(commands.REMOVE, self._removable(), requests.Remove),
             *self._for_each(commands.NUDGE, self._nudgeable(), requests.Nudge),
-            *(
-                [self._by_name(commands.NUDGE, requests.Nudge)]
-                if "nudge" in self._session.me.features
-                else []
-            ),
+            self._by_name(commands.NUDGE, requests.Nudge),
             self._by_name(commands.STAND_IN, requests.StandIn),
             self._by_name(commands.REMOVE, requests.Remove),
         ]
@@ -89,14 +85,10 @@ class Attendance:
     def _nudgeable(self) -> list[Seat]:
         view = self._view
         here = [seat for seat, p in self._other_people() if p.connected and not p.stand_in]
-        return [
-            seat
-            for seat in here
-            if seat in view.waiting_for and "nudge" in self._session.me.features
-        ]
+        return [seat for seat in here if seat in view.waiting_for]
 
     def _removable(self) -> list[Seat]:
-        anyone = "seats" in self._session.me.features and not is_running(self._view)
+        anyone = not is_running(self._view)
         people = self._other_people() if is_host(self._view) else []
         return [seat for seat, player in people if anyone or not player.connected]
 
@@ -155,7 +147,7 @@ class Attendance:
         ]
 
     def _by_name(self, command: Command, request: Callable[[Seat], requests.Request]) -> Action:
-        """Reaches any seat, so that the server can say why not."""
+        """A typed name can mean any seat, and the server explains if it refuses."""
         explain = partial(self._ui.complain, play.NOBODY_AWAITED)
         return Action("", explain, command, partial(self._do_for_name, request), listed=False)
 

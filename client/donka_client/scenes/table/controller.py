@@ -1,29 +1,30 @@
-"""Keeps up with a table: paces its updates, calls the player, and plays the obvious."""
+"""Keeps up with a table: paces its updates, calls the player, and plays forced cards."""
 
 import trio
 
-from donka_client.net.session import Session
-from donka_client.profile.settings import Settings, Speed
+from donka_client.profile.settings import Speed
+from donka_client.scenes.countdown import Countdown
 from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_in_person
+from donka_client.scenes.kind import Kind
 from donka_client.scenes.table.attendance import Attendance
-from donka_client.scenes.table.countdown import Countdown
 from donka_client.scenes.table.deal_page import what_is_due
 from donka_client.scenes.table.hand import Hand, moment
 from donka_client.scenes.table.narration import narrate
 from donka_client.scenes.table.playback import Beat, Playback, pause_before_own_card
-from donka_client.text import play, tournament
-from donka_client.ui.stack import Ui
+from donka_client.scenes.visit import Visit
+from donka_client.text import play
 from donka_protocol import events, replies
 from donka_protocol.cards import Cards
 from donka_protocol.views import View
 
 
 class TableController:
-    def __init__(self, ui: Ui, session: Session, settings: Settings, view: View) -> None:
-        self._ui, self._session, self._settings = ui, session, settings
+    def __init__(self, visit: Visit, kind: Kind, view: View) -> None:
+        self._ui, self._session, self._settings = visit.ui, visit.session, visit.settings
+        self._kind = kind
         self._playback = Playback(view)
-        self.hand = Hand(ui, session, self.beat)
-        self.countdown = Countdown(ui)
+        self.hand = Hand(visit.ui, visit.session, self.beat)
+        self.countdown = Countdown(visit.ui)
         self._timer = trio.CancelScope()
         self._played_for_me: object = None
         self._rung_for: object = None
@@ -34,7 +35,7 @@ class TableController:
 
     @property
     def view(self) -> View:
-        """As far as the display has come."""
+        """The view being shown, which can be behind the session's."""
         return self.beat.view
 
     @property
@@ -63,7 +64,7 @@ class TableController:
         self.advance()
 
     def hear(self, news: replies.Reply) -> None:
-        """For what the table says between its updates."""
+        """Handles the table's messages other than updates."""
         ui, t, view = self._ui, self._ui.t, self.view
         name = SeatNames(t, view).name
         match news:
@@ -78,8 +79,8 @@ class TableController:
             case replies.Nudged(seat, by):
                 ui.tell(t(play.NUDGED, name=name(by), other=name(seat)), "deal")
             case replies.Warned(seconds):
-                warning = play.BOT_SOON if view.clock is None else play.CLOCK_SOON
-                warning = tournament.NEXT_ROUND_SOON if view.phase == "over" else warning
+                timed = self._kind.last_warning if view.phase == "over" else play.CLOCK_SOON
+                warning = play.BOT_SOON if view.clock is None else timed
                 self._rouse(t(warning, n=round(seconds)))
 
     def stop(self) -> None:
@@ -109,7 +110,7 @@ class TableController:
 
     def catch_up(self) -> None:
         if self._session.view and self._session.view.legal:
-            while not self._playback.is_caught_up:  # whoever types ahead has seen enough
+            while not self._playback.is_caught_up:  # a player who types ahead skips the pauses
                 self._show(self._playback.advance(trio.current_time(), "instant"))
 
     def _rouse(self, text: str) -> None:
@@ -130,7 +131,7 @@ class TableController:
         if events.Dealt in kinds:
             ui.forget("news", "deal")
         self.hand.follow(beat)
-        for news in narrate(ui.t, beat):
+        for news in narrate(ui.t, beat, self._kind):
             ui.tell(*news)
         if events.Scored in kinds:
             ui.forget("deal")
@@ -143,7 +144,7 @@ class TableController:
 
     def _play_for_me(self) -> None:
         if self._plays_itself() and self._session.is_online:
-            self._played_for_me = moment(self.view)  # once: a refusal must not start a loop
+            self._played_for_me = moment(self.view)  # so a refused card is not sent again
             self.hand.play(self.view.legal[0])
 
 

@@ -8,13 +8,13 @@ from donka_client.scenes.table.playback import Beat
 from donka_client.text import menus, play
 from donka_client.text.cards import SUIT_NAMES
 from donka_client.text.words import Words
-from donka_client.ui.page import Action, Felt, Page, Place, Text, Tone
+from donka_client.ui.page import Felt, Page, Place, Text, Tone
 from donka_protocol import events
 from donka_protocol.cards import HAND_SIZE, PASS_SIZE, QUEEN_OF_SPADES, TWO_OF_CLUBS, Seat, of_suit
 from donka_protocol.views import PASS_OFFSET, View
 
 
-def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool) -> Page:
+def deal_page(t: Words, beat: Beat, hand: Hand, heading: str = "") -> Page:
     view, seats = beat.view, SeatNames(t, beat.view)
     last = view.tricks[-1] if view.tricks else None
     ready_to_pass = hand.may_pass and len(hand.chosen) == PASS_SIZE
@@ -24,9 +24,7 @@ def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
     is_advised = hand.may_play or (hand.hint is not None and hand.chosen == hand.hint.cards)
     return Page(
         title=t.joined(
-            t(play.FINAL_DEAL) if view.last_deal else t(play.DEAL, n=view.deal),
-            t(play.PRACTICE) if view.retry else t(menus.TO_TARGET, n=view.rules.target),
-            "" if solo or view.retry else t(play.TABLE, id=view.table),
+            heading,
             t(play.WATCHING) if view.seat is None else "",
             "" if view.phase == "passing" else level,
         ),
@@ -48,7 +46,6 @@ def deal_page(t: Words, beat: Beat, hand: Hand, offers: list[Action], solo: bool
             advice=advise(t, hand.hint, seats.name) if hand.hint and is_advised else "",
         ),
         blocks=_said_before_a_move(t, view, hand),
-        offers=offers,
         status=_status(t, beat, hand),
         step=hand.step,
         confirm=hand.confirm,
@@ -108,7 +105,7 @@ def _moon(t: Words, beat: Beat) -> list[str]:
 
 
 def _status(t: Words, beat: Beat, hand: Hand) -> Text:
-    """A "faint" one repeats what the narration has told, and is left unsaid in plain mode."""
+    """Plain mode skips a "faint" status, because it repeats the narration."""
     view, seats = beat.view, SeatNames(t, beat.view)
     if beat.kind == "moon" or not hand.is_online:
         return Text("")
@@ -132,7 +129,7 @@ def _status(t: Words, beat: Beat, hand: Hand) -> Text:
 
 
 def what_is_due(t: Words, view: View) -> str:
-    """True on whatever page it is shown, so it names no key."""
+    """The sentence names no key, because it is also shown over other pages."""
     if view.phase == "passing":
         name = SeatNames(t, view).pass_target()
         return t(play.CHOOSE_PASS, direction=t(play.DIRECTIONS[view.direction]), name=name)

@@ -1,6 +1,7 @@
 """Answers to a player's questions about the deal and the table."""
 
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
+from donka_client.scenes.kind import Kind
 from donka_client.scenes.memory import cards_played, remembered
 from donka_client.scenes.table.deal_page import whereabouts_of_queen
 from donka_client.text import play
@@ -52,7 +53,7 @@ def cards_gone(t: Words, view: View) -> list[Block]:
     ]
 
 
-def people_and_rules(t: Words, view: View) -> list[Block]:
+def people_and_rules(t: Words, view: View, kind: Kind) -> list[Block]:
     seats = SeatNames(t, view)
     rows, chairs = [], []
     for seat in SEATS:
@@ -66,7 +67,7 @@ def people_and_rules(t: Words, view: View) -> list[Block]:
         chairs.append(Chair(seats.proper_name(seat), roles, view.players[seat] is not None))
     blocks: list[Block] = [
         Grid((), rows, numbers=False, strong_row=view.seat, chairs=chairs),
-        Text(describe_rules(t, view), "faint"),
+        Text(describe_rules(t, view, kind), "faint"),
     ]
     if view.spectators:
         blocks.append(Text(t(play.SPECTATORS, names=", ".join(view.spectators)), "faint"))

@@ -19,11 +19,11 @@ from donka_protocol.errors import Code
 from donka_protocol.views import View
 
 DOUBLE_PRESS = 0.4
-"""A second Enter this soon after a move is a slip of the finger, whatever has arrived since."""
+"""A second Enter within this many seconds of a move is taken for a slip, and ignored."""
 
 
 def moment(view: View) -> object:
-    """Names the decision at hand. Unlike `seq`, it outlasts what the others do meanwhile."""
+    """Names the decision at hand. Unlike `seq`, it stays the same while the others move."""
     return view.game, view.deal, view.phase, len(view.tricks)
 
 
@@ -124,7 +124,7 @@ class Hand:
             self.play(cards[0])
 
     def typed_one_of(self, alike: Cards) -> None:
-        """For a rank or a suit alone, which will do if only one card that can be chosen has it."""
+        """A rank or a suit alone is enough if it fits only one of the cards on offer."""
         held = [card for card in in_order(self._view.hand) if card in alike]
         meant = tuple([card for card in held if card in self._view.legal] or held)
         if len(meant) == 1:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
+from donka_client.scenes.kind import Kind
 from donka_client.scenes.table.playback import Beat
 from donka_client.text import play
 from donka_client.text.words import Words
@@ -12,10 +13,10 @@ from donka_protocol.cards import QUEEN_OF_SPADES
 from donka_protocol.views import View
 
 
-def narrate(t: Words, beat: Beat) -> Iterator[News]:
+def narrate(t: Words, beat: Beat, kind: Kind) -> Iterator[News]:
     for event in beat.events:
         yield from _of_cards(t, beat, event)
-        if text := _of_people(t, beat.view, event):
+        if text := _of_people(t, beat.view, kind, event):
             yield News(text)
 
 
@@ -47,17 +48,15 @@ def _of_cards(t: Words, beat: Beat, event: events.Event) -> Iterator[News]:
             yield News(t(play.DEAL_SCORED, n=view.deal, scores=", ".join(each)), "narration")
 
 
-def _of_people(t: Words, view: View, event: events.Event) -> str | None:
+def _of_people(t: Words, view: View, kind: Kind, event: events.Event) -> str | None:
     name_of = SeatNames(t, view).proper_name
     match event:
-        case events.Ready(seat) if (
-            view.phase == "over" and seat != view.seat and not view.tournament
-        ):
+        case events.Ready(seat) if view.phase == "over" and seat != view.seat and kind.is_hosted:
             return t(play.WANTS_REMATCH, name=name_of(seat))
         case events.LastDeal():
             return t(play.LAST_DEAL_CALLED)
         case events.Configured():
-            return t(play.CONFIGURED, rules=describe_rules(t, view))
+            return t(play.CONFIGURED, rules=describe_rules(t, view, kind))
         case events.Joined(seat, name) if seat != view.seat:
             return t(play.JOINED, name=name)
         case events.Left(_, name):

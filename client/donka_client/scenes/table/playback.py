@@ -1,4 +1,4 @@
-"""Lets updates through at a pace that the eye can follow. The time is always an argument."""
+"""Lets updates through at a pace that the eye can follow. The caller supplies the time."""
 
 import math
 from collections import deque
@@ -13,13 +13,13 @@ from donka_protocol.replies import Table
 from donka_protocol.views import Trick, View
 
 SHEET_TIME = 4.0
-"""Seconds, at normal speed."""
+"""Seconds for which a score sheet is shown to someone who is not asked to dismiss it."""
 
 SLOWNESS: dict[Speed, float] = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 _HURRIED = 0.4
-"""For a decided deal, and for a display that has fallen behind the table."""
-_BEHIND = 12
-_HOPELESS = 200
+"""Pauses shrink to this share in a decided deal, or when the display has fallen behind."""
+_BEHIND, _HOPELESS = 12, 200
+"""With this many beats waiting, the pauses are shortened, and then skipped."""
 
 BeatKind: TypeAlias = Literal["live", "taken", "moon"]
 """A finished trick and a moon are held in sight, though the view has already moved past them."""
@@ -76,7 +76,7 @@ _CHANGE_CARDS = (events.Played, events.Exchanged, events.Moon, events.Scored)
 
 
 def pause_before_own_card(view: View, speed: Speed) -> float:
-    """For a card that the client plays by itself."""
+    """How long the client waits before it plays a card by itself."""
     return CARD_TIME * SLOWNESS[speed] * (_HURRIED if view.decided else 1)
 
 

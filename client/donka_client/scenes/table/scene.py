@@ -1,149 +1,148 @@
-"""The scene of one table: which page it shows, from the waiting room to the rematch."""
+"""The scene of one table. Each kind of table is a subclass, which says how it begins and ends."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import ClassVar
 
-from donka_client.scenes.describe import SeatNames, is_host, is_stood_in_for
-from donka_client.scenes.navigation import Navigation
-from donka_client.scenes.table import facts, score_page
-from donka_client.scenes.table.actions import TableActions
+from donka_client.scenes.chat import chat_action
+from donka_client.scenes.describe import SeatNames, is_running, is_stood_in_for
+from donka_client.scenes.kind import Kind
+from donka_client.scenes.table import score_page
+from donka_client.scenes.table.actions import TableActions, listed_if
 from donka_client.scenes.table.controller import TableController
 from donka_client.scenes.table.deal_page import deal_page
 from donka_client.scenes.table.hand import moment
-from donka_client.text import coach, play
+from donka_client.scenes.visit import Visit
+from donka_client.text import commands, play
 from donka_client.text.cards import cards_like, parse_cards
-from donka_client.ui.page import Action, Block, Page, Text
-from donka_client.ui.stack import Scene, Ui
-from donka_protocol.views import Original, View
+from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.stack import Scene
+from donka_protocol.views import View
 
 
 class TableScene(Scene):
-    def __init__(
-        self,
-        ui: Ui,
-        navigation: Navigation,
-        controller: TableController,
-        invitation: Callable[[], list[Block]],
-    ) -> None:
-        super().__init__(ui)
-        self._controller, self._solo, self._invitation = controller, navigation.solo, invitation
-        self._can = TableActions(ui, navigation, controller)
+    kind: ClassVar[Kind]
+
+    def __init__(self, visit: Visit, view: View) -> None:
+        super().__init__(visit.ui)
+        self.visit = visit
+        self.controller = TableController(visit, self.kind, view)
+        self.can = TableActions(visit, self.kind, self.controller)
 
     @property
     def view(self) -> View:
-        return self._controller.view
+        return self.controller.view
+
+    @property
+    def has_company(self) -> bool:
+        return self.visit.session.venue.has_company and not self.kind.is_private
 
     def closed(self) -> None:
-        self._controller.stop()
+        self.controller.stop()
 
     def settings_changed(self) -> None:
-        self._controller.advance()
+        self.controller.advance()
 
     def call(self) -> str:
-        return self._controller.call
+        return self.controller.call
 
     def is_busy(self) -> bool:
-        return self._controller.is_busy
-
-    def actions(self) -> list[Action]:
-        return self._can.all()
+        return self.controller.is_busy
 
     def understand(self, line: str) -> bool:
         if cards := parse_cards(line):
             self.ui.uncover()
-            self._controller.typed(cards)
+            self.controller.typed(cards)
         elif self.ui.top is self and self.view.hand and (cards := cards_like(line)):
-            self._controller.catch_up()
-            self._controller.hand.typed_one_of(cards)
+            self.controller.catch_up()
+            self.controller.hand.typed_one_of(cards)
         return bool(cards)
 
     def page(self) -> Page:
-        page = replace(self._page_for_phase(), clock=self._controller.countdown.reading(self.view))
-        if self.view.stalled:
-            cause = play.DISK_FULL if self.view.stalled == "disk_full" else play.CANNOT_SAVE
-            return replace(page, status=Text(self.t(cause), "bad"))
-        return page
+        view, beat = self.view, self.controller.beat
+        is_in_play = beat.kind != "live" or view.phase in ("passing", "playing")
+        page = self.during_deal() if is_in_play else self._sheet()
+        if view.stalled:
+            cause = play.DISK_FULL if view.stalled == "disk_full" else play.CANNOT_SAVE
+            page = replace(page, status=Text(self.t(cause), "bad"))
+        return replace(page, clock=page.clock or self.controller.countdown.reading(view))
 
-    def _page_for_phase(self) -> Page:
-        t, view, beat, offers = (
-            self.t,
-            self.view,
-            self._controller.beat,
-            self._controller.attendance.offers(),
-        )
-        if beat.kind != "live" or view.phase in ("passing", "playing"):
-            return deal_page(t, beat, self._controller.hand, offers, self._solo)
-        if view.phase == "waiting":
-            page = self._waiting_room()
-        elif view.retry:
-            page = self._after_retry(view.retry)
-        else:
-            page = self._after_game() if view.phase == "over" else self._after_deal()
+    def _sheet(self) -> Page:
+        """Frames any page that is not the felt."""
+        view = self.view
+        pages = {"waiting": self.before_game, "scored": self.after_deal, "over": self.after_game}
+        page = pages[view.phase]()
         on_page = [option.label for option in page.options]
         return replace(
             page,
-            corner="" if self._solo else t(play.TABLE, id=view.table),
-            offers=[offer for offer in offers if offer.label not in on_page],
+            corner=self.place(),
+            offers=[o for o in self.controller.attendance.offers() if o.label not in on_page],
             buttons=True,
-            social=not self._solo,
+            social=self.has_company,
             guarded=view.phase != "waiting",
-            chapter=moment(view),
+            chapter=(moment(view), page.chapter),
         )
 
-    def _waiting_room(self) -> Page:
-        t, view, can = self.t, self.view, self._can
-        seats = self._controller.attendance.rearranging()
-        page = Page(
-            title=t.joined(view.name, t(play.WAITING_ROOM)),
-            blocks=[*facts.people_and_rules(t, view), *self._invitation()],
-            options=[can.start(), can.change(), *seats, can.leave()],
-        )
-        if is_host(view):
-            return page
-        host = "" if view.host is None else SeatNames(t, view).name(view.host)
-        status = Text(host and t(play.HOST_STARTS, name=host))
-        return replace(page, options=[*seats, can.leave()], default=None, status=status)
+    # A kind of table overrides whichever of these it does differently.
 
-    def _after_deal(self) -> Page:
-        view, can = self.view, self._can
+    def actions(self) -> list[Action]:
+        view = self.view
+        has_seat_to_keep = view.seat is not None and is_running(view) and self.kind.is_game
+        to_lobby = self.ui.task_action(commands.LOBBY, self.visit.navigation.go)
+        return [
+            *self.can.in_play(),
+            listed_if(self.has_company, chat_action(self.ui, self.visit.session)),
+            self.review(),
+            *self.controller.attendance.actions(),
+            listed_if(has_seat_to_keep, to_lobby),
+            self.leave(),
+        ]
+
+    def review(self) -> Action:
+        return self.can.review()
+
+    def leave(self) -> Action:
+        return self.ui.task_action(commands.LEAVE, self.visit.navigation.leave_table)
+
+    def place(self) -> str:
+        """Says where the player is, in the title bar."""
+        venue = self.visit.session.venue
+        return "" if self.kind.is_private else venue.table_label(self.t, self.view.table)
+
+    def heading(self) -> str:
+        """Says which deal this is, and of what."""
+        t, view = self.t, self.view
+        deal = t(play.FINAL_DEAL) if view.last_deal else t(play.DEAL, n=view.deal)
+        return t.joined(deal, t(self.kind.label, n=view.rules.target), self.place())
+
+    def before_game(self) -> Page:
+        """Only an ordinary table waits for people. The others are dealt as they open."""
+        return Page(title=self.view.name)
+
+    def during_deal(self) -> Page:
+        controller = self.controller
+        page = deal_page(self.t, controller.beat, controller.hand, self.heading())
+        return replace(page, offers=controller.attendance.offers())
+
+    def after_deal(self) -> Page:
+        view, can = self.view, self.can
         onward = []
         if is_stood_in_for(view):
-            onward = [*self._controller.attendance.offers(), can.next_deal()]
+            onward = [*self.controller.attendance.offers(), can.next_deal()]
         elif view.seat in view.waiting_for:
             onward = [can.next_deal()]
         return Page(
             title=self.t(play.AFTER_DEAL, n=view.deal),
             blocks=score_page.after_deal(self.t, view),
-            options=[*onward, can.review(), can.last_trick()],
+            options=[*onward, self.review(), can.last_trick()],
             default=0 if onward else None,
-            status=self._others_awaited(),
+            status=self.others_awaited(),
             from_end=True,
         )
 
-    def _after_game(self) -> Page:
-        view, can = self.view, self._can
-        undecided = view.seat in view.waiting_for or is_stood_in_for(view)
-        return Page(
-            title=self.t(play.GAME_OVER),
-            blocks=score_page.after_game(self.t, view),
-            options=[
-                *([can.rematch()] if undecided else []),
-                can.review(),
-                *([can.change()] if is_host(view) else []),
-                can.leave(),
-            ],
-            default=None,  # a stray Enter must start no rematch
-            status=self._others_awaited(),
-        )
+    def after_game(self) -> Page:
+        raise NotImplementedError
 
-    def _after_retry(self, original: Original) -> Page:
-        return Page(
-            title=self.t(coach.RETRY_DONE),
-            blocks=score_page.after_retry(self.t, self.view, original),
-            options=[self._can.leave(), self._can.retry_again()],
-        )
-
-    def _others_awaited(self) -> Text:
+    def others_awaited(self) -> Text:
         view = self.view
         if view.seat in view.waiting_for or not view.waiting_for:
             return Text("")

@@ -1,14 +1,14 @@
-"""The score sheet: between deals, at the end of a game, and after a deal tried again."""
+"""The score sheet: between deals and at the end of a game."""
 
 from dataclasses import replace
 from itertools import accumulate
 
 from donka_client.scenes.describe import SeatNames
-from donka_client.text import coach, play
+from donka_client.text import play
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Chart, Grid, Text
 from donka_protocol.cards import SEATS
-from donka_protocol.views import Original, Player, Scores, View
+from donka_protocol.views import Player, Scores, View
 
 
 def score_sheet(t: Words, view: View) -> Grid:
@@ -16,7 +16,7 @@ def score_sheet(t: Words, view: View) -> Grid:
     rows = [(t(play.DEAL, n=n), row) for n, row in enumerate(view.scores, 1)]
     if view.phase == "playing":
         rows.append((f"({t(play.SO_FAR)})", view.points))
-    return _by_seat(t, view, [*rows, (t(play.TOTAL_ROW), view.totals)], summed=True)
+    return by_seat(t, view, [*rows, (t(play.TOTAL_ROW), view.totals)], summed=True)
 
 
 def after_deal(t: Words, view: View) -> list[Block]:
@@ -47,15 +47,13 @@ def _as_it_ended(view: View) -> View:
         Player(id=each.id, name=each.name, bot=each.id is None, connected=True, stand_in=False)
         for each in view.finishers
     )
-    if len(players) != len(SEATS):
-        return view
     me = None if view.seat is None else view.players[view.seat]
     seat = next((seat for seat in SEATS if me and players[seat].id == me.id), None)
     return replace(view, players=players, seat=seat)
 
 
 def _sheet_or_totals(t: Words, view: View) -> list[Block]:
-    """A listener has just heard this deal's scores, and the earlier ones are a command away."""
+    """Plain mode gets only the totals, because it has just narrated this deal's scores."""
     sheet = score_sheet(t, view)
     return [sheet._replace(only="seen"), sheet._replace(rows=sheet.rows[-1:], only="heard")]
 
@@ -70,18 +68,7 @@ def _winner_and_places(t: Words, view: View) -> list[Block]:
     return [Text(won, "strong", names_winner=True), Text(", ".join(places) + ".")]
 
 
-def after_retry(t: Words, view: View, original: Original) -> list[Block]:
-    scores = view.scores[-1] if view.scores else view.points
-    gain = original.scores[view.seat or 0] - scores[view.seat or 0]
-    verdict = coach.RETRY_BETTER if gain > 0 else coach.RETRY_WORSE if gain else coach.RETRY_SAME
-    return [
-        Text(t(verdict, n=abs(gain)), "good" if gain > 0 else "strong"),
-        _by_seat(t, view, [(t(coach.FIRST_TIME), original.scores), (t(coach.THIS_TIME), scores)]),
-        Text(t(coach.NOT_COUNTED), "faint"),
-    ]
-
-
-def _by_seat(t: Words, view: View, rows: list[tuple[str, Scores]], summed: bool = False) -> Grid:
+def by_seat(t: Words, view: View, rows: list[tuple[str, Scores]], summed: bool = False) -> Grid:
     seats = SeatNames(t, view)
     return Grid(
         ("", *map(seats.name, seats.clockwise)),

@@ -1,1 +1,1 @@
-"""Tournaments, as a layer over the lobby's and the table's scenes."""
+"""A tournament apart from its tables: its form, its standings, and the waits between rounds."""

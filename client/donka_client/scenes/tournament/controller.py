@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from donka_client.net.session import Session
-from donka_client.scenes.table.countdown import Countdown
+from donka_client.scenes.countdown import Countdown
 from donka_client.scenes.tournament import results
 from donka_client.text import commands, errors, menus, play, tournament
 from donka_client.text.phrase import Command, Phrase
@@ -13,7 +13,8 @@ from donka_client.ui.page import Action, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code
-from donka_protocol.tournaments import Placing
+from donka_protocol.text import name_key
+from donka_protocol.tournaments import Placing, TournamentListing
 
 
 class TournamentController:
@@ -21,7 +22,7 @@ class TournamentController:
         self._ui, self._session = ui, session
         self._heard: replies.Tournament | None = None
         self.countdown = Countdown(ui)
-        """To the next round."""
+        """Counts down to the next round."""
 
     @property
     def news(self) -> replies.Tournament | None:
@@ -49,7 +50,7 @@ class TournamentController:
             self._ui.tell(t(tournament.YOU_HOST))
 
     def forget(self) -> None:
-        """On connecting again. After a restart, whoever is back first is host only for a moment."""
+        """Called on reconnecting. Whoever is back first is host for a moment, which is no news."""
         self._heard = None
 
     def actions(self) -> list[Action]:
@@ -76,6 +77,25 @@ class TournamentController:
             return self._confirmed(commands.WITHDRAW, tournament.CONFIRM_LEAVE, requests.Leave())
         return self._ui.task_action(commands.WITHDRAW, partial(self._session.do, requests.Leave()))
 
+    def way_in(self, listing: TournamentListing) -> Action:
+        """The tournament's row in the lobby."""
+        t = self._ui.t
+        return Action(
+            t(commands.ENTER.label, name=listing.name),
+            partial(self._enter, listing.id),
+            commands.ENTER,
+            take=self._enter_named,
+            value=t.joined(
+                t(tournament.PEOPLE, n=listing.entrants), results.this_round(t, listing)
+            ),
+            details=[results.describe(t, listing)],
+            subject=f"enter {listing.id}",
+        )
+
+    def back_to_table(self, news: replies.Tournament) -> Action:
+        label = self._ui.t(tournament.TO_MY_TABLE)
+        return self._ui.action(commands.RESUME, partial(self._enter, news.id), label)
+
     def trouble(self) -> Text | None:
         if not (self.news and self.news.stalled):
             return None
@@ -97,6 +117,16 @@ class TournamentController:
             value=t.joined(name, place),
             subject=placing.tournament,
         )
+
+    def _enter(self, id: str) -> None:
+        self._ui.spawn(partial(self._session.do, requests.Enter(id)))
+
+    def _enter_named(self, typed: str) -> None:
+        for listing in self._session.lobby.tournaments:
+            if name_key(listing.name) == name_key(typed):
+                self._enter(listing.id)
+                return
+        self._ui.complain(errors.REFUSALS[Code.NO_SUCH_TOURNAMENT])
 
     def _show(self, shown: replies.Tournament) -> None:
         def latest() -> replies.Tournament:

@@ -22,7 +22,7 @@ class Countdown:
         self._timer = trio.CancelScope()
 
     def follow(self, time_left: Iterable[float | None]) -> None:
-        """For each set of times as it arrives, since they count from then."""
+        """Call this as soon as the times arrive, because they count from that moment."""
         now, running = trio.current_time(), enumerate(time_left)
         self._deadlines = {seat: now + left for seat, left in running if left is not None}
         self._tick()
@@ -31,7 +31,7 @@ class Countdown:
         self._timer.cancel()
 
     def reading(self, view: View) -> Text | None:
-        """The viewer's own time if they are awaited, or else that of whoever has the least."""
+        """The viewer's own time if the table waits for them, or else the least that anyone has."""
         awaited = [seat for seat in view.waiting_for if seat in self._deadlines]
         if view.clock is None or not awaited:
             return None
@@ -43,7 +43,7 @@ class Countdown:
         return Text(text, "bad" if left <= _NEARLY_OUT else "strong")
 
     def shared_reading(self, clock: int | None) -> Text | None:
-        """Where one clock runs for everybody."""
+        """The time left when one clock runs for everybody, as between rounds."""
         if clock is None or not self._deadlines:
             return None
         return Text(_dial(self._left(min(self._deadlines.values()), clock)))

@@ -1,0 +1,42 @@
+"""A practice table, where a finished deal is played again against bots and does not count."""
+
+from functools import partial
+
+from donka_client.scenes.kind import Kind
+from donka_client.scenes.table.scene import TableScene
+from donka_client.scenes.table.score_page import by_seat
+from donka_client.text import coach, commands, play
+from donka_client.ui.page import Action, Page, Text
+from donka_protocol import requests
+
+
+class PracticeScene(TableScene):
+    kind = Kind("practice", play.PRACTICE, is_game=False, is_private=True, is_hosted=False)
+
+    def leave(self) -> Action:
+        come_back = self.visit.navigation.come_back
+        return self.ui.task_action(commands.LEAVE, come_back, self.t(coach.END_PRACTICE))
+
+    def after_game(self) -> Page:
+        t, view, original = self.t, self.view, self.view.retry
+        assert original and view.seat is not None
+        scores = view.scores[-1] if view.scores else view.points
+        gain = original.scores[view.seat] - scores[view.seat]
+        said = coach.RETRY_BETTER if gain > 0 else coach.RETRY_WORSE if gain else coach.RETRY_SAME
+        both = [(t(coach.FIRST_TIME), original.scores), (t(coach.THIS_TIME), scores)]
+        navigation = self.visit.navigation
+        again = navigation.practice or requests.Retry(original.game, original.deal, seat=view.seat)
+        return Page(
+            title=t(coach.RETRY_DONE),
+            blocks=[
+                Text(t(said, n=abs(gain)), "good" if gain > 0 else "strong"),
+                by_seat(t, view, both),
+                Text(t(coach.NOT_COUNTED), "faint"),
+            ],
+            options=[
+                self.leave(),
+                self.ui.task_action(commands.RETRY, partial(navigation.go, again)),
+            ],
+        )
+
+    after_deal = after_game

@@ -1,0 +1,22 @@
+"""What the lobby and the tables share for as long as the player is on one server."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from donka_client.net.session import Session
+from donka_client.profile.settings import Settings
+from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.tournament.controller import TournamentController
+from donka_client.ui.page import Block
+from donka_client.ui.stack import Ui
+
+
+@dataclass(frozen=True)
+class Visit:
+    ui: Ui
+    session: Session
+    settings: Settings
+    navigation: Navigation
+    tournament: TournamentController
+    invitation: Callable[[], list[Block]]
+    """Tells others how to get here."""
