@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from donka_process.errors import CommandError, UsageError
+from donka_process.errors import CommandError, UsageError, first_of
 from donka_protocol.text import clean
 
 
@@ -25,14 +25,16 @@ class Parser(argparse.ArgumentParser):
 def run_command(name: str, command: Callable[[list[str]], object]) -> int:
     """Calls `command` with the command line, and returns the exit status."""
     prepare_streams()
+    status = 0
     try:
         command(sys.argv[1:])
-    except CommandError as error:
+    except* CommandError as errors:
+        error = first_of(errors)
         print(f"{name}: {clean(str(error))}", file=sys.stderr)
-        return error.exit_status
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        status = error.exit_status
+    except* KeyboardInterrupt:
+        status = 130
+    return status
 
 
 def prepare_streams() -> None:

@@ -1,11 +1,12 @@
-"""Which of this machine's addresses others on the LAN should type.
+"""This machine's addresses: which one others should type, and who else is on its networks.
 
-The server and `donka-web` must give the same answer, so it is here, although it looks at the
+The server and `donka-web` must give the same answers, so this is here, although it looks at the
 machine. It sends nothing, and takes no notice of what an adapter is called.
 """
 
 import ipaddress
-from ipaddress import IPv4Interface, IPv6Interface
+from collections.abc import Iterator
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address, IPv6Interface
 from pathlib import Path
 
 import ifaddr
@@ -14,10 +15,14 @@ _LINUX_ADAPTERS = Path("/sys/class/net")
 _LINUX_ROUTES = Path("/proc/net/route")
 _BROADCAST_AND_MULTICAST = 0x1002
 _HOME_RANGE = ipaddress.ip_network("192.168.0.0/16")
+_PRIVATE_NETWORKS = [
+    ipaddress.ip_network(each)
+    for each in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7")
+]
 
 
 def reachable_addresses(bound: list[str], *, scoped: bool = False) -> list[str]:
-    """Where listeners on `bound` can be reached, the likeliest first. Loopback if nowhere else.
+    """Where listeners on `bound` can be reached, the likeliest first, or else loopback.
 
     `scoped` adds IPv6's link-local addresses, which others can use only with their adapter's name.
     """
@@ -26,36 +31,61 @@ def reachable_addresses(bound: list[str], *, scoped: bool = False) -> list[str]:
     if not everywhere:
         return [str(host) for host in sorted(hosts, key=lambda host: host.version)]
     ranked = []
-    for adapter in ifaddr.get_adapters():
-        for each in adapter.ips:
-            host = each.ip if isinstance(each.ip, str) else each.ip[0]
-            own = ipaddress.ip_interface(f"{host}/{each.network_prefix}")
-            lacks_scope = own.version == 6 and own.ip.is_link_local and not scoped
-            if own.version in everywhere and not own.ip.is_loopback and not lacks_scope:
-                ranked.append((_doubts(adapter.name.partition(":")[0], own), str(own.ip)))
+    for adapter, own in _interfaces():
+        lacks_scope = own.version == 6 and own.ip.is_link_local and not scoped
+        if own.version in everywhere and not own.ip.is_loopback and not lacks_scope:
+            ranked.append((_doubts(adapter, own), str(own.ip)))
     return [address for _, address in sorted(ranked)] or ["127.0.0.1" if 4 in everywhere else "::1"]
 
 
 def is_loopback(address: str) -> bool:
-    return ipaddress.ip_address(address).is_loopback
+    return _parse(address).is_loopback
+
+
+def is_this_machine(address: str) -> bool:
+    host = _parse(address)
+    return host.is_loopback or any(host == own.ip for _, own in _interfaces())
+
+
+def is_local(address: str) -> bool:
+    """Whether it is on a private network or one of this machine's. Anyone else is a stranger."""
+    host = _parse(address)
+    if host.is_loopback or host.is_link_local or any(host in each for each in _PRIVATE_NETWORKS):
+        return True
+    # A tunnel may say that its network is the whole internet.
+    return any(host in own.network for _, own in _interfaces() if own.network.prefixlen >= 8)
+
+
+def _parse(address: str) -> IPv4Address | IPv6Address:
+    host = ipaddress.ip_address(address.partition("%")[0])
+    return getattr(host, "ipv4_mapped", None) or host
+
+
+def _interfaces() -> Iterator[tuple[str, IPv4Interface | IPv6Interface]]:
+    """Each address of this machine, with the name of its adapter."""
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            host = each.ip if isinstance(each.ip, str) else each.ip[0]
+            own = ipaddress.ip_interface(f"{host}/{each.network_prefix}")
+            yield adapter.name.partition(":")[0], own
 
 
 def _doubts(adapter: str, own: IPv4Interface | IPv6Interface) -> tuple[bool, ...]:
     """The signs that an address is not the one on the LAN, the strongest first."""
     return (
         _is_tunnel_or_idle(adapter),
-        own.ip.is_link_local,  # no router gave it
+        own.ip.is_link_local,  # no router gave out this address
         not _leads_to_a_router(adapter),
-        own.version == 4 and own.network.num_addresses <= 4,  # a tunnel, with room for two ends
-        int(own.ip) == int(own.network.network_address) + 1,  # the router of its own guest systems
+        own.version == 4 and own.network.num_addresses <= 4,  # a tunnel has only two ends
+        int(own.ip) == int(own.network.network_address) + 1,  # we route for virtual machines
         own.version == 6,
         not own.ip.is_private,
-        own.ip not in _HOME_RANGE,  # which a VPN avoids, so as not to clash with anyone's home
+        own.ip not in _HOME_RANGE,  # a VPN avoids the range that homes use
     )
 
 
 def _is_tunnel_or_idle(adapter: str) -> bool:
-    """Only Linux tells."""
+    """Only Linux reports this, so it is false elsewhere."""
     try:
         flags = int((_LINUX_ADAPTERS / adapter / "flags").read_text(), 16)
         state = (_LINUX_ADAPTERS / adapter / "operstate").read_text().strip()
@@ -65,7 +95,7 @@ def _is_tunnel_or_idle(adapter: str) -> bool:
 
 
 def _leads_to_a_router(adapter: str) -> bool:
-    """Whether it has a default route. Only Linux tells."""
+    """Whether the adapter has a default route. Only Linux reports this."""
     try:
         routes = [line.split() for line in _LINUX_ROUTES.read_text(errors="replace").splitlines()]
     except OSError:

@@ -2,8 +2,10 @@
 
 import itertools
 import logging
+import operator
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import trio
@@ -13,6 +15,7 @@ from donka_protocol.errors import FATAL, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_server.net.handshakes import Handshakes
 from donka_server.net.wire import READ_BYTES, Wire
+from donka_server.storage.disk import Disk
 
 logger = logging.getLogger(__name__)
 
@@ -26,22 +29,29 @@ _serials = itertools.count()
 
 
 class Connection:
-    def __init__(self, stream: trio.abc.HalfCloseableStream, address: str) -> None:
-        self.address = address
+    def __init__(
+        self, stream: trio.abc.HalfCloseableStream, peer: str, disk: Disk | None = None
+    ) -> None:
+        self.peer = peer
+        """The address at the other end of the socket."""
+        self.address = peer
+        """The address that the log and the limits go by. A browser guest's is not the peer's."""
         self.serial = next(_serials)
-        """Grows from one accepted connection to the next."""
+        """A connection that was accepted later has a higher number."""
+        self._after_sync = disk.after_sync if disk else operator.call
         self.accepted_at = self._heard_at = trio.current_time()
         self._socket, self._wire = stream, Wire(stream)
         self._stream: trio.abc.Stream = self._wire
         self._frames = codec.FrameReader.for_requests()
         self._unsent = bytearray()
+        self._held_bytes = 0  # of frames that wait for the disk
         self._writer_work, self._all_sent = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._is_closing = False
         self._open = trio.CancelScope(deadline=self._heard_at + SILENCE_LIMIT)
 
     @property
     def silent_since(self) -> float | None:
-        """When the client was last heard, if it is silence that ended the connection."""
+        """When the client was last heard, if the connection ended because it fell silent."""
         return self._heard_at if trio.current_time() >= self._open.deadline else None
 
     @property
@@ -52,16 +62,19 @@ class Connection:
         self.send_frame(codec.encode(message))
 
     def send_frame(self, frame: bytes) -> None:
-        """Never waits, so that a client who does not read cannot hold up a table."""
+        """Never waits, so that a client who does not read cannot hold up a table.
+
+        The frame leaves only when all that has been committed so far is on the disk.
+        """
         if self._is_closing:
             return
-        if len(self._unsent) > MAX_UNSENT_BYTES:
+        if len(self._unsent) + self._held_bytes > MAX_UNSENT_BYTES:
             logger.info("%s dropped: it does not read", self.address)
             self._unsent.clear()
             self.close()
         else:
-            self._unsent += frame
-            self._writer_work.unpark()
+            self._held_bytes += len(frame)
+            self._after_sync(partial(self._release, frame))
 
     def refuse(self, refusal: Refusal, ref: object = None) -> None:
         is_fatal = refusal.code in FATAL
@@ -85,7 +98,7 @@ class Connection:
             while frame is None:
                 self._frames.feed(await self._read())
                 frame = self._frames.next_frame()
-            if not self._is_closing:  # it may have been replaced after these bytes arrived
+            if not self._is_closing:  # a newer connection may have replaced this one
                 return frame
         except codec.BadFrame as refusal:
             self.refuse(refusal)
@@ -95,7 +108,7 @@ class Connection:
 
     async def start_tls(self, handshakes: Handshakes) -> None:
         """Answers the client's `start_tls`, and shakes hands. Raises `BadFrame`."""
-        if not self._frames.is_empty:  # or they would be taken to have come inside TLS
+        if not self._frames.is_empty:  # those bytes would seem to have come inside TLS
             raise codec.BadFrame("bytes came behind start_tls, before its answer")
         self.send(replies.StartTls())
         await self._all_sent.park()
@@ -103,7 +116,7 @@ class Connection:
 
     @contextmanager
     def while_open(self) -> Iterator[None]:
-        """Runs its body until the connection ends, for whatever cause. No fault gets out."""
+        """Runs its body until the connection ends. An exception is logged, and ends it too."""
         with self._open:
             try:
                 yield
@@ -127,6 +140,11 @@ class Connection:
         finally:
             await trio.aclose_forcefully(self._socket)
 
+    def _release(self, frame: bytes) -> None:
+        self._held_bytes -= len(frame)
+        self._unsent += frame
+        self._writer_work.unpark()
+
     async def _read(self) -> bytes | bytearray:
         data = await self._stream.receive_some(READ_BYTES)
         if not data:
@@ -137,13 +155,14 @@ class Connection:
 
     async def _write(self) -> None:
         with suppress(*_LINK_FAULTS):
-            while self._unsent or not self._is_closing:
+            while self._unsent or self._held_bytes or not self._is_closing:
                 if self._unsent:
                     data, self._unsent = self._unsent, bytearray()
                     await self._stream.send_all(data)
-                    del data  # or an idle writer would hold on to it
+                    del data  # an idle writer should not keep it in memory
                 else:
-                    self._all_sent.unpark()
+                    if not self._held_bytes:
+                        self._all_sent.unpark()
                     await self._writer_work.park()
             await self._stream.aclose()
         self.close()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from donka_process.errors import CommandError
 from donka_protocol import tls
+from donka_server.storage import files
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +32,13 @@ def open_key(folder: Path) -> Key:
     path = folder / FILE_NAME
     try:
         if not os.path.lexists(path):
-            _write(path, _make_key())
+            with files.writing_whole(path) as file:
+                file.write(_make_key())
             logger.info("made a new key, %s: anyone who knew an earlier one will be warned", path)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.minimum_version = ssl.TLSVersion.TLSv1_3
         context.num_tickets = 0  # no client resumes a session
-        context.load_cert_chain(path, password="")  # or OpenSSL might ask for one
+        context.load_cert_chain(path, password="")  # without this, OpenSSL might ask for one
         return Key(context, tls.fingerprint(_certificate_shown(context)))
     except ssl.SSLError:
         remedy = "restore it, or delete it and have every player accept a new key"
@@ -46,7 +48,7 @@ def open_key(folder: Path) -> Key:
 
 
 def _certificate_shown(context: ssl.SSLContext) -> bytes | None:
-    """By a handshake in memory, since a key with a wrong digit loads and only then fails."""
+    """Shakes hands in memory, because a key with a wrong digit loads well and fails only there."""
     up, down = ssl.MemoryBIO(), ssl.MemoryBIO()
     client = tls.client_context().wrap_bio(down, up)
     for side in (client, context.wrap_bio(up, down, server_side=True)):
@@ -58,7 +60,7 @@ def _certificate_shown(context: ssl.SSLContext) -> bytes | None:
 
 def _make_key() -> bytes:
     """A private key and its self-signed certificate, which never expires."""
-    from cryptography import x509  # slow to import, and needed at the first start alone
+    from cryptography import x509  # imported late: it is slow, and only the first start needs it
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
 
@@ -75,15 +77,3 @@ def _make_key() -> bytes:
     pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     private = key.private_bytes(pem, form, serialization.NoEncryption())
     return private + certificate.public_bytes(pem)
-
-
-def _write(path: Path, data: bytes) -> None:
-    """All or nothing, even through a power cut."""
-    draft = path.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
