@@ -3,7 +3,6 @@
 import argparse
 import gc
 import getpass
-import io
 import locale
 import math
 import os
@@ -34,6 +33,8 @@ from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words, system_language
 from donka_client.ui.glyphs import can_encode
 from donka_client.ui.stack import Display
+from donka_process.command import prepare_streams
+from donka_protocol import VERSION
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_NAME
 from donka_protocol.text import tidy_name
@@ -60,7 +61,7 @@ def usual_environment() -> Environment:
 
 def run(words: Sequence[str], environment: Environment) -> int:
     gc.freeze()  # or importing the display would search all earlier imports for garbage
-    _prepare_streams()
+    prepare_streams()
     shows_cyrillic = can_encode(menus.DONKA.bg, sys.stdout.encoding)
     language = environment.settings.now.language or system_language(_locale_variables())
     t = Words(language if shows_cyrillic else "en")
@@ -90,14 +91,6 @@ def run(words: Sequence[str], environment: Environment) -> int:
     return int(ending.failed)
 
 
-def _prepare_streams() -> None:
-    # Windows would give a pipe its old code page, which may have neither Cyrillic nor suits.
-    is_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING", "").split(":")[0]
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="replace")
-
-
 def _parser(t: Words) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("donka-client", description=t(usage.ABOUT), allow_abbrev=False)
     parser.add_argument("host", nargs="?", metavar="HOST[:PORT]", help=t(usage.HOST))
@@ -108,16 +101,10 @@ def _parser(t: Words) -> argparse.ArgumentParser:
     parser.add_argument("--plain", action="store_true", help=t(usage.PLAIN))
     parser.add_argument("--solo", action="store_true", help=t(usage.SOLO))
     parser.add_argument("--deals", metavar="FILE", type=Path, help=t(usage.DEALS))
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help=t(usage.VERSION))
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {VERSION}", help=t(usage.VERSION)
+    )
     return parser
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print(f"{parser.prog} {version('donka')}")
-        parser.exit()
 
 
 def _arguments(flags: argparse.Namespace) -> Arguments:

@@ -25,7 +25,8 @@ class Network:
         self._wires = defaultdict(list)
 
     def attach(self, server, host="10.0.0.1", announce=False):
-        self.listen(lambda stream: server.server.door.serve(Connection(stream, "10.0.0.9")), host)
+        caller = host if Address(host).is_loopback else "10.0.0.9"
+        self.listen(lambda stream: server.server.door.serve(Connection(stream, caller)), host)
         if announce:
             self.announced.append(Address(host))
         return server

@@ -1,27 +1,46 @@
 """Drops, returns, and servers that are not what they seem."""
 
+from contextlib import suppress
+
 import pytest
 import trio
 
 from donka_client.net.address import Address
 from donka_client.net.discovery import LAN
 from donka_client.net.routes import Child
+from donka_protocol import VERSION
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_protocol.replies import Stopping
-from tests.support.peer import frame
+from tests.support.peer import frame, read_frame
+from tests.support.servers import key_called
 
 GREETING = {"type": "greeting", "protocol": 1, "id": "s1", "name": "Fake", "password": False}
+GREETING |= {"tls": True, "version": VERSION}
 WELCOME = {"type": "welcome", "id": "p1", "name": "Vesi", "token": "t"}
 LOBBY = {"type": "lobby", "tables": [], "total": 0}
+
+
+async def greet(stream, greeting=GREETING):
+    """Does a server's part as far as the hello, and returns the encrypted stream."""
+    await stream.send_all(frame(greeting))
+    await read_frame(stream)
+    await stream.send_all(frame({"type": "start_tls"}))
+    stream = trio.SSLStream(stream, key_called("fake").context, server_side=True)
+    await stream.send_all(frame(greeting))
+    return stream
 
 
 def saying(*messages):
     """A server that says these things, whatever it is asked."""
 
     async def handle(stream):
-        for message in messages:
-            await stream.send_all(message if isinstance(message, bytes) else frame(message))
-        await trio.sleep_forever()
+        with suppress(AssertionError, trio.BrokenResourceError):  # the client has hung up
+            for message in messages:
+                if isinstance(message, dict) and message.get("tls"):
+                    stream = await greet(stream, message)
+                else:
+                    await stream.send_all(message if isinstance(message, bytes) else frame(message))
+            await trio.sleep_forever()
 
     return handle
 
@@ -154,8 +173,10 @@ async def test_a_host_reaches_their_own_server_whoever_has_its_port_on_loopback(
 async def test_the_second_guest_is_asked_for_another_name(autojump_clock, sit_down, arrive):
     first = await sit_down("Guest")
     second = await arrive("guest")
-    await second.sees("already called guest")
+    await second.sees("Is that you?")
     assert second.view is None
+    await second.do("no")
+    await second.sees("already called guest")
     await second.do("Ivan")
     await second.sees("Lobby")
     assert first.ui.scenes[0].call()
@@ -180,17 +201,12 @@ async def test_a_second_client_takes_over_only_when_told_to(autojump_clock, sit_
     await third.sees("You have connected from somewhere else")
 
 
-async def test_the_host_frees_a_seat_for_its_owners_other_laptop(
-    autojump_clock, sit_down, network, arrive
-):
-    old, other = await sit_down("Vesi", "Ivan")
-    network.cut.add(old)
-    await other.sees("Vesi is away")
-    new = await arrive("Vesi", table=old.view.table)
-    await new.sees("ask the table's host to free it")
-    await other.do("remove vesi")
-    await new.enter()
-    await new.until(lambda: new.view and new.view.seat == 0)
+async def test_a_long_outage_says_what_to_try(autojump_clock, sit_down, network):
+    me = await sit_down()
+    network.unplug()
+    await me.sees("Reconnecting")
+    assert "address" not in me.screen
+    await me.sees("If their address has changed, ask for the new one", patience=60)
 
 
 @pytest.mark.parametrize(
@@ -203,6 +219,8 @@ async def test_the_host_frees_a_seat_for_its_owners_other_laptop(
         ([LOBBY], "is not a Donka server"),
         ([GREETING | {"id": 7}], "is not a Donka server"),
         ([GREETING | {"protocol": 0}], "too old"),
+        ([GREETING | {"version": None}], "Whoever hosts it must upgrade to 2."),
+        ([GREETING | {"tls": False}], "did not encrypt"),
         ([GREETING], "Cannot reach"),
         (
             [GREETING, {"type": "error", "code": "server_full", "message": "", "fatal": True}],

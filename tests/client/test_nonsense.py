@@ -12,7 +12,7 @@ import trio
 from donka_client.text import commands
 from donka_protocol import replies
 from donka_protocol.codec import BadFrame, FrameReader, decode_reply
-from tests.client.test_connections import GREETING, LOBBY, WELCOME
+from tests.client.test_connections import LOBBY, WELCOME, greet
 from tests.support.peer import frame
 
 ROUNDS, SEEDS, STEPS = 20, 2, 400
@@ -47,8 +47,8 @@ async def test_views_that_make_no_sense_crash_nothing(
     randomness, streams = random.Random(spoken), []
 
     async def handle(stream):
-        streams.append(stream)
-        await stream.send_all(frame(GREETING) + frame(WELCOME) + frame(LOBBY))
+        streams.append(stream := await greet(stream))
+        await stream.send_all(frame(WELCOME) + frame(LOBBY))
         async for _ in stream:
             pass
 

@@ -78,7 +78,7 @@ def test_an_unwritable_folder_keeps_things_for_this_run(tmp_path):
     keyring.remember("s1", None, None, "Ivo", "t1")
     keyring.remember("s2", None, None, "Ivo", "t2")
     assert (keyring.server("s1").token("Ivo"), keyring.server("s2").token("Ivo")) == ("t1", "t2")
-    assert keyring.claim("s1", "Ivo") is not None
+    assert keyring.lock("s1", "Ivo") is not None
     assert len(troubles) == 1
 
 

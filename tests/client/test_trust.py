@@ -8,6 +8,7 @@ import pytest
 import trio
 
 from donka_client.net.address import Address
+from donka_protocol import VERSION
 from donka_protocol.cards import DECK
 from donka_protocol.tls import shortened
 from tests.support.peer import frame, read_frame
@@ -23,7 +24,7 @@ class Impostor:
 
     def __init__(self, id, key="another", id_in_clear=None, smuggled=b""):
         self.greeting = {"type": "greeting", "protocol": 1, "id": id, "name": "Donka"}
-        self.greeting |= {"password": True, "tls": bool(key)}
+        self.greeting |= {"password": True, "tls": bool(key), "version": VERSION}
         self.key = key and key_called(key)
         self.id_in_clear, self.smuggled, self.hellos = id_in_clear or id, smuggled, []
 
@@ -48,10 +49,10 @@ def remembered(player):
 def regular(serve, network, arrive):
     """Someone at a table on a server with a password, whose id anyone can learn."""
 
-    async def regular(quits=True, **server):
-        regular.server = network.attach(await serve(password=PASSWORD, **server))
+    async def regular(quits=True, host="10.0.0.1"):
+        regular.server = network.attach(await serve(password=PASSWORD), host)
         regular.id = regular.server.store.server_id
-        me = await arrive(password=PASSWORD)
+        me = await arrive(to=Address(host), password=PASSWORD)
         await me.do("new", "ok", "start")
         if quits:
             me.client.stop()
@@ -61,9 +62,16 @@ def regular(serve, network, arrive):
     return regular
 
 
-@pytest.mark.parametrize("key", [key_called("usual"), None], ids=["encrypted", "in clear"])
-async def test_what_a_recording_of_a_whole_game_holds(autojump_clock, regular, network, key):
-    me = await regular(quits=False, key=key)
+@pytest.mark.parametrize("in_clear", [False, True])
+async def test_what_a_recording_of_a_whole_game_holds(
+    autojump_clock, regular, network, monkeypatch, in_clear
+):
+    """The run in clear, as `donka-web` speaks on its own machine, shows that the search works."""
+    reach = network.reach
+    monkeypatch.setattr(
+        network, "reach", lambda me: reach(me)._replace(encrypts_loopback=not in_clear)
+    )
+    me = await regular(quits=False, host="127.0.0.1")
     await me.do("say our little secret")
     await me.play_to("over")
     secrets = ["Vesi", "our little secret", PASSWORD, remembered(me)["logins"][0]["token"]]
@@ -71,7 +79,7 @@ async def test_what_a_recording_of_a_whole_game_holds(autojump_clock, regular, n
     # Any two bytes turn up in noise, so a card is looked for as the wire has it when it is played.
     found += [msgpack.packb({"card": card})[1:] in network.overheard for card in DECK]
     assert len(network.overheard) > 100_000
-    assert found == [key is None] * len(found)
+    assert found == [in_clear] * len(found)
 
 
 @pytest.mark.parametrize("host", ["10.0.0.1", "10.0.0.66"], ids=["its address", "another"])
@@ -121,12 +129,14 @@ async def test_a_key_that_changes_during_a_game_stops_it(autojump_clock, regular
     assert impostor.hellos == []
 
 
-async def test_a_stripped_greeting_gets_nothing(autojump_clock, regular, network, arrive):
-    home = (await regular()).home
+@pytest.mark.parametrize("has_met", [True, False])
+async def test_a_stripped_greeting_gets_nothing(autojump_clock, regular, network, arrive, has_met):
+    earlier = await regular()
+    home = earlier.home if has_met else None
     network.listen(impostor := Impostor(regular.id, key=None))
     me = await arrive(home=home, password=PASSWORD)
     await me.has_quit()
-    assert me.ending.failed and "used to encrypt" in me.ending.words
+    assert me.ending.failed and "did not encrypt" in me.ending.words
     assert impostor.hellos == []
 
 
@@ -134,7 +144,7 @@ async def test_a_downgrade_during_a_game_is_sat_out(autojump_clock, regular, net
     me = await regular(quits=False)
     network.unplug()
     network.listen(impostor := Impostor(regular.id, key=None))
-    await me.sees("used to encrypt")
+    await me.sees("did not encrypt")
     network.attach(regular.server)
     await me.sees("Connected again")
     assert impostor.hellos == []
@@ -152,12 +162,11 @@ async def test_a_forged_announcement_is_passed_over(autojump_clock, regular, net
     assert impostor.hellos == [] and remembered(me)["address"] == "10.0.0.77"
 
 
-@pytest.mark.parametrize("key", ["another", None])
 async def test_a_stranger_at_a_known_address_is_not_handed_the_password(
-    autojump_clock, regular, network, arrive, key
+    autojump_clock, regular, network, arrive
 ):
     home = (await regular()).home
-    network.listen(impostor := Impostor("unknown", key))
+    network.listen(impostor := Impostor("unknown"))
     me = await arrive(home=home, password=PASSWORD)
     await me.sees("not the server that you played on")
     await me.do("its own")
@@ -171,40 +180,35 @@ async def test_bytes_behind_the_servers_start_tls_end_the_connection(
     network.listen(impostor := Impostor("s1", smuggled=greeting))
     me = await arrive(password=PASSWORD)
     await me.has_quit()
-    assert "offered to encrypt the connection and then did not" in me.ending.words
+    assert "did not encrypt the connection" in me.ending.words
     assert impostor.hellos == []
 
 
 async def test_a_server_remembered_without_a_key_is_pinned_when_it_gains_one(
     autojump_clock, regular, serve, network, arrive
 ):
-    before = await regular(key=None)
-    await regular.server.stop()
-    network.attach(await serve(password=PASSWORD))
+    before = await regular()
+    unpinned = {"servers": [remembered(before) | {"key": None}]}
+    (before.home / "servers.json").write_text(json.dumps(unpinned))
     network.overheard.clear()
     me = await arrive(home=before.home)
     assert me.view.hand == before.view.hand and PASSWORD.encode() not in network.overheard
     assert remembered(me)["key"] == key_called("usual").fingerprint
 
 
-async def test_a_player_is_told_of_a_connection_in_clear(autojump_clock, serve, network, arrive):
-    network.attach(await serve(key=None))
-    me = await arrive(spoken=True)
-    assert sum("Not encrypted" in line for line in me.told) == 1
-    assert me.ui.warning.startswith("Not encrypted")
-
-
-async def test_a_connection_in_clear_stays_marked(autojump_clock, serve, network, arrive):
-    network.attach(await serve(key=None))
-    me = await arrive()
-    assert me.screen.count("Not encrypted") == 1
-    await trio.sleep(60)
-    assert "Not encrypted" in me.screen and not me.ui.warning
+async def test_only_a_server_on_its_own_machine_hears_a_browsers_guest_in_clear(
+    autojump_clock, network, arrive, monkeypatch
+):
+    reach = network.reach
+    monkeypatch.setattr(network, "reach", lambda me: reach(me)._replace(encrypts_loopback=False))
+    network.listen(impostor := Impostor("s1", key=None))
+    me = await arrive(password=PASSWORD)
+    await me.has_quit()
+    assert "did not encrypt" in me.ending.words and impostor.hellos == []
 
 
 async def test_a_player_can_see_the_fingerprint(autojump_clock, serve, network, arrive):
     network.attach(await serve())
     me = await arrive()
-    assert "Not encrypted" not in me.screen
     await me.do("key")
     assert shortened(key_called("usual").fingerprint) in me.screen

@@ -12,6 +12,14 @@ from donka_client.scenes.start import Destination
 from donka_client.text.trouble import Trouble
 
 
+class GaveUp(Exception):
+    """The player backed out of a question that stood between them and the server."""
+
+    def __init__(self, quits: bool = False) -> None:
+        super().__init__()
+        self.quits = quits
+
+
 @dataclass(frozen=True)
 class Arguments:
     """What the command line asked for."""
@@ -22,7 +30,7 @@ class Arguments:
     deals: Path | None = None
     name: str | None = None
     is_resuming: bool = False
-    """After only a break, as when a phone was locked: the player has chosen their game already."""
+    """Whether the player is back from a short break, and so has already chosen their game."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,8 @@ class Environment:
     login_name: str = ""
     """The name to offer someone who has chosen none."""
     server_flags: Sequence[str] = ()
-    """Added to those of the server that a host starts."""
+    """Extra flags for the server that a host starts."""
     is_confined: bool = False
-    """To the destination in its arguments: there is no start screen, to host or dial from."""
+    """Whether the client must stay at the destination in its arguments, with no start screen."""
     page_url: str = ""
     """The address of the page, if the client is shown in a browser."""

@@ -5,25 +5,25 @@ from contextlib import suppress
 import trio
 
 from donka_client.net.address import Address
-from donka_client.net.discovery import Network, ServerFinder
+from donka_client.net.discovery import ServerFinder
 from donka_client.net.routes import Child
 from donka_client.net.session import Session
-from donka_client.text import connection, menus
+from donka_client.scenes.invitation import Invitation, WaysIn
+from donka_client.text import connection
 from donka_client.text.trouble import Trouble
-from donka_client.ui.page import Block, QrCode, Text
+from donka_client.ui.page import Block, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.text import clean
 
 _POLL = 1.0
 _ANSWER_TIMEOUT = 2.0
-_ADDRESSES_SHOWN = 3
 
 
 class Hosting:
-    def __init__(self, ui: Ui, session: Session, child: Child, network: Network) -> None:
+    def __init__(self, ui: Ui, session: Session, child: Child) -> None:
         self._ui, self._session, self._child = ui, session, child
-        self._finder = ServerFinder(network, ui.display.refresh)
+        self._finder = ServerFinder(child.network, ui.display.refresh)
         self._is_alone = True
 
     async def await_guests(self) -> None:
@@ -35,43 +35,40 @@ class Hosting:
         self._is_alone = False
         self._ui.display.refresh()
 
-    def invitation(self) -> list[Block]:
+    def ways_in(self) -> WaysIn:
+        report = self._child.report
+        return WaysIn(report.web_urls, [Address(host, report.port) for host in report.addresses])
+
+    def notice(self, invitation: Invitation) -> list[Block]:
+        """For the lobby and the waiting room.
+
+        The part for browsers stays after the first guest has come, because a phone cannot find
+        the server by itself.
+        """
         t, report = self._ui.t, self._child.report
-        hosts = report.addresses[:_ADDRESSES_SHOWN]
-        if not hosts:
-            return [Text(t(menus.NO_NETWORK), "bad")]
-        typed = [f"donka-client {Address(host, report.port)}" for host in hosts]
-        for_terminals = [
-            Text(t(menus.HOSTING), "good"),
-            *(Text(line, "strong", bullet=True) for line in typed),
-            *self._advice(),
-        ]
-        return [*(for_terminals if self._is_alone else []), *self._for_browsers()]
-
-    def _advice(self) -> list[Block]:
-        t, own_id = self._ui.t, self._session.server_id
-        # Of two who began hosting together only one is told to move, or they would swap.
-        rivals = [each.greeting for each in self._finder.servers if each.greeting.id < own_id]
-        return [
-            Text(t(menus.FIREWALL), "faint"),
-            *(Text(t(menus.HOSTING_TOO, name=rival.name)) for rival in rivals[:1]),
-        ]
-
-    def _for_browsers(self) -> list[Block]:
-        """It stays when someone has come in: a phone, unlike a terminal, cannot find the server."""
-        t, report, view = self._ui.t, self._child.report, self._session.view
+        if not report.addresses:
+            return [Text(t(connection.NO_NETWORK), "bad")]
+        blocks = [*invitation.for_terminals(), *self._advice()] if self._is_alone else []
+        blocks += invitation.for_browsers()
         if report.web_error:
-            return [Text(t(connection.NO_BROWSERS, cause=clean(report.web_error)), "faint")]
-        if not report.web_urls:
-            return []
-        url = report.web_urls[0] + (f"?join={view.table}" if view else "")
-        heading = Text(t(connection.FROM_A_BROWSER), "good")
-        return [heading, Text(url, "strong", bullet=True), QrCode(url)]
+            blocks.append(Text(t(connection.NO_BROWSERS, cause=clean(report.web_error)), "faint"))
+        elif self._is_alone and len(report.web_urls) > 1:
+            blocks.append(Text(t(connection.MORE_ADDRESSES), "faint"))
+        return blocks
 
     async def guests(self) -> str:
         """Who else is on the server, as a sentence."""
         with trio.move_on_after(_ANSWER_TIMEOUT), suppress(Trouble):
             who, t = await self._session.ask(requests.Who(), replies.Who), self._ui.t
-            groups = ((menus.STILL_PLAYING, who.playing), (menus.STILL_HERE, who.others))
+            groups = ((connection.STILL_PLAYING, who.playing), (connection.STILL_HERE, who.others))
             return " ".join(t(what, names=t.listed(names)) for what, names in groups if names)
         return ""
+
+    def _advice(self) -> list[Block]:
+        t, own_id = self._ui.t, self._session.server_id
+        # If two people began hosting together, only one is told to move, or they would swap.
+        rivals = [each.greeting for each in self._finder.servers if each.greeting.id < own_id]
+        return [
+            Text(t(connection.FIREWALL), "faint"),
+            *(Text(t(connection.HOSTING_TOO, name=rival.name)) for rival in rivals[:1]),
+        ]

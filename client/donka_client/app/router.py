@@ -6,47 +6,55 @@ import trio
 
 from donka_client.app.environment import Arguments, Environment
 from donka_client.app.hosting import Hosting
-from donka_client.app.trust import exposure, key_actions
-from donka_client.net.routes import Child
+from donka_client.app.trust import key_actions
+from donka_client.net.routes import Child, Route
 from donka_client.net.session import Session
-from donka_client.net.venue import ALONE, SHARED
+from donka_client.net.venue import Venue
+from donka_client.scenes.invitation import Invitation, WaysIn
+from donka_client.scenes.people.admin import Admin
+from donka_client.scenes.people.claims import Claims
+from donka_client.scenes.people.me import Me
 from donka_client.scenes.places import Places
-from donka_client.text import commands, errors, menus
+from donka_client.text import commands, connection, errors, menus
 from donka_client.text.phrase import Command
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.page import Action, Block
 from donka_client.ui.stack import Ui
+from donka_protocol.replies import Reply
 
 _FAREWELL_TIMEOUT = 2.0
 """A dead link must not keep anyone from quitting."""
 
 
 class Router:
-    def __init__(
-        self, ui: Ui, environment: Environment, *, child: Child | None, solo: bool
-    ) -> None:
-        self._ui, self._child = ui, child
-        self.session = Session(lambda news: self.places.hear(news), ALONE if solo else SHARED)
-        self.places: Places = Places(
-            ui, self.session, environment.settings, environment.save_files, self._invitation
+    def __init__(self, ui: Ui, environment: Environment, route: Route, venue: Venue) -> None:
+        self._ui, self._environment, self._route = ui, environment, route
+        session = self.session = Session(self._hear, venue)
+        self.places = Places(
+            ui, session, environment.settings, environment.save_files, self._notice
         )
         self._navigation = self.places.navigation
         self._hosting = None
-        if child and not solo:
-            self._hosting = Hosting(ui, self.session, child, environment.network)
+        if isinstance(route, Child) and venue.has_company:
+            self._hosting = Hosting(ui, session, route)
+        self._invitation = Invitation(ui, session, self._ways_in)
+        self._me, self._admin, self.claims = (
+            Me(ui, session),
+            Admin(ui, session),
+            Claims(ui, session),
+        )
 
     @property
     def leaves_a_game(self) -> bool:
-        temporary = self._child is not None and self._child.report.temporary
-        return self._navigation.has_game_to_lose and not temporary
+        return self._navigation.has_game_to_lose and self._route.is_lasting
 
     async def settle_in(self, arguments: Arguments) -> None:
         """Goes where the command line asked, once the server has said where we are."""
         await self.places.settle_in(
             arguments.table, prepared=bool(arguments.deals), may_ask=not arguments.is_resuming
         )
-        if self._child and self._child.report.temporary:
+        if not self._route.is_lasting:
             self._ui.warn(self._ui.t(errors.TEMPORARY))
         if self._hosting:
             await self._hosting.await_guests()
@@ -54,8 +62,14 @@ class Router:
     def actions(self) -> list[Action]:
         if not self.places.is_shown:
             return []
+        if not self.session.venue.has_company:
+            return self.places.actions()
         return [
+            self._invitation.action(),
             *self.places.actions(),
+            *self._me.actions(),
+            *self._admin.actions(),
+            *self.claims.actions(),
             *key_actions(self._ui, self.session, is_host=self._hosting is not None),
         ]
 
@@ -65,9 +79,9 @@ class Router:
             return True
         keep: bool | None = self._navigation.has_game_to_lose
         if self._hosting and (guests := await self._hosting.guests()):
-            t, stop = self._ui.t, relabel(leaving, menus.STOP_HOSTING)
-            said, stay = [guests, t(menus.HOST_QUITS)], relabel(commands.BACK, menus.STAY)
-            if await choose(self._ui, t(leaving.label), said, stay, stop) != stop:
+            t, stop = self._ui.t, relabel(leaving, connection.STOP_HOSTING)
+            said, stay = [guests, t(connection.HOST_QUITS)], relabel(commands.BACK, menus.STAY)
+            if await choose(self._ui, t(leaving.label), said, stay, stop, danger=stop) != stop:
                 return False
         elif self.session.venue.has_company:
             keep = await self._navigation.ask_about_seat(leaving)
@@ -85,7 +99,17 @@ class Router:
         with trio.move_on_after(_FAREWELL_TIMEOUT), suppress(Trouble):
             await self._navigation.go(keep=False)
 
-    def _invitation(self) -> list[Block]:
+    def _hear(self, news: Reply) -> None:
+        self._me.hear(news)
+        self.claims.hear(news)
+        self.places.hear(news)
+
+    def _notice(self) -> list[Block]:
+        return self._hosting.notice(self._invitation) if self._hosting else []
+
+    def _ways_in(self) -> WaysIn:
         if self._hosting:
-            return self._hosting.invitation()
-        return exposure(self._ui, self.session)
+            return self._hosting.ways_in()
+        if self._environment.page_url:
+            return WaysIn([self._environment.page_url])
+        return WaysIn((), [self._route.address] if self._route.address else [])

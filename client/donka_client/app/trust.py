@@ -1,27 +1,101 @@
-"""Whether a server is the one met before. Its key is pinned at the first meeting, as in SSH."""
+"""Decides whether a server is the one met before, and so may be sent its password and tokens.
+
+A server's key is pinned at the first meeting, as in SSH.
+"""
 
 from functools import partial
 
+from donka_client.app.environment import GaveUp
 from donka_client.net.link import Link
+from donka_client.net.routes import Identity, Route
 from donka_client.net.session import Session
-from donka_client.text import commands, connection
-from donka_client.text.trouble import Trouble
+from donka_client.profile.keyring import Keyring, KnownServer
+from donka_client.text import commands, connection, errors
 from donka_client.text.words import Words
-from donka_client.ui.dialogs import Question, show_info
-from donka_client.ui.page import Action, Block, Page, Prompt, Text
+from donka_client.ui.dialogs import Question, TextQuestion, show_info
+from donka_client.ui.page import Action, Page, Prompt, Text
 from donka_client.ui.stack import Ui
+from donka_protocol.errors import Code
 from donka_protocol.tls import shortened
 
 
-class Downgraded(Trouble):
-    """There is no way past this: a server's secrets never again travel in clear."""
+class Trust:
+    def __init__(self, ui: Ui, route: Route, keyring: Keyring, password: str | None) -> None:
+        self._ui, self._route, self._keyring = ui, route, keyring
+        self.server: Identity | None = None
+        self._password, self._is_locked = password, False
+        self._is_stranger = False
+        """Whether it is a new server at the address of one whose password the player knows."""
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(connection.NO_LONGER_ENCRYPTS, name=link.greeting.name)
+    def recognises(self, link: Link, known: KnownServer) -> bool:
+        """False if the server's key has changed."""
+        if self.server is None or self.server.id != known.id:
+            self.server = self._meet(link, known)
+        self.server = Identity(known.id, known.key or self.server.key)
+        if not (self.server.fits(link) or self._route.is_own):
+            return False
+        if link.key and link.key != known.key:
+            self._pin(Identity(known.id, link.key), instead_of=known.key)
+        self._password = self._password or known.password
+        self._is_locked = link.greeting.password
+        return True
+
+    @property
+    def password(self) -> str | None:
+        """None if the server asks for none."""
+        return self._password if self._is_locked else None
+
+    def remember(self, name: str, token: str, instead_of: str | None, alias: str | None) -> None:
+        """Saves all that is needed to come back, unless the server itself will not last."""
+        assert self.server
+        if self._route.is_lasting:
+            self._keyring.remember(
+                self.server.id, self._route.address, self.password, name, token, instead_of, alias
+            )
+
+    async def ask_about_key(self, link: Link) -> None:
+        assert self.server and self.server.key and link.key
+        if not await _ChangedKey(self._ui, link, self.server.key, link.key).ask():
+            raise GaveUp
+        self._pin(self.server._replace(key=link.key), instead_of=self.server.key)
+
+    async def ask_for_password(self, link: Link) -> None:
+        ui, wrong = self._ui, self._password
+        if wrong:
+            has_space = wrong != wrong.strip()
+            ui.complain(
+                connection.PASSWORD_HAS_SPACE if has_space else errors.REFUSALS[Code.WRONG_PASSWORD]
+            )
+
+        def question() -> str:
+            doubt = ui.t(connection.ANOTHER_SERVER_HERE, address=str(link.address))
+            asked = ui.t(connection.ASK_PASSWORD, name=link.greeting.name)
+            return f"{doubt} {asked}" if self._is_stranger else asked
+
+        self._password = await TextQuestion(ui, connection.PASSWORD, question, secret=True).ask()
+        if self._password is None:
+            raise GaveUp
+
+    def _meet(self, link: Link, known: KnownServer) -> Identity:
+        # An impostor with a new id would otherwise be handed the password on the command line.
+        self._is_stranger = not known.logins and any(
+            earlier.password and earlier.key not in (None, link.key)
+            for earlier in self._keyring.servers_at(link.address)
+        )
+        if self.server is not None:
+            self._ui.tell(self._ui.t(errors.OTHER_SERVER))
+        if self.server is not None or self._is_stranger:
+            self._password = None
+        return Identity(known.id, known.key)
+
+    def _pin(self, server: Identity, instead_of: str | None) -> None:
+        self.server = server
+        if self._route.is_lasting and server.key:
+            self._keyring.pin(server.id, server.key, instead_of)
 
 
-class ChangedKeyQuestion(Question[bool]):
-    """The answer has part of the new key in it, so that nothing typed ahead can be the answer."""
+class _ChangedKey(Question[bool]):
+    """The answer includes part of the new key, so nothing typed ahead can accept it."""
 
     def __init__(self, ui: Ui, link: Link, old: str, new: str) -> None:
         super().__init__(ui)
@@ -51,27 +125,18 @@ class ChangedKeyQuestion(Question[bool]):
             self.ui.complain(connection.NOT_ACCEPTED)
 
 
-def exposure(ui: Ui, session: Session) -> list[Block]:
-    """A reminder that outlasts the warning at sign-in. For those who listen, once is enough."""
-    said = ui.t(connection.NOT_ENCRYPTED)
-    return [Text(said, "bad", only="seen")] if session.is_exposed and ui.warning != said else []
-
-
 def key_actions(ui: Ui, session: Session, is_host: bool) -> list[Action]:
-    """None where the server is on this machine and has no key to show."""
-    if not (session.key or session.is_exposed):
+    """A server on this machine that is reached in clear has no key to show."""
+    if session.key is None:
         return []
-    page = partial(_key_page, ui.t, session, is_host)
+    page = partial(_key_page, ui.t, session.key, is_host)
     return [ui.action(commands.KEY, partial(show_info, ui, page))]
 
 
-def _key_page(t: Words, session: Session, is_host: bool) -> Page:
-    title = t(commands.KEY.label)
-    if session.key is None:
-        return Page(title=title, blocks=[Text(t(connection.NOT_ENCRYPTED), "bad")])
+def _key_page(t: Words, key: str, is_host: bool) -> Page:
     blocks = [
         Text(t(connection.ENCRYPTED)),
-        Text(shortened(session.key), "strong", bullet=True),
+        Text(shortened(key), "strong", bullet=True),
         Text(t(connection.COMPARE_AS_HOST if is_host else connection.COMPARE)),
     ]
-    return Page(title=title, blocks=blocks)
+    return Page(title=t(commands.KEY.label), blocks=blocks)

@@ -38,8 +38,6 @@ class Network(NamedTuple):
     """Waits before each attempt to reconnect."""
     guest: Callable[[], str | None] = lambda: None
     """The address of the person for whom `donka-web` speaks."""
-    secret: str | None = None
-    """Makes the server believe what `guest` says."""
 
 
 class Found(NamedTuple):

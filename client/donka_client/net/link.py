@@ -11,14 +11,14 @@ from donka_client.net.address import Address
 from donka_client.net.session import Refused
 from donka_client.text import connection, errors
 from donka_client.text.trouble import Trouble
-from donka_protocol import codec, replies, requests, tls
+from donka_protocol import VERSION, codec, replies, requests, tls
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_CHAT, PING_INTERVAL, PROTOCOL, SILENCE_LIMIT
 from donka_protocol.text import clean, clean_chat
 
 CONNECT_TIMEOUT = 6.0
 QUIET_AFTER = 2 * PING_INTERVAL
-"""Silence for this long is worth a word, well before it ends the connection."""
+"""The player is told of a silence this long, well before it ends the connection."""
 
 _HANDSHAKE_TIMEOUT = 12.0
 _OUTBOX_SIZE = 256
@@ -48,21 +48,42 @@ class Link:
             raise Trouble(errors.REFUSALS[Code.UNSUPPORTED_PROTOCOL])
 
     async def encrypt(self) -> None:
-        """Whose key it was is for the caller to judge. Nothing heard before it counts."""
+        """The caller must judge `key`. The server greets again, and only that greeting counts."""
+        failure = Trouble(connection.CANNOT_ENCRYPT, address=str(self.address))
+        if not self.greeting.tls:
+            raise failure
         with trio.move_on_after(_HANDSHAKE_TIMEOUT), suppress(trio.BrokenResourceError):
             await self._write(requests.StartTls())
             await self._expect(replies.StartTls)
-            if self._frames.is_empty:  # or the rest would be taken to have come inside TLS
+            # Bytes left over would be taken to have come inside TLS.
+            if self._frames.is_empty:
                 self._stream = stream = trio.SSLStream(self._stream, tls.client_context())
                 await stream.do_handshake()
                 self.key = tls.fingerprint(stream.getpeercert(binary_form=True))
                 return await self.await_greeting()
-        raise Trouble(connection.CANNOT_ENCRYPT, address=str(self.address))
+        raise failure
 
-    async def hello(self, name: str, token: str | None, password: str | None) -> replies.Welcome:
+    async def sign_in(self, request: requests.Request) -> replies.Welcome | replies.Claim:
+        """Sends a hello or a claim, and returns the answer."""
         with trio.move_on_after(SILENCE_LIMIT):
-            await self._write(requests.Hello(PROTOCOL, name, token, password))
-            return await self._expect(replies.Welcome)
+            await self._write(request)
+            answer = await self._expect(replies.Reply)
+            if not isinstance(answer, replies.Welcome | replies.Claim):
+                raise Trouble(errors.NOT_DONKA, address=str(self.address))
+            return answer
+        raise self._lost()
+
+    async def await_welcome(self, on_claim: Callable[[replies.Claim], None]) -> replies.Welcome:
+        """Keeps the link alive until someone allows its claim."""
+        with trio.move_on_after(SILENCE_LIMIT) as silence:
+            while True:
+                with trio.move_on_after(PING_INTERVAL):
+                    while not isinstance(reply := await self._read(), replies.Welcome):
+                        silence.deadline = trio.current_time() + SILENCE_LIMIT
+                        if isinstance(reply, replies.Claim):
+                            on_claim(reply)
+                    return reply
+                await self._write(requests.Ping())
         raise self._lost()
 
     def send(self, request: requests.Request) -> None:
@@ -141,7 +162,7 @@ class Link:
 
 
 async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
-    """A connection on which a Donka server has said its greeting, in clear."""
+    """Dials, and waits for a Donka server's greeting, which comes in clear."""
     problem = errors.UNREACHABLE
     with trio.move_on_after(timeout):
         try:
@@ -161,11 +182,15 @@ async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEO
     raise Trouble(problem, address=str(address))
 
 
-async def open_encrypted(dial: Dial, address: Address, timeout: float = CONNECT_TIMEOUT) -> Link:
-    """As `open_link`, and then encrypted if the server says that it can be."""
+async def open_for_play(
+    dial: Dial, address: Address, timeout: float = CONNECT_TIMEOUT, *, in_clear: bool = False
+) -> Link:
+    """Opens a link to a server that is new enough, and encrypts it unless told otherwise."""
     link = await open_link(dial, address, timeout)
     try:
-        if link.greeting.tls:
+        if not link.greeting.version:
+            raise Trouble(connection.OLD_SERVER, name=link.greeting.name, version=VERSION)
+        if not in_clear:
             await link.encrypt()
     except BaseException:
         await link.close()

@@ -14,6 +14,7 @@ from donka_client.text import errors
 from donka_client.text.phrase import Phrase
 from donka_client.text.trouble import Trouble
 from donka_protocol import replies, requests
+from donka_protocol.errors import Code
 from donka_protocol.replies import Reply
 from donka_protocol.requests import Request
 from donka_protocol.views import View
@@ -21,6 +22,7 @@ from donka_protocol.views import View
 R = TypeVar("R", bound=Reply)
 
 _VERBATIM = Phrase("{message}", "{message}")
+_SHUT_OUT = (Code.BANNED, Code.PASSWORD_REQUIRED, Code.SIGNED_OUT)
 
 
 class Refused(Trouble):
@@ -31,6 +33,11 @@ class Refused(Trouble):
         self.code = error.code
 
 
+def is_shut_out(trouble: Trouble) -> bool:
+    """Whether the server has turned the player away, so that trying again is of no use."""
+    return isinstance(trouble, Refused) and trouble.code in _SHUT_OUT
+
+
 class Session:
     def __init__(self, on_news: Callable[[Reply], None], venue: Venue = SHARED) -> None:
         """`on_news` gets every reply that nobody is waiting for."""
@@ -38,8 +45,6 @@ class Session:
         self.server_id = self.server_name = ""
         self.key: str | None = None
         """The fingerprint of the server's key, if the connection is encrypted."""
-        self.is_exposed = False
-        """Whether others on the network can read the connection."""
         self.me = replies.Welcome("", "", "")
         self.view: View | None = None
         """The newest view of the table, which the display may not have reached yet."""
@@ -73,6 +78,10 @@ class Session:
         self._askers.clear()
 
     def receive(self, reply: Reply) -> None:
+        if isinstance(reply, replies.Renamed):
+            self.me = replace(self.me, name=reply.name)
+        elif isinstance(reply, replies.Admin):
+            self.me = replace(self.me, admin=reply.admin)
         ref = getattr(reply, "ref", None)
         if type(ref) is int:
             if ref in self._askers:

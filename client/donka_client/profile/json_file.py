@@ -39,7 +39,7 @@ class Storage:
         """Tries once more to save the changes that could not be saved. True if none is left."""
         return True
 
-    def claim(self, key: str) -> Callable[[], None] | None:
+    def lock(self, key: str) -> Callable[[], None] | None:
         """Marks `key` as this client's, and returns the way to release it. None if it is taken."""
         return lambda: None
 
@@ -90,8 +90,8 @@ class JsonFile(Storage):
                 self._save()
         return not self._unsaved
 
-    def claim(self, key: str) -> Callable[[], None] | None:
-        """The system frees a dead client's claims."""
+    def lock(self, key: str) -> Callable[[], None] | None:
+        """The system frees a dead client's locks."""
         from filelock import FileLock, Timeout
 
         digest = hashlib.sha256(key.encode()).hexdigest()[:16]
@@ -101,7 +101,7 @@ class JsonFile(Storage):
         except Timeout:
             return None
         except OSError:  # a read-only home, where no token was saved to fight over
-            return super().claim(key)
+            return super().lock(key)
         return lock.release
 
     def _load(self) -> Document:

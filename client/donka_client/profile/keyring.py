@@ -10,15 +10,18 @@ from donka_client.text.trouble import Trouble
 from donka_protocol.text import name_key
 
 NAMELESS = ""
-"""Holds a token until the player has a name of their own."""
+"""The name under which a token is kept until the player has chosen one."""
 
 _ADDRESSES_TO_TRY = 20
 
 
 @dataclass(frozen=True)
-class _Login:
+class SavedLogin:
     name: str
+    """As the server last gave it."""
     token: str
+    alias: str | None = None
+    """The player's usual name on this device, if the server knows them by another."""
 
 
 @dataclass(frozen=True)
@@ -26,27 +29,34 @@ class KnownServer:
     id: str
     address: str | None = None
     password: str | None = None
-    logins: tuple[_Login, ...] = ()
+    logins: tuple[SavedLogin, ...] = ()
     key: str | None = None
     """The fingerprint of the only key that the password and the tokens may go to."""
 
+    def login(self, name: str, follows_alias: bool = True) -> SavedLogin | None:
+        """Of two logins under one name, the later in the file is used."""
+        aliases = {name_key(each.alias): each for each in self.logins if each.alias}
+        names = {name_key(each.name): each for each in self.logins}
+        found = (aliases if follows_alias else {}) | names
+        return found.get(name_key(name)) or found.get(NAMELESS)
+
     def token(self, name: str) -> str | None:
-        tokens = {name_key(each.name): each.token for each in self.logins}
-        return tokens.get(name_key(name)) or tokens.get(NAMELESS)
+        login = self.login(name)
+        return login.token if login else None
 
 
 class Keyring:
-    """The file lists the server used last first.
+    """The server that was used last comes first in the file.
 
-    A change may be decided on while the file cannot be read, and made later. So each says what it
-    means to replace, and replaces nothing else.
+    A change may be decided on while the file cannot be read, and be saved later. So each change
+    says what it means to replace, and replaces nothing else.
     """
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
     def server(self, server_id: str) -> KnownServer:
-        """From one reading of the file, so that secrets never come without their key."""
+        """Reads the file once, so that secrets never come without their key."""
         return self._find(self._storage.read(), server_id)
 
     def servers_at(self, address: Address) -> list[KnownServer]:
@@ -71,30 +81,46 @@ class Keyring:
         name: str,
         token: str,
         instead_of: str | None = None,
+        alias: str | None = None,
     ) -> None:
+        """Saves a token. An alias that it had stays, unless another is given."""
+
         def change(old: KnownServer) -> KnownServer:
-            logins, login = old.logins, _Login(name, token)
-            if login not in logins:
-                is_renamed = any(each.token == token for each in logins)
+            logins = old.logins
+            own = next((each for each in logins if each.token == token), None)
+            login = SavedLogin(name, token, alias or (own.alias if own else None))
+            if login != own:
+                taken = {name_key(name), name_key(login.alias or name)}
                 others = (
-                    each
+                    replace(each, alias=None) if name_key(each.alias or "") in taken else each
                     for each in logins
                     if each.token not in (token, instead_of)
-                    and not (is_renamed and name_key(each.name) == name_key(name))
+                    and not (own and name_key(each.name) == name_key(name))
                 )
-                logins = (login, *others)  # of two tokens under one name, the later here is used
+                logins = (login, *others)
             at = str(address) if address else old.address
             return replace(old, address=at, password=password, logins=logins)
 
         self._change(server_id, change)
 
+    def forget(self, server_id: str, token: str) -> None:
+        def change(old: KnownServer) -> KnownServer:
+            return replace(old, logins=tuple(each for each in old.logins if each.token != token))
+
+        self._change(server_id, change)
+
+    def is_known_elsewhere(self, name: str, server_id: str) -> bool:
+        """Whether that name leads to a token on any server but this one."""
+        others = (each for each in self._servers(self._storage.read()) if each.id != server_id)
+        return any((login := each.login(name)) and login.name != NAMELESS for each in others)
+
     def save_again(self) -> bool:
         """Tries once more to save what could not be saved. True if nothing is left."""
         return self._storage.save_again()
 
-    def claim(self, server_id: str, name: str) -> Callable[[], None] | None:
+    def lock(self, server_id: str, name: str) -> Callable[[], None] | None:
         """The way to release the name, or None if another running client has it."""
-        return self._storage.claim(f"{server_id}\n{name_key(name)}")
+        return self._storage.lock(f"{server_id}\n{name_key(name)}")
 
     def _change(self, server_id: str, change: Callable[[KnownServer], KnownServer]) -> None:
         def rewrite(document: Document) -> None:

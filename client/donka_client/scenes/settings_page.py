@@ -1,6 +1,6 @@
-"""The settings page, and the question of the player's name."""
+"""The settings page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,12 +8,9 @@ from typing import Any
 from donka_client.profile.settings import Settings
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import LANGUAGES, Command, Language, Phrase
-from donka_client.ui.dialogs import TextQuestion
 from donka_client.ui.fields import YES_OR_NO, choice_field, verbatim
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Scene, Ui
-from donka_protocol.errors import Code
-from donka_protocol.text import tidy_name
 
 _LANGUAGE_CHOICES = {language: verbatim(menus.LANGUAGE_NAMES[language]) for language in LANGUAGES}
 
@@ -72,17 +69,3 @@ class SettingsScene(Scene):
             title=self.t(commands.SETTINGS.label),
             options=[self.back(), *setting_fields(self.ui, self._settings)],
         )
-
-
-async def ask_name(
-    ui: Ui, question: Callable[[], str], default: str, extras: Callable[[], list[Action]]
-) -> str | None:
-    """Asks until the answer is a name that a server will take."""
-    attempt = partial(
-        TextQuestion, ui, commands.NAME.label, question, default=default, extras=extras
-    )
-    while (typed := await attempt().ask()) is not None:
-        if name := tidy_name(typed):
-            return name
-        ui.complain(errors.REFUSALS[Code.BAD_NAME])
-    return None

@@ -10,8 +10,9 @@ import trio
 from donka_client.net.address import Address, parse_address
 from donka_client.net.discovery import Found, Network, ServerFinder
 from donka_client.profile.settings import Settings
-from donka_client.scenes.settings_page import ask_name, language_field
-from donka_client.text import commands, errors, menus
+from donka_client.scenes.people.names import ask_name
+from donka_client.scenes.settings_page import language_field
+from donka_client.text import commands, connection, errors, menus, people
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import TextQuestion
 from donka_client.ui.page import Action, Logo, Page
@@ -98,13 +99,13 @@ class StartScene(Scene):
             self.ui.report(trouble)
 
     async def _ask_address(self) -> None:
-        question = partial(self.t, menus.ASK_ADDRESS)
-        if typed := await TextQuestion(self.ui, menus.ADDRESS, question).ask():
+        question = partial(self.t, connection.ASK_ADDRESS)
+        if typed := await TextQuestion(self.ui, connection.ADDRESS, question).ask():
             self._go_typed(typed)
 
     async def _ask_name(self) -> None:
         now = self._settings.now.name or self._login_name
-        if name := await ask_name(self.ui, partial(self.t, menus.ASK_NAME), now, list):
+        if name := await ask_name(self.ui, partial(self.t, people.ASK_NAME), default=now):
             self._rename(name)
 
     def _rename(self, typed: str) -> None:

@@ -27,6 +27,8 @@ _GUTTER = 2
 def draw_block(block: Block, room: Size, look: Look, prose_width: int = PROSE_WIDTH) -> Canvas:
     """`room` is the whole page's: a block may be taller, and is then scrolled."""
     match block:
+        case Text(is_headline=True):
+            return _draw_headline(block, min(room.width, prose_width), room.height >= 19)
         case Text():
             return _draw_text(
                 block, min(room.width, MANUAL_WIDTH if block.bullet else prose_width), look
@@ -58,6 +60,14 @@ def _draw_text(text: Text, width: int, look: Look) -> Canvas:
     canvas.put(0, 0, "•" * text.bullet, "faint")
     for y, line in enumerate(lines):
         canvas.write(indent, y, line, look, text.tone)
+    return canvas
+
+
+def _draw_headline(text: Text, width: int, is_roomy: bool) -> Canvas:
+    lines = wrap(text.text, width - 4)
+    canvas = Canvas(max(map(width_of, lines), default=0) + 4, len(lines) + 2 * is_roomy, "chosen")
+    for y, line in enumerate(lines, is_roomy):
+        canvas.put_centred(canvas.width // 2, y, line)
     return canvas
 
 

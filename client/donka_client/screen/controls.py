@@ -19,7 +19,13 @@ from donka_client.ui.stack import Scene, Ui
 GUARD_TIME = 0.4
 """Nobody reads a page this quickly, so a key that comes sooner was meant for the one before."""
 
-SHORTCUTS = {"f1": commands.HELP, "f2": commands.HINT, "f3": commands.SCORES, "f4": commands.GONE}
+SHORTCUTS = {
+    "f1": commands.HELP,
+    "f2": commands.HINT,
+    "f3": commands.SCORES,
+    "f4": commands.GONE,
+    "f5": commands.INVITE,
+}
 
 
 class Controls:
@@ -37,6 +43,8 @@ class Controls:
             option = old.option if old and page.step else None
             self._positions[self._ui.top] = Position(page.chapter, option)
             self._guarded_until = trio.current_time() + GUARD_TIME if page.guarded else -math.inf
+            if page.prompt and page.prompt.draft and not self._line.text:
+                insert(self._line, page.prompt.draft)
         return self._positions[self._ui.top]
 
     def type(self, text: str) -> None:
@@ -45,6 +53,9 @@ class Controls:
 
     def enter(self) -> None:
         text, ui = self._line.text, self._ui
+        if ui.alert and (self.is_chatting or commands.SAY.answers_to(text.partition(" ")[0])):
+            ui.complain(errors.OFFLINE)  # the line stays, to be sent when the link is back
+            return
         self._line.reset()
         if self.is_chatting:
             self.is_chatting = False

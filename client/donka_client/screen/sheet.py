@@ -172,7 +172,7 @@ class Sheet:
         y, cursor_rows, header = 0, range(0), range(0)
         for index, (gap, part) in enumerate(zip(gaps, parts, strict=True)):
             block, y = blocks[index] if index < len(blocks) else None, y + gap
-            centred = isinstance(block, Logo) or is_scoreboard
+            centred = is_scoreboard or _stands_alone(block)
             span = max(each.width for each in bullets) if part in bullets else part.width
             body.paste(part, (width - span) // 2 if centred else 0, y)
             if isinstance(block, Grid) and block.header:
@@ -223,6 +223,10 @@ def _draw_field(width: int) -> Canvas:
     canvas = Canvas(width, 1, "button")
     canvas.field = Field(canvas.put(1, 0, "> ", "strong"), 0, width - 4, "button")
     return canvas
+
+
+def _stands_alone(block: Block | None) -> bool:
+    return isinstance(block, Logo) or (isinstance(block, Text) and block.is_headline)
 
 
 def _belong_together(before: Block, after: Block) -> bool:

@@ -44,12 +44,6 @@ FAULT = Phrase(
 
 REWORDED = {
     menus.CONNECTING: Phrase("Connecting…", "Свързвам се…"),
-    menus.NAME_TAKEN: Phrase(
-        "Someone here is already called {name}. Choose another name. If that is your own seat, "
-        "ask the table's host to free it, and then continue.",
-        "Тук вече има {name}. Избери друго име. Ако това е твоето място, "
-        "помоли домакина на масата да го освободи и продължи.",
-    ),
     errors.UNREACHABLE: Phrase(
         "The game's server is not answering. Trying again…",
         "Сървърът на играта не отговаря. Опитвам пак…",

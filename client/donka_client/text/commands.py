@@ -32,6 +32,19 @@ WATCH = command("watch", "Watch {name}", "гледай", "Гледай {name}")
 NEW_TABLE = command("new create", "Make a table", "нова създай", "Направи маса")
 NEW_GAME = command("new", "New game", "нова", "Нова игра")
 
+# Names, devices and admins
+OTHER_NAME = command("no", "No, another name", "не", "Не, друго име")
+RENAME = command("rename", "Change my name", "преименувай", "Смени името ми")
+SWITCH = command("switch", "Change player", "друг", "Смени играча")
+DEVICES = command("devices", "My devices", "устройства", "Моите устройства")
+SIGN_OUT = command("signout", "Sign it out", "отпиши", "Отпиши го")
+ALLOW = command("allow", "Let {name} in?", "пусни", "Да влезе ли {name}?")
+REFUSE = command("refuse no", "Let nobody in", "откажи не", "Не пускай никого")
+ADMIN = command("admin players", "Manage players", "админ играчи", "Управление на играчите")
+MERGE = command("merge", "Merge into another player", "слей", "Слей с друг играч")
+BAN = command("ban", "Ban", "забрани", "Забрани достъпа")
+UNBAN = command("unban", "Lift the ban", "разреши", "Вдигни забраната")
+
 # The table's form
 TABLE_NAME = command("name", "Table name", "име", "Име на масата")
 SEAT = command("seat", "My seat", "място", "Моето място")

@@ -1,4 +1,4 @@
-"""Keys and encryption, a server that stops, and the way in from a browser."""
+"""Reaching a server: its key, signing in, hosting and inviting."""
 
 from donka_client.text.phrase import Phrase
 
@@ -14,19 +14,9 @@ COMPARE_AS_HOST = Phrase(
     "Guests in a terminal should see the same one.",
     "Гостите, които играят в терминал, трябва да виждат същия.",
 )
-NOT_ENCRYPTED = Phrase(
-    "Not encrypted: others on the network can read this connection.",
-    "Връзката не е шифрована: другите в мрежата могат да я четат.",
-)
 CANNOT_ENCRYPT = Phrase(
-    "{address} offered to encrypt the connection and then did not. Nothing was sent to it.",
-    "{address} предложи шифрована връзка, но не я осъществи. Нищо не му е изпратено.",
-)
-NO_LONGER_ENCRYPTS = Phrase(
-    "{name} used to encrypt and now does not, so nothing was sent to it. Someone may be posing "
-    "as it, or its host must update Donka.",
-    "„{name}“ шифроваше връзката, а вече не, затова нищо не му е изпратено. Може някой да се "
-    "представя за него или домакинът да трябва да обнови Донка.",
+    "{address} did not encrypt the connection, so nothing was sent to it.",
+    "{address} не шифрова връзката, затова нищо не му е изпратено.",
 )
 ANOTHER_SERVER_HERE = Phrase(
     "Careful: this is not the server that you played on at {address}. Give it that one's "
@@ -69,3 +59,60 @@ UNREADABLE_FILE = Phrase(
     "Cannot read {path} ({cause}). It is left as it is.",
     "Файлът {path} не може да се прочете ({cause}). Остава непроменен.",
 )
+
+# Signing in
+ASK_PASSWORD = Phrase("What is the password of {name}?", "Каква е паролата на {name}?")
+PASSWORD = Phrase("Password", "Парола")
+ASK_ADDRESS = Phrase(
+    "What is the server's address? Its screen shows it.",
+    "Какъв е адресът на сървъра? Пише го на екрана му.",
+)
+ADDRESS = Phrase("Address", "Адрес")
+COME_BACK = Phrase("Play here again", "Играй пак тук")
+PASSWORD_HAS_SPACE = Phrase(
+    "That password is wrong. It has a space at one end: try it without.",
+    "Паролата е грешна. В единия ѝ край има интервал: опитай без него.",
+)
+OLD_SERVER = Phrase(
+    "{name} runs an older Donka. Whoever hosts it must upgrade to {version}.",
+    "„{name}“ работи с по-стара Донка. Домакинът му трябва да я обнови до {version}.",
+)
+TOO_MANY_CLAIMS = Phrase(
+    "There have been too many requests for that name. Try again in a few minutes.",
+    "За това име имаше твърде много заявки. Опитай пак след няколко минути.",
+)
+WHAT_TO_TRY = Phrase(
+    "Check that you are on the host's network, and that their Donka is running. If their address "
+    "has changed, ask for the new one.",
+    "Провери дали си в мрежата на домакина и дали Донка работи при него. Ако адресът му е сменен, "
+    "поискай новия.",
+)
+
+# Hosting and inviting
+FROM_A_TERMINAL = Phrase("From a terminal:", "От терминал:")
+MORE_ADDRESSES = Phrase(
+    "If a phone cannot open it, type invite for this computer's other addresses.",
+    "Ако телефонът не го отваря, напиши „покани“ за другите адреси на този компютър.",
+)
+TRY_ANOTHER_ADDRESS = Phrase(
+    "If the link does not open, try another address.", "Ако не се отваря, опитай с друг адрес."
+)
+FIREWALL = Phrase(
+    "If your firewall asks about Python, allow it, or nobody can come in.",
+    "Ако защитната стена попита за Python, разреши му, иначе никой няма да влезе.",
+)
+HOSTING_TOO = Phrase(
+    "{name} is hosting too. To play together, type home and join them.",
+    "{name} също е домакин. За да играете заедно, напиши „начало“ и влез там.",
+)
+NO_NETWORK = Phrase(
+    "This computer is on no network, so nobody can come in yet.",
+    "Този компютър не е в мрежа и засега никой не може да влезе.",
+)
+STILL_PLAYING = Phrase("Still playing: {names}.", "Още играят: {names}.")
+STILL_HERE = Phrase("Also here: {names}.", "Тук са още: {names}.")
+HOST_QUITS = Phrase(
+    "You are hosting, so leaving stops their games until you host again. Nothing is lost.",
+    "Ти си домакин: ако излезеш, игрите им спират, докато пак станеш домакин. Нищо не се губи.",
+)
+STOP_HOSTING = Phrase("Stop hosting and leave", "Спри сървъра и излез")

@@ -25,6 +25,25 @@ REFUSALS: dict[str, Phrase] = {
     Code.ENCRYPTION_REQUIRED: Phrase(
         "This server takes only encrypted connections.", "Този сървър приема само шифровани връзки."
     ),
+    Code.CLAIM_REFUSED: Phrase("This device was not let in.", "Това устройство не беше пуснато."),
+    Code.BANNED: Phrase(
+        "You have been banned from this server. Ask whoever runs it.",
+        "Достъпът ти до този сървър е забранен. Попитай стопанина му.",
+    ),
+    Code.PASSWORD_REQUIRED: Phrase(
+        "This server lets in only its own network. To play from outside it, ask the host to set "
+        "a password.",
+        "Този сървър пуска само хора от своята мрежа. За да играеш отвън, помоли домакина да "
+        "сложи парола.",
+    ),
+    Code.SIGNED_OUT: Phrase("This device has been signed out.", "Това устройство е отписано."),
+    Code.NO_SUCH_CLAIM: Phrase("Nobody is waiting with that code.", "Никой не чака с този код."),
+    Code.NO_SUCH_DEVICE: Phrase("You have no such device.", "Нямаш такова устройство."),
+    Code.NOT_ADMIN: Phrase("Only an admin can do that.", "Само админ може да направи това."),
+    Code.CANNOT_MERGE: Phrase(
+        "Those two cannot be merged: they have played against each other.",
+        "Тези двамата не могат да се слеят: играли са един срещу друг.",
+    ),
     Code.BAD_REQUEST: Phrase("The server cannot do that.", "Сървърът не може да направи това."),
     Code.NO_SUCH_TABLE: Phrase("There is no such table.", "Няма такава маса."),
     Code.ALREADY_AT_TABLE: Phrase("Leave your table first.", "Първо напусни масата си."),

@@ -17,26 +17,7 @@ CONNECTING = Phrase("Connecting to {address}…", "Свързвам се с {add
 SHUFFLING = Phrase("Shuffling…", "Разбърквам картите…")
 OPENING = Phrase("Opening your server…", "Пускам твоя сървър…")
 
-ASK_NAME = Phrase("What is your name?", "Как се казваш?")
-ASK_PASSWORD = Phrase("What is the password of {name}?", "Каква е паролата на {name}?")
-ASK_ADDRESS = Phrase(
-    "What is the server's address? Its screen shows it.",
-    "Какъв е адресът на сървъра? Пише го на екрана му.",
-)
-PASSWORD = Phrase("Password", "Парола")
-ADDRESS = Phrase("Address", "Адрес")
-NAME_TAKEN = Phrase(
-    "Someone here is already called {name}. Type another name. If that is your own seat, from "
-    "another computer, ask the table's host to free it, and then press Enter.",
-    "Тук вече има {name}. Въведи друго име. Ако това е твоето място от друг компютър, "
-    "помоли домакина на масата да го освободи и натисни Enter.",
-)
-NAME_IN_USE = Phrase(
-    "{name} is already playing in another window on this computer. Type another name.",
-    "{name} вече играе в друг прозорец на този компютър. Въведи друго име.",
-)
 ENTER_FOR = Phrase("Enter alone means {default}.", "Само Enter означава {default}.")
-COME_BACK = Phrase("Play here again", "Играй пак тук")
 
 LOBBY = Phrase("Lobby", "Фоайе")
 MY_GAMES = Phrase("Your games", "Твоите игри")
@@ -54,22 +35,6 @@ REMOVED = Phrase(
 )
 UNDER_WAY = Phrase("under way", "играе се")
 FINISHED = Phrase("finished", "завършена")
-HOSTING = Phrase(
-    "Others on this network just run donka-client, or else:",
-    "Другите в мрежата просто пускат donka-client, или пък:",
-)
-FIREWALL = Phrase(
-    "If your firewall asks about Python, allow it, or nobody can come in.",
-    "Ако защитната стена попита за Python, разреши му, иначе никой няма да влезе.",
-)
-HOSTING_TOO = Phrase(
-    "{name} is hosting too. To play together, type home and join them.",
-    "{name} също е домакин. За да играете заедно, напиши „начало“ и влез там.",
-)
-NO_NETWORK = Phrase(
-    "This computer is on no network, so nobody can come in yet.",
-    "Този компютър не е в мрежа и засега никой не може да влезе.",
-)
 
 YES = Phrase("yes", "да")
 NO = Phrase("no", "не")
@@ -122,13 +87,6 @@ GIVE_SEAT = Phrase(
 KEEP_GAME = Phrase("Keep the game for later", "Запази играта за после")
 DROP_GAME = Phrase("Give the game up, and place last", "Откажи се: оставаш на последно място")
 STAY = Phrase("Stay", "Остани")
-STILL_PLAYING = Phrase("Still playing: {names}.", "Още играят: {names}.")
-STILL_HERE = Phrase("Also here: {names}.", "Тук са още: {names}.")
-HOST_QUITS = Phrase(
-    "You are hosting, so leaving stops their games until you host again. Nothing is lost.",
-    "Ти си домакин: ако излезеш, игрите им спират, докато пак станеш домакин. Нищо не се губи.",
-)
-STOP_HOSTING = Phrase("Stop hosting and leave", "Спри сървъра и излез")
 SAVED = Phrase(
     "Your game is saved: it goes on when you come back.",
     "Играта ти е запазена и ще продължи, когато се върнеш.",

@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 
 from donka_client.text.cards import (
@@ -27,14 +27,16 @@ _SOUNDS_ALIKE = {
 }
 _DATE = Phrase("%Y-%m-%d %H:%M", "%d.%m.%Y %H:%M")
 _NONE = Phrase("none", "няма")
-_AND = Phrase(" and ", " и ")
+_AND, _OR = Phrase(" and ", " и "), Phrase(" or ", " или ")
 
 
 class Words(string.Formatter):
     """Call it with a phrase and its values. Where `spoken`, cards are words rather than signs."""
 
-    def __init__(self, language: Language, *, spoken: bool = False) -> None:
-        self.language, self.spoken = language, spoken
+    def __init__(
+        self, language: Language, *, spoken: bool = False, zone: tzinfo | None = None
+    ) -> None:
+        self.language, self.spoken, self.zone = language, spoken, zone
 
     def __call__(self, phrase: Phrase, /, **values: object) -> str:
         template = phrase.en if self.language == "en" else phrase.bg
@@ -65,7 +67,7 @@ class Words(string.Formatter):
         return f"{number:.1f}".replace(".", "," if self.language == "bg" else ".")
 
     def date(self, seconds: int) -> str:
-        return datetime.fromtimestamp(seconds).strftime(self(_DATE))
+        return datetime.fromtimestamp(seconds, self.zone).strftime(self(_DATE))
 
     def word(self, command: Command) -> str:
         return self(command.words).split()[0]
@@ -102,10 +104,14 @@ class Words(string.Formatter):
     def hand(self, cards: Iterable[Card]) -> str:
         return "; ".join(f"{suit}: {ranks}" for suit, ranks in self.by_suit(cards).items() if ranks)
 
-    def listed(self, items: Iterable[str]) -> str:
+    def listed(self, items: Iterable[str], last_joint: Phrase = _AND) -> str:
         """A, B and C."""
         *first, last = list(items) or [""]
-        return ", ".join(first) + self(_AND) + last if first else last
+        return ", ".join(first) + self(last_joint) + last if first else last
+
+    def either(self, items: Iterable[str]) -> str:
+        """A, B or C."""
+        return self.listed(items, _OR)
 
     def joined(self, *parts: str) -> str:
         """Short facts on one line."""

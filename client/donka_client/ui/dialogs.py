@@ -46,23 +46,36 @@ class _Choice(Question[T]):
     ) -> None:
         super().__init__(ui)
         self._title, self._lines, self._choices = title, lines, choices
+        self.danger: T | None = None
 
     def page(self) -> Page:
         options = [
             Action(name, partial(self.settle, answer))
             if isinstance(name, str)
-            else self.ui.action(name, partial(self.settle, answer))
+            else self.ui.action(
+                name, partial(self.settle, answer), role="danger" if name == self.danger else None
+            )
             for answer, name in self._choices.items()
         ]
         return Page(title=self._title, blocks=[*map(Text, self._lines)], options=options)
 
 
 async def choose(
-    ui: Ui, title: str, lines: Sequence[str], *choices: Command, binding: bool = True
+    ui: Ui,
+    title: str,
+    lines: Sequence[str],
+    *choices: Command,
+    binding: bool = True,
+    danger: Command | None = None,
 ) -> Command | None:
     question = _Choice(ui, title, lines, {choice: choice for choice in choices})
-    question.is_binding = binding
+    question.is_binding, question.danger = binding, danger
     return await question.ask()
+
+
+async def confirm(ui: Ui, title: str, lines: Sequence[str], command: Command) -> bool:
+    """Asks before something dangerous. Enter backs out."""
+    return await choose(ui, title, lines, commands.BACK, command, danger=command) == command
 
 
 async def pick(ui: Ui, title: str, labels: Mapping[T, str]) -> T | None:
@@ -85,22 +98,23 @@ class TextQuestion(Question[str]):
         question: Callable[[], str],
         *,
         default: str = "",
+        draft: str = "",
         secret: bool = False,
         extras: Callable[[], list[Action]] = list,
     ) -> None:
         super().__init__(ui)
         self._label, self._question, self._extras = label, question, extras
-        self._default, self._secret = default, secret
+        self._prompt = Prompt(self.settle, default, secret, draft)
 
     def page(self) -> Page:
-        label = self.t(self._label)
-        accept = [self.ui.action(commands.OK, partial(self.settle, self._default))]
+        label, default = self.t(self._label), self._prompt.default
+        accept = [self.ui.action(commands.OK, partial(self.settle, default))]
         return Page(
             title=label,
             blocks=[Text(self._question(), "strong")],
-            options=[*(accept if self._default else []), *self._extras(), self.back()],
-            default=0 if self._default else None,
-            prompt=Prompt(self.settle, self._default, self._secret),
+            options=[*(accept if default else []), *self._extras(), self.back()],
+            default=0 if default else None,
+            prompt=self._prompt,
         )
 
 

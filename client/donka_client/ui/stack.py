@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 import trio
@@ -103,6 +104,8 @@ class Ui:
     ) -> None:
         """`everywhere` gives the actions that belong to no scene."""
         self.t, self.display, self._nursery, self.everywhere = t, display, nursery, everywhere
+        self.offers: Callable[[], list[Action]] = list
+        """Gives the offers that are added to every page."""
         self.scenes: list[Scene] = []
         self.feed: deque[News] = deque(maxlen=200)
         self.notice: Text | None = None
@@ -118,7 +121,8 @@ class Ui:
 
     def page(self) -> Page:
         """What is in front of the player."""
-        return self.top.page().as_it_is(self.display.sense)
+        page = self.top.page().as_it_is(self.display.sense)
+        return replace(page, offers=[*offers, *page.offers]) if (offers := self.offers()) else page
 
     def show(self, scene: Scene) -> None:
         """Makes `scene` the only one."""
@@ -179,13 +183,13 @@ class Ui:
 
     def warn(self, text: str) -> None:
         """Shown for a while, whatever happens meanwhile: it answers nothing that the player did."""
-
-        def expire() -> None:
-            self.warning = "" if self.warning == text else self.warning
-
         self.warning = text
-        self.at(trio.current_time() + _WARNING_TIME, expire)
+        self.at(trio.current_time() + _WARNING_TIME, lambda: self.withdraw_warning(text))
         self.display.announce(text)
+
+    def withdraw_warning(self, text: str) -> None:
+        if self.warning == text:
+            self.warning = ""
 
     def set_alert(self, text: str) -> None:
         if text != self.alert:
@@ -333,5 +337,5 @@ class Ui:
             page = scene.page()
             for action in (*page.options, *page.offers, *scene.actions()):
                 yield scene, action
-        for action in self.everywhere():
+        for action in (*self.offers(), *self.everywhere()):
             yield None, action

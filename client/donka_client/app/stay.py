@@ -1,0 +1,137 @@
+"""The time that a client spends on one server, during which players may take turns at it."""
+
+from dataclasses import replace
+from functools import partial
+
+import trio
+
+from donka_client.app.connector import Connector
+from donka_client.app.environment import Arguments, Environment, GaveUp
+from donka_client.app.login import Login
+from donka_client.app.router import Router
+from donka_client.app.trust import Trust
+from donka_client.net.address import Address
+from donka_client.net.routes import Child, Remote, Route
+from donka_client.net.session import Refused
+from donka_client.net.venue import ALONE, SHARED
+from donka_client.scenes.people.names import ask_who_plays
+from donka_client.scenes.start import Destination
+from donka_client.text import commands, errors, menus
+from donka_client.text.trouble import Trouble
+from donka_client.ui.dialogs import WaitScene
+from donka_client.ui.page import Action
+from donka_client.ui.stack import Ui
+from donka_protocol.errors import Code
+from donka_protocol.text import name_key, tidy_name
+
+
+class Stay:
+    """Each player gets a new router and session, so nothing of one shows to the next. The route
+    lasts throughout, so a hosted server keeps running."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        environment: Environment,
+        arguments: Arguments,
+        destination: Destination,
+        name: str,
+    ) -> None:
+        self._ui, self._environment, self._arguments = ui, environment, arguments
+        self._venue = ALONE if destination == "solo" else SHARED
+        self._route = _route(destination, name, arguments, environment)
+        self._waiting = ui.t(menus.SHUFFLING if destination == "solo" else menus.OPENING)
+        if isinstance(destination, Address):
+            self._waiting = ui.t(menus.CONNECTING, address=str(destination))
+        settings, keyring = environment.settings, environment.keyring
+        trust = Trust(ui, self._route, keyring, arguments.password)
+        is_provisional = destination == "solo" and not settings.now.name
+        self._login = Login(settings, keyring, trust, name, is_provisional=is_provisional)
+        self._previous: Login | None = None
+        """Whom to go back to if the next player never gets in."""
+        self._whole, self._turn = trio.CancelScope(), trio.CancelScope()
+        self.router = self._new_router()
+
+    async def run(self) -> None:
+        """Returns after `end`, or raises `Trouble` or `GaveUp`."""
+        try:
+            with self._whole:
+                while True:
+                    await self._after(await self._play())
+                    self.router, self._turn = self._new_router(), trio.CancelScope()
+        finally:
+            self._ui.offers = list
+            await self._route.close()
+
+    def end(self) -> None:
+        self._whole.cancel()
+
+    def actions(self) -> list[Action]:
+        ui, actions = self._ui, self.router.actions()
+        switch = ui.action(commands.SWITCH, partial(ui.spawn, self._ask_who), take=self._switch)
+        return [*actions, switch] if actions and self._venue.has_company else actions
+
+    def _new_router(self) -> Router:
+        return Router(self._ui, self._environment, self._route, self._venue)
+
+    async def _play(self) -> Exception | None:
+        """One player's turn at the client. Returns what ended it, or None if they handed over."""
+        ui, router, failure = self._ui, self.router, None
+        ui.feed.clear()
+        ui.show(WaitScene(ui, self._waiting))
+        ui.offers = router.claims.offers
+        keyring = self._environment.keyring
+        connector = Connector(ui, router.session, self._route, keyring, self._login)
+        try:
+            with self._turn:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(router.settle_in, self._arguments)
+                    await connector.run()
+        except* (Trouble, GaveUp) as ended:
+            failure = ended.exceptions[0]
+        self._arguments = replace(self._arguments, table=None, is_resuming=True)
+        router.places.is_shown = False
+        return failure
+
+    async def _after(self, failure: Exception | None) -> None:
+        """Settles who plays next, or raises the failure."""
+        if isinstance(failure, Refused) and failure.code == Code.SIGNED_OUT:
+            self._login.sign_out()
+            self._ui.show(WaitScene(self._ui, ""))
+            self._ui.feed.clear()
+            self._ui.report(failure)
+            if not (name := await ask_who_plays(self._ui, self._login.other_names())):
+                raise GaveUp
+            self._login, self._previous = self._login.switched_to(name), None
+        elif failure and self._previous and not self.router.session.me.id:
+            if isinstance(failure, Trouble):
+                self._ui.report(failure)
+            self._login, self._previous = self._previous, None
+        elif failure:
+            raise failure
+
+    async def _ask_who(self) -> None:
+        if name := await ask_who_plays(self._ui, self._login.other_names()):
+            self._switch(name)
+
+    def _switch(self, typed: str) -> None:
+        if not (name := tidy_name(typed)):
+            self._ui.complain(errors.REFUSALS[Code.BAD_NAME])
+        elif name_key(name) != name_key(self._login.name):
+            self._login, self._previous = self._login.switched_to(name), self._login
+            self._turn.cancel()
+
+
+def _route(
+    destination: Destination, name: str, arguments: Arguments, environment: Environment
+) -> Route:
+    network = environment.network
+    if isinstance(destination, Address):
+        return Remote(destination, network)
+    if destination == "solo":
+        deals = [f"--deals={arguments.deals}"] if arguments.deals else []
+        # The display sets the pace, so the bots need not.
+        return Child(["--solo", "--pace=0", *deals], network)
+    flags = [f"--name={name}", "--web", *environment.server_flags]
+    flags += [f"--password={arguments.password}"] if arguments.password else []
+    return Child(flags, network, arguments.password)

@@ -1,0 +1,1 @@
+"""Who the player is: names, devices, claims, and what admins can do about them."""

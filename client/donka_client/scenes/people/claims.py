@@ -1,0 +1,147 @@
+"""Allowing a new device to play as someone.
+
+A claim never opens a page by itself: it is offered on whatever page the player is at. They must
+then pick its code among decoys, so only someone who sees the new device's screen can allow it.
+"""
+
+import re
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from donka_client.net.session import Session
+from donka_client.text import commands, people
+from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.stack import Scene, Ui
+from donka_protocol import replies, requests
+from donka_protocol.people import CLAIM_CODE_DIGITS
+
+_DECOYS = 4
+
+
+class Claims:
+    """The claims that this player may allow."""
+
+    def __init__(self, ui: Ui, session: Session) -> None:
+        self._ui, self._session = ui, session
+        self._names: dict[str, str] = {}
+        """The claimed names by code, oldest first."""
+        self._decoys: dict[str, set[str]] = {}
+        """By name. Fresh decoys at each look would give the true code away."""
+        self._scene: _CodeChoice | None = None
+
+    def hear(self, news: replies.Reply) -> None:
+        ui = self._ui
+        match news:
+            case replies.Welcome():  # the server repeats the claims that still wait
+                for code in list(self._names):
+                    self._drop(code)
+            case replies.Claimed(name, code):
+                if name not in self._names.values():
+                    ui.warn(ui.t(people.CLAIMED, name=name))
+                    ui.display.ring()
+                self._names[code] = name
+            case replies.ClaimEnded(code):
+                self._drop(code)
+            case replies.LetIn(name, by):
+                ui.warn(ui.t(people.LET_IN, name=name, by=by or ui.t(people.THE_OWNER)))
+
+    def offers(self) -> list[Action]:
+        if not self._names or self._ui.top is self._scene or not self._session.is_online:
+            return []
+        name = next(iter(self._names.values()))
+        label = self._ui.t(commands.ALLOW.label, name=name)
+        return [self._ui.action(commands.ALLOW, partial(self._open, name), label, take=self._typed)]
+
+    def actions(self) -> list[Action]:
+        nobody = partial(self._ui.complain, people.NO_CLAIMS)
+        return [Action("", nobody, commands.ALLOW, self._typed, listed=False)]
+
+    def _drop(self, code: str) -> None:
+        name = self._names.pop(code, None)
+        if name is None or name in self._names.values():
+            return
+        self._decoys.pop(name, None)
+        self._ui.withdraw_warning(self._ui.t(people.CLAIMED, name=name))
+        if self._scene and self._scene.name == name:
+            self._scene.close()
+
+    def _codes(self, name: str) -> list[str]:
+        return [code for code, claimed in self._names.items() if claimed == name]
+
+    def _open(self, name: str) -> None:
+        decoys = self._decoys.setdefault(name, set())
+        while len(decoys) < _DECOYS:
+            decoys.add(f"{secrets.randbelow(10**CLAIM_CODE_DIGITS):0{CLAIM_CODE_DIGITS}}")
+        self._ui.withdraw_warning(self._ui.t(people.CLAIMED, name=name))
+        self._scene = _CodeChoice(
+            self._ui,
+            name,
+            is_me=name == self._session.me.name,
+            codes=lambda: sorted({*decoys, *self._codes(name)}),
+            answer=lambda code: self._ui.spawn(partial(self._answer, name, code)),
+        )
+        self._ui.open(self._scene)
+
+    def _typed(self, typed: str) -> None:
+        self._ui.spawn(partial(self._allow, typed.replace(" ", "")))
+
+    async def _answer(self, name: str, code: str | None) -> None:
+        """A decoy refuses the claim, so that nobody can try each code in turn."""
+        if code in self._codes(name):
+            await self._allow(code)
+            return
+        await self._session.do(*map(requests.Refuse, self._codes(name)))
+        if code:
+            self._ui.complain(people.WRONG_CODE)
+        else:
+            self._ui.notify(self._ui.t(people.REFUSED))
+
+    async def _allow(self, code: str) -> None:
+        name = self._names.get(code)
+        if name == self._session.me.name:  # the new device takes over, so no answer may come
+            self._session.send(requests.Allow(code))
+        else:
+            await self._session.do(requests.Allow(code))
+            self._ui.notify(self._ui.t(people.ALLOWED, name=name), "good")
+
+
+class _CodeChoice(Scene):
+    def __init__(
+        self,
+        ui: Ui,
+        name: str,
+        is_me: bool,
+        codes: Callable[[], list[str]],
+        answer: Callable[[str | None], None],
+    ) -> None:
+        super().__init__(ui)
+        self.name, self._is_me, self._codes, self._answer = name, is_me, codes, answer
+
+    def page(self) -> Page:
+        t, codes = self.t, self._codes()
+        how = people.WHICH_CODE_OF_MINE if self._is_me else people.WHICH_CODE
+        return Page(
+            title=t(people.NEW_DEVICE),
+            blocks=[
+                Text(t(people.CLAIMED, name=self.name), "strong"),
+                Text(t(how, name=self.name)),
+            ],
+            options=[
+                *(Action(code, partial(self._choose, code)) for code in codes),
+                self.ui.action(commands.REFUSE, partial(self._choose, None)),
+                self.back(),
+            ],
+            default=None,
+            guarded=True,
+            chapter=tuple(codes),
+        )
+
+    def understand(self, line: str) -> bool:
+        if is_code := (code := re.sub(r"\s", "", line)) in self._codes():
+            self._choose(code)
+        return is_code
+
+    def _choose(self, code: str | None) -> None:
+        self.close()
+        self._answer(code)

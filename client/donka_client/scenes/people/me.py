@@ -1,0 +1,91 @@
+"""What players can do about themselves: change their name, and see or sign out their devices."""
+
+from functools import partial
+
+from donka_client.net.session import Refused, Session
+from donka_client.scenes.people.names import ask_name
+from donka_client.text import commands, errors, people
+from donka_client.text.trouble import Trouble
+from donka_client.text.words import Words
+from donka_client.ui.dialogs import Question, confirm
+from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.stack import Ui
+from donka_protocol import replies, requests
+from donka_protocol.errors import Code
+from donka_protocol.people import Device
+from donka_protocol.text import tidy_name
+
+
+class Me:
+    def __init__(self, ui: Ui, session: Session) -> None:
+        self._ui, self._session = ui, session
+
+    def hear(self, news: replies.Reply) -> None:
+        if isinstance(news, replies.Renamed):
+            self._ui.notify(self._ui.t(people.RENAMED, name=news.name), "good")
+
+    def actions(self) -> list[Action]:
+        ui = self._ui
+        return [
+            ui.action(
+                commands.RENAME,
+                partial(ui.spawn, self._ask_new_name),
+                take=lambda typed: ui.spawn(partial(self._rename, typed)),
+            ),
+            ui.task_action(commands.DEVICES, self._show_devices),
+        ]
+
+    async def _ask_new_name(self) -> None:
+        ui, name = self._ui, None
+        while name := await ask_name(ui, partial(ui.t, people.ASK_NEW_NAME), draft=name or ""):
+            try:
+                return await self._rename(name)
+            except Refused as refusal:
+                ui.report(refusal)
+
+    async def _rename(self, typed: str) -> None:
+        if not (name := tidy_name(typed)):
+            raise Trouble(errors.REFUSALS[Code.BAD_NAME])
+        self.hear(await self._session.ask(requests.Rename(name), replies.Renamed))
+
+    async def _show_devices(self) -> None:
+        ui, t, session = self._ui, self._ui.t, self._session
+        devices = (await session.ask(requests.Devices(), replies.Devices)).devices
+        while device := await _Devices(ui, session.me.name, devices).ask():
+            said = [t(people.WHY_SIGN_OUT, name=session.me.name)]
+            said += [t(people.LAST_DEVICE)] if len(devices) == 1 else []
+            if await confirm(ui, _label(t, device), said, commands.SIGN_OUT):
+                devices = (await session.ask(requests.SignOut(device.id), replies.Devices)).devices
+                ui.notify(t(people.SIGNED_OUT))
+                if device.this:
+                    return
+
+
+class _Devices(Question[Device]):
+    is_binding = False
+
+    def __init__(self, ui: Ui, name: str, devices: tuple[Device, ...]) -> None:
+        super().__init__(ui)
+        self._name = name
+        self._devices = sorted(devices, key=lambda device: (not device.this, -device.seen))
+
+    def page(self) -> Page:
+        t = self.t
+        rows = [
+            Action(
+                _label(t, device),
+                partial(self.settle, device),
+                value="" if device.this else t(people.LAST_SEEN, date=t.date(device.seen)),
+                subject=device.id,
+            )
+            for device in self._devices
+        ]
+        return Page(
+            title=t(commands.DEVICES.label),
+            blocks=[Text(t(people.ABOUT_DEVICES, name=self._name))],
+            options=[self.back(), *rows],
+        )
+
+
+def _label(t: Words, device: Device) -> str:
+    return t(people.THIS_DEVICE if device.this else people.OTHER_DEVICE)

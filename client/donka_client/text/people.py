@@ -1,0 +1,116 @@
+"""Names, devices, claims and the admins' pages."""
+
+from donka_client.text.phrase import Phrase
+
+# Choosing a name
+ASK_NAME = Phrase("What is your name?", "Как се казваш?")
+NAME_IN_USE = Phrase(
+    "{name} is already playing in another window on this computer. Type another name.",
+    "{name} вече играе в друг прозорец на този компютър. Въведи друго име.",
+)
+ASK_ANOTHER_NAME = Phrase(
+    "Someone here is already called {name}. Type another name.",
+    "Тук вече има {name}. Въведи друго име.",
+)
+ASK_NEW_NAME = Phrase(
+    "What is your new name? Your games stay yours.", "Кое е новото ти име? Игрите ти остават твои."
+)
+RENAMED = Phrase("Your name here is {name}.", "Тук се казваш {name}.")
+WHO_PLAYS = Phrase("Who is playing?", "Кой ще играе?")
+SOMEONE_NEW = Phrase("Someone else", "Някой друг")
+
+# Claiming a name on a new device
+IS_THAT_YOU = Phrase("Is that you?", "Това ти ли си?")
+NAME_IS_KNOWN = Phrase(
+    "Someone called {name} already plays here.", "Тук вече играе някой с името {name}."
+)
+IT_IS_ME = Phrase("Yes, I am {name}", "Да, аз съм {name}")
+YOUR_CODE = Phrase("Your code", "Твоят код")
+ASK_YOURSELF = Phrase(
+    "{name} is connected on another device. Choose this code there:",
+    "{name} е на линия от друго устройство. Избери там този код:",
+)
+ASK_ADMINS = Phrase(
+    "Ask {names} to let you in, and show them this code:",
+    "Помоли {names} да те пусне и покажи този код:",
+)
+ASK_OWNER = Phrase(
+    "Show this code to whoever runs the server, or open Donka on a device where you have played "
+    "as {name}:",
+    "Покажи този код на стопанина на сървъра или отвори Донка на устройство, на което вече "
+    "играеш като {name}:",
+)
+GOES_ON_BY_ITSELF = Phrase(
+    "Your seat and your games will then be here.", "След това мястото и игрите ти ще са тук."
+)
+UNDER_ANOTHER_NAME = Phrase("Play under another name", "Играй с друго име")
+
+# Allowing a claim
+CLAIMED = Phrase(
+    "Someone asks to play as {name} on a new device.",
+    "Някой иска да играе като {name} от ново устройство.",
+)
+NEW_DEVICE = Phrase("A new device", "Ново устройство")
+WHICH_CODE = Phrase(
+    "If it really is {name}, choose the code that the new device shows. It will see their cards.",
+    "Ако наистина е {name}, избери кода, който показва новото устройство. То ще вижда картите.",
+)
+WHICH_CODE_OF_MINE = Phrase(
+    "If that is you, choose the code that the new device shows. It will see your cards.",
+    "Ако това си ти, избери кода, който показва новото устройство. То ще вижда картите ти.",
+)
+ALLOWED = Phrase("{name} can play on the new device.", "{name} може да играе от новото устройство.")
+WRONG_CODE = Phrase(
+    "That is not the code, so nobody was let in. They can ask again.",
+    "Това не е кодът и никой не е пуснат. Може да поиска пак.",
+)
+REFUSED = Phrase("Nobody was let in.", "Никой не е пуснат.")
+NO_CLAIMS = Phrase("Nobody is waiting to be let in.", "Никой не чака да бъде пуснат.")
+LET_IN = Phrase(
+    "{by} let a new device play as {name}.", "{by} пусна ново устройство да играе като {name}."
+)
+THE_OWNER = Phrase("The server's owner", "Стопанинът на сървъра")
+
+# Devices
+THIS_DEVICE = Phrase("This device", "Това устройство")
+OTHER_DEVICE = Phrase("Another device", "Друго устройство")
+LAST_SEEN = Phrase("last here {date}", "последно тук на {date}")
+ABOUT_DEVICES = Phrase(
+    "These can play as {name}. Choose one to sign it out. To add one, type your name on it.",
+    "От тях може да се играе като {name}. Избери някое, за да го отпишеш. За да добавиш ново, "
+    "напиши името си на него.",
+)
+WHY_SIGN_OUT = Phrase(
+    "It will have to be let in again before it can play as {name}.",
+    "За да играе като {name}, ще трябва пак да бъде пуснато.",
+)
+LAST_DEVICE = Phrase(
+    "It is your only device, so only an admin could let you back in.",
+    "Нямаш друго устройство и само админ ще може да те пусне пак.",
+)
+SIGNED_OUT = Phrase("The device is signed out.", "Устройството е отписано.")
+
+# Admins
+IS_HERE = Phrase("here", "тук")
+AT_TABLE = Phrase("at {table}", "на маса „{table}“")
+IS_BANNED = Phrase("banned", "със забрана")
+IS_ADMIN = Phrase("admin", "админ")
+DEVICE_COUNT = Phrase("{n:device|devices}", "{n:устройство|устройства}")
+RENAME_PLAYER = Phrase("Rename", "Преименувай")
+ASK_THEIR_NAME = Phrase("What is the new name of {name}?", "Кое е новото име на {name}?")
+PLAYER_RENAMED = Phrase("{name} is now {to}.", "{name} вече се казва {to}.")
+MERGE_INTO_WHOM = Phrase("Who is {name} really?", "Кой всъщност е {name}?")
+WHY_MERGE = Phrase(
+    "{into} gets the games and devices of {name}, and the name {name} goes. This cannot be undone.",
+    "{into} получава игрите и устройствата на {name}, а името {name} изчезва. Връщане няма.",
+)
+DO_MERGE = Phrase("Merge them", "Слей ги")
+MERGED = Phrase("{name} is merged into {into}.", "{name} и {into} вече са един играч.")
+WHY_BAN = Phrase(
+    "{name} loses their seats at once, and their devices are shut out. Under a new name they can "
+    "get in again, unless the server has a password that they do not know.",
+    "{name} веднага губи местата си и не може да влиза от устройствата си. С ново име ще може да "
+    "влезе пак, освен ако сървърът има парола, която не знае.",
+)
+BANNED = Phrase("{name} is banned.", "{name} вече няма достъп.")
+UNBANNED = Phrase("{name} can come in again.", "{name} пак може да влиза.")
