@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, TypeAlias
 
+from donka_protocol.bots import LEVEL_OF, Rung, bots_for
 from donka_protocol.rules import DEFAULT_RULES, Level, Rules
 from donka_protocol.schema import Between
 
@@ -10,8 +11,19 @@ MIN_CLOCK, MAX_CLOCK = 5, 600
 Seconds: TypeAlias = Annotated[int, Between(MIN_CLOCK, MAX_CLOCK)]
 
 
+class HasLevel:
+    """Keeps `level` and the coarser `bots` in step. A `level` of 0 means that none was given."""
+
+    bots: Level
+    level: Rung
+
+    def __post_init__(self) -> None:
+        level = self.level or LEVEL_OF[self.bots]
+        vars(self).update(level=level, bots=bots_for(level))
+
+
 @dataclass(frozen=True)
-class TableOptions:
+class TableOptions(HasLevel):
     """These fields are sent and stored: add to them with defaults, and never rename."""
 
     rules: Rules = DEFAULT_RULES
@@ -19,7 +31,8 @@ class TableOptions:
     hints: bool = False
     latecomers: bool = True
     clock: Seconds | None = None
-    """For each decision."""
+    """The seconds that a person has for each decision."""
+    level: Rung = 0
 
 
 _NAMES = tuple(field.name for field in fields(TableOptions))

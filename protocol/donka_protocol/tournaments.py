@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+from donka_protocol.bots import Rung
 from donka_protocol.cards import Seat
-from donka_protocol.options import Seconds
+from donka_protocol.options import HasLevel, Seconds
 from donka_protocol.rules import DEFAULT_RULES, Level, Rules
 from donka_protocol.schema import Between
 
@@ -16,7 +17,7 @@ TournamentPhase: TypeAlias = Literal["waiting", "playing", "over"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class TournamentOptions:
+class TournamentOptions(HasLevel):
     """These fields are sent and stored: add to them with defaults, and never rename."""
 
     name: str = ""
@@ -26,6 +27,7 @@ class TournamentOptions:
     rules: Rules = DEFAULT_RULES
     bots: Level = "medium"
     clock: Seconds | None = None
+    level: Rung = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -138,6 +138,8 @@ class Original:
     game: str
     deal: int
     scores: Scores
+    trick: int = 0
+    """The trick from which it is played again, or 0 from the pass."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ from unittest.mock import patch
 
 import trio
 
-from donka_server import server
+from donka_server.process import server
 from donka_server.thinking import workers
 from donka_server.thinking.bots import bot_move
 from donka_server.thinking.workers import effort_after

@@ -25,7 +25,7 @@ from donka_protocol.coaching import (
     ReasonCode,
     Verdict,
 )
-from donka_server.pbn import read_deals
+from donka_server.deals.pbn import read_deals
 from tests.support.decisions import on_turn
 from tests.support.positions import cards, dealt, hands
 from tests.support.quick_coach import use_quick_coach

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from donka_server.pbn import write_deal
+from donka_server.deals.pbn import write_deal
 from tests.client.home import environment
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command

@@ -14,7 +14,7 @@ if sys.platform == "win32":
 
 import termios
 
-from donka_server.pbn import write_deal
+from donka_server.deals.pbn import write_deal
 from tests.client.noise import harmless_key, idle_sequence
 from tests.client.terminal import OFFLINE_CLIENT, PATIENCE, Terminal
 from tests.support.positions import hands

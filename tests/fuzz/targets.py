@@ -13,7 +13,7 @@ import trio.testing
 from donka_protocol import codec, requests
 from donka_protocol.cards import DECK
 from donka_protocol.errors import Refusal
-from donka_server import pbn
+from donka_server.deals import pbn
 from donka_server.thinking.workers import WorkerFailed, Workers
 from tests.support.servers import NAMES, local_server
 from tests.support.witness import assert_views_are_in_log

@@ -14,7 +14,7 @@ import pytest
 import trio
 
 from donka_process.errors import UsageError
-from donka_server import pbn
+from donka_server.deals import pbn
 from donka_server.net import announce
 from donka_server.net.web import WebReport
 from donka_server.process import cli, flags, launch

@@ -6,8 +6,9 @@ import pytest
 import trio
 import trio.testing
 
+from donka_protocol import requests
 from donka_protocol.replies import Stopping
-from donka_server.clients import door, session
+from donka_server.clients import door, routes, session
 from donka_server.net.connection import MAX_UNSENT_BYTES, Connection
 from tests.support.peer import frame, in_phase
 
@@ -129,7 +130,7 @@ async def test_a_client_that_never_reads_is_dropped_and_delays_nobody(
 @pytest.mark.expect_fault
 async def test_a_bug_in_one_request_ends_only_that_connection(serve, monkeypatch):
     ana, bo = await (await serve()).table(2)
-    monkeypatch.setattr(session.Session, "_who", lambda *_: 1 / 0)
+    monkeypatch.setitem(routes.ROUTES, requests.Who, routes.Route(lambda *_: 1 / 0))
     await bo.send("who")
     await bo.closed()
     await ana.until(lambda: not ana.view["players"][1]["connected"])

@@ -5,7 +5,7 @@ import time
 
 import trio
 
-from donka_server import tables as all_tables
+from donka_server.live import tables as all_tables
 from tests.support.peer import in_phase
 from tests.support.positions import MOON
 

@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from donka_server.pbn import DealsError, read_deals, read_file, write_deal
+from donka_server.deals.pbn import DealsError, read_deals, read_file, write_deal
 from tests.support.positions import cards, shuffled
 
 N, E, S, W = "AKQ.T98.765.5432", "JT9.765.432.AKQJ", "876.432.AKQJ.T98", "5432.AKQJ.T98.76"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from donka_server.dealer import Dealer
+from donka_server.deals.dealer import Dealer
 from donka_server.history import log
 from donka_server.storage.ratings import NEWCOMER, Skill, after_game, without_gain, yardstick
 from tests.support.peer import in_phase, play_together

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from donka_protocol.records import ReviewedDeal
-from donka_server import pbn
+from donka_server.deals import pbn
 from donka_server.storage.store import Store
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
@@ -195,7 +195,7 @@ async def test_a_deal_is_tried_again_from_any_decision_and_does_not_count(serve,
 
 
 def test_the_first_releases_record_is_carried_over_without_a_rebuild(tmp_path, monkeypatch):
-    fixture = Path(__file__).parent / "fixtures" / "format-1.db"
+    fixture = Path(__file__).parent / "fixtures" / "format-1-890cc9f.db"
     shutil.copy(fixture, tmp_path / "donka.db")
     with closing(sqlite3.connect(tmp_path / "donka.db")) as db:
         ((player, game, deal, lost),) = db.execute("SELECT * FROM record_reviews")

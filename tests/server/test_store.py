@@ -51,7 +51,7 @@ def replace_with_foreign(folder):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda folder: run_sql(folder, "PRAGMA user_version = 2"), r"newer Donka \(format 2\)"),
+        (lambda folder: run_sql(folder, "PRAGMA user_version = 9"), r"newer Donka \(format 9\)"),
         (lambda folder: overwrite(folder, 0, b"not a database"), "damaged"),
         (lambda folder: overwrite(folder, 3 * 4096, b"\xff" * 4096), "damaged"),
         (lambda folder: run_sql(folder, "DELETE FROM server"), "damaged"),
@@ -253,7 +253,9 @@ async def test_a_file_that_really_cannot_grow_loses_nothing(tmp_path, nursery):
 async def test_a_file_of_format_1_opens_whole(serve, tmp_path):
     """The fixture was written by the first release. Never write it again: add one beside it."""
     (tmp_path / "data").mkdir()
-    shutil.copy(Path(__file__).parent / "fixtures" / "format-1.db", tmp_path / "data" / "donka.db")
+    shutil.copy(
+        Path(__file__).parent / "fixtures" / "format-1-890cc9f.db", tmp_path / "data" / "donka.db"
+    )
     server = await serve()
     ana = await server.player("Ana", token="7qcNWXFx1NfE6-pVT2XDfuaYvxURzITK")
     bo = await server.player("Боян", token="0zjo1DNaRC-AOT8MXlXuN7hWJondTtz9")

@@ -12,10 +12,10 @@ from pathlib import Path
 import trio
 import trio.testing
 
-from donka_server.dealer import Dealer
+from donka_server.deals.dealer import Dealer
 from donka_server.net.connection import Connection
 from donka_server.net.key import open_key
-from donka_server.server import Config, open_server
+from donka_server.process.server import Config, open_server
 from donka_server.storage.store import Store
 from tests.support.peer import Peer, encrypted
 

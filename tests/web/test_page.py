@@ -9,7 +9,7 @@ from donka_client.ui import page as blocks
 from donka_client.web.frame import draw_block
 from donka_protocol.cards import DECK
 from donka_protocol.errors import Code
-from donka_server.pbn import write_deal
+from donka_server.deals.pbn import write_deal
 from tests.support.positions import hands
 from tests.support.servers import ServerProcess
 from tests.web.guest import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET

@@ -1,1 +1,1 @@
-"""A connected player: being let in, and having each request answered."""
+"""The players who are connected: letting them in, and answering their requests."""

@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import trio
 
-from donka_protocol import codec, replies, requests
+from donka_protocol import replies, requests
 from donka_protocol.coaching import Verdict
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.limits import MAX_REPLY_BYTES
 from donka_server.history import export, log
 from donka_server.history.replay import FinishedDeal, Replay
 from donka_server.storage.store import UNREADABLE, Store
@@ -25,14 +24,6 @@ class Archive:
     def __init__(self, store: Store) -> None:
         self._store, self._record = store, store.record
         self._lock = trio.StrictFIFOLock()
-
-    async def answer(self, request: requests.Request, player: str) -> bytes:
-        """The frame that answers a look-up in which the coach has no part."""
-        reply = await self._look_up(request, player)
-        frame = codec.encode(replace(reply, ref=request.ref))
-        if len(frame) > MAX_REPLY_BYTES:
-            raise Refusal(Code.BAD_REQUEST, "That game is too long to export.")
-        return frame
 
     async def open_game(self, game: str, player: str) -> Replay:
         parts = self._store.entries_in_parts(game.strip().lower(), _ENTRIES_A_TURN)
@@ -79,25 +70,20 @@ class Archive:
         with self._record.reading():
             return self._record.mistakes.unsolved(player)
 
-    async def _look_up(
-        self, request: requests.Request, player: str
-    ) -> replies.Puzzle | replies.Export | replies.History | replies.Record | replies.Leaderboard:
-        match request:
-            case requests.Puzzle():
-                return await self._puzzle(player)
-            case requests.Export(game):
-                return await self._export(game, player)
+    async def history(self, player: str, request: requests.History) -> replies.History:
         async with self._turn():
-            match request:
-                case requests.History(page):
-                    placings = self._store.placings_of(player)
-                    return replace(self._record.history(player, page), tournaments=placings)
-                case requests.Record(other):
-                    return self._record.of_player(other or player)
-                case _:
-                    return self._record.leaderboard()
+            placings = self._store.placings_of(player)
+            return replace(self._record.history(player, request.page), tournaments=placings)
 
-    async def _puzzle(self, player: str) -> replies.Puzzle:
+    async def record(self, player: str, request: requests.Record) -> replies.Record:
+        async with self._turn():
+            return self._record.of_player(request.player or player)
+
+    async def leaderboard(self, player: str, request: requests.Leaderboard) -> replies.Leaderboard:
+        async with self._turn():
+            return self._record.leaderboard()
+
+    async def puzzle(self, player: str, request: requests.Puzzle) -> replies.Puzzle:
         async with self._turn():
             left = self._record.mistakes.unsolved(player)
             due = self._record.mistakes.due(player, int(time.time()))
@@ -114,8 +100,8 @@ class Archive:
                 )
         raise Refusal(Code.NO_SUCH_PUZZLE)
 
-    async def _export(self, game: str, player: str) -> replies.Export:
-        opened = await self.open_game(game, player)
+    async def export(self, player: str, request: requests.Export) -> replies.Export:
+        opened = await self.open_game(request.game, player)
         if not opened.deals:
             raise Refusal(Code.NO_SUCH_DEAL, "That game has no finished deal yet.")
         async with self._turn():

@@ -13,8 +13,8 @@ from donka_protocol.views import GameView
 from donka_server.clients.archive import Archive
 from donka_server.engine import game as engine
 from donka_server.engine.view import view_of
+from donka_server.live.table import Table, Viewer
 from donka_server.net.connection import Connection
-from donka_server.table.live import Table, Viewer
 from donka_server.thinking.coach import Coach
 
 Answer: TypeAlias = Callable[[], Awaitable[replies.Reply]]

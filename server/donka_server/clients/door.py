@@ -9,6 +9,7 @@ from donka_protocol import VERSION, codec, replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_NAME, PROTOCOL
 from donka_protocol.text import tidy_name
+from donka_server.clients import routes
 from donka_server.clients.session import Services, Session
 from donka_server.net.connection import Connection
 from donka_server.net.handshakes import Handshakes
@@ -55,8 +56,11 @@ class Door:
             async with connection.running():
                 session = None
                 with connection.while_open():
-                    session = await self._admit(connection)
-                    await session.run()
+                    async with trio.open_nursery() as nursery:
+                        player = await self._admit(connection)
+                        session = Session(self._services, connection, player, nursery)
+                        session.arrive()
+                        await routes.serve(session)
                 # Not in a `finally`: when the server stops, nobody has dropped out.
                 if session and not self._is_closed:
                     session.end()
@@ -74,7 +78,7 @@ class Door:
         for connection in self._connections:
             connection.close()
 
-    async def _admit(self, connection: Connection) -> Session:
+    async def _admit(self, connection: Connection) -> Identity:
         connection.send(self._greeting)
         if self._is_closed:
             connection.close()
@@ -107,7 +111,7 @@ class Door:
         await connection.start_tls(self._admission.handshakes)
         connection.send(self._greeting)  # anyone on the way could have altered the first
 
-    async def _welcome(self, connection: Connection, hello: requests.Hello) -> Session:
+    async def _welcome(self, connection: Connection, hello: requests.Hello) -> Identity:
         if self._admission.encrypted_only and not connection.is_encrypted:
             raise Refusal(Code.ENCRYPTION_REQUIRED)
         if not 1 <= hello.protocol <= PROTOCOL:
@@ -135,7 +139,7 @@ class Door:
             earlier.give_way()
         logger.info("%s is %r (player %s)", connection.address, name, player.id)
         connection.send(replies.Welcome(player.id, name, token, self._grace, replies.FEATURES))
-        return Session(self._services, connection, player)
+        return player
 
     def _is_taken(self, name: str, by_other_than: str | None) -> bool:
         online = self._roster.named(name)

@@ -3,7 +3,7 @@
 import json
 
 from donka_protocol.schema import as_map
-from donka_server import pbn
+from donka_server.deals import pbn
 from donka_server.history.replay import Replay
 
 FORMAT_VERSION = 1

@@ -11,7 +11,7 @@ import platformdirs
 from donka_process.command import Parser
 from donka_protocol.limits import DEFAULT_PORT, MAX_TABLE_NAME
 from donka_protocol.text import clean, is_blank
-from donka_server.server import DEFAULT_GRACE, DEFAULT_PACE
+from donka_server.process.server import DEFAULT_GRACE, DEFAULT_PACE
 
 
 @dataclass(frozen=True)

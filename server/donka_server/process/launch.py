@@ -16,14 +16,14 @@ from donka_process.listeners import allow_open_files, bound_addresses, open_list
 from donka_process.signals import stop_signals, until_first_ends
 from donka_protocol import replies
 from donka_protocol.addresses import is_loopback, reachable_addresses
-from donka_server import pbn
-from donka_server.dealer import Dealer
+from donka_server.deals import pbn
+from donka_server.deals.dealer import Dealer
 from donka_server.net import key
 from donka_server.net.announce import announce
 from donka_server.net.connection import MAX_CONNECTIONS
 from donka_server.net.web import WebReport, keep_web_running
 from donka_server.process.flags import Flags, default_data_folder
-from donka_server.server import Config, open_server
+from donka_server.process.server import Config, open_server
 from donka_server.storage import database
 from donka_server.storage.store import Store
 

@@ -6,11 +6,10 @@ from contextlib import closing, suppress
 from pathlib import Path, PurePath
 
 from donka_process.errors import CommandError
+from donka_server.storage.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
 
 FILE_NAME = "donka.db"
-FORMAT_VERSION = 1
 
-_APPLICATION_ID = int.from_bytes(b"Dnka")
 _FULL_CHECK_BYTES = 16 * 2**20
 """Checking the history in a larger file would make start-up grow with it. Damage there
 shows when a game is read, and costs that game alone."""
@@ -18,58 +17,6 @@ shows when a game is read, and costs that game alone."""
 _HISTORY = ("log", "placings")
 
 _NEARLY_NO_ROOM = 2**20
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE server (id TEXT NOT NULL, runs INTEGER NOT NULL);
-INSERT INTO server VALUES (lower(hex(randomblob(8))), 0);
-
-CREATE TABLE players (
-    id TEXT PRIMARY KEY,
-    token_hash BLOB NOT NULL UNIQUE,
-    name TEXT NOT NULL,
-    name_key TEXT NOT NULL,
-    at_table TEXT
-) WITHOUT ROWID;
-CREATE INDEX players_by_name ON players (name_key);
-CREATE INDEX players_by_table ON players (at_table) WHERE at_table IS NOT NULL;
-
--- `expires` is set on a table that is not loaded at start.
-CREATE TABLE tables (id TEXT PRIMARY KEY, saved TEXT NOT NULL, expires INTEGER);
-CREATE INDEX tables_by_expiry ON tables (expires);
-
-CREATE TABLE seats (player TEXT, table_id TEXT, PRIMARY KEY (player, table_id)) WITHOUT ROWID;
-CREATE INDEX seats_by_table ON seats (table_id);
-
--- With no second index, a move writes one page.
-CREATE TABLE log (
-    game TEXT,
-    tick INTEGER,
-    time INTEGER NOT NULL,
-    entry TEXT NOT NULL,
-    PRIMARY KEY (game, tick)
-) WITHOUT ROWID;
-
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
-_ADDITIONS = """
-CREATE TABLE IF NOT EXISTS tournaments (
-    id TEXT PRIMARY KEY,
-    is_over INTEGER NOT NULL,
-    saved TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS tournaments_under_way ON tournaments (id) WHERE NOT is_over;
-CREATE TABLE IF NOT EXISTS placings (
-    player TEXT,
-    tick INTEGER,
-    placing TEXT NOT NULL,
-    PRIMARY KEY (player, tick)
-) WITHOUT ROWID;
-"""
-"""What the first files of this format lack."""
 
 
 class StoreError(CommandError):
@@ -133,7 +80,7 @@ def _inspect(path: Path) -> None:
         version = _pragma(db, "user_version")
         if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
             return  # its first server was stopped before it had written anything
-        if _pragma(db, "application_id") != _APPLICATION_ID or version == 0:
+        if _pragma(db, "application_id") != APPLICATION_ID or version == 0:
             raise _damaged(path)
         if version not in range(1, FORMAT_VERSION + 1):
             raise StoreError(f"{path} was written by a newer Donka (format {version}): upgrade")
@@ -176,9 +123,7 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = NORMAL")
         # On macOS a plain fsync stops at the drive's cache, which a power cut empties.
         db.execute("PRAGMA checkpoint_fullfsync = ON")
-        if _pragma(db, "user_version") == 0:
-            db.executescript(_SCHEMA)
-        db.executescript(_ADDITIONS)
+        migrate(db)
     except sqlite3.Error:
         db.close()
         raise

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from donka_protocol import schema
+from donka_protocol.cards import Seat
 from donka_server.history.log import Entry, Match
+from donka_server.table.kinds import ORDINARY, Kind
 from donka_server.table.seating import Bot, Occupant, Person, Seating
-from donka_server.table.state import Round, Settings, TableState
+from donka_server.table.state import TableSettings, TableState
 
 T = TypeVar("T")
 
@@ -29,12 +31,13 @@ class SavedSeat:
 class SavedTable:
     id: str
     made: int
-    settings: Settings
+    settings: TableSettings
     maker: str
     seats: Annotated[tuple[SavedSeat | None, ...], schema.Between(4, 4)]
     game: str | None
     deals_dealt: int
-    round: Round | None = None
+    kind: Kind = ORDINARY
+    attended: tuple[tuple[Seat, ...], ...] = ()
 
     @classmethod
     def of(cls, state: TableState) -> "SavedTable":
@@ -48,13 +51,21 @@ class SavedTable:
             seats,
             game,
             state.deals_dealt,
-            state.round,
+            state.kind,
+            state.attended,
         )
 
     def restore(self, match: Match | None) -> TableState:
         seating = Seating(self.maker, tuple(map(_restore_seat, self.seats)))
         return TableState(
-            self.id, self.made, self.settings, seating, match, self.deals_dealt, round=self.round
+            self.id,
+            self.made,
+            self.settings,
+            seating,
+            self.kind,
+            match,
+            self.deals_dealt,
+            self.attended,
         )
 
 

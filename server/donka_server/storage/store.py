@@ -1,26 +1,24 @@
 """Players, tables and the log. Nobody is told of a change until it has been committed here."""
 
 import hashlib
-import itertools
 import logging
 import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from donka_protocol.errors import Code, Refusal
+from donka_protocol.errors import Refusal
 from donka_protocol.text import name_key
 from donka_protocol.tournaments import Placing
-from donka_protocol.views import Stall
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.storage import database, forms
 from donka_server.storage.forms import SavedTable
 from donka_server.storage.record import Record
+from donka_server.storage.transactions import Transactions
 from donka_server.table.state import Draft, TableState
 
 logger = logging.getLogger(__name__)
@@ -33,17 +31,9 @@ _DAY = 24 * 60 * 60
 KEEP_PAUSED_GAME = 90 * _DAY
 KEEP_OTHER_TABLE = _DAY
 
-_TICKS_PER_RUN = 2**36
 
 UNREADABLE = (ValueError, TypeError, Refusal, sqlite3.Error)
 """What reading a damaged game can raise."""
-
-
-class StorageFailed(Refusal):
-    def __init__(self, path: Path, error: sqlite3.Error) -> None:
-        message = f"The server could not save that ({error}), so it did not happen."
-        super().__init__(Code.STORAGE_FAILED, message)
-        self.stall: Stall = "disk_full" if database.is_disk_full(path, error) else "storage_failed"
 
 
 @dataclass(frozen=True)
@@ -59,8 +49,9 @@ class Store:
         self._db = database.open_database(folder)
         self.record = Record(self._db)
         try:
-            self._db.execute("UPDATE server SET runs = runs + 1")
-            server_id, runs = self._db.execute("SELECT id, runs FROM server").fetchone()
+            self._sql = Transactions(self._db, self.path)
+            self.tick, self.transaction = self._sql.tick, self._sql.transaction
+            self.server_id = str(self._sql.column("SELECT id FROM server")[0])
             self.tables_in_use()  # the server could not start without these
             self.record.upgrade()
             if not self.record.is_sound():
@@ -70,21 +61,15 @@ class Store:
             self._db.close()
             cause = error.__cause__ if isinstance(error.__cause__, Exception) else error
             raise database.explain(self.path, cause) from None
-        self.server_id = str(server_id)
-        self._ticks = itertools.count(int(runs) * _TICKS_PER_RUN)
 
     def close(self) -> None:
         self._db.close()
-
-    def tick(self) -> int:
-        """A number above all that this file has given before, in this run or an earlier one."""
-        return next(self._ticks)
 
     # Players
 
     def find_player(self, token: str) -> Identity | None:
         query = "SELECT id, name FROM players WHERE token_hash = ?"
-        return next((Identity(*row) for row in self._rows(query, _hash(token))), None)
+        return next((Identity(*row) for row in self._sql.rows(query, _hash(token))), None)
 
     def add_player(self, name: str) -> tuple[Identity, str]:
         """The new player and their token, of which only a hash is kept."""
@@ -104,16 +89,16 @@ class Store:
             )
 
     def last_table_of(self, player: str) -> str | None:
-        (table,) = self._column("SELECT at_table FROM players WHERE id = ?", player)
-        return table
+        tables: list[str] = self._sql.column("SELECT at_table FROM players WHERE id = ?", player)
+        return tables[0]
 
     def tables_of(self, player: str) -> list[str]:
-        return self._column("SELECT table_id FROM seats WHERE player = ?", player)
+        return self._sql.column("SELECT table_id FROM seats WHERE player = ?", player)
 
     def seats_under_name(self, name: str) -> list[tuple[str, str]]:
         """Each seat that is held under this name, as (player, table)."""
         query = "SELECT id, table_id FROM players JOIN seats ON player = id WHERE name_key = ?"
-        return self._rows(query, name_key(name))
+        return self._sql.rows(query, name_key(name))
 
     # Tables
 
@@ -138,20 +123,20 @@ class Store:
                 self._save_table(before, after)
 
     def has_table(self, table: str) -> bool:
-        return bool(self._column("SELECT id FROM tables WHERE id = ?", table))
+        return bool(self._sql.column("SELECT id FROM tables WHERE id = ?", table))
 
     def tables_in_use(self) -> list[str]:
-        return self._column("SELECT id FROM tables WHERE expires IS NULL")
+        return self._sql.column("SELECT id FROM tables WHERE expires IS NULL")
 
     def load_table(self, table: str) -> TableState | None:
         """None if there is no such table. One that cannot be read is logged and left as it is."""
         try:
-            for text in self._column("SELECT saved FROM tables WHERE id = ?", table):
+            for text in self._sql.column("SELECT saved FROM tables WHERE id = ?", table):
                 saved = forms.read(SavedTable, text)
                 if saved.game is None:
                     return saved.restore(None)
                 query = "SELECT time FROM log WHERE game = ? ORDER BY tick LIMIT 1"
-                ((began_at,),) = self._rows(query, saved.game)
+                ((began_at,),) = self._sql.rows(query, saved.game)
                 return replace(saved.restore(log.fold(self.entries(saved.game))), began_at=began_at)
         except UNREADABLE as error:
             logger.error("table %s is unreadable (%s)", table, type(error).__name__)
@@ -163,7 +148,9 @@ class Store:
             self._db.execute(query, (_expiry(state, in_use), state.id))
 
     def expired_tables(self, at_most: int) -> list[str]:
-        return self._column("SELECT id FROM tables WHERE expires < ? LIMIT ?", time.time(), at_most)
+        return self._sql.column(
+            "SELECT id FROM tables WHERE expires < ? LIMIT ?", time.time(), at_most
+        )
 
     def delete_table(self, table: str) -> None:
         """Its games stay in the log."""
@@ -178,12 +165,12 @@ class Store:
             self._db.execute("INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?)", row)
 
     def tournaments_under_way(self) -> list[str]:
-        return self._column("SELECT id FROM tournaments WHERE NOT is_over")
+        return self._sql.column("SELECT id FROM tournaments WHERE NOT is_over")
 
     def load_tournament(self, id: str, shape: type[T]) -> T | None:
         """As `load_table`."""
         try:
-            for text in self._column("SELECT saved FROM tournaments WHERE id = ?", id):
+            for text in self._sql.column("SELECT saved FROM tournaments WHERE id = ?", id):
                 return forms.read(shape, text)
         except UNREADABLE as error:
             logger.error("tournament %r is unreadable (%s)", id, type(error).__name__)
@@ -197,13 +184,13 @@ class Store:
     def placings_of(self, player: str) -> tuple[Placing, ...]:
         query = "SELECT placing FROM placings WHERE player = ? ORDER BY tick DESC LIMIT ?"
         return tuple(
-            forms.read(Placing, text) for text in self._column(query, player, MAX_PLACINGS)
+            forms.read(Placing, text) for text in self._sql.column(query, player, MAX_PLACINGS)
         )
 
     # The log
 
     def entries(self, game: str) -> list[Entry]:
-        texts = self._column("SELECT entry FROM log WHERE game = ? ORDER BY tick", game)
+        texts = self._sql.column("SELECT entry FROM log WHERE game = ? ORDER BY tick", game)
         return [forms.read_entry(text) for text in texts]
 
     def entries_in_parts(self, game: str, size: int) -> Iterator[list[Entry]]:
@@ -221,7 +208,7 @@ class Store:
 
     def rebuild_record(self) -> None:
         """Games go in the order in which they ended, because ratings depend on that."""
-        games = self._column(
+        games = self._sql.column(
             """SELECT game FROM log
                WHERE entry NOT LIKE '{"type":"reviewed"%' AND entry NOT LIKE '{"type":"puzzle%'
                GROUP BY game ORDER BY max(tick)"""
@@ -239,24 +226,6 @@ class Store:
                 moments = self._db.execute(query, (game,)).fetchall()
                 for (entry, match), (tick, when) in zip(steps, moments, strict=True):
                     self._note(entry, match, tick, when)
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All that is written within it is stored, or nothing is. Raises `StorageFailed`."""
-        if self._db.in_transaction:
-            yield
-            return
-        try:
-            try:
-                self._db.execute("BEGIN")
-                yield
-                self._db.execute("COMMIT")
-            finally:
-                if self._db.in_transaction:
-                    self._db.execute("ROLLBACK")
-        except sqlite3.Error as error:
-            logger.error("cannot write to %s: %s", self.path, error)
-            raise StorageFailed(self.path, error) from error
 
     def _append(self, entry: Entry, match: Match) -> None:
         tick, now = self.tick(), int(time.time())
@@ -286,16 +255,6 @@ class Store:
         self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
         self._db.execute("DELETE FROM seats WHERE table_id = ?", (table,))
         self._db.execute("UPDATE players SET at_table = NULL WHERE at_table = ?", (table,))
-
-    def _column(self, query: str, *parameters: object) -> list[str]:
-        return [value for (value,) in self._rows(query, *parameters)]
-
-    def _rows(self, query: str, *parameters: object) -> list[Any]:
-        try:
-            return self._db.execute(query, parameters).fetchall()
-        except sqlite3.Error as error:
-            logger.error("cannot read %s: %s", self.path, getattr(error, "sqlite_errorname", ""))
-            raise Refusal(Code.STORAGE_FAILED, "The server cannot read its data.") from error
 
 
 def _hash(token: str) -> bytes:

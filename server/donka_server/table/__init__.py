@@ -1,1 +1,1 @@
-"""One table: who sits there, what they may do, and the task that keeps it going."""
+"""What is decided at a table. These are pure functions of its state, and do no I/O."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from donka_protocol import events
+from donka_protocol import events, requests
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.text import name_key
@@ -10,7 +10,7 @@ from donka_server.bots.move import BotMove
 from donka_server.history import log
 from donka_server.table import play
 from donka_server.table.seating import Absence, Bot, Person, is_bots_name
-from donka_server.table.state import Draft, TableState
+from donka_server.table.state import Draft, Pauses, TableState
 
 TIME_OUTS_BEFORE_STAND_IN = 3
 
@@ -22,9 +22,10 @@ def sit(draft: Draft, person: Person, wanted: Seat | None) -> None:
     _rename_namesake_bot(draft, person.name)
 
 
-def change_seat(draft: Draft, asker: Seat, seat: Seat, to: Seat) -> None:
+def change_seat(draft: Draft, asker: Seat, request: requests.ChangeSeat) -> None:
     """Anyone may take an empty seat, and the host may swap any two."""
-    seating = draft.state.seating
+    seating, to = draft.state.seating, request.to
+    seat = asker if request.seat is None else request.seat
     if seat != asker:
         play.require_host(draft.state, asker)
     if draft.state.match is not None:
@@ -61,10 +62,9 @@ def arrive(draft: Draft, seat: Seat, connected_since: float) -> None:
     seating = draft.state.seating
     news = [] if seat in seating.present else [events.Back(seat)]
     draft.reseat(seating.arrive(seat, connected_since), *news)
-    round = draft.state.round
-    if round and draft.state.game.to_move and seat not in round.attended[-1]:
-        attended = (*round.attended[:-1], (*round.attended[-1], seat))
-        draft.state = replace(draft.state, round=replace(round, attended=attended))
+    attended = draft.state.attended
+    if attended and draft.state.game.to_move and seat not in attended[-1]:
+        draft.state = replace(draft.state, attended=(*attended[:-1], (*attended[-1], seat)))
 
 
 def come_back(draft: Draft, seat: Seat, connected_since: float) -> None:
@@ -89,9 +89,9 @@ def step_out(draft: Draft, seat: Seat, absence: Absence) -> None:
         stand_in(draft, seat)
 
 
-def set_awaited(draft: Draft, is_awaited: bool, absence: Absence) -> None:
-    """Absences count from now, since nobody was waiting until now."""
-    draft.state = replace(draft.state, is_awaited=is_awaited)
+def set_pauses(draft: Draft, pauses: Pauses, absence: Absence) -> None:
+    """Every absence starts again, because nobody was waiting for the absent until now."""
+    draft.state = replace(draft.state, pauses=pauses)
     for seat, person in draft.state.seating.people.items():
         if not person.connected:
             draft.reseat(draft.state.seating.drop(seat, absence))
@@ -140,7 +140,7 @@ def resume(draft: Draft, seat: Seat) -> None:
         draft.reseat(seating.update(seat, stand_in=None, time_outs=0), events.Resumed(seat))
 
 
-def undo(draft: Draft, seat: Seat) -> None:
+def undo(draft: Draft, seat: Seat, request: requests.Undo) -> None:
     play.undo(draft, seat)
     resume(draft, seat)  # or the stand-in would make the move again
 

@@ -15,14 +15,18 @@ _LONGEST_SHOW = 8.0
 
 
 @dataclass(frozen=True)
-class Clock:
+class Countdown:
     allowed: float
     ends_at: float
     stopped_at: float | None = None
 
     @classmethod
-    def starting(cls, at: float, allowed: float) -> "Clock":
+    def starting(cls, at: float, allowed: float) -> "Countdown":
         return cls(allowed, at + allowed)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.stopped_at is not None
 
     @property
     def runs_out_at(self) -> float:
@@ -39,12 +43,12 @@ class Clock:
     def left(self, now: float) -> float:
         return max(0.0, self.ends_at - (now if self.stopped_at is None else self.stopped_at))
 
-    def paused(self, is_paused: bool, now: float) -> "Clock":
-        if is_paused == (self.stopped_at is not None):
+    def paused(self, is_paused: bool, now: float) -> "Countdown":
+        if is_paused == self.is_paused:
             return self
         if is_paused:
             return replace(self, stopped_at=now)
-        return Clock(self.allowed, now + self.left(now))
+        return Countdown(self.allowed, now + self.left(now))
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,8 @@ class Timing:
     grace: float
     due_since: dict[Seat, float] = field(default_factory=dict)
     """For each seat that is awaited."""
-    clocks: dict[Seat, Clock] = field(default_factory=dict)
-    """For each person who is awaited. Where the table has no clock, these measure the grace."""
+    countdowns: dict[Seat, Countdown] = field(default_factory=dict)
+    """For each person who is awaited. Where the table has no countdown, these measure the grace."""
     shown_at: float = -math.inf
     """When a client will have shown all the cards played so far."""
 
@@ -63,30 +67,34 @@ class Timing:
         self, before: TableState, state: TableState, news: Iterable[events.Event], now: float
     ) -> "Timing":
         shown_at = _shown_at(self.shown_at, state, news, now)
-        due_since, clocks = {}, {}
+        due_since, countdowns = {}, {}
         for seat in state.waiting_for:
             goes_on = seat in self.due_since and _is_same_turn(before, state, seat)
             due_since[seat] = self.due_since[seat] if goes_on else now
             if not state.is_running or state.seating.is_played_by_bot(seat):
                 continue
             if state.settings.clock:
-                fresh = Clock.starting(shown_at, state.settings.clock)
-                clocks[seat] = (self.clocks[seat] if goes_on else fresh).paused(
+                fresh = Countdown.starting(shown_at, state.settings.clock)
+                countdowns[seat] = (self.countdowns[seat] if goes_on else fresh).paused(
                     state.is_paused, now
                 )
             elif seat in state.seating.present:
-                fresh = Clock.starting(now, self.grace)  # also for someone who is just back
-                clock = self.clocks.get(seat, fresh) if goes_on else fresh
+                fresh = Countdown.starting(now, self.grace)  # also for someone who is just back
+                countdown = self.countdowns.get(seat, fresh) if goes_on else fresh
                 if len(before.seating.present) == 1:  # alone, they have not been warned
-                    clock = replace(clock, ends_at=max(clock.ends_at, now + clock.notice))
-                clocks[seat] = clock
-        return Timing(self.grace, due_since, clocks, shown_at)
+                    countdown = replace(
+                        countdown, ends_at=max(countdown.ends_at, now + countdown.notice)
+                    )
+                countdowns[seat] = countdown
+        return Timing(self.grace, due_since, countdowns, shown_at)
 
     def run_out(self, now: float) -> tuple[Seat, ...]:
-        return tuple([seat for seat, clock in self.clocks.items() if clock.runs_out_at <= now])
+        return tuple(
+            [seat for seat, countdown in self.countdowns.items() if countdown.runs_out_at <= now]
+        )
 
     def overdue(self, state: TableState, now: float) -> tuple[Seat, ...]:
-        """Whom others may replace with a bot. Where there is a clock, it sees to that."""
+        """Whom others may replace with a bot. Where there is a countdown, it sees to that."""
         return (
             self.run_out(now) if len(state.seating.present) > 1 and not state.settings.clock else ()
         )

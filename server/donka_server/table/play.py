@@ -4,15 +4,15 @@ import secrets
 from dataclasses import replace
 
 from donka_protocol import events, requests
+from donka_protocol.bots import LEVEL_OF
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_server.bots.move import BotMove
 from donka_server.engine import game as engine
 from donka_server.engine import narration
 from donka_server.history import log
-from donka_server.history.replay import FinishedDeal
 from donka_server.table.seating import Occupant, Person
-from donka_server.table.state import Draft, Round, TableState
+from donka_server.table.state import Draft, TableState
 
 
 def require_host(state: TableState, seat: Seat) -> None:
@@ -28,7 +28,7 @@ def as_sitter(occupant: Occupant) -> log.Sitter:
 def configure(draft: Draft, seat: Seat, request: requests.Configure) -> None:
     state = draft.state
     require_host(state, seat)
-    if state.is_running or state.is_practice:
+    if state.is_running or state.kind.after_game != "rematch":
         raise Refusal(Code.WRONG_PHASE)
     seating = state.seating.nobody_ready()  # they agreed to other rules
     if request.seat is not None and request.seat != seat:
@@ -38,38 +38,23 @@ def configure(draft: Draft, seat: Seat, request: requests.Configure) -> None:
     changes = {
         key: value for key in vars(state.settings) if (value := getattr(request, key)) is not None
     }
+    if request.bots and not request.level:
+        changes["level"] = LEVEL_OF[request.bots]
     if request.no_clock:
         changes["clock"] = None
     draft.state = replace(state, settings=replace(state.settings, **changes))
     draft.reseat(seating, events.Configured())
 
 
-def start(draft: Draft, seat: Seat) -> None:
+def start(draft: Draft, seat: Seat, request: requests.Start) -> None:
     require_host(draft.state, seat)
     if draft.state.match is not None:
         raise Refusal(Code.WRONG_PHASE)
-    _begin_game(draft)
-
-
-def start_round(draft: Draft, round: Round) -> None:
-    draft.state = replace(draft.state, round=round)
-    draft.reseat(draft.state.seating.fill_with_bots())
-    draft.log(replace(_beginning(draft.state), tournament=round.tournament, deals=len(round.deals)))
-    deal(draft)
+    begin_game(draft)
 
 
 def disclose_deal(draft: Draft) -> None:
     draft.log(log.Disclosed())
-
-
-def start_practice(draft: Draft, original: FinishedDeal, seat: Seat, trick: int) -> None:
-    draft.reseat(draft.state.seating.fill_with_bots())
-    began = replace(
-        _beginning(draft.state), original=original.as_original, scores=original.end.game.scores[:-1]
-    )
-    for entry in original.practice_log(began, seat, trick):
-        draft.log(entry)
-    draft.events.append(events.Dealt(original.deal.number, original.deal.direction))
 
 
 def pass_cards(draft: Draft, seat: Seat, request: requests.Pass) -> None:
@@ -118,13 +103,14 @@ def undo(draft: Draft, seat: Seat) -> None:
 def ready(draft: Draft, seat: Seat, request: requests.Ready) -> None:
     state = draft.state
     _require_current(state, request.deal)
-    if state.game.phase not in ("scored", "over") or state.is_practice:
+    phase = state.game.phase
+    if phase != "scored" and (phase != "over" or state.kind.after_game == "nothing"):
         raise Refusal(Code.WRONG_PHASE)
     if not state.seating.people[seat].ready:
         draft.reseat(state.seating.update(seat, ready=True, time_outs=0), events.Ready(seat))
 
 
-def call_last_deal(draft: Draft, seat: Seat) -> None:
+def call_last_deal(draft: Draft, seat: Seat, request: requests.LastDeal) -> None:
     require_host(draft.state, seat)
     if not draft.state.is_running:
         raise Refusal(Code.WRONG_PHASE)
@@ -137,30 +123,39 @@ def note_hint(draft: Draft, seat: Seat) -> None:
     draft.log(log.HintTaken(seat))
 
 
+def begin_game(draft: Draft) -> None:
+    draft.reseat(draft.state.seating.fill_with_bots())
+    state = draft.state
+    sitters = tuple(map(as_sitter, state.seating.occupants))
+    rules, bots = state.settings.rules, state.settings.bots
+    began = log.Began(secrets.token_hex(6), rules, bots, sitters, edition=log.EDITION)
+    draft.log(state.kind.beginning(began))
+    deal(draft)
+
+
 def deal(draft: Draft) -> None:
-    so_far, round = draft.state.deals_dealt, draft.state.round
-    if round:
-        dealt = log.Dealt(round.deals[so_far], prepared=False)
-        round = replace(round, attended=(*round.attended, tuple(draft.state.seating.present)))
-    else:
-        dealt = log.Dealt(draft.dealer.hands(so_far), draft.dealer.is_prepared(so_far))
-    new = draft.log(dealt).game.deal
+    state = draft.state
+    for entry in state.kind.next_deal(state.deals_dealt, draft.dealer):
+        draft.log(entry)
+    attended = (*state.attended, tuple(state.seating.present))
+    draft.state = replace(draft.state, deals_dealt=state.deals_dealt + 1, attended=attended)
+    new = draft.state.game.deal
     assert new is not None
-    draft.state = replace(draft.state, deals_dealt=so_far + 1, round=round)
-    draft.reseat(draft.state.seating.nobody_ready(), events.Dealt(new.number, new.direction))
+    draft.reseat(state.seating.nobody_ready(), events.Dealt(new.number, new.direction))
 
 
 def go_on_if_ready(draft: Draft) -> None:
-    """Ends every change, since a departure can be what the table was waiting for."""
+    """This runs after every change, since a departure too can be what the table waited for."""
     seating, phase = draft.state.seating, draft.state.game.phase
+    has_rematch = draft.state.kind.after_game == "rematch"
     if phase == "scored" and seating.all_ready(only_present=False):
         deal(draft)
-    elif phase == "over" and not draft.state.round and seating.all_ready(only_present=True):
+    elif phase == "over" and has_rematch and seating.all_ready(only_present=True):
         for seat, person in seating.people.items():
             if not person.connected:
                 draft.reseat(draft.state.seating.give_to_bot(seat), events.Left(seat, person.name))
                 draft.went.append(person.id)
-        _begin_game(draft)
+        begin_game(draft)
 
 
 def _forgive_time_outs(draft: Draft, seat: Seat) -> None:
@@ -173,15 +168,3 @@ def _require_current(state: TableState, deal: int | None, trick: int | None = No
     deal_now, trick_now = (current.number, len(current.tricks) + 1) if current else (0, 1)
     if deal not in (None, deal_now) or trick not in (None, trick_now):
         raise Refusal(Code.STALE)
-
-
-def _beginning(state: TableState) -> log.Began:
-    sitters = tuple(map(as_sitter, state.seating.occupants))
-    rules, bots = state.settings.rules, state.settings.bots
-    return log.Began(secrets.token_hex(6), rules, bots, sitters, edition=log.EDITION)
-
-
-def _begin_game(draft: Draft) -> None:
-    draft.reseat(draft.state.seating.fill_with_bots())
-    draft.log(_beginning(draft.state))
-    deal(draft)

@@ -2,50 +2,46 @@
 
 import time
 from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
 from donka_protocol.cards import Seat
 from donka_protocol.events import Event
 from donka_protocol.options import TableOptions
-from donka_server.dealer import Dealer
-from donka_server.engine.deal import Hands
+from donka_server.deals.dealer import Dealer
 from donka_server.engine.game import Game
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
+from donka_server.table.kinds import ORDINARY, Kind
 from donka_server.table.seating import Seating
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(TableOptions):
+class TableSettings(TableOptions):
     """The host's choices. They apply to the next game, and are part of the stored format."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Round:
-    """What makes a table's one game a round of a tournament. Part of the stored format."""
-
-    tournament: str
-    deals: tuple[Hands, ...]
-    attended: tuple[tuple[Seat, ...], ...] = ()
-    """For each deal so far, the seats whose person was there for some of it."""
+Pauses: TypeAlias = Literal["when_empty", "never"]
+"""When a table's bots and clocks stand still. One that others wait for never pauses."""
 
 
 @dataclass(frozen=True)
 class TableState:
     id: str
     made: int
-    """Grows from one table to the next."""
-    settings: Settings
+    """A number that grows from one table to the next."""
+    settings: TableSettings
     seating: Seating
+    kind: Kind = ORDINARY
     match: Match | None = None
     deals_dealt: int = 0
-    """Through all of the table's games: its place among the prepared deals."""
+    """This counts through all of the table's games, to keep its place in the prepared deals."""
+    attended: tuple[tuple[Seat, ...], ...] = ()
+    """For each deal of this game, the seats whose person was there for some of it."""
     began_at: int | None = None
-    """When its game did, in seconds since 1970."""
-    round: Round | None = None
-    is_awaited: bool = False
-    """Whether people elsewhere are waiting for it, in which case it never pauses."""
+    """When the game began, in seconds since 1970."""
+    pauses: Pauses = "when_empty"
 
     @property
     def game(self) -> Game:
@@ -56,21 +52,12 @@ class TableState:
         return self.match is not None and self.match.game.winner is None
 
     @property
-    def is_practice(self) -> bool:
-        return self.match is not None and self.match.is_practice
-
-    @property
     def is_paused(self) -> bool:
-        return not self.seating.present and not self.is_awaited
-
-    @property
-    def is_private(self) -> bool:
-        """Whether it is closed and unknown to all who have no seat at it."""
-        return self.is_practice or self.round is not None
+        return self.pauses == "when_empty" and not self.seating.present
 
     @property
     def host(self) -> Seat | None:
-        return None if self.round else self.seating.host
+        return self.seating.host if self.kind.has_host else None
 
     @property
     def moves_to_undo(self) -> int:
@@ -87,7 +74,7 @@ class TableState:
         match game.phase:
             case "scored":
                 return self.seating.unready(only_present=False)
-            case "over" if not self.is_practice:
+            case "over" if self.kind.after_game != "nothing":
                 return self.seating.unready(only_present=True)
             case _:
                 return game.to_move
@@ -111,7 +98,7 @@ class Draft:
         match = log.apply(state.match, entry)
         self.state = replace(state, match=match)
         if isinstance(entry, log.Began):
-            self.state = replace(self.state, began_at=int(time.time()))
+            self.state = replace(self.state, began_at=int(time.time()), attended=())
         self.entries.append((entry, match))
         return match
 

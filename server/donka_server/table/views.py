@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from donka_protocol.cards import SEATS
 from donka_protocol.views import Finisher, Listing, Stall, View
-from donka_server.dealer import Dealer
+from donka_server.deals.dealer import Dealer
 from donka_server.engine.scoring import is_tied
 from donka_server.engine.view import public_view
 from donka_server.table.clock import Timing
@@ -28,9 +28,9 @@ def table_view(
     settings, match, game = state.settings, state.match, state.game
     # Once a game is over, the rules that matter are those of the rematch.
     return View(
-        **vars(public_view(game)) | vars(settings),
+        **vars(public_view(game)) | vars(settings) | state.kind.view_fields(),
         table=state.id,
-        kind="round" if state.round else "practice" if state.is_practice else "ordinary",
+        kind=state.kind.tag,
         prepared=_is_prepared(state, dealer),
         seq=seq,
         players=state.seating.players,
@@ -46,8 +46,6 @@ def table_view(
         undo=state.moves_to_undo > 0,
         tied=game.phase == "scored" and is_tied(game.totals, game.rules, game.last_deal),
         finishers=_finishers(state),
-        tournament=state.round.tournament if state.round else None,
-        retry=match.began.original if match else None,
     )
 
 
@@ -60,8 +58,8 @@ def is_listed_differently(before: View, after: View) -> bool:
 
 
 def _time_left(timing: Timing, now: float) -> tuple[float | None, ...]:
-    clocks = map(timing.clocks.get, SEATS)
-    return tuple([round(clock.left(now), 1) if clock else None for clock in clocks])
+    countdowns = map(timing.countdowns.get, SEATS)
+    return tuple([round(countdown.left(now), 1) if countdown else None for countdown in countdowns])
 
 
 def _finishers(state: TableState) -> tuple[Finisher, ...]:

@@ -1,1 +1,1 @@
-"""Duplicate tournaments, as a layer over ordinary tables: every table plays the same deals."""
+"""Duplicate tournaments, in which every table plays the same deals."""

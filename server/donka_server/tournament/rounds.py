@@ -7,16 +7,16 @@ from donka_protocol.cards import SEATS, Seat
 from donka_protocol.rules import MAX_TARGET
 from donka_protocol.tournaments import Holder, TournamentOptions
 from donka_server.table.seating import Person, Seating
-from donka_server.table.state import Settings, TableState
+from donka_server.table.state import TableSettings, TableState
 from donka_server.tournament.seating import Company
 from donka_server.tournament.state import PlayedDeal, TournamentState
 
 
-def table_settings(options: TournamentOptions) -> Settings:
+def table_settings(options: TournamentOptions) -> TableSettings:
     """The target is out of reach, so that it ends no game and the bots play for points."""
     rules = replace(options.rules, target=MAX_TARGET)
-    return Settings(
-        name=options.name, rules=rules, bots=options.bots, latecomers=False, clock=options.clock
+    return TableSettings(
+        name=options.name, rules=rules, level=options.level, latecomers=False, clock=options.clock
     )
 
 
@@ -28,7 +28,7 @@ def people_for_next_round(
     for table in tables:
         for seat, person in table.seating.people.items():
             before[person.id] = person
-            if table.round and any(seat in seats for seats in table.round.attended):
+            if any(seat in seats for seats in table.attended):
                 attended.add(person.id)
     people = {}
     for entrant in state.entrants:
@@ -56,8 +56,8 @@ def played_deal(round: int, deal: int, tables: Sequence[TableState]) -> PlayedDe
 
 def _holder(table: TableState, deal: int, seat: Seat) -> Holder:
     occupant = table.seating.occupants[seat]
-    assert occupant is not None and table.round is not None
-    was_there = isinstance(occupant, Person) and seat in table.round.attended[deal - 1]
+    assert occupant is not None
+    was_there = isinstance(occupant, Person) and seat in table.attended[deal - 1]
     return Holder(
         player=table.seating.people[seat].id if was_there else None,
         name=occupant.name,

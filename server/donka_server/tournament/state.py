@@ -63,6 +63,15 @@ class TournamentState:
         entrants = (replace(e, **changes) if e.player == player else e for e in self.entrants)
         return replace(self, entrants=tuple(entrants))
 
+    def in_next_round(self, tables: list[str], companies: list[Company]) -> "TournamentState":
+        return replace(
+            self,
+            phase="playing",
+            round=self.round + 1,
+            tables=tuple(tables),
+            companies=(*self.companies, *companies),
+        )
+
     def without(self, player: str) -> "TournamentState":
         """Whoever has had a seat stays in the standings."""
         if any(player in company for company in self.companies):

@@ -7,26 +7,27 @@ from dataclasses import replace
 
 import trio
 
-from donka_protocol import codec, replies
+from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.tournaments import TournamentListing, TournamentOptions
-from donka_server.table.live import Table
-from donka_server.tables import Tables
-from donka_server.tournament.live import Member, Tournament
+from donka_server.live.table import Table, Viewer
+from donka_server.live.tables import Tables
+from donka_server.tournament.live import Tournament
 from donka_server.tournament.report import Report
 from donka_server.tournament.state import Entrant, TournamentState
+from donka_server.tournament.timekeeper import Timekeeper
 
 MAX_TOURNAMENTS = 100
 
 
 class Tournaments:
     def __init__(
-        self, tables: Tables, find_member: Callable[[str], Member | None], nursery: trio.Nursery
+        self, tables: Tables, find_viewer: Callable[[str], Viewer | None], nursery: trio.Nursery
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
         """Called when the lobby's list of them has changed."""
         self._tables, self._store = tables, tables.context.store
-        self._find_member, self._nursery = find_member, nursery
+        self._find_viewer, self._nursery = find_viewer, nursery
         self._loaded: dict[str, Tournament] = {}
         for id in self._store.tournaments_under_way():
             if state := self._store.load_tournament(id, TournamentState):
@@ -39,11 +40,10 @@ class Tournaments:
         return next((each for each in self._under_way() if player in each.state.remaining), None)
 
     def of_table(self, table: Table) -> Tournament | None:
-        """The one that still needs this table."""
-        round = table.state.round
-        return self._loaded.get(round.tournament) if round and table.on_update else None
+        """The tournament under way whose round this table plays."""
+        return next((each for each in self._under_way() if table in each.tables), None)
 
-    def host(self, member: Member, options: TournamentOptions) -> None:
+    def host(self, member: Viewer, options: TournamentOptions) -> None:
         player = member.player
         if self.of_player(player.id):
             raise Refusal(Code.ALREADY_ENTERED)
@@ -54,7 +54,7 @@ class Tournaments:
         self._store.save_tournament(state.id, state, is_over=False)
         self._add(state).tell(member)
 
-    def enter(self, member: Member, id: str) -> None:
+    def enter(self, member: Viewer, id: str) -> None:
         id = id.strip().lower()
         tournament = next((each for each in self._under_way() if each.state.id == id), None)
         if tournament is None:
@@ -72,31 +72,31 @@ class Tournaments:
             return Report(state).for_player(player)
         raise Refusal(Code.NO_SUCH_TOURNAMENT)
 
-    def arrived(self, member: Member, table: Table | None) -> None:
+    def arrived(self, member: Viewer, table: Table | None) -> None:
         """Someone has connected, or come back to a table. Tells them of their tournament."""
         if tournament := self.of_player(member.player.id):
             with suppress(Refusal):  # on a full disk the old name stays a while longer
                 tournament.rename(member)
             tournament.tell(member)
-            tournament.wake()
-        elif table and table.state.round:
+            tournament.note_attendance()
+        elif table and table.view.tournament:
             with suppress(Refusal):  # the store has logged why it cannot be read
-                finished = self.report(table.state.round.tournament, member.player.id)
-                member.send_frame(codec.encode(replace(finished, table=table.id)))
+                finished = self.report(table.view.tournament, member.player.id)
+                member.send(replace(finished, table=table.id))
 
     def departed(self, player: str) -> None:
         if tournament := self.of_player(player):
-            tournament.wake()
+            tournament.note_attendance()
 
     def _under_way(self) -> list[Tournament]:
         return [each for each in self._loaded.values() if each.state.phase != "over"]
 
     def _add(self, state: TournamentState) -> Tournament:
-        tournament = Tournament(state, self._tables, self._find_member, lambda: self.on_change())
+        tournament = Tournament(state, self._tables, self._find_viewer, lambda: self.on_change())
         self._loaded[state.id] = tournament
         self._nursery.start_soon(self._run, tournament)
         return tournament
 
     async def _run(self, tournament: Tournament) -> None:
-        await tournament.run()
+        await tournament.deadlines.run(Timekeeper(tournament))
         del self._loaded[tournament.state.id]

@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from donka_server.tournament.live import ABANDONED_AFTER
+from donka_server.tournament.timekeeper import ABANDONED_AFTER
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 from tests.support.tournaments import by_table, gather, news, play_round, say_ready, settle

@@ -3,18 +3,19 @@
 import itertools
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 
 import trio
 
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
+from donka_server.live.table import Table, TableContext, Viewer
+from donka_server.live.timekeeper import Timekeeper
 from donka_server.table import attendance, play
-from donka_server.table.live import Action, Table, TableContext, Viewer
+from donka_server.table.kinds import Kind
 from donka_server.table.seating import Absence, Seating
-from donka_server.table.state import Draft, Round, Settings, TableState
-from donka_server.table.timekeeper import Timekeeper
+from donka_server.table.state import Draft, TableSettings, TableState
 
 logger = logging.getLogger(__name__)
 
@@ -39,27 +40,33 @@ class Tables:
             if state := self._store.load_table(table_id):
                 self.open(state)
 
-    def create(
-        self, maker: Viewer, settings: Settings, seat: Seat, then: Action[[]] | None = None
-    ) -> Table:
+    def create(self, maker: Viewer, settings: TableSettings, kind: Kind, seat: Seat) -> Table:
+        """Seats the maker. A private table is dealt at once, since nobody else can come to it."""
         if len(self._store.tables_of(maker.player.id)) >= MAX_SEATS_PER_PLAYER:
             message = f"You have seats at {MAX_SEATS_PER_PLAYER} tables: give one up first."
             raise Refusal(Code.TOO_MANY_TABLES, message)
         self._make_room()
-        state = TableState(self._new_id(), self._store.tick(), settings, Seating(maker.player.id))
+        state = TableState(
+            self._new_id(), self._store.tick(), settings, Seating(maker.player.id), kind
+        )
         table = Table(state, self.context, self._relisted)
-        table.join(maker, seat, then)
+        table.join(maker, seat, then=play.begin_game if kind.is_private else None)
         self._add(table)
         return table
 
-    def store_round(self, settings: Settings, seating: Seating, round: Round) -> Draft:
-        """Within a transaction. Once that is through, the table is to be opened."""
-        empty = TableState(self._new_id(), self._store.tick(), settings, Seating(seating.maker))
+    def lay(self, settings: TableSettings, kind: Kind, seating: Seating) -> Draft:
+        """Stores a table with these people seated and dealt in, which never pauses.
+
+        Several can be laid in one transaction. Then `open` each, and `bring` its people.
+        """
+        empty = TableState(
+            self._new_id(), self._store.tick(), settings, Seating(seating.maker), kind
+        )
         draft = Draft(empty, self.context.dealer, came=list(seating.seat_by_player))
         draft.reseat(seating)
         now = trio.current_time()
-        attendance.set_awaited(draft, True, Absence(now, stand_in_at=now + self.context.grace))
-        play.start_round(draft, round)
+        attendance.set_pauses(draft, "never", Absence(now, stand_in_at=now + self.context.grace))
+        play.begin_game(draft)
         self._store.commit(empty, draft)
         return draft
 
@@ -68,10 +75,10 @@ class Tables:
         self._add(table)
         return table
 
-    def close(self, table: Table) -> None:
+    def close(self, table: Table, moving_on: Container[str] = ()) -> None:
         del self.loaded[table.id]
         self.on_change(table)
-        table.close()
+        table.close(moving_on)
 
     def find(self, table_id: str) -> Table | None:
         """The table of that id, brought back from the store if it was put away."""
@@ -102,7 +109,7 @@ class Tables:
 
     def _add(self, table: Table) -> None:
         self.loaded[table.id] = table
-        self._nursery.start_soon(Timekeeper(table).run)
+        self._nursery.start_soon(table.deadlines.run, Timekeeper(table))
         self.on_change(table)
 
     def _relisted(self, table: Table) -> None:
@@ -113,7 +120,7 @@ class Tables:
             self.close(table)
 
     def _free_to_go(self) -> list[Table]:
-        return [table for table in self.loaded.values() if not table.on_update]
+        return [table for table in self.loaded.values() if not table.followers]
 
     def _put_away(self, table: Table) -> None:
         self._store.set_in_use(table.state, in_use=False)

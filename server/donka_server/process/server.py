@@ -10,17 +10,17 @@ import trio
 
 from donka_server.bots.hard import weights
 from donka_server.clients.door import Admission, Door
+from donka_server.clients.lobby import Lobby
 from donka_server.clients.roster import Roster
 from donka_server.clients.session import Services, Session
-from donka_server.dealer import Dealer
-from donka_server.lobby import Lobby
+from donka_server.deals.dealer import Dealer
+from donka_server.live.table import TableContext
+from donka_server.live.tables import Tables
 from donka_server.net.connection import MAX_CONNECTIONS, Connection
 from donka_server.net.handshakes import Handshakes
 from donka_server.net.key import Key
 from donka_server.net.password import Password
 from donka_server.storage.store import Store
-from donka_server.table.live import TableContext
-from donka_server.tables import Tables
 from donka_server.thinking.bots import bot_move
 from donka_server.thinking.coach import Coach
 from donka_server.thinking.workers import open_workers

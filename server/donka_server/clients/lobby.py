@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 import trio
 
 from donka_protocol import codec, replies
+from donka_server.live.table import Table
+from donka_server.live.tables import Tables
 from donka_server.storage.store import Identity
-from donka_server.table.live import Table
-from donka_server.tables import Tables
 from donka_server.tournament.tournaments import Tournaments
 
 MAX_LISTED = 100
@@ -83,7 +83,7 @@ class Lobby:
     def _relist(self, table: Table) -> None:
         if old := self._places.pop(table.id, None):
             del self._order[bisect_left(self._order, old)]
-        if table.id in self._tables.loaded and not table.state.is_private:
+        if table.id in self._tables.loaded and not table.state.kind.is_private:
             place = _Place(all(table.listing.players), -table.state.made, table.id)
             self._places[table.id] = place
             insort(self._order, place)
@@ -110,7 +110,7 @@ class Lobby:
     def _frame(self, own: list[Table]) -> bytes:
         public = [self._tables.loaded[place.table] for place in self._order[:MAX_LISTED]]
         tables = (own + [table for table in public if table not in own])[:MAX_LISTED]
-        total = len(self._order) + sum(table.state.is_private for table in own)
+        total = len(self._order) + sum(table.state.kind.is_private for table in own)
         people = tuple(member.player.name for member in islice(self._feeds, MAX_LISTED))
         listings = tuple(table.listing for table in tables)
         return codec.encode(replies.Lobby(listings, total, people, self._tournaments.listings()))

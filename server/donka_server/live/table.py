@@ -6,7 +6,8 @@ are no locks.
 
 import logging
 import math
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
@@ -16,16 +17,16 @@ from donka_protocol import codec, events, replies
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import PING_INTERVAL
-from donka_protocol.rules import Level
 from donka_protocol.views import GameView, Stall, View
 from donka_server.bots.move import BotMove
-from donka_server.dealer import Dealer
+from donka_server.deals.dealer import Dealer
 from donka_server.engine.view import own_view
+from donka_server.live.deadlines import Deadlines
 from donka_server.storage.store import Identity, Store
 from donka_server.table import attendance, play, views
 from donka_server.table.clock import Timing
 from donka_server.table.seating import Absence, Person
-from donka_server.table.state import Draft, TableState
+from donka_server.table.state import Draft, Pauses, TableState
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,11 @@ class Viewer(Protocol):
     player: Identity
     connected_since: float
 
+    def send(self, message: replies.Reply) -> None: ...
+
     def send_frame(self, frame: bytes) -> None: ...
+
+    def move_to(self, table: "Table") -> None: ...
 
     def go_to_lobby(self) -> None: ...
 
@@ -53,7 +58,7 @@ class TableContext:
 
     store: Store
     dealer: Dealer
-    bot_move: Callable[[Level, GameView], Awaitable[BotMove]]
+    bot_move: Callable[[int, GameView], Awaitable[BotMove]]
     pace: float
     grace: float
 
@@ -71,11 +76,8 @@ class Table:
         self.stalled: Stall | None = None
         self.view = self._public_view()
         self.listing = views.listing(self.view)
-        self.life = trio.CancelScope()
-        """Cancelled when the table is closed."""
-        self.on_update: Callable[[Table], None] | None = None
-        """Set by a tournament for as long as it needs the table."""
-        self._sleep = trio.CancelScope()
+        self.deadlines = Deadlines(f"table {self.id}")
+        self.followers: list[Callable[[Table], None]] = []
         self._nudged_at: dict[Seat, float] = {}
 
     def seat_of(self, viewer: Viewer) -> Seat | None:
@@ -85,6 +87,17 @@ class Table:
         """Makes a change and tells everyone, or raises a `Refusal` and changes nothing."""
         self._tell(self._commit(self._draft(action, *args, **kwargs)))
 
+    def act_silently(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """As `act`, for a change that alters nobody's view."""
+        self._commit(self._draft(action, *args, **kwargs))
+
+    def follow(self, follower: Callable[["Table"], None]) -> None:
+        """Calls `follower` after each update. A table that is followed stays in memory."""
+        self.followers.append(follower)
+
+    def unfollow(self, follower: Callable[["Table"], None]) -> None:
+        self.followers.remove(follower)
+
     def tell_all(self, message: replies.Reply, but: Viewer | None = None) -> None:
         frame = codec.encode(message)
         for viewer in self.viewers.values():
@@ -92,16 +105,12 @@ class Table:
                 viewer.send_frame(frame)
 
     def note_hint(self, viewer: Viewer, seat: Seat) -> None:
-        self.note(play.note_hint, seat)
+        self.act_silently(play.note_hint, seat)
         self.tell_all(replies.Hinted(seat), but=viewer)
 
-    def note(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """As `act`, for a change that alters nobody's view."""
-        self._commit(self._draft(action, *args, **kwargs))
-
-    def set_awaited(self, is_awaited: bool) -> None:
-        if is_awaited != self.state.is_awaited:
-            self.act(attendance.set_awaited, is_awaited, self._absence(silent_since=None))
+    def set_pauses(self, pauses: Pauses) -> None:
+        if pauses != self.state.pauses:
+            self.act(attendance.set_pauses, pauses, self._absence(silent_since=None))
 
     def nudge(self, asker: Seat, seat: Seat) -> None:
         now = trio.current_time()
@@ -119,11 +128,6 @@ class Table:
     def announce(self, *news: events.Event) -> None:
         """An update for what time alone has changed."""
         self._tell(news)
-
-    async def sleep_until(self, when: float) -> None:
-        """For the timekeeper. A change that may give it something to do earlier ends the sleep."""
-        with trio.CancelScope(deadline=when) as self._sleep:
-            await trio.sleep_forever()
 
     # Coming and going
 
@@ -162,8 +166,8 @@ class Table:
         seat = self.seat_of(viewer)
         if seat is None:
             draft = Draft(self.state, self.context.dealer)
-        elif keep_seat:
-            action = attendance.step_out if self.state.is_awaited else attendance.drop
+        elif keep_seat or (self.state.kind.seat_is_kept == "always" and self.followers):
+            action = attendance.step_out if self.state.pauses == "never" else attendance.drop
             draft = self._draft(action, seat, self._absence(silent_since=None))
         else:
             draft = self._draft(attendance.give_up, seat)
@@ -195,10 +199,28 @@ class Table:
             removed.send_frame(codec.encode(replies.Removed(self.id, self.view.name)))
             removed.go_to_lobby()
 
-    def close(self) -> None:
-        self.life.cancel()
+    def let_go(self, viewer: Viewer) -> None:
+        """The viewer has gone on to another table. Cannot fail."""
+        if viewer.player.id in self.viewers and self.state.kind.seat_is_kept == "never":
+            with suppress(Refusal):
+                self.leave(viewer, keep_seat=False)
+        if viewer.player.id in self.viewers:
+            self.drop(viewer)
+
+    def bring(self, viewers: Iterable[Viewer], news: Sequence[events.Event]) -> None:
+        """Brings people to the seats that were laid for them, from wherever they are."""
+        for viewer in viewers:
+            self.viewers[viewer.player.id] = viewer
+            viewer.move_to(self)
+        self._tell(news)
+
+    def close(self, moving_on: Container[str]) -> None:
+        """Sends the viewers to the lobby, except those who are about to be brought elsewhere."""
+        self.deadlines.stop()
         while self.viewers:
-            self.viewers.popitem()[1].go_to_lobby()
+            player, viewer = self.viewers.popitem()
+            if player not in moving_on:
+                viewer.go_to_lobby()
 
     def _admit(self, viewer: Viewer, draft: Draft) -> None:
         draft.came = [viewer.player.id]
@@ -235,10 +257,14 @@ class Table:
             self.stalled = None
         self.timing = self.timing.after(before, self.state, draft.events, now)
         bots_play = any(map(self.state.seating.is_played_by_bot, SEATS))
-        if bots_play or self.state.round or before.seating is not self.state.seating:
-            self._sleep.cancel()
-        for clock in self.timing.clocks.values():
-            self._sleep.deadline = min(self._sleep.deadline, clock.warns_at)
+        if (
+            bots_play
+            or before.seating is not self.state.seating
+            or before.pauses != self.state.pauses
+        ):
+            self.deadlines.wake()
+        for countdown in self.timing.countdowns.values():
+            self.deadlines.wake(by=countdown.warns_at)
         return draft.events
 
     def _tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
@@ -257,8 +283,8 @@ class Table:
         if views.is_listed_differently(before, self.view):
             self.listing = views.listing(self.view)
             self._on_relist(self)
-        if self.on_update:
-            self.on_update(self)
+        for follower in self.followers:
+            follower(self)
 
     def _public_view(self) -> View:
         seated = self.state.seating.seat_by_player

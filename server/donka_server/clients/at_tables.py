@@ -1,0 +1,138 @@
+"""The requests that find a place at a table, and those in a seat that need more than a draft."""
+
+from dataclasses import replace
+
+import trio
+
+from donka_protocol import requests
+from donka_protocol.cards import Seat
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.limits import MAX_TABLE_NAME
+from donka_protocol.options import options_of
+from donka_protocol.text import clean, is_blank
+from donka_server.clients.session import Session
+from donka_server.live.table import Table
+from donka_server.table import attendance, play
+from donka_server.table.kinds import ORDINARY, Kind, Practice
+from donka_server.table.state import TableSettings
+
+
+def valid_table_name(given: str | None) -> str | None:
+    name = clean(given or "").strip()
+    if len(name) > MAX_TABLE_NAME:
+        raise Refusal(Code.BAD_REQUEST, f"A table's name is at most {MAX_TABLE_NAME} characters.")
+    return None if is_blank(name) else name
+
+
+def create(session: Session, request: requests.Create) -> None:
+    name = valid_table_name(request.name) or session.player.name
+    session.require_lobby()
+    _open(session, TableSettings(name=name, **options_of(request)), ORDINARY, request.seat)
+
+
+async def retry(session: Session, request: requests.Retry) -> None:
+    player = session.player
+    finished = (await session.services.archive.open_game(request.game, player.id)).deal(
+        request.deal
+    )
+    seat, began = finished.seat_for(player.id, request.seat), finished.end.began
+    settings = TableSettings(
+        name=player.name, rules=began.rules, bots=began.bots, hints=True, latecomers=False
+    )
+    _open(session, settings, Practice.of(finished, seat, request.trick), seat)
+
+
+def join(session: Session, request: requests.Join) -> None:
+    table, tournaments = _table_to_enter(session, request.table), session.services.tournaments
+    if (tournament := tournaments.of_table(table)) and session.table is None:
+        tournaments.enter(session, tournament.state.id)  # they may have left it
+        return
+    table.join(session, request.seat)
+    session.move_to(table)
+    if table.view.tournament:
+        tournaments.arrived(session, table)
+
+
+def watch(session: Session, request: requests.Watch) -> None:
+    table = _table_to_enter(session, request.table)
+    table.watch(session)
+    session.move_to(table)
+
+
+def leave(session: Session, request: requests.Leave) -> None:
+    table = session.table
+    tournament = session.services.tournaments.of_table(table) if table else session.tournament()
+    if tournament and not (table and request.keep):
+        tournament.withdraw(session)
+    if table:
+        table.leave(session, keep_seat=request.keep)
+    session.go_to_lobby()
+
+
+def configure(session: Session, request: requests.Configure) -> None:
+    valid = replace(request, name=valid_table_name(request.name))
+    table, seat = session.seated()
+    table.act(play.configure, seat, valid)
+    session.warm_up_workers()
+
+
+def ready(session: Session, request: requests.Ready) -> None:
+    if session.table is None:  # only a tournament's latecomer says this in the lobby
+        session.tournament().tell(session)
+    else:
+        table, seat = session.seated()
+        table.act(play.ready, seat, request)
+
+
+def nudge(session: Session, request: requests.Nudge) -> None:
+    table, seat = session.seated()
+    table.nudge(seat, request.seat)
+
+
+def stand_in(session: Session, request: requests.StandIn) -> None:
+    table, seat = session.seated()
+    is_overdue = request.seat in table.timing.overdue(table.state, trio.current_time())
+    table.act(attendance.ask_for_stand_in, seat, request.seat, is_overdue)
+
+
+def resume(session: Session, request: requests.Resume) -> None:
+    table, seat = session.seated()
+    table.act(attendance.resume, seat)
+
+
+def remove(session: Session, request: requests.Remove) -> None:
+    table, seat = session.seated()
+    table.remove(seat, request.seat)
+
+
+def hint(session: Session, request: requests.Hint) -> None:
+    session.coaching.hint(*session.seated(), request)
+
+
+def is_move_due(session: Session) -> bool:
+    return session.table is not None and session.seat in session.table.view.waiting_for
+
+
+def is_ready_due(session: Session) -> bool:
+    table, seat = session.table, session.seat
+    if table is None or seat is None:
+        return False
+    return table.view.phase in ("scored", "over") and not table.state.seating.people[seat].ready
+
+
+def is_hint_due(session: Session) -> bool:
+    return session.seat is not None and session.coaching.is_new_position(*session.seated())
+
+
+def _open(session: Session, settings: TableSettings, kind: Kind, seat: Seat) -> None:
+    session.services.new_tables.charge(session.connection.address)
+    session.move_to(session.services.tables.create(session, settings, kind, seat))
+
+
+def _table_to_enter(session: Session, table_id: str) -> Table:
+    table = session.services.tables.find(table_id)
+    if table is None or (table.state.kind.is_private and table.seat_of(session) is None):
+        raise Refusal(Code.NO_SUCH_TABLE)
+    if session.table not in (None, table):
+        raise Refusal(Code.ALREADY_AT_TABLE)
+    return table

@@ -1,0 +1,38 @@
+"""The requests that concern a tournament as a whole."""
+
+from donka_protocol import requests
+from donka_protocol.tournaments import TournamentOptions
+from donka_server.clients.at_tables import valid_table_name
+from donka_server.clients.session import Session
+
+
+def host(session: Session, request: requests.HostTournament) -> None:
+    options = TournamentOptions(
+        name=valid_table_name(request.name) or session.player.name,
+        rounds=request.rounds,
+        deals=request.deals,
+        rules=request.rules,
+        level=request.level,
+        clock=None if request.no_clock else request.clock,
+    )
+    session.require_lobby()
+    session.services.new_tables.charge(session.connection.address)
+    session.services.tournaments.host(session, options)
+
+
+def enter(session: Session, request: requests.Enter) -> None:
+    session.require_lobby()
+    session.services.tournaments.enter(session, request.tournament)
+
+
+def begin(session: Session, request: requests.Begin) -> None:
+    session.tournament().begin(session)
+
+
+def last_round(session: Session, request: requests.LastRound) -> None:
+    session.tournament().call_last_round(session)
+
+
+def standings(session: Session, request: requests.Standings) -> None:
+    report = session.services.tournaments.report(request.tournament, session.player.id)
+    session.answer(request, report)

@@ -1,0 +1,102 @@
+"""The one table of requests: what handles each, and how often it may be sent."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, NoReturn, TypeAlias
+
+from donka_protocol import codec, replies, requests
+from donka_protocol.errors import Code, Refusal
+from donka_server.clients import at_tables, in_tournaments, talk
+from donka_server.clients.archive import Archive
+from donka_server.clients.rate_limits import CHAT, LOOK_UPS, PINGS, REQUESTS, Limit, RateLimits
+from donka_server.clients.session import Session
+from donka_server.table import attendance, play
+
+Handler: TypeAlias = Callable[[Session, Any], Awaitable[None] | None]
+
+
+class Route(NamedTuple):
+    handle: Handler
+    limit: Limit = REQUESTS
+    is_due: Callable[[Session], bool] = lambda _: False
+    """Whether the table is waiting for this request, in which case no limit applies."""
+
+
+def _in_seat(action: Callable[..., None]) -> Handler:
+    """For a request that changes the sender's table: `action` gets a draft, the seat and it."""
+
+    def handle(session: Session, request: requests.Request) -> None:
+        table, seat = session.seated()
+        table.act(action, seat, request)
+
+    return handle
+
+
+def _look_up(find: Callable[[Archive, str, Any], Awaitable[replies.Reply]]) -> Handler:
+    async def handle(session: Session, request: requests.Request) -> None:
+        session.answer(request, await find(session.services.archive, session.player.id, request))
+
+    return handle
+
+
+def _only_at_the_door(session: Session, request: requests.Request) -> NoReturn:
+    raise Refusal(Code.BAD_REQUEST, "You have said hello already.")
+
+
+ROUTES: dict[type[requests.Request], Route] = {
+    requests.Hello: Route(_only_at_the_door),
+    requests.Claim: Route(_only_at_the_door),
+    requests.StartTls: Route(_only_at_the_door),
+    requests.Ping: Route(talk.ping, PINGS),
+    requests.Who: Route(talk.who),
+    requests.Chat: Route(talk.chat, CHAT),
+    # Finding a place
+    requests.Create: Route(at_tables.create),
+    requests.Join: Route(at_tables.join),
+    requests.Watch: Route(at_tables.watch),
+    requests.Leave: Route(at_tables.leave),
+    requests.Retry: Route(at_tables.retry, LOOK_UPS),
+    # In a seat
+    requests.Configure: Route(at_tables.configure),
+    requests.ChangeSeat: Route(_in_seat(attendance.change_seat)),
+    requests.Start: Route(_in_seat(play.start)),
+    requests.Pass: Route(_in_seat(play.pass_cards), is_due=at_tables.is_move_due),
+    requests.Play: Route(_in_seat(play.play_card), is_due=at_tables.is_move_due),
+    requests.Undo: Route(_in_seat(attendance.undo)),
+    requests.Ready: Route(at_tables.ready, is_due=at_tables.is_ready_due),
+    requests.LastDeal: Route(_in_seat(play.call_last_deal)),
+    requests.Nudge: Route(at_tables.nudge),
+    requests.StandIn: Route(at_tables.stand_in),
+    requests.Resume: Route(at_tables.resume),
+    requests.Remove: Route(at_tables.remove),
+    # Tournaments
+    requests.HostTournament: Route(in_tournaments.host),
+    requests.Enter: Route(in_tournaments.enter),
+    requests.Begin: Route(in_tournaments.begin),
+    requests.LastRound: Route(in_tournaments.last_round),
+    requests.Standings: Route(in_tournaments.standings, LOOK_UPS),
+    # The coach and the record
+    requests.Hint: Route(at_tables.hint, is_due=at_tables.is_hint_due),
+    requests.Review: Route(lambda session, request: session.coaching.review(request), LOOK_UPS),
+    requests.Solve: Route(lambda session, request: session.coaching.solve(request), LOOK_UPS),
+    requests.Puzzle: Route(_look_up(Archive.puzzle), LOOK_UPS),
+    requests.History: Route(_look_up(Archive.history), LOOK_UPS),
+    requests.Record: Route(_look_up(Archive.record), LOOK_UPS),
+    requests.Leaderboard: Route(_look_up(Archive.leaderboard), LOOK_UPS),
+    requests.Export: Route(_look_up(Archive.export), LOOK_UPS),
+}
+
+
+async def serve(session: Session) -> NoReturn:
+    """Answers a session's requests in order, until its connection ends and cancels this."""
+    connection, limits = session.connection, RateLimits()
+    while True:
+        frame = await connection.receive()
+        try:
+            request = codec.decode_request(frame)
+            route = ROUTES[type(request)]
+            if not route.is_due(session):
+                limits.charge(route.limit)
+            if under_way := route.handle(session, request):
+                await under_way
+        except Refusal as refusal:
+            connection.refuse(refusal, frame.get("ref"))

@@ -1,0 +1,1 @@
+"""Where cards come from: a shuffle, or a file of prepared deals."""

@@ -1,0 +1,1 @@
+"""The tables in memory: they store each change, tell their viewers, and act when time passes."""

@@ -1,0 +1,32 @@
+"""The ordinary table. Every other kind is a subclass that overrides what it does differently."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from donka_protocol.schema import Tagged
+from donka_server.deals.dealer import Dealer
+from donka_server.history import log
+
+
+@dataclass(frozen=True)
+class Ordinary(Tagged, tag="ordinary"):
+    is_private: ClassVar[bool] = False
+    """Whether the table is hidden from everyone who has no seat at it."""
+    has_host: ClassVar[bool] = True
+    can_be_rated: ClassVar[bool] = True
+    after_game: ClassVar[Literal["rematch", "wait", "nothing"]] = "rematch"
+    """With "wait", people say that they are ready, and whoever opened the table decides."""
+    seat_is_kept: ClassVar[Literal["on_request", "always", "never"]] = "on_request"
+    """Whether a person keeps their seat when they go to the lobby or to another table."""
+
+    def beginning(self, began: log.Began) -> log.Began:
+        """The first entry of a game's log, which says how the game ends and how it counts."""
+        return began
+
+    def next_deal(self, dealt_so_far: int, dealer: Dealer) -> list[log.Entry]:
+        """The log entries that open a deal: the cards, and any moves that are already made."""
+        return [log.Dealt(dealer.hands(dealt_so_far), dealer.is_prepared(dealt_so_far))]
+
+    def view_fields(self) -> dict[str, Any]:
+        """The fields of the view that only this kind fills in."""
+        return {}
