@@ -138,8 +138,6 @@ class Original:
     game: str
     deal: int
     scores: Scores
-    trick: int = 0
-    """The trick from which it is played again, or 0 from the pass."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,6 +175,8 @@ class View(GameView, TableOptions):
     tally: tuple[Wins, ...] = ()
     """Who has won this table's games, most wins first."""
     retry: Original | None = None
+    retry_trick: int = 0
+    """The trick from which that deal is played again, or 0 from the pass."""
     tournament: str | None = None
     """The id of the one in which this game is a round."""
 

@@ -93,6 +93,12 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
     assert isinstance(view.pop("seq"), int)
     me = {"id": ana.id, "name": "Ana", "bot": False, "connected": True, "stand_in": False}
     assert view == {
+        "kind": "ordinary",
+        "level": 5,
+        "retry_trick": 0,
+        "rated": False,
+        "joining": [],
+        "tally": [],
         **vars(TableOptions()),
         **{key: [] for key in ["hand", "legal", "passed", "received", "tricks", "scores"]},
         **{key: [] for key in ["waiting_for", "spectators", "overdue", "time_left", "finishers"]},

@@ -18,6 +18,7 @@ from donka_server.net.key import open_key
 from donka_server.process.server import Config, open_server
 from donka_server.storage.store import Store
 from tests.support.peer import Peer, encrypted
+from tests.support.power import SimulatedDisk
 
 NAMES = ["Ana", "Bo", "Cvet", "Dan"]
 
@@ -92,12 +93,15 @@ class LocalServer(Host):
         if not self.in_memory:
             return await super().dial()
         ours, theirs = trio.testing.memory_stream_pair()
-        self._connections.start_soon(self.server.door.serve, Connection(theirs, address))
+        self._connections.start_soon(
+            self.server.door.serve, Connection(theirs, address, self.store.disk)
+        )
         return ours
 
     async def _run(self, task_status):
         self._stopped = trio.Event()
         with closing(Store(self.folder)) as self.store, trio.CancelScope() as self._scope:
+            self.disk = SimulatedDisk(self.store)
             async with (
                 open_server(self.config, self.store) as self.server,
                 trio.open_nursery() as self._connections,

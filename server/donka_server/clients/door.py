@@ -1,7 +1,6 @@
 """From a new connection to a known player: the greeting, TLS, `hello`, and who is online."""
 
 import logging
-from dataclasses import dataclass
 
 import trio
 
@@ -11,26 +10,14 @@ from donka_protocol.limits import MAX_NAME, PROTOCOL
 from donka_protocol.text import tidy_name
 from donka_server.clients import routes
 from donka_server.clients.session import Services, Session
+from donka_server.net.admission import Admission
 from donka_server.net.connection import Connection
-from donka_server.net.handshakes import Handshakes
-from donka_server.net.password import Password
 from donka_server.net.quota import NEW_PLAYERS, Quota
 from donka_server.storage.store import Identity
 
 logger = logging.getLogger(__name__)
 
 HELLO_WITHIN = 30.0
-
-
-@dataclass(frozen=True)
-class Admission:
-    """Who is let in, and how."""
-
-    password: Password
-    capacity: int
-    handshakes: Handshakes | None
-    """None on a server that has no key."""
-    encrypted_only: bool
 
 
 class Door:
@@ -112,13 +99,13 @@ class Door:
         connection.send(self._greeting)  # anyone on the way could have altered the first
 
     async def _welcome(self, connection: Connection, hello: requests.Hello) -> Identity:
-        if self._admission.encrypted_only and not connection.is_encrypted:
-            raise Refusal(Code.ENCRYPTION_REQUIRED)
+        if hello.name is None and not hello.token:
+            raise Refusal(Code.BAD_REQUEST, "Bad request: name is missing.")
         if not 1 <= hello.protocol <= PROTOCOL:
             message = f"This server speaks protocol {PROTOCOL}: upgrade whichever side is older."
             raise Refusal(Code.UNSUPPORTED_PROTOCOL, message)
         known = self._store.find_player(hello.token) if hello.token else None
-        await self._admission.password.check(hello.password, connection.address, known is not None)
+        await self._admission.check(connection, hello, known.id if known else None)
 
         earlier = self._roster.get(known.id) if known else None
         if earlier and earlier.connection.serial > connection.serial:

@@ -9,13 +9,14 @@ from functools import partial
 import trio
 
 from donka_server.bots.hard import weights
-from donka_server.clients.door import Admission, Door
+from donka_server.clients.door import Door
 from donka_server.clients.lobby import Lobby
 from donka_server.clients.roster import Roster
 from donka_server.clients.session import Services, Session
 from donka_server.deals.dealer import Dealer
 from donka_server.live.table import TableContext
 from donka_server.live.tables import Tables
+from donka_server.net.admission import Admission
 from donka_server.net.connection import MAX_CONNECTIONS, Connection
 from donka_server.net.handshakes import Handshakes
 from donka_server.net.key import Key
@@ -43,19 +44,21 @@ class Config:
     key: Key | None = None
     """Without one, nothing is encrypted."""
     encrypted_only: bool = False
+    owner_secret: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Server:
     services: Services
     door: Door
+    admission: Admission
 
     async def serve_socket(self, stream: trio.SocketStream) -> None:
         try:
             address = stream.socket.getpeername()[0]
         except OSError:  # it has hung up already
             return
-        await self.door.serve(Connection(stream, address))
+        await self.door.serve(Connection(stream, address, self.services.store.disk))
 
 
 @asynccontextmanager
@@ -71,12 +74,15 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
         tournaments = Tournaments(tables, roster.get, nursery)
         lobby = Lobby(tables, tournaments)
         services = Services(store, tables, tournaments, lobby, Coach(workers), roster)
+        nursery.start_soon(store.disk.keep_synced)
         nursery.start_soon(services.lobby.keep_fresh)
         nursery.start_soon(tables.tidy, services.roster.__contains__)
         handshakes = Handshakes(config.key.context) if config.key else None
         password = Password(config.password)
-        admission = Admission(password, config.capacity, handshakes, config.encrypted_only)
-        yield Server(services, Door(services, config.name, config.grace, admission))
+        admission = Admission(
+            password, config.capacity, handshakes, config.encrypted_only, config.owner_secret
+        )
+        yield Server(services, Door(services, config.name, config.grace, admission), admission)
         nursery.cancel_scope.cancel()
 
 

@@ -16,6 +16,7 @@ from donka_protocol.tournaments import Placing
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.storage import database, forms
+from donka_server.storage.disk import Disk
 from donka_server.storage.forms import SavedTable
 from donka_server.storage.record import Record
 from donka_server.storage.transactions import Transactions
@@ -61,6 +62,7 @@ class Store:
             self._db.close()
             cause = error.__cause__ if isinstance(error.__cause__, Exception) else error
             raise database.explain(self.path, cause) from None
+        self.disk = Disk(self._db, self.path)
 
     def close(self) -> None:
         self._db.close()

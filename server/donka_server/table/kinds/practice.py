@@ -14,6 +14,7 @@ from donka_server.table.kinds.ordinary import Ordinary
 @dataclass(frozen=True)
 class Practice(Ordinary, tag="practice"):
     original: Original
+    trick: int = 0
     earlier_scores: tuple[Scores, ...] = ()
     opening: tuple[log.Entry, ...] = ()
     """The original deal's cards, and its moves up to the one that is tried again."""
@@ -26,8 +27,7 @@ class Practice(Ordinary, tag="practice"):
     @classmethod
     def of(cls, finished: FinishedDeal, seat: Seat, trick: int) -> Self:
         _, *opening = finished.practice_log(finished.end.began, seat, trick)
-        original = replace(finished.as_original, trick=trick)
-        return cls(original, finished.end.game.scores[:-1], tuple(opening))
+        return cls(finished.as_original, trick, finished.end.game.scores[:-1], tuple(opening))
 
     def beginning(self, began: log.Began) -> log.Began:
         return replace(began, original=self.original, scores=self.earlier_scores)
@@ -36,4 +36,4 @@ class Practice(Ordinary, tag="practice"):
         return list(self.opening)
 
     def view_fields(self) -> dict[str, Any]:
-        return {"retry": self.original}
+        return {"retry": self.original, "retry_trick": self.trick}
