@@ -116,7 +116,7 @@ async def test_a_client_that_never_reads_is_dropped_and_delays_nobody(
     server = await serve()
     (ana,) = await server.table()
     deaf, theirs = trio.testing.lockstep_stream_pair()
-    connection = Connection(theirs, "deaf")
+    connection = Connection(theirs, "127.0.0.1", server.store.disk)
     nursery.start_soon(server.server.door.serve, connection)
     await deaf.send_all(frame({"type": "hello", "protocol": 1, "name": "Deaf"}))
     await deaf.send_all(frame({"type": "watch", "table": ana.view["table"]}))
