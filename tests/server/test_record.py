@@ -1,16 +1,12 @@
 """History, records, the leaderboard, exports and practice, over the wire."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from donka_protocol.records import ReviewedDeal
 from donka_server.deals import pbn
-from donka_server.storage.store import Store
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -192,14 +188,3 @@ async def test_a_deal_is_tried_again_from_any_decision_and_does_not_count(serve,
     await ana.do("leave")
     await ana.do("join", table=home["table"])
     assert ana.view["hand"] == home["hand"]
-
-
-def test_the_first_releases_record_is_carried_over_without_a_rebuild(tmp_path, monkeypatch):
-    fixture = Path(__file__).parent / "fixtures" / "format-1-890cc9f.db"
-    shutil.copy(fixture, tmp_path / "donka.db")
-    with closing(sqlite3.connect(tmp_path / "donka.db")) as db:
-        ((player, game, deal, lost),) = db.execute("SELECT * FROM record_reviews")
-    monkeypatch.delattr(Store, "rebuild_record")
-    with closing(Store(tmp_path)) as store:
-        assert store.record.of_player(player).reviews == (ReviewedDeal(game, deal, lost),)
-        assert lost and not store.record.mistakes.is_reviewed(player, game, deal)

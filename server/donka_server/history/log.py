@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeAlias
 
+from donka_protocol.bots import LEVEL_OF, Rung
 from donka_protocol.cards import SEATS, Cards, Seat
+from donka_protocol.coaching import Verdict
 from donka_protocol.records import Mark
 from donka_protocol.rules import Level, Rules
 from donka_protocol.schema import Between, Tagged
@@ -19,8 +21,8 @@ from donka_server.engine.game import Game
 from donka_server.history import shares
 from donka_server.history.shares import Shares
 
-EDITION = 2
-"""Of the rules for rating, in `storage.ratings`. A game keeps those under which it began."""
+EDITION = 3
+"""The edition of the rules in `storage.ratings`. A game is rated by the one that it began under."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,17 @@ class Began(Tagged, tag="began"):
     original: Original | None = None
     """Set if this game is one deal of another, played again for practice."""
     scores: tuple[Scores, ...] = ()
-    """The rows that such a game starts from."""
+    """The scores of the deals before that one."""
     edition: int = 1
     tournament: str | None = None
     deals: int | None = None
     """Set if the game ends after so many deals, whatever the totals."""
+    level: Rung | None = None
+    """Games of editions 1 and 2 have only `bots`."""
+    rated: bool | None = None
+    """Whether it is rated, as settled at its start. For older games, their marks decide."""
+    counts: bool = True
+    """False for a game that stays out of the record, such as a lesson."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ class Undone(Tagged, tag="undone"):
 
 @dataclass(frozen=True)
 class Substituted(Tagged, tag="substituted"):
-    """The medium bot has moved in hard's place."""
+    """The medium bot has moved in place of a stronger one, whose worker failed."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,8 @@ class SeatChanged(Tagged, tag="seat_changed"):
     sitter: Sitter
     removed: bool = False
     """Whether the host took the seat from its last holder, who did not give it up."""
+    by: str | None = None
+    """The host, if they removed someone who was connected."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +113,7 @@ class HintTaken(Tagged, tag="hint_taken"):
 
 @dataclass(frozen=True)
 class LastDealCalled(Tagged, tag="last_deal_called"):
-    pass
+    player: str | None = None
 
 
 @dataclass(frozen=True)
@@ -119,6 +129,8 @@ class Reviewed(Tagged, tag="reviewed"):
     player: str
     lost: float
     mistakes: tuple[Mistake, ...] = ()
+    verdicts: tuple[Verdict, ...] | None = None
+    """Kept so that they are worked out only once. Reviews from before 2.0.0 have none."""
 
 
 @dataclass(frozen=True)
@@ -160,7 +172,7 @@ class Match:
     dealt: Game | None = None
     """The game as this deal began."""
     moves: tuple[Moved, ...] = ()
-    """This deal's, without any that were taken back."""
+    """The moves of this deal, without any that were taken back."""
     disclosed: int = 0
 
     @property
@@ -170,6 +182,21 @@ class Match:
     @property
     def is_practice(self) -> bool:
         return self.began.original is not None
+
+    @property
+    def counts(self) -> bool:
+        """Whether it goes into the record."""
+        return self.began.counts and not self.is_practice
+
+    @property
+    def level(self) -> int:
+        return self.began.level or LEVEL_OF[self.began.bots]
+
+    @property
+    def is_rated(self) -> bool:
+        if self.began.rated is None:
+            return not self.marks
+        return self.began.rated and "substitute" not in self.marks
 
 
 def apply(match: Match | None, entry: Entry) -> Match:
@@ -200,17 +227,12 @@ def apply(match: Match | None, entry: Entry) -> Match:
         case Renamed(seat, name):
             sitter = replace(match.sitters[seat], name=name)
             return replace(match, sitters=with_item(match.sitters, seat, sitter))
-        case SeatChanged(seat, sitter, removed):
-            went, came = match.sitters[seat].player, sitter.player
-            match = replace(
-                match, shares=shares.after_seat_change(match.shares, seat, went, came, removed)
-            )
-            sitters = with_item(match.sitters, seat, sitter)
-            match = replace(match, sitters=sitters, hands_seen=match.hands_seen | _holders(sitters))
-            return _changed_hands(match)
+        case SeatChanged():
+            return _changed_hands(_reseated(match, entry))
         case HintTaken():
             return _marked(match, "hint")
-        case LastDealCalled():
+        case LastDealCalled(player):
+            match = replace(match, shares=shares.barred_from_gain(match.shares, player))
             return _marked(replace(match, game=engine.call_last_deal(match.game)), "last_deal")
         case Reviewed() | PuzzleTried():
             return match
@@ -237,9 +259,18 @@ def _moved(match: Match, move: Moved, by: str | None) -> Match:
     game = engine.move(match.game, move.seat, move.cards)
     if game.phase == "scored" and (match.is_practice or len(game.scores) == match.began.deals):
         game = replace(game, winner=game.totals.index(min(game.totals)))
-    return replace(
-        match, game=game, shares=shares.after_move(match.shares, by), moves=(*match.moves, move)
-    )
+    shared = shares.after_move(match.shares, by, move.seat)
+    return replace(match, game=game, shares=shared, moves=(*match.moves, move))
+
+
+def _reseated(match: Match, change: SeatChanged) -> Match:
+    went, came = match.sitters[change.seat].player, change.sitter.player
+    shared = shares.after_seat_change(match.shares, change.seat, went, came, change.removed)
+    if change.by is not None:
+        shared = shares.excused(shares.barred_from_gain(shared, change.by), went)
+    sitters = with_item(match.sitters, change.seat, change.sitter)
+    seen = match.hands_seen | _holders(sitters)
+    return replace(match, shares=shared, sitters=sitters, hands_seen=seen)
 
 
 def _changed_hands(match: Match) -> Match:

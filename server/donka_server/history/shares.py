@@ -1,19 +1,28 @@
-"""The share that each person has had in a game, which says how the game counts for them."""
+"""The part that each person has had in a game, which decides how the game counts for them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from donka_protocol.cards import Seat
+from donka_server.engine.deal import with_item
 
 
 class Share(NamedTuple):
     player: str
     seat: Seat
-    """The first that they were dealt into: moving to a better one must not pay."""
+    """The first seat that they were dealt into, so that moving to a better one does not pay."""
     dealt_in: bool = False
-    own_moves: int = 0
-    """Passes and cards that no bot made for them."""
+    moves: tuple[int, ...] = (0, 0, 0, 0)
+    """By seat: how many passes and cards they made there themselves."""
     gave_up: bool = False
+    may_gain: bool = True
+    """False once they have called the last deal, or removed someone who was connected."""
+    excused: bool = False
+    """True if the host removed them while they were connected."""
+
+    @property
+    def own_moves(self) -> int:
+        return sum(self.moves)
 
 
 Shares: TypeAlias = tuple[Share, ...]
@@ -27,10 +36,13 @@ def after_deal(shares: Shares, players: Iterable[str | None]) -> Shares:
     return shares
 
 
-def after_move(shares: Shares, player: str | None) -> Shares:
+def after_move(shares: Shares, player: str | None, seat: Seat) -> Shares:
     for place, share in enumerate(shares):
         if share.player == player:
-            moved = share._replace(own_moves=share.own_moves + 1)
+            moved = share._replace(moves=with_item(share.moves, seat, share.moves[seat] + 1))
+            if share.seat != seat and not (share.own_moves or share.gave_up):
+                # Two merged players held two seats, and this is the one that a person played.
+                moved = moved._replace(seat=seat)
             return (*shares[:place], moved, *shares[place + 1 :])
     return shares
 
@@ -38,7 +50,7 @@ def after_move(shares: Shares, player: str | None) -> Shares:
 def after_seat_change(
     shares: Shares, seat: Seat, went: str | None, came: str | None, removed: bool
 ) -> Shares:
-    """Whoever is `removed` has not given up, or a host could put a rival last."""
+    """Someone who is `removed` has not given up. Otherwise a host could put a rival last."""
     if went is not None:
         share = _of(shares, went, seat)
         shares = _with(shares, share._replace(gave_up=share.gave_up or not removed))
@@ -47,8 +59,18 @@ def after_seat_change(
         if share.seat == seat:
             shares = _with(shares, share._replace(gave_up=False))
         elif not share.dealt_in:
-            shares = _with(shares, Share(came, seat))
+            shares = _with(shares, share._replace(seat=seat, gave_up=False))
     return shares
+
+
+def barred_from_gain(shares: Shares, player: str | None) -> Shares:
+    return tuple(
+        each._replace(may_gain=False) if each.player == player else each for each in shares
+    )
+
+
+def excused(shares: Shares, player: str | None) -> Shares:
+    return tuple(each._replace(excused=True) if each.player == player else each for each in shares)
 
 
 def _of(shares: Shares, player: str, seat: Seat) -> Share:

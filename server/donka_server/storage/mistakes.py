@@ -16,17 +16,6 @@ TABLES = {
         solved INTEGER, tried INTEGER, tried_at INTEGER, PRIMARY KEY (player, game, deal, trick)""",
 }
 
-UPGRADE = f"""
-BEGIN;
-ALTER TABLE record_reviews RENAME TO record_old;
-DROP TABLE IF EXISTS record_mistakes;
-CREATE TABLE record_reviews ({TABLES["record_reviews"]}) WITHOUT ROWID;
-CREATE TABLE record_mistakes ({TABLES["record_mistakes"]}) WITHOUT ROWID;
-INSERT INTO record_reviews SELECT player, game, deal, 0, lost FROM record_old;
-DROP TABLE record_old;
-COMMIT;
-"""
-
 
 class Mistakes:
     def __init__(self, db: sqlite3.Connection) -> None:

@@ -42,6 +42,7 @@ NEWCOMER = Skill(25.0, 25 / 3)
 _YARDSTICKS: dict[int, dict[Level, float]] = {
     1: {"easy": 12.3, "medium": 25.0, "hard": 41.0},
     2: {"easy": 12.3, "medium": 25.0, "hard": 47.4},
+    3: {"easy": 12.3, "medium": 25.0, "hard": 47.4},
 }
 
 _model = PlackettLuce()

@@ -48,13 +48,6 @@ class Record:
         self._db = db
         self.mistakes = mistakes.Mistakes(db)
 
-    def upgrade(self) -> None:
-        """Spares the first release's record a rebuild, which takes a second for 50 games."""
-        query = "SELECT name FROM pragma_table_info('record_reviews')"
-        is_old = [name for (name,) in self._db.execute(query)] == ["player", "game", "deal", "lost"]
-        if is_old and self._is_readable("record_reviews"):
-            self._db.executescript(mistakes.UPGRADE)
-
     def is_sound(self) -> bool:
         """Whether every table is there, as this version defines it, and can be read."""
         if _DEFINITIONS - {sql for (sql,) in self._db.execute("SELECT sql FROM sqlite_master")}:
@@ -95,7 +88,7 @@ class Record:
 
     def note(self, entry: Entry, match: Match, tick: int, time: int) -> None:
         """Takes in a log entry, within the transaction that writes it."""
-        if match.is_practice:
+        if not match.counts:
             return
         if isinstance(entry, log.Moved) and not match.game.to_move:
             self._note_game(match, time)
@@ -238,7 +231,7 @@ class Record:
                    tick = excluded.tick, seat = excluded.seat, won = excluded.won""",
             [(each.player, match.id, tick, each.seat, each.won) for each in people],
         )
-        if not match.marks:
+        if match.is_rated:
             self._rate(match, results)
 
     def _rate(self, match: Match, results: list[Result]) -> None:

@@ -54,7 +54,6 @@ class Store:
             self.tick, self.transaction = self._sql.tick, self._sql.transaction
             self.server_id = str(self._sql.column("SELECT id FROM server")[0])
             self.tables_in_use()  # the server could not start without these
-            self.record.upgrade()
             if not self.record.is_sound():
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
