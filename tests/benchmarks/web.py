@@ -101,10 +101,8 @@ class Player:
 async def seat_a_table(nursery, port, names):
     version, scripts, table = await version_at(port), [], None
     for name in itertools.islice(names, len(SEATS)):
-        script = await Script.connect(nursery, port)
-        await script.send(
-            "hello", version=version, language="en", settings={"name": name}, table=table
-        )
+        script = await Script.connect(nursery, port, version)
+        await script.send("hello", language="en", settings={"name": name}, table=table)
         if table is None:
             await script.tap("new")
             await script.tap("ok")

@@ -2,9 +2,13 @@ from contextlib import ExitStack
 
 import pytest
 
+from donka_server.deals.pbn import write_deal
+from tests.support.positions import hands
 from tests.support.servers import ServerProcess
-from tests.web.guest import CHROMIUM, PHONE, Guest, open_chromium
-from tests.web.site import SiteProcess
+from tests.web.guest import CHROMIUM, NAMES, PHONE, Guest, open_chromium
+from tests.web.site import LocalSite, SiteProcess
+
+MY_HAND = "2C 3C 4C 5C 2D 3D 4D 2S 3S QS 2H 3H 4H"
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +45,36 @@ def arrive(browser):
     for guest in guests:
         guest.page.context.close()
     assert [fault for guest in guests for fault in guest.faults] == []
+
+
+@pytest.fixture
+def local_site(nursery, serve, caplog, request):
+    async def start(url=None, **options):
+        return await LocalSite(nursery, await serve(**options)).start(url)
+
+    yield start
+    faults = [record for record in caplog.get_records("call") if record.exc_info]
+    assert bool(faults) == ("expect_fault" in request.keywords)
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "deals").write_text(write_deal(hands(MY_HAND)))
+    with (
+        ServerProcess(folder / "data", "--deals", folder / "deals") as server,
+        SiteProcess(server, folder / "web.log") as site,
+    ):
+        yield site
+
+
+@pytest.fixture
+def dealt(prepared, arrive):
+    """A guest who holds `MY_HAND`, and is asked to pass."""
+
+    def deal(*device, clock=None, **options):
+        guest = arrive(prepared, *device, **options).sign_in(next(NAMES))
+        guest.open_table(clock=clock)
+        return guest.start()
+
+    return deal

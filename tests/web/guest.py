@@ -1,15 +1,17 @@
 """Someone with a browser, who finds things by the names that a screen reader would give them."""
 
+import itertools
 import json
 import os
 import shutil
 from contextlib import contextmanager
 
-from donka_client.text import commands, menus
+from donka_client.text import commands, menus, people
 from donka_client.text.phrase import Command
 from donka_client.web.words import BrowserWords
 
 PATIENCE = 60_000
+NAMES = (f"Ana {n}" for n in itertools.count())
 
 # The shell comes first, since a whole Chromium spends a second on each window's own controls.
 _USUAL = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -109,7 +111,7 @@ class Guest:
         self.tap(commands.OK)
 
     def sign_in(self, name, password=None):
-        self.sees(menus.ASK_NAME)
+        self.sees(people.ASK_NAME)
         self.answer(name)
         if password:
             self.find("input[type=password]").wait_for()

@@ -4,9 +4,24 @@ import json
 import re
 
 import trio
+from noise.connection import NoiseConnection
 from websockets.trio.client import connect
 
 PATIENCE = 60
+LONGEST_NOISE_MESSAGE = 65535
+
+
+def noise(role):
+    """An independent library plays one side, so every test holds the other to the standard."""
+    side = NoiseConnection.from_name(b"Noise_NN_25519_ChaChaPoly_SHA256")
+    side.set_as_initiator() if role == "initiator" else side.set_as_responder()
+    side.start_handshake()
+    return side
+
+
+def unseal(side, sealed):
+    starts = range(0, len(sealed), LONGEST_NOISE_MESSAGE)
+    return b"".join(side.decrypt(sealed[at : at + LONGEST_NOISE_MESSAGE]) for at in starts)
 
 
 async def open_stream(port, source="127.0.0.1"):
@@ -27,28 +42,40 @@ async def version_at(port):
     return re.search(r'data-version="(\w+)"', (await get(port))[2].decode())[1]
 
 
+async def open_socket(nursery, port, version, source="127.0.0.1", path="/", host=None, **headers):
+    host = host or f"127.0.0.1:{port}"
+    headers = {"Origin": f"http://{host}", **headers}
+    opening = connect(
+        f"ws://{host}{path}play?version={version}",
+        stream=await open_stream(port, source),
+        additional_headers={name.replace("_", "-"): value for name, value in headers.items()},
+        proxy=None,
+        ping_interval=None,
+        open_timeout=PATIENCE,
+    )
+    return await opening.connect(nursery)
+
+
 class Script:
     def __init__(self, socket):
         self.socket, self.frame, self.kept = socket, {}, {}
+        self.noise = noise("initiator")
 
     @classmethod
-    async def connect(cls, nursery, port, source="127.0.0.1", origin=None):
-        address = f"127.0.0.1:{port}"
-        opening = connect(
-            f"ws://{address}/play",
-            stream=await open_stream(port, source),
-            origin=origin or f"http://{address}",
-            proxy=None,
-            ping_interval=None,
-            open_timeout=PATIENCE,
-        )
-        return cls(await opening.connect(nursery))
+    async def connect(cls, nursery, port, version, **options):
+        script = cls(await open_socket(nursery, port, version, **options))
+        await script.socket.send(bytes(script.noise.write_message()))
+        script.noise.read_message(await script.socket.recv())
+        return script
 
     async def send(self, type, **fields):
-        await self.socket.send(json.dumps({"type": type, **fields}))
+        await self.send_bytes(json.dumps({"type": type, **fields}).encode())
+
+    async def send_bytes(self, data):
+        await self.socket.send(self.noise.encrypt(data))
 
     async def hear(self):
-        message = json.loads(await self.socket.recv())
+        message = json.loads(unseal(self.noise, await self.socket.recv()))
         self.frame |= message.pop("frame", {})
         self.kept |= message
 

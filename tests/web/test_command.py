@@ -10,6 +10,7 @@ import pytest
 
 from donka_client.net.address import Address
 from donka_client.web import launch
+from donka_process.errors import UsageError
 from tests.support.servers import command
 
 
@@ -24,14 +25,24 @@ from tests.support.servers import command
     ],
 )
 def test_flags(line, flags):
-    assert launch.parse(line.split()) == flags
+    assert launch.parse(line.split()) == (*flags, None)
 
 
 @pytest.mark.parametrize(
-    "line", ["a:b", "--listen a:b", "--listen a:70000", "--listen 8080", "--listen a/b", "--what"]
+    "line",
+    [
+        *("a:b", "--listen a:b", "--listen a:70000", "--listen 8080", "--listen a/b", "--what"),
+        *(
+            "--url games.test",
+            "--url ftp://a",
+            "--url http://",
+            "--url http://a:b",
+            "--url http://a;b",
+        ),
+    ],
 )
 def test_a_wrong_flag_is_named(line):
-    with pytest.raises(launch.UsageError, match=line.split()[-1]):
+    with pytest.raises(UsageError, match=line.split()[-1]):
         launch.parse(line.split())
 
 

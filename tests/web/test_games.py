@@ -109,7 +109,7 @@ def test_a_second_tab_and_a_locked_phone_keep_the_seat(site, arrive):
     hand = first.start().hand()
 
     second = first.another_tab()
-    second.sees(errors.RECONNECTED)
+    second.find(".pass").wait_for()
     assert second.hand() == hand
     first.sees(errors.REFUSALS[Code.REPLACED])
     first.tap(menus.COME_BACK)

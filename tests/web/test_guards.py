@@ -11,55 +11,20 @@ import pytest
 import trio
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from donka_client.net.address import Address
 from donka_client.ui.page import Block
 from donka_client.web import display, gate, limits
 from donka_client.web.handles import Handles
-from donka_client.web.site import Site
-from tests.web.script import PATIENCE, Script, get, open_stream, version_at
+from tests.web.script import PATIENCE, get, open_socket, open_stream
 
 STATIC = Path(display.__file__).with_name("static")
 
 many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="loopback has one address")
 
 
-class LocalSite:
-    def __init__(self, nursery, server):
-        self.nursery, self.server = nursery, server
-
-    async def start(self):
-        listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
-        self.port = listeners[0].socket.getsockname()[1]
-        self.nursery.start_soon(Site(Address("127.0.0.1", self.server.port)).serve, listeners)
-        self.version = await version_at(self.port)
-        return self
-
-    async def knock(self, name="", source="127.0.0.1", **hello):
-        guest = await Script.connect(self.nursery, self.port, source)
-        usual = {"version": self.version, "language": "en", "settings": {"name": name}}
-        await guest.send("hello", **usual | hello)
-        return guest
-
-    async def guest(self, name, **options):
-        guest = await self.knock(name, **options)
-        await guest.until(lambda: guest.frame["arrived"])
-        return guest
-
-
-@pytest.fixture
-def local_site(nursery, serve, caplog, request):
-    async def start(**options):
-        return await LocalSite(nursery, await serve(**options)).start()
-
-    yield start
-    faults = [record for record in caplog.get_records("call") if record.exc_info]
-    assert bool(faults) == ("expect_fault" in request.keywords)
-
-
 @pytest.fixture
 def far_away(monkeypatch):
     """Makes loopback's addresses count as other machines'."""
-    monkeypatch.setattr(gate, "is_loopback", lambda address: False)
+    monkeypatch.setattr(gate, "_is_this_machine", lambda *_: False)
 
 
 def test_every_kind_of_block_has_a_drawing():
@@ -96,7 +61,9 @@ async def test_a_late_tap_does_nothing_on_the_next_page(local_site):
     assert guest.frame["speed"] == "normal"
     await guest.tap("speed", text="slow")
     await guest.until(lambda: guest.frame["speed"] == "slow")
-    assert guest.kept["settings"] == {"name": "Ana", "four_colours": True, "speed": "slow"}
+    assert {"name": "Ana", "four_colours": True, "speed": "slow"}.items() <= guest.kept[
+        "settings"
+    ].items()
 
 
 async def test_the_files_are_small_and_come_with_a_strict_policy(local_site):
@@ -129,13 +96,19 @@ async def test_no_path_reaches_any_other_file(local_site):
         assert (await get(site.port, path))[0] == 404
 
 
-async def test_another_sites_page_cannot_connect(local_site, nursery):
+async def test_another_sites_page_cannot_connect(local_site):
     site = await local_site()
     for origin in ("http://other.test", "null", "http://127.0.0.1:1", "http://127.0.0.1"):
         with pytest.raises(InvalidStatus, match="403"):
-            await Script.connect(nursery, site.port, origin=origin)
+            await site.connect(Origin=origin)
     assert (await get(site.port, "/play"))[0] == 403
-    for host in ("other.test", "localhost.other.test", "192.0.2.1", "localhost; script-src *", ""):
+    for host in (
+        "other.test",
+        "localhost.other.test",
+        "192.0.2.1.test",
+        "localhost; script-src *",
+        "",
+    ):
         assert (await get(site.port, Host=host))[0] == 403
         assert (await get(site.port, "/play", Host=host, Origin=f"http://{host}"))[0] == 403
     assert (await get(site.port, Host=f"LOCALHOST:{site.port}"))[0] == 200
@@ -175,10 +148,9 @@ async def test_damaged_storage_is_a_new_guests(local_site, stored):
     await guest.until(lambda: guest.frame["arrived"])
 
 
-async def test_a_page_from_before_an_upgrade_reloads(local_site):
-    guest = await (await local_site()).knock("Ana", version="older")
-    await guest.hear()
-    assert guest.kept == {"reload": True}
+async def test_a_page_from_before_an_upgrade_reloads(local_site, nursery):
+    socket = await open_socket(nursery, (await local_site()).port, version="older")
+    assert await socket.recv() == '{"reload": true}'
 
 
 async def test_nonsense_ends_only_the_guest_who_sent_it(local_site):
@@ -186,9 +158,9 @@ async def test_nonsense_ends_only_the_guest_who_sent_it(local_site):
     other = await site.guest("Bo")
     tap = '{"type": "tap", "handle": 1, "by": %s}'
     half = r'{"type": "line", "text": "\ud83d"}'
-    for nonsense in ("", "[]", "[" * 9000, b"\xff", '{"type": "hello"}', tap % 10**9, half):
+    for nonsense in (" ", "[]", "[" * 9000, "\xff", '{"type": "hello"}', tap % 10**9, half):
         guest = await site.knock()
-        await guest.socket.send(nonsense)
+        await guest.send_bytes(nonsense.encode("latin-1"))
         assert "makes no sense" in await guest.last_word()
     assert await other.complaint("what")
 
@@ -214,7 +186,8 @@ async def test_a_flood_is_refused(local_site, monkeypatch):
 async def test_an_address_that_sends_too_much_is_read_slowly(autojump_clock):
     class Endless:
         class socket:
-            getpeername = getsockname = staticmethod(lambda: ("192.0.2.1", 1))
+            getpeername = staticmethod(lambda: ("192.0.2.1", 1))
+            getsockname = staticmethod(lambda: ("192.0.2.2", 1))
 
         async def receive_some(self, size):
             return bytes(size)

@@ -1,22 +1,11 @@
 """The page itself in Chromium: its layout, taps, keys, motion, sound and accessibility."""
 
-import itertools
-
-import pytest
-
-from donka_client.text import browser, commands, errors, menus, play
+from donka_client.text import browser, commands, errors, menus, people, play
 from donka_client.ui import page as blocks
 from donka_client.web.frame import draw_block
 from donka_protocol.cards import DECK
 from donka_protocol.errors import Code
-from donka_server.deals.pbn import write_deal
-from tests.support.positions import hands
-from tests.support.servers import ServerProcess
-from tests.web.guest import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET
-from tests.web.site import SiteProcess
-
-NAMES = (f"Ana {n}" for n in itertools.count())
-MY_HAND = "2C 3C 4C 5C 2D 3D 4D 2S 3S QS 2H 3H 4H"
+from tests.web.guest import DESKTOP, NAMES, PHONE, PHONE_ON_ITS_SIDE, TABLET
 
 # The cards with no square of 40 px to themselves, and what is out of the window or under the clock.
 MEASURE = """() => {
@@ -39,29 +28,6 @@ MEASURE = """() => {
     });
     return [...small, ...outside, ...covered].map((each) => each.dataset.card ?? each.className);
 }"""
-
-
-@pytest.fixture(scope="module")
-def prepared(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "deals").write_text(write_deal(hands(MY_HAND)))
-    with (
-        ServerProcess(folder / "data", "--deals", folder / "deals") as server,
-        SiteProcess(server, folder / "web.log") as site,
-    ):
-        yield site
-
-
-@pytest.fixture
-def dealt(prepared, arrive):
-    """A guest who holds `MY_HAND`, and is asked to pass."""
-
-    def deal(*device, clock=None, **options):
-        guest = arrive(prepared, *device, **options).sign_in(next(NAMES))
-        guest.open_table(clock=clock)
-        return guest.start()
-
-    return deal
 
 
 def assert_accessible(guest):
@@ -214,7 +180,7 @@ def test_cards_fly_and_my_turn_chimes_unless_turned_off(prepared, arrive):
 
 def test_axe_finds_nothing_serious(prepared, arrive):
     guest = arrive(prepared)
-    guest.sees(menus.ASK_NAME)
+    guest.sees(people.ASK_NAME)
     assert_accessible(guest)
     guest.sign_in(next(NAMES))
     assert_accessible(guest)
@@ -257,7 +223,7 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         blocks.Bars("Costs", [blocks.Bar("1", 0), blocks.Bar("2", 4.5, marked=True)], ""),
     ]
     guest = arrive(prepared)
-    guest.sees(menus.ASK_NAME)
+    guest.sees(people.ASK_NAME)
     heights = guest.page.evaluate(
         """async (samples) => {
             const { block } = await import("./blocks.js");

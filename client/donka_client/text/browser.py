@@ -1,6 +1,6 @@
 """What only a guest in a browser is told."""
 
-from donka_client.text import coach, commands, errors, manual, menus, play
+from donka_client.text import coach, commands, connection, errors, manual, menus, play
 from donka_client.text.phrase import Phrase
 from donka_protocol.errors import Code
 
@@ -15,6 +15,20 @@ HINTED = Phrase("advised", "препоръчана")
 IN_THIS_DEAL = Phrase("in this deal", "в този рунд")
 TAP_AGAIN = Phrase("Tap it again to play it.", "Докосни я пак, за да я изиграеш.")
 
+HOST_MOVED = Phrase(
+    "Donka does not answer at this address. Check that you are on the host's Wi-Fi. If the host "
+    "has moved or started again, scan their code again. Your seat is kept.",
+    "Донка не отговаря на този адрес. Провери дали си в мрежата на домакина. Ако той се е "
+    "преместил или е пуснал играта наново, сканирай кода му пак. Мястото ти се пази.",
+)
+NO_SOCKET = Phrase(
+    "The page loads, but the game's connection does not open. Try without a VPN or a blocker, or "
+    "in another browser. If the host uses a proxy, it must pass WebSockets on, and Donka needs "
+    "--url.",
+    "Страницата се зарежда, но връзката с играта не се отваря. Опитай без VPN и блокиране на "
+    "реклами или с друг браузър. Ако домакинът ползва прокси, то трябва да пропуска WebSocket, а "
+    "Донка да е пусната с --url.",
+)
 GOODBYE = Phrase("Thanks for playing.", "Благодарим за играта.")
 COME_IN = Phrase("Come in again", "Влез отново")
 FULL = Phrase(
@@ -42,14 +56,23 @@ FAULT = Phrase(
     "Донка спря заради собствена грешка. Играта не е загубена.",
 )
 
+IN_ANOTHER_TAB = Phrase(
+    "You are now playing in another tab or window.", "Вече играеш в друг раздел или прозорец."
+)
+
 REWORDED = {
     menus.CONNECTING: Phrase("Connecting…", "Свързвам се…"),
+    connection.WHAT_TO_TRY: Phrase(
+        "Ask the host whether their Donka is running.",
+        "Попитай домакина дали Донка работи при него.",
+    ),
     errors.UNREACHABLE: Phrase(
         "The game's server is not answering. Trying again…",
         "Сървърът на играта не отговаря. Опитвам пак…",
     ),
     errors.REFUSALS[Code.REPLACED]: Phrase(
-        "You are now playing in another tab or window.", "Вече играеш в друг раздел или прозорец."
+        "You are now playing in another tab, or on another device.",
+        "Вече играеш в друг раздел или на друго устройство.",
     ),
     play.CONFIRM_PASS: Phrase("Pass {cards} to {name}?", "Предаваш ли {cards} на {name}?"),
     play.BOT_FOR_YOU: Phrase("A bot plays for you.", "Вместо теб играе бот."),
@@ -72,4 +95,4 @@ REWORDED = {
     ),
     manual.QUIT: Phrase("leave the game", "край на играта"),
 }
-"""In place of the phrases that speak of a terminal's keys, files and addresses."""
+"""These replace the phrases that speak of a terminal's keys, files and addresses."""

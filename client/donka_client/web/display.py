@@ -2,65 +2,67 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import assert_never
 
 import trio
 
-from donka_client.profile.json_file import Document, Storage
 from donka_client.profile.settings import Settings
-from donka_client.text import commands, connection, errors
-from donka_client.ui.dialogs import show_info
-from donka_client.ui.page import Action, Block, Page, QrCode, Sense, Text
+from donka_client.text import commands, errors
+from donka_client.ui.page import Page, Sense
 from donka_client.ui.stack import News, Ui
-from donka_client.web.frame import Data, draw_frame
+from donka_client.web.frame import draw_frame, has_arrived
 from donka_client.web.handles import Handles
-from donka_client.web.messages import Hello, Input, Line, Say, Tap
+from donka_client.web.messages import Data, Hello, Input, Line, Say, Stored, Tap
+from donka_client.web.storage import BrowserStorage
+from donka_client.web.tab import Tab
 from donka_client.web.words import BrowserWords
+from donka_process.signals import until_first_ends
 from donka_protocol.limits import PING_INTERVAL
 
 _ANNOUNCEMENTS_KEPT = 20
 
 
-class BrowserStorage(Storage):
-    """A document that came from the browser, and goes back to it at every change."""
-
-    def __init__(self, document: object, keep: Callable[[Document], None]) -> None:
-        super().__init__()
-        self._in_memory = document if isinstance(document, dict) else {}
-        self._keep = keep
-
-    def update(self, change: Callable[[Document], None]) -> None:
-        super().update(change)
-        self._keep(self.read())
-
-
 class BrowserDisplay:
-    """Nothing queues up for a slow browser: it is sent what is true when it can next be sent
-    anything, less the parts that it has already."""
+    """Nothing queues up for a slow browser. When it can next be sent anything, it gets those parts
+    of the latest frame that it does not have yet."""
 
     sense: Sense = "seen"
     is_watched = True
 
     def __init__(
-        self,
-        hello: Hello,
-        url: str,
-        send: Callable[[Data], Awaitable[None]],
-        receive: Callable[[], Awaitable[Input]],
+        self, hello: Hello, ticket: str, next_tab: Callable[[], Awaitable[Tab | None]]
     ) -> None:
-        self._url, self._send, self._receive = url, send, receive
-        self._once: Data = {}
-        """What the browser is to do, rather than to show."""
+        self._ticket, self._next_tab = ticket, next_tab
+        self._ui: Ui | None = None
+        self._tasks: Data = {}
+        """What the browser is to do once, such as to ring or to store something."""
         self._said: deque[str] = deque(maxlen=_ANNOUNCEMENTS_KEPT)
         self._handles = Handles()
         self._frame: Data | None = None
         self._changed = trio.Event()
-        self._is_returning = hello.keyring is not None
-        self.settings = Settings(self.storage("settings", hello.settings))
-        self.t = BrowserWords(self.settings.now.language or hello.language)
+        self._inputs_obeyed = 0
+        """The script shows a tap at once, and this count tells it when the frame has caught up."""
+        self._is_returning = hello.resuming and hello.keyring is not None
+        self._settings = BrowserStorage(hello.settings, partial(self._have_browser, "settings"))
+        self.keyring = BrowserStorage(hello.keyring, partial(self._have_browser, "keyring"))
+        self.settings = Settings(self._settings)
+        self.t = BrowserWords(self.settings.now.language or hello.language, hello.zone)
 
-    def storage(self, name: str, document: object) -> Storage:
-        return BrowserStorage(document, lambda changed: self._have_browser(name, changed))
+    @property
+    def has_arrived(self) -> bool:
+        return self._ui is not None and has_arrived(self._ui)
+
+    def compare_storage(self, stored: Hello | Stored) -> None:
+        for storage, document in (
+            (self._settings, stored.settings),
+            (self.keyring, stored.keyring),
+        ):
+            storage.compare(document)
+
+    async def next_change(self) -> None:
+        await self._changed.wait()
+        self._changed = trio.Event()
 
     def download(self, files: Mapping[str, str]) -> str:
         self._have_browser("download", files)
@@ -85,28 +87,25 @@ class BrowserDisplay:
         return True
 
     async def attend(self, ui: Ui) -> None:
-        usual = ui.everywhere
-        ui.everywhere = lambda: [*self._own_actions(ui), *usual()]
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._keep_showing, ui)
-            while True:
-                self._obey(ui, await self._receive())
-                self.refresh()
+        self._ui, usual = ui, ui.everywhere
+        # A phone has no key with which to start typing a command.
+        open_line = partial(self._have_browser, "openLine", True)
+        ui.everywhere = lambda: [*usual(), ui.action(commands.TYPE, open_line)]
+        while tab := await self._next_tab():
+            self._inputs_obeyed = 0
+            self._have_browser("ticket", self._ticket)
+            show, obey = partial(self._keep_showing, ui, tab), partial(self._keep_obeying, ui, tab)
+            await until_first_ends(tab.closed.wait, show, obey)
+            self._is_returning = False
 
-    def _own_actions(self, ui: Ui) -> list[Action]:
-        """A phone can be passed round for its code, and has no key to start typing with."""
-        return [
-            ui.action(commands.INVITE, lambda: show_info(ui, self._invitation)),
-            ui.action(commands.TYPE, lambda: self._have_browser("openLine", True)),
-        ]
-
-    def _invitation(self) -> Page:
-        heading, url = self.t(connection.FROM_A_BROWSER), self._url
-        blocks: list[Block] = [Text(heading), Text(url, "strong"), QrCode(url)]
-        return Page(title=self.t(commands.INVITE.label), blocks=blocks)
+    async def _keep_obeying(self, ui: Ui, tab: Tab) -> None:
+        async for message in tab.inputs:
+            self._obey(ui, message)
+            self._inputs_obeyed += 1
+            self.refresh()
 
     def _have_browser(self, task: str, value: object) -> None:
-        self._once[task] = value
+        self._tasks[task] = value
         self.refresh()
 
     def _current_frame(self, ui: Ui) -> Data:
@@ -125,25 +124,26 @@ class BrowserDisplay:
                     ui.enter(text)
             case Say(text):
                 ui.perform(commands.SAY, text)
+            case Stored():
+                self.compare_storage(message)
             case _:
                 assert_never(message)
 
-    async def _keep_showing(self, ui: Ui) -> None:
+    async def _keep_showing(self, ui: Ui, tab: Tab) -> None:
         shown: Data = {}
         while True:
             # An empty message is how the script tells a quiet table from a dead connection.
             with trio.move_on_after(PING_INTERVAL) as quiet:
-                await self._changed.wait()
-            self._changed = trio.Event()
-            before, shown = shown, self._current_frame(ui)
+                await self.next_change()
+            before, shown = shown, {**self._current_frame(ui), "obeyed": self._inputs_obeyed}
             news = {key: part for key, part in shown.items() if before.get(key, ...) != part}
-            message, self._once = self._once, {}
-            if news.get("arrived") and self._is_returning:
+            message, self._tasks = self._tasks, {}
+            if news.get("arrived") and self._is_returning and ui.notice is None:
                 ui.notify(self.t(errors.RECONNECTED), "good")
-            for line in (news.get("call"), news.get("advice")):  # which nobody else announces
+            for line in (news.get("call"), news.get("advice")):  # no scene announces these
                 if line:
                     self._said.append(self.t.aloud(line))
-            if told := _newly_told(before.get("feed", ()), news.get("feed", ())):
+            if before and (told := _newly_told(before["feed"], news.get("feed", ()))):
                 message["told"] = told
             if news:
                 message["frame"] = news
@@ -151,10 +151,10 @@ class BrowserDisplay:
                 message["say"] = list(self._said)
                 self._said.clear()
             if message or quiet.cancelled_caught:
-                await self._send(message)
+                await tab.send(message)
 
 
 def _newly_told(before: Sequence[News], now: Sequence[News]) -> list[News]:
-    """By identity, since the same words can be said twice. The deal's own news is on the table."""
+    """Compares by identity, since words can be said twice. The felt shows the deal's own news."""
     old = set(map(id, before))
     return [news for news in now if id(news) not in old and news.kind != "deal"]

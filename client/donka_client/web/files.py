@@ -1,4 +1,4 @@
-"""The page and its files. They are read once, so no request ever reaches the disk."""
+"""The page and its files. They are read once at the start, so no request reaches the disk."""
 
 import gzip
 import hashlib
@@ -26,7 +26,7 @@ _TYPES = {
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     # Safari before 15.4 does not count a WebSocket to the same host as 'self'.
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
 
@@ -43,7 +43,7 @@ class Files:
         texts["words.js"] = f"export default {json.dumps(words, ensure_ascii=False)};\n"
         self.version = hashlib.sha256(repr(sorted(texts.items())).encode()).hexdigest()[:16]
         page = Template(texts.pop("index.html"))
-        # In the page itself, since browsers differ on whether a policy lets <use> reach a file.
+        # The pictures go inside the page, since some browsers' policy stops <use> reaching a file.
         pictures = texts.pop("deck.svg") + texts.pop("icons.svg")
         for language in LANGUAGES:
             t = Words(language)
@@ -57,21 +57,17 @@ class Files:
         self._plain = {name: text.encode() for name, text in texts.items()}
         self._packed = {name: gzip.compress(body) for name, body in self._plain.items()}
 
-    def answer(self, request: Request, host: str) -> Response | None:
-        """None if there is no such file. `host` has been checked."""
-
-        def header(name: str) -> str:
-            return ",".join(request.headers.get_all(name))
-
-        name = request.path.partition("?")[0].removeprefix("/")
-        name = name or f"{preferred_language(header('Accept-Language'))}.html"
+    def answer(self, request: Request, name: str, hosts: list[str]) -> Response | None:
+        """Returns None if there is no such file. The caller has checked that `hosts` are ours."""
+        name = name or f"{preferred_language(header(request, 'Accept-Language'))}.html"
         if name not in self._plain:
             return None
-        tag, is_packed = f'W/"{self.version}-{name}"', "gzip" in header("Accept-Encoding")
+        tag, is_packed = f'W/"{self.version}-{name}"', "gzip" in header(request, "Accept-Encoding")
+        sockets = " ".join(f"ws://{host} wss://{host}" for host in hosts if "[" not in host)
         headers = Headers(
             {
                 "Content-Type": f"{_TYPES[PurePath(name).suffix]}; charset=utf-8",
-                "Content-Security-Policy": _POLICY.format(host=host),
+                "Content-Security-Policy": _POLICY.format(sockets=sockets),
                 "X-Content-Type-Options": "nosniff",
                 "Referrer-Policy": "no-referrer",
                 "Cache-Control": "no-cache",
@@ -80,10 +76,14 @@ class Files:
                 "Connection": "close",
             }
         )
-        if header("If-None-Match") == tag:
+        if header(request, "If-None-Match") == tag:
             return Response(HTTPStatus.NOT_MODIFIED, HTTPStatus.NOT_MODIFIED.phrase, headers)
         body = (self._packed if is_packed else self._plain)[name]
         headers["Content-Length"] = str(len(body))
         if is_packed:
             headers["Content-Encoding"] = "gzip"
         return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, headers, body)
+
+
+def header(request: Request, name: str) -> str:
+    return ",".join(request.headers.get_all(name))

@@ -1,4 +1,4 @@
-"""All that is in front of a guest, as data for the script, with a handle for each action."""
+"""A frame is all that a guest sees, as data for the script, with a handle for each action."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -13,11 +13,10 @@ from donka_client.ui.dialogs import WaitScene
 from donka_client.ui.page import Action, Block, Felt, Page, Prompt, QrCode
 from donka_client.ui.stack import Scene, Ui
 from donka_client.web.handles import Act, Handles
-from donka_client.web.messages import Tap
+from donka_client.web.messages import Data, Tap
 from donka_protocol.cards import Card
 from donka_protocol.text import clean
 
-Data: TypeAlias = dict[str, Any]
 Give: TypeAlias = Callable[[Hashable, Act], int]
 
 _NEWS_SHOWN = 60
@@ -30,7 +29,7 @@ _TOOLS_EVERYWHERE = {"help": commands.HELP, "menu": commands.MENU}
 
 
 def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
-    """`base` stays in sight, though out of reach, under the `cover` that is the scene on top."""
+    """When a scene covers another, it is the `cover`, and the `base` shows dimly under it."""
     page, bottom = ui.page(), ui.scenes[0]
     handles.begin((ui.top, page.chapter))
     base, cover = _page(ui, page, handles.give), None
@@ -44,7 +43,7 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         "base": base,
         "cover": cover,
         "mayClose": ui.top is not bottom,
-        "arrived": not isinstance(bottom, WaitScene),
+        "arrived": has_arrived(ui),
         "tools": {
             name: {
                 "label": ui.t(command.label),
@@ -57,6 +56,7 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         "feed": list(ui.feed)[-_NEWS_SHOWN:],
         "notice": _plain(ui.notice),
         "alert": ui.alert or ui.warning,
+        "isOffline": bool(ui.alert),
         "call": bottom.call(),
         "advice": page.felt.advice if page.felt else "",
         "name": settings.now.name,
@@ -66,8 +66,13 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
     }
 
 
+def has_arrived(ui: Ui) -> bool:
+    """Whether the server has let the guest in."""
+    return not isinstance(ui.scenes[0], WaitScene)
+
+
 def _under_the_cover(ui: Ui) -> Scene:
-    """The uppermost table, which a puzzle has too, or else the bottom of the stack."""
+    """The uppermost scene that has a felt, as a puzzle does, or else the bottom of the stack."""
     return next((each for each in ui.scenes[-2:0:-1] if each.page().felt), ui.scenes[0])
 
 
@@ -131,7 +136,11 @@ def _prompt(prompt: Prompt, give: Give) -> Data:
     def answer(tap: Tap) -> None:
         prompt.answer(tap.text if prompt.secret else clean(tap.text))
 
-    return {"handle": give("prompt", answer), "default": prompt.default, "secret": prompt.secret}
+    return {
+        "handle": give("prompt", answer),
+        "default": prompt.draft or prompt.default,
+        "secret": prompt.secret,
+    }
 
 
 def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
@@ -154,7 +163,7 @@ def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
 
 
 def _plain(value: Any) -> Any:
-    """Named tuples as maps, which JSON would make lists of, and without what can be called."""
+    """Turns named tuples into maps, where JSON would make lists, and leaves out callbacks."""
     if hasattr(value, "_fields"):
         fields = zip(value._fields, value, strict=True)
         return {name: _plain(item) for name, item in fields if not callable(item)}

@@ -1,30 +1,28 @@
 """Counts and paces connections by where they come from, so that no address crowds out another."""
 
-import math
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import trio
 
-from donka_client.text import browser
-from donka_client.text.trouble import Trouble
 from donka_client.web import limits
 from donka_protocol.addresses import is_loopback
 from donka_protocol.allowance import Allowance
 
+UNKNOWN_ADDRESS = ""
+"""The address of a guest whose proxy did not say where they are."""
+
 _ADDRESSES_REMEMBERED = 4 * limits.MAX_CONNECTIONS
 _READ_SIZE = 2048
-"""All that one read brings is parsed before any other guest has a turn."""
+"""Reads are small, because all of one read is parsed before any other guest has a turn."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Source:
     """What one address is using."""
 
     connections: int = 0
-    guests: int = 0
     reading: Allowance = field(
         default_factory=lambda: Allowance(
             limits.BYTES_A_SECOND, limits.BYTE_BURST, trio.current_time
@@ -32,64 +30,43 @@ class Source:
     )
 
 
-@dataclass
-class _Guesser:
-    turn: trio.Lock = field(default_factory=trio.Lock)
-    barred_until: float = -math.inf
-
-
 class Gate:
     def __init__(self) -> None:
-        self._all = Source()
-        self._source_of = lru_cache(_ADDRESSES_REMEMBERED)(lambda address: Source())
-        self._guesser_at = lru_cache(_ADDRESSES_REMEMBERED)(lambda address: _Guesser())
-        self._guessing = trio.Lock()
+        self.connections = 0
+        self._source_at = lru_cache(_ADDRESSES_REMEMBERED)(lambda address: Source())
 
     def admit(self, stream: trio.SocketStream) -> "GatedStream | None":
         address = stream.socket.getpeername()[0]
+        is_local = _is_this_machine(address, stream.socket.getsockname()[0])
         # A proxy or a tunnel on this machine brings many guests from one address.
-        source = Source() if is_loopback(address) else self._source_of(address)
-        if (
-            self._all.connections >= limits.MAX_CONNECTIONS
-            or source.connections >= limits.MAX_CONNECTIONS_PER_ADDRESS
-        ):
+        source = Source() if is_local else self.source_with_room(address)
+        if source is None or self.connections >= limits.MAX_CONNECTIONS:
             return None
-        gated = GatedStream(stream, self, source, address)
-        self.count(source, connections=1)
-        return gated
+        return GatedStream(stream, self, source, address, is_local)
 
-    def count(self, source: Source, *, connections: int = 0, guests: int = 0) -> None:
-        for each in (source, self._all):
-            each.connections += connections
-            each.guests += guests
-
-    def refusal(self, source: Source) -> Trouble | None:
-        """Why one more guest cannot come in."""
-        if source.guests >= limits.MAX_GUESTS_PER_ADDRESS:
-            return Trouble(browser.FULL_FOR_ADDRESS, n=limits.MAX_GUESTS_PER_ADDRESS)
-        if self._all.guests >= limits.MAX_GUESTS:
-            return Trouble(browser.FULL, n=limits.MAX_GUESTS)
-        return None
-
-    @asynccontextmanager
-    async def password_turn(self, address: str) -> AsyncIterator[None]:
-        """The server brakes guesses by address, and to it all guests have ours. So they take
-        turns, in order, and an address waits after any try that did not let it in."""
-        guesser = self._guesser_at(address)
-        async with guesser.turn:
-            await trio.sleep_until(guesser.barred_until)
-            async with self._guessing:
-                # Barred beforehand, so that hanging up before the answer does not get round it.
-                guesser.barred_until = trio.current_time() + limits.PAUSE_AFTER_WRONG_GUESS
-                yield
-                guesser.barred_until = -math.inf
+    def source_with_room(self, address: str) -> Source | None:
+        source = self._source_at(address)
+        return source if source.connections < limits.MAX_CONNECTIONS_PER_ADDRESS else None
 
 
 class GatedStream(trio.abc.HalfCloseableStream):
-    def __init__(self, stream: trio.SocketStream, gate: Gate, source: Source, address: str) -> None:
-        self._stream, self.gate, self.source, self.address = stream, gate, source, address
-        self.own_address: str = stream.socket.getsockname()[0]
+    def __init__(
+        self, stream: trio.SocketStream, gate: Gate, source: Source, address: str, is_local: bool
+    ) -> None:
+        self._stream, self._gate, self.source = stream, gate, source
+        self.address = address
+        self.is_local = is_local
+        """Whether the other end is on this machine, as a proxy must be to be believed."""
         self._is_counted = True
+        self._count(1)
+
+    def count_as(self, address: str) -> bool:
+        """Takes the address that a proxy gave. Returns False if that address has no room left."""
+        if source := self._gate.source_with_room(address):
+            self._count(-1)
+            self.source, self.address = source, address
+            self._count(1)
+        return source is not None
 
     async def pay(self, size: int) -> None:
         if debt := self.source.reading.borrow(size):
@@ -110,10 +87,14 @@ class GatedStream(trio.abc.HalfCloseableStream):
         await self._stream.send_eof()
 
     async def aclose(self) -> None:
-        if self._is_counted:
-            self._is_counted = False
-            self.gate.count(self.source, connections=-1)
+        self._count(-1)
+        self._is_counted = False
         await self._stream.aclose()
+
+    def _count(self, change: int) -> None:
+        if self._is_counted:
+            self._gate.connections += change
+            self.source.connections += change
 
 
 class GatedListener(trio.abc.Listener[GatedStream]):
@@ -123,10 +104,14 @@ class GatedListener(trio.abc.Listener[GatedStream]):
     async def accept(self) -> GatedStream:
         while True:
             stream = await self._listener.accept()
-            with suppress(OSError):  # it has hung up already
+            with suppress(OSError):  # the browser has hung up already
                 if gated := self._gate.admit(stream):
                     return gated
             await stream.aclose()
 
     async def aclose(self) -> None:
         await self._listener.aclose()
+
+
+def _is_this_machine(address: str, own_address: str) -> bool:
+    return is_loopback(address) or address == own_address

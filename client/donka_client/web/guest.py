@@ -1,128 +1,150 @@
-"""One guest, for as long as one WebSocket lasts: a whole client, confined to one server."""
+"""One guest: a whole client, confined to one server, that outlasts its tab's WebSockets.
 
-import json
+When the tab goes, by a reload or a locked phone, the client stays as it is and only its link to
+the server is cut. It dials again when the tab is back. So the server knows who is really there,
+and a guest finds the same form, puzzle or page, just as a terminal does after a dropped link.
+"""
+
 import logging
-from contextlib import suppress
-from functools import partial
-from typing import Any
+import math
+import secrets
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import trio
-from websockets.exceptions import ConnectionClosed
-from websockets.trio.server import ServerConnection
 
 from donka_client.app.environment import Arguments, Environment
 from donka_client.app.main import open_client
 from donka_client.net.address import Address
 from donka_client.net.discovery import Network
+from donka_client.net.session import Refused
 from donka_client.profile.keyring import Keyring
 from donka_client.text import browser
 from donka_client.text.trouble import Trouble
-from donka_client.web import limits, messages
+from donka_client.web import limits
 from donka_client.web.display import BrowserDisplay
-from donka_client.web.frame import Data
-from donka_client.web.gate import GatedStream
-from donka_client.web.words import BrowserWords
-from donka_protocol.allowance import Allowance
+from donka_client.web.messages import Hello
+from donka_client.web.tab import Tab
+from donka_process.brake import Brake
+from donka_process.signals import until_first_ends
+from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_TABLE_NAME
 
 logger = logging.getLogger(__name__)
 
 
-class _Dismissed(Exception):
-    """Not a `Trouble`, which the client would report and carry on."""
+class Server:
+    """The one server that guests play on."""
 
-    def __init__(self, reason: Trouble) -> None:
-        super().__init__(reason)
-        self.reason = reason
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self._brake, self._one_at_a_time = Brake(limits.PAUSE_AFTER_WRONG_GUESS), trio.Lock()
+
+    @asynccontextmanager
+    async def password_turn(self, address: str) -> AsyncIterator[None]:
+        """A server on another machine brakes all its guests as one address. So each
+        address is braked here first, and one guesser cannot fill the server's queue."""
+        async with self._brake.turn(address), self._one_at_a_time:
+            try:
+                yield
+                return
+            except Refused as refusal:
+                if refusal.code == Code.WRONG_PASSWORD:
+                    raise
+                other_refusal = refusal
+        raise other_refusal  # outside the brake, since the password was not at fault
 
 
 class Guest:
-    def __init__(self, socket: ServerConnection, server: Address, version: str) -> None:
-        assert isinstance(socket.stream, GatedStream)
-        self._socket, self._stream = socket, socket.stream
-        self._server, self._version = server, version
-        self._t = BrowserWords("en")
-        self._allowance = Allowance(
-            limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST, trio.current_time
-        )
+    def __init__(self, server: Server, tab: Tab, hello: Hello) -> None:
+        self.ticket, self.tab = secrets.token_urlsafe(), tab
+        self.left_at = math.inf
+        """When the tab last went away."""
+        self._server = server
+        self._display = BrowserDisplay(hello, self.ticket, self._next_tab)
+        table = hello.table[:MAX_TABLE_NAME] if hello.table else None
+        self._arguments = Arguments(server.address, table, is_resuming=hello.resuming)
+        self._link: trio.SocketStream | None = None
+        self._came_back, self._scope = trio.Event(), trio.CancelScope()
+        tab.t = self._display.t
 
-    async def serve(self) -> None:
-        """Whatever goes wrong ends this guest alone, with a last word if they can still hear it."""
-        last: Data = {}
+    def take(self, tab: Tab, hello: Hello) -> None:
+        """Moves to the new WebSocket of the same tab, or of a copy of it."""
+        self.tab.dismiss(browser.IN_ANOTHER_TAB)
+        self.tab, tab.t = tab, self._display.t
+        self._display.compare_storage(hello)
+        self._came_back.set()
+        self._came_back = trio.Event()
+
+    def end(self) -> None:
+        self.tab.dismiss(browser.IN_ANOTHER_TAB)
+        self._scope.cancel()
+
+    async def run(self) -> None:
+        """A fault ends this guest alone, with a last word if they can still hear it."""
+        display = self._display
         try:
-            last = await self._play()
-        except* (ConnectionClosed, trio.TooSlowError):
-            await trio.aclose_forcefully(self._stream)
-        except* _Dismissed as group:
-            last = {"ending": _first(group).reason.explain(self._t)}
+            with self._scope:
+                environment = self._environment()
+                async with open_client(display, display.t, self._arguments, environment) as client:
+                    ending = await client.run()
+                if ending.failed and not ending.is_final:
+                    self.tab.close(retry=ending.words)
+                else:
+                    self.tab.close(ending=ending.words or display.t(browser.GOODBYE))
         except* Exception:
             logger.exception("a guest's client failed")
-            last = {"ending": self._t(browser.FAULT)}
-        if last:
-            with suppress(ConnectionClosed, trio.TooSlowError):
-                await self._send(last)
+            self.tab.dismiss(browser.FAULT)
 
-    async def _play(self) -> Data:
-        with trio.fail_after(limits.HELLO_WITHIN):
-            hello: messages.Hello = await self._receive(messages.Hello)
-        if hello.version != self._version:
-            return {"reload": True}
-        assert self._socket.request
-        url = f"{self._socket.request.headers['Origin']}/"  # which `Site` has checked
-        display = BrowserDisplay(hello, url, self._send, partial(self._receive, messages.Input))
-        t = self._t = display.t
-        table = hello.table[:MAX_TABLE_NAME] if hello.table else None
-        arguments = Arguments(self._server, table, is_resuming=hello.resuming)
-        gate, source = self._stream.gate, self._stream.source
-        if refusal := gate.refusal(source):
-            raise _Dismissed(refusal)
-        gate.count(source, guests=1)
-        try:
-            environment = self._environment(display, hello)
-            async with open_client(display, t, arguments, environment) as client:
-                ending = await client.run()
-        finally:
-            gate.count(source, guests=-1)
-        if ending.failed:
-            return {"retry": ending.words}
-        return {"ending": ending.words or t(browser.GOODBYE)}
-
-    def _environment(self, display: BrowserDisplay, hello: messages.Hello) -> Environment:
-        async def dial(host: str, port: int) -> trio.abc.Stream:
-            """The one server, whatever is asked for."""
-            return await trio.open_tcp_stream(*self._server)
-
+    def _environment(self) -> Environment:
         _, no_troubles = trio.open_memory_channel[Trouble](0)
+        network = Network(
+            self._dial,
+            browse=lambda _: trio.sleep_forever(),
+            encrypts_loopback=False,
+            password_turn=lambda: self._server.password_turn(self.tab.stream.address),
+            pause=self._pause,
+            guest=lambda: self.tab.stream.address,
+        )
         return Environment(
-            display.settings,
-            Keyring(display.storage("keyring", hello.keyring)),
+            self._display.settings,
+            Keyring(self._display.keyring),
             no_troubles,
-            display.download,
-            Network(
-                dial,
-                browse=lambda _: trio.sleep_forever(),
-                encrypts_loopback=False,
-                password_turn=partial(self._stream.gate.password_turn, self._stream.address),
-            ),
+            self._display.download,
+            network,
             is_confined=True,
+            page_url=self.tab.invitation,
         )
 
-    async def _send(self, message: Data) -> None:
-        text = json.dumps(message, separators=(",", ":"), ensure_ascii=False, default=vars)
-        with trio.fail_after(limits.SEND_WITHIN):
-            await self._socket.send(text)
+    async def _dial(self, host: str, port: int) -> trio.abc.Stream:
+        """Reaches the one server, whatever address is asked for."""
+        self._link = await trio.open_tcp_stream(*self._server.address)
+        return self._link
 
-    async def _receive(self, shape: Any) -> Any:
-        data = await self._socket.recv()
-        if not self._allowance.take():
-            raise _Dismissed(Trouble(browser.TOO_FAST, n=limits.MESSAGES_A_SECOND))
-        await self._stream.pay(limits.MESSAGE_COST)
-        try:
-            return messages.read(shape, data)
-        except ValueError:
-            raise _Dismissed(Trouble(browser.NOT_UNDERSTOOD)) from None
+    async def _pause(self, seconds: float) -> None:
+        """Waits before the client dials again: for the tab if it is away, and no longer."""
+        if not self.tab.closed.is_set():
+            with trio.move_on_after(seconds):
+                await self._came_back.wait()
+        await self._until_present()
 
+    async def _until_present(self) -> None:
+        while self.tab.closed.is_set():
+            await self._came_back.wait()
 
-def _first(group: BaseExceptionGroup[_Dismissed]) -> _Dismissed:
-    first = group.exceptions[0]
-    return _first(first) if isinstance(first, BaseExceptionGroup) else first
+    async def _next_tab(self) -> Tab | None:
+        """Returns the open tab, waiting for one if need be. None means that none came in time."""
+        if self.tab.closed.is_set():
+            self.left_at = trio.current_time()
+            with trio.move_on_after(limits.CLIENT_KEPT_FOR):
+                await until_first_ends(self._until_present, self._stay_offline)
+        return None if self.tab.closed.is_set() else self.tab
+
+    async def _stay_offline(self) -> None:
+        """The link is cut only once the guest is in, so that a claim outlasts a reload."""
+        while True:
+            if self._link and self._display.has_arrived and self.tab.closed.is_set():
+                with suppress(OSError):
+                    self._link.socket.shutdown(socket.SHUT_RDWR)
+            await self._display.next_change()

@@ -11,7 +11,7 @@ Act: TypeAlias = Callable[[Tap], object]
 
 class Handles:
     """A thing keeps its number for as long as it stays on the page, whatever changes around it.
-    Once it has gone, or the page has, that number means nothing ever again."""
+    When the thing or the page goes, its number is never used again."""
 
     def __init__(self) -> None:
         self._numbers = itertools.count(1)
@@ -22,13 +22,13 @@ class Handles:
         self.page_number = 0
 
     def begin(self, page: object) -> None:
-        """Starts a drawing of `page`, which is equal to the last one's if it is the same page."""
+        """Starts a new drawing. If `page` differs from last time's, all the old numbers die."""
         self._before, self._now, self._acts = self._now, {}, {}
         if page != self._page:
             self._page, self._before, self.page_number = page, {}, next(self._numbers)
 
     def give(self, thing: Hashable, act: Act) -> int:
-        while thing in self._now:  # twins are told apart by their order
+        while thing in self._now:  # equal things are told apart by their order
             thing = (thing,)
         number = self._now[thing] = self._before.get(thing) or next(self._numbers)
         self._acts[number] = act

@@ -1,49 +1,40 @@
-"""From a command line to a running site, for `donka-web` and for the server's child alike."""
+"""Reads the flags and runs the site, for the `donka-web` command and the server's child alike."""
 
-import argparse
-import errno
 import io
-import signal
-import socket
-import sys
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
-import trio
 
 from donka_client.net.address import Address, parse_address
 from donka_client.text.trouble import Trouble
+from donka_client.web.guest import Server
 from donka_client.web.limits import DEFAULT_PORT, MAX_CONNECTIONS, MAX_GUESTS
+from donka_client.web.names import OwnNames
 from donka_client.web.site import Site
+from donka_process.command import Parser
+from donka_process.errors import UsageError
+from donka_process.listeners import allow_open_files, bound_addresses, open_listeners, port_of
+from donka_process.signals import stop_signals, until_first_ends
+from donka_process.urls import PublicUrl, parse_url
 from donka_protocol.addresses import reachable_addresses
 
-
-class CannotStart(Exception):
-    """The message is one line, for whoever ran the command."""
+_SPARE_FILES = 64
 
 
 class Flags(NamedTuple):
     server: Address
     host: str | None
     port: int | None
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(message)
-
-
-class UsageError(CannotStart):
-    pass
+    url: PublicUrl | None = None
 
 
 def parse(words: Sequence[str]) -> Flags:
     about = "Lets guests play on a Donka server from a phone or a browser, with nothing installed."
-    parser = _Parser("donka-web", description=about, allow_abbrev=False)
+    parser = Parser("donka-web", about)
     parser.add_argument(
         "server",
         nargs="?",
@@ -57,13 +48,17 @@ def parse(words: Sequence[str]) -> Flags:
         metavar="ADDRESS[:PORT]",
         help=f"where browsers connect (default: all addresses, port {DEFAULT_PORT})",
     )
+    parser.add_argument(
+        "--url", help="where guests open the page, if that is behind a proxy or under your own name"
+    )
     parser.add_argument("--version", action="version", version=f"donka-web {version('donka')}")
     given = parser.parse_args(words)
     try:
         server = parse_address(given.server)
     except Trouble:
         raise UsageError(f"{given.server!r} is not HOST or HOST:PORT") from None
-    return Flags(server, *_place_to_listen(given.listen.strip()))
+    url = None if given.url is None else parse_url(given.url)
+    return Flags(server, *_place_to_listen(given.listen.strip()), url)
 
 
 def _place_to_listen(typed: str) -> tuple[str | None, int | None]:
@@ -78,63 +73,29 @@ def _place_to_listen(typed: str) -> tuple[str | None, int | None]:
         raise UsageError(f"--listen {typed!r} is not ADDRESS, ADDRESS:PORT or :PORT") from None
 
 
-async def listen(host: str | None, port: int) -> list[trio.SocketListener]:
-    try:
-        listeners = await trio.open_tcp_listeners(port, host=host)
-        if port == 0 and len(listeners) > 1:  # IPv4 and IPv6 each got a port, and must share one
-            port = listeners[0].socket.getsockname()[1]
-            for listener in listeners:
-                await listener.aclose()
-            return await listen(host, port)
-    except (socket.gaierror, UnicodeError):
-        raise CannotStart(f"cannot find an address for {host!r}") from None
-    except OSError as error:
-        reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
-        raise CannotStart(
-            f"cannot listen on {host or 'any address'}, port {port}: {reason}"
-        ) from None
-    return listeners
-
-
 async def serve(
-    given: Flags,
-    listeners: list[trio.SocketListener],
-    while_serving: Callable[[list[str]], Awaitable[None]],
+    flags: Flags,
+    while_serving: Callable[[list[str], int], Awaitable[None]],
+    *,
+    or_any_port: bool = False,
 ) -> None:
-    """Ends on a signal, or when `while_serving`, given the site's addresses, returns."""
-    _allow_enough_files()
-    bound = [listener.socket.getsockname() for listener in listeners]
-    hosts, port = reachable_addresses([each[0] for each in bound]), bound[0][1]
-    urls = [
-        f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/" for host in hosts
-    ]
-    site = Site(given.server, given.host)
-    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
-        async with trio.open_nursery() as nursery:
-
-            async def end_after(task: Callable[[], Awaitable[object]]) -> None:
-                await task()
-                nursery.cancel_scope.cancel()
-
-            nursery.start_soon(site.serve, listeners)
-            nursery.start_soon(end_after, signals.__anext__)
-            await end_after(lambda: while_serving(urls))
+    """Runs until a signal, or until `while_serving` returns. That gets the URLs and the port."""
+    allow_open_files(MAX_CONNECTIONS + MAX_GUESTS + _SPARE_FILES)
+    wanted = DEFAULT_PORT if flags.port is None else flags.port
+    listeners = await open_listeners(flags.host, wanted, or_any_port=or_any_port)
+    port = port_of(listeners)
+    urls = [str(flags.url)] if flags.url else []
+    for host in reachable_addresses(bound_addresses(listeners)):
+        urls.append(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
+    site = Site(Server(flags.server), OwnNames(urls[0], flags.host, flags.url))
+    with stop_signals() as signalled:
+        await until_first_ends(
+            signalled, partial(site.serve, listeners), partial(while_serving, urls, port)
+        )
 
 
 def qr_code(url: str) -> str:
-    """For a terminal. A camera needs dark on light, whatever the terminal's own colours."""
+    """Draws the code for a terminal. It sets the colours, since a camera needs dark on light."""
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in drawing.getvalue().splitlines())
-
-
-def _allow_enough_files() -> None:
-    """macOS starts a process with 256, and each guest takes two."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MAX_CONNECTIONS + MAX_GUESTS + 64
-        with suppress(ValueError, OSError):
-            if 0 <= soft < wanted:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -8,17 +8,22 @@ from donka_client.text.phrase import Language
 from donka_protocol import schema
 from donka_protocol.schema import Between, Tagged
 
+Data: TypeAlias = dict[str, Any]
+"""A message to the script, or a part of one."""
+
 
 @dataclass(frozen=True)
 class Hello(Tagged, tag="hello"):
-    version: str
-    """Of the files that the browser is running."""
     language: Language
+    zone: str = ""
+    """The browser's time zone, such as Europe/Sofia."""
     settings: object = None
     keyring: object = None
     table: str | None = None
     resuming: bool = False
-    """Whether this tab was here a moment ago."""
+    """Whether this tab was here before, and has only reloaded or lost its connection."""
+    ticket: str = ""
+    """The secret that names the client which was kept for this tab."""
 
 
 @dataclass(frozen=True)
@@ -40,14 +45,22 @@ class Say(Tagged, tag="say"):
     text: str
 
 
-Input: TypeAlias = Tap | Line | Say
+@dataclass(frozen=True)
+class Stored(Tagged, tag="stored"):
+    """Another tab has changed what the browser stores."""
+
+    settings: object = None
+    keyring: object = None
 
 
-def read(shape: Any, data: str | bytes) -> Any:
+Input: TypeAlias = Tap | Line | Say | Stored
+
+
+def read(shape: Any, data: bytes) -> Any:
     """Raises `ValueError`."""
     try:
         value = json.loads(data)
-        json.dumps(value, ensure_ascii=False).encode()  # half a surrogate pair is no text
+        json.dumps(value, ensure_ascii=False).encode()  # this refuses half a surrogate pair
     except RecursionError:
         raise ValueError("nested too deeply") from None
     return schema.reader(shape)(value)

@@ -1,6 +1,8 @@
-"""A guest's words: the client's own, in a browser's terms, and the few that the script needs."""
+"""The client's phrases as a browser says them, and the few that the script needs for itself."""
 
 import re
+from contextlib import suppress
+from zoneinfo import ZoneInfo
 
 from donka_client.text import browser, commands, errors, menus, play
 from donka_client.text.cards import SUIT_NAMES, card_sign
@@ -15,6 +17,8 @@ _FOR_THE_SCRIPT = {
     "tagline": menus.TAGLINE,
     "connecting": menus.CONNECTING,
     "reconnecting": errors.RECONNECTING,
+    "hostMoved": browser.HOST_MOVED,
+    "noSocket": browser.NO_SOCKET,
     "comeIn": browser.COME_IN,
     "back": commands.BACK.label,
     "ok": commands.OK.label,
@@ -43,11 +47,17 @@ _SIGNS = re.compile("(?:{0})(?: (?:{0}))*".format("|".join(_BY_SIGN)))
 
 
 class BrowserWords(Words):
+    def __init__(self, language: Language, zone: str = "") -> None:
+        known = None
+        with suppress(KeyError, ValueError, OSError):  # for an unknown zone, the host's will do
+            known = ZoneInfo(zone)
+        super().__init__(language, zone=known)
+
     def __call__(self, phrase: Phrase, /, **values: object) -> str:
         return super().__call__(browser.REWORDED.get(phrase, phrase), **values)
 
     def aloud(self, line: str) -> str:
-        """For a screen reader, which would make "Q, black spade suit" of a card's sign."""
+        """Names the cards in words. A screen reader would read Q♠ as "Q, black spade suit"."""
         spoken = Words(self.language, spoken=True)
         return _SIGNS.sub(
             lambda run: spoken.cards(tuple(_BY_SIGN[s] for s in run[0].split())), line
@@ -67,6 +77,6 @@ def for_the_script(language: Language) -> dict[str, object]:
 
 
 def preferred_language(accepted: str) -> Language:
-    """From an Accept-Language header, which browsers write best first."""
+    """Reads an Accept-Language header, in which browsers list the most wanted language first."""
     tags = (tag.strip().lower()[:2] for tag in accepted.split(","))
     return next((each for tag in tags for each in LANGUAGES if each == tag), LANGUAGES[0])

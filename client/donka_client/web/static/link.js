@@ -1,110 +1,138 @@
-// The connection to donka-web, kept up through locked screens and restarts, and what the browser
-// keeps for it between connections.
+// The sealed connection to donka-web. It is kept up through locked screens and restarts.
 
+import { browserMemory, tabMemory } from "./memory.js";
+import { Seal } from "./seal.js";
 import { words } from "./text.js";
 
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 3000;
 const LONGEST_SILENCE = 12000; // donka-web says something every five seconds
+const OPEN_WITHIN = 6000;
+const ADVICE_AFTER = 5000;
 const TOO_BIG = 1009;
-const KEPT = ["settings", "keyring"];
+const DOCUMENTS = ["settings", "keyring"];
 
-// For a browser that refuses storage: the seat then lasts as long as the page does.
-const inMemory = {};
-
-function recall(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`donka.${name}`)) ?? inMemory[name];
-  } catch {
-    return inMemory[name];
-  }
-}
-
-function keep(name, document) {
-  inMemory[name] = document;
-  try {
-    localStorage.setItem(`donka.${name}`, JSON.stringify(document));
-  } catch {
-    // It is in memory.
-  }
-}
+const documents = () => Object.fromEntries(DOCUMENTS.map((name) => [name, browserMemory.get(name)]));
 
 export class Link {
   #socket = null;
+  #seal = null;
   #timer = 0;
   #pause = FIRST_PAUSE;
   #heardAt = 0;
+  #failingSince = null;
+  #advice = "";
   #hasEnded = false;
   #isResuming = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+
+  /** How many inputs have been sent on this connection. */
+  sent = 0;
 
   /** `listener` has `heard(message)`, `lost(reason)` and `ended(reason)`. */
   constructor(listener) {
     this.listener = listener;
     document.addEventListener("visibilitychange", () => this.#wake());
     addEventListener("online", () => this.#wake());
+    addEventListener("storage", () => this.send("stored", documents()));
   }
 
   open() {
     this.#drop();
     this.#hasEnded = false;
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/play`));
-    socket.onopen = () => this.#sayHello();
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    const url = new URL(`play?version=${document.documentElement.dataset.version}`, location.href);
+    const socket = (this.#socket = new WebSocket(url.href.replace("http", "ws")));
+    const seal = (this.#seal = new Seal());
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => socket.send(seal.opening);
+    socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ code }) => (code === TOO_BIG ? this.#end(words.tooBig) : this.#retry());
-    this.#expectNews();
+    this.#expectNews(OPEN_WITHIN);
   }
 
+  /** Returns whether it could be sent. */
   send(type, fields) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify({ type, ...fields }));
+    if (this.#socket?.readyState !== WebSocket.OPEN || !this.#seal.isReady) return false;
+    this.#socket.send(this.#seal.seal(JSON.stringify({ type, ...fields })));
+    this.sent += 1;
+    return true;
+  }
+
+  #receive(data) {
+    // The only unsealed message says that this page is of another version.
+    if (typeof data === "string") return location.reload();
+    [this.#failingSince, this.#advice] = [null, ""];
+    this.#expectNews(LONGEST_SILENCE);
+    let text = null;
+    try {
+      if (this.#seal.isReady) text = this.#seal.unseal(new Uint8Array(data));
+      else this.#seal.accept(new Uint8Array(data));
+    } catch {
+      return this.#retry();
     }
+    return text ? this.#hear(JSON.parse(text)) : this.#sayHello();
   }
 
   #sayHello() {
-    const { lang, dataset } = document.documentElement;
     this.send("hello", {
-      version: dataset.version,
-      language: lang,
+      language: document.documentElement.lang,
+      zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       table: new URLSearchParams(location.search).get("join")?.slice(0, 100),
       resuming: this.#isResuming,
-      ...Object.fromEntries(KEPT.map((name) => [name, recall(name)])),
+      ticket: tabMemory.get("ticket"),
+      ...documents(),
     });
+    this.sent = 0;
   }
 
   #hear(message) {
-    this.#expectNews();
-    for (const name of KEPT) if (name in message) keep(name, message[name]);
-    if (message.frame?.arrived) {
-      // A link to a table is followed once: a reload goes to wherever the guest is by then.
-      if (location.search) history.replaceState(null, "", location.pathname);
-      this.#pause = FIRST_PAUSE;
+    for (const name of DOCUMENTS) if (name in message) browserMemory.set(name, message[name]);
+    if (message.ticket) {
+      tabMemory.set("ticket", message.ticket);
       this.#isResuming = true;
     }
-    if (message.reload) location.reload();
-    else if (message.retry) this.#retry(message.retry);
+    if (message.frame?.arrived) {
+      // A link to a table is followed once: a reload goes to wherever the guest is by then.
+      if (location.search) history.replaceState(history.state, "", location.pathname);
+      this.#pause = FIRST_PAUSE;
+    }
+    if (message.retry) this.#retry(message.retry);
     else if (message.ending) this.#end(message.ending);
     else this.listener.heard(message);
   }
 
-  #expectNews() {
+  #expectNews(within) {
     this.#heardAt = Date.now();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), LONGEST_SILENCE);
+    this.#timer = setTimeout(() => this.#retry(), within);
   }
 
-  #retry(reason = words.reconnecting) {
+  #retry(reason = this.#advice || words.reconnecting) {
     this.#drop();
+    this.#failingSince ??= this.#heardAt;
     this.listener.lost(reason);
+    if (Date.now() - this.#failingSince > ADVICE_AFTER) this.#diagnose();
     // A tab out of sight waits to be looked at, or it would take the seat from the one in use.
     this.#timer = setTimeout(() => document.hidden || this.open(), this.#pause);
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
+  }
+
+  /** A browser never says why a WebSocket failed. Whether a plain file still loads is the clue. */
+  async #diagnose() {
+    const [since, patience] = [this.#failingSince, new AbortController()];
+    setTimeout(() => patience.abort(), LONGEST_PAUSE);
+    const asking = fetch("favicon.svg", { cache: "no-store", signal: patience.signal });
+    const loads = (await asking.catch(() => null))?.ok;
+    if (this.#failingSince !== since || this.#hasEnded) return;
+    this.#advice = loads ? words.noSocket : words.hostMoved;
+    this.listener.lost(this.#advice);
   }
 
   /** A phone that was locked may hold a socket that is dead without knowing it. */
   #wake() {
     const isDoubtful = !this.#socket || Date.now() - this.#heardAt > LONGEST_SILENCE / 2;
     if (document.hidden || this.#hasEnded || !isDoubtful) return;
-    this.listener.lost(words.reconnecting);
+    this.#failingSince = null;
+    this.listener.lost(this.#advice || words.reconnecting);
     this.open();
   }
 

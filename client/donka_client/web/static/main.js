@@ -6,6 +6,7 @@ import { patchChildren } from "./dom.js";
 import { settleFocus } from "./focus.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
+import { keepDraft, tabMemory } from "./memory.js";
 import { withMotion } from "./motion.js";
 import { isCovered, screen } from "./screen.js";
 import { setLanguage } from "./text.js";
@@ -18,7 +19,7 @@ const state = {
   frame: null, // the parts are those of frame.py
   outage: "", // why the frame is out of date, while it is
   ending: "",
-  panel: null, // "chat" or "line", the two things that the script opens by itself
+  panel: tabMemory.get("panel") ?? null, // "chat" or "line", the two things that the script opens by itself
   hasUnreadChat: false,
   bubble: null,
   downloads: {}, // under the key of the page that they belong to
@@ -26,17 +27,18 @@ const state = {
 };
 
 let incoming = {};
-let connections = 0;
+let ticket = "";
 
 const link = new Link({
   heard(message) {
+    ticket = message.ticket ?? ticket;
     if (message.frame) {
       incoming = { ...incoming, ...message.frame };
       // After a break the table stays in sight until there is something better to show.
       if (incoming.arrived || incoming.cover || !state.outage) {
         setLanguage(incoming.language);
         document.body.classList.toggle("four-colours", incoming.fourColours);
-        change({ frame: { ...incoming, key: `${connections} ${incoming.number}` }, outage: "" });
+        change({ frame: { ...incoming, key: `${ticket} ${incoming.number}` }, outage: "" });
       }
     }
     if (message.told) showBubble(message.told);
@@ -47,13 +49,11 @@ const link = new Link({
   },
   lost(outage) {
     incoming = {};
-    connections += 1;
     if (outage !== state.outage) announce([outage]);
     change({ outage });
   },
   ended(ending) {
     incoming = {};
-    connections += 1;
     announce([ending]);
     change({ ending, frame: null, outage: "", panel: null });
   },
@@ -62,7 +62,8 @@ const link = new Link({
 function change(changes) {
   const before = state.frame;
   Object.assign(state, changes);
-  if (state.panel === "chat" && !state.frame?.mayChat) state.panel = null;
+  if (state.panel === "chat" && state.frame && !state.frame.mayChat) state.panel = null;
+  if ("panel" in changes) tabMemory.set("panel", state.panel);
   if (state.panel === "chat") Object.assign(state, { hasUnreadChat: false, bubble: null });
   withMotion(before, state.frame, () => patchChildren(app, [screen(state)]));
   settleFocus(state);
@@ -114,11 +115,13 @@ app.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   const { sends, answers } = form.dataset;
-  const text = form.elements.text.value;
-  if (state.outage) return;
+  const field = form.elements.text;
+  const text = field.value;
+  if (state.outage || state.frame.isOffline) return;
+  keepDraft(field, null);
   if (answers) tap(answers, { text });
   else if (text.trim()) link.send(sends, { text });
-  if (!answers) form.reset();
+  if (!answers) field.value = "";
   if (sends === "line") change({ panel: null });
 });
 

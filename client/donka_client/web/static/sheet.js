@@ -2,6 +2,7 @@
 
 import { block } from "./blocks.js";
 import { html, icon } from "./dom.js";
+import { draft } from "./memory.js";
 import { arrow, button, list } from "./options.js";
 import { closeButton } from "./talk.js";
 import { clock, rich, words } from "./text.js";
@@ -86,7 +87,8 @@ function prompt({ prompt, title }, frame) {
     html("input", {
       name: "text",
       type: prompt.secret ? "password" : "text",
-      value: prompt.default,
+      value: prompt.secret ? "" : (draft(title) ?? prompt.default),
+      "data-draft": !prompt.secret && title,
       required: true,
       maxlength: words.longestChat,
       autocomplete: "off",

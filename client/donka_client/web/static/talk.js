@@ -1,6 +1,7 @@
 // What is typed and what is told: the table's news and chat, and the command line.
 
 import { html, icon } from "./dom.js";
+import { draft } from "./memory.js";
 import { rich, words } from "./text.js";
 
 function typingForm(sends, label, attributes) {
@@ -10,6 +11,8 @@ function typingForm(sends, label, attributes) {
     { class: "typing", "data-sends": sends },
     html("input", {
       ...field,
+      value: draft(sends),
+      "data-draft": sends,
       maxlength: words.longestChat,
       placeholder: label,
       "aria-label": label,

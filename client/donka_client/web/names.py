@@ -1,0 +1,57 @@
+"""The names under which the page may be opened.
+
+Any site that a guest visits can aim a WebSocket at the LAN, and can point a name of its own at
+it. So `Origin` must agree with `Host`, and a name must be this machine's or the owner's. A bare
+address cannot be pointed elsewhere, so any will do: it may be a router's, with a port forwarded.
+"""
+
+import ipaddress
+import socket
+
+from donka_process.urls import PublicUrl, name_in
+from donka_protocol.addresses import is_loopback
+
+
+class OwnNames:
+    """`host` and `origin` are always a request's headers, in lower case."""
+
+    def __init__(
+        self, best_url: str, listening_on: str | None = None, url: PublicUrl | None = None
+    ) -> None:
+        self.url, self._best_url = url, best_url
+        machine = socket.gethostname().lower()
+        short = machine.partition(".")[0]
+        given = [(listening_on or "").lower(), name_in(url.host) if url else ""]
+        self._names = {"localhost", machine, short, f"{short}.local", *filter(None, given)}
+
+    def includes(self, host: str) -> bool:
+        return name_in(host) in self._names or _is_address(name_in(host))
+
+    def is_own_page(self, origin: str, host: str) -> bool:
+        """A proxy may put its own idea of `Host` in a request, so the owner's URL needs none."""
+        given = [self.url.origin] if self.url else []
+        return origin in (f"http://{host}", f"https://{host}", *given)
+
+    def is_public(self, origin: str, host: str) -> bool:
+        """Whether the request came by the name in `--url`."""
+        if self.url is None:
+            return False
+        name = name_in(self.url.host)
+        return origin == self.url.origin or (name == name_in(host) and not _is_local(name))
+
+    def for_invitations(self, origin: str) -> str:
+        """The address that worked for a guest will work for their friends, unless it is local."""
+        is_local = _is_local(name_in(origin.partition("//")[2]))
+        return self._best_url if self.url or is_local else f"{origin}/"
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_local(name: str) -> bool:
+    return name == "localhost" or (_is_address(name) and is_loopback(name))
