@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+from donka_protocol.bots import Rung
 from donka_protocol.cards import Seat
 from donka_protocol.rules import Level
 from donka_protocol.schema import Between
@@ -11,7 +12,9 @@ from donka_protocol.views import Scores
 Mark: TypeAlias = Literal[
     "prepared", "hint", "last_deal", "seat_changed", "undo", "substitute", "tournament"
 ]
-"""Why a game is unrated."""
+"""Something that happened in a game, and that its history shows."""
+
+Period: TypeAlias = Literal["today", "month", "all"]
 
 Names: TypeAlias = Annotated[tuple[str, ...], Between(4, 4)]
 BotFlags: TypeAlias = Annotated[tuple[bool, ...], Between(4, 4)]
@@ -44,22 +47,30 @@ class PastGame:
     names: Names
     is_bot: BotFlags
     bots: Level
+    level: Rung
     deals: int
     totals: Scores
     winner: Seat | None
     """None while the game is unfinished."""
     marks: tuple[str, ...]
     """`Mark`s, or ones from a later version."""
+    rated: bool
+    won: bool | None = None
+    """As the asker's record counts it. None if the game has not counted for them."""
     gave_up: bool = False
-    """Whether the asker did, which puts them last."""
+    """Whether the asker gave up their seat, which puts them last."""
     reviews: tuple[ReviewedDeal, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
     player: str | None
-    """None for a bot level, whose `name` is the level."""
+    """None for a bot level."""
     name: str
     rating: int
     games: int
     wins: int
+    level: Rung | None = None
+    """Set for a bot level."""
+    wins_in_company: int | None = None
+    """In a period's leaderboard: how many of the wins were with another person at the table."""

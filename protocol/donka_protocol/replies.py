@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias, Union, get_args
 
+from donka_protocol.bots import Rung
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.coaching import Advice, Move, TrickNumber, Verdict
 from donka_protocol.events import Event
@@ -329,6 +330,10 @@ class Record(Reply, tag="record"):
     """Costliest first."""
     puzzles: int = 0
     """How many are unsolved."""
+    best_level: Rung | None = None
+    """The highest level that they have beaten."""
+    next_level: Rung | None = None
+    """The level that their latest games against bots call for."""
     ref: object = None
 
 

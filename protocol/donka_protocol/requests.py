@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeAlias, Union
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import TrickNumber
 from donka_protocol.options import Seconds, TableOptions, options_of
+from donka_protocol.records import Period
 from donka_protocol.schema import Between, Tagged, all_optional
 from donka_protocol.tournaments import DEFAULT_CLOCK, TournamentOptions
 
@@ -300,7 +301,8 @@ class Record(Request, tag="record"):
 
 @dataclass(frozen=True)
 class Leaderboard(Request, tag="leaderboard"):
-    pass
+    period: Period | None = None
+    """Ranks people by their wins in that time. Without it they are ranked by rating."""
 
 
 @dataclass(frozen=True)

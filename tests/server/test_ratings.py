@@ -166,4 +166,4 @@ async def test_a_game_begun_under_the_first_edition_keeps_its_mark(
 
 
 def test_games_of_the_first_release_keep_the_rating_that_hard_had_then():
-    assert (yardstick("hard", edition=1).rating, yardstick("hard").rating) == (1900, 2060)
+    assert (yardstick(8, edition=1).rating, yardstick(8).rating) == (1900, 2060)

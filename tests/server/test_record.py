@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from donka_server.deals import pbn
+from donka_server.storage import record_tables
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -54,8 +55,9 @@ async def test_the_record_agrees_with_the_score_sheets_and_can_be_rebuilt(serve)
         rows = {row["name"]: row for row in board["rows"]}
         me = rows[peers[seat].name]
         assert (me["rating"], me["games"], me["wins"]) == (record["rating"], 12, wins)
-        assert rows["easy"]["rating"] < rows["medium"]["rating"] < rows["hard"]["rating"]
-        assert (rows["easy"]["games"], rows["easy"]["player"]) == (24, None)
+        assert set(rows) == {"Ana", "Bo", "easy"}, "bots with no games are left out"
+        bot_wins = sum(view["winner"] > 1 for view in ends)
+        assert [rows["easy"][key] for key in ("games", "wins", "player")] == [12, bot_wins, None]
 
     await server.stop()
     with closing(sqlite3.connect(server.folder / "donka.db")) as db:
@@ -66,7 +68,9 @@ async def test_the_record_agrees_with_the_score_sheets_and_can_be_rebuilt(serve)
 
 
 @pytest.mark.parametrize("padding", [0, 17 * 2**20], ids=["small", "17 MB"])
-@pytest.mark.parametrize("table", ["games", "results", "ratings", "reviews", "mistakes"])
+@pytest.mark.parametrize(
+    "table", ["games", "results", "outcomes", "ratings", "reviews", "mistakes"]
+)
 async def test_the_record_is_rebuilt_when_a_page_of_it_is_zeroed(
     autojump_clock, serve, caplog, table, padding
 ):
@@ -99,7 +103,7 @@ async def test_the_record_is_rebuilt_when_a_page_of_it_is_zeroed(
 async def test_a_fault_in_reading_the_record_is_told_and_logged(autojump_clock, serve, caplog):
     server = await serve()
     ana = await server.player("Ana")
-    server.store.record.discard()
+    record_tables.discard(server.store._db)
     for kind in ("record", "history", "leaderboard", "puzzle"):
         assert await ana.refused(kind) == "storage_failed"
     assert "cannot read the record" in caplog.text

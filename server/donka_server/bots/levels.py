@@ -11,8 +11,8 @@ from donka_server.bots import easy, medium, novice
 NETWORK_LEVELS = (6, 7, 8)
 """These levels need NumPy and the hard bot's weights, so the server runs them in a worker."""
 
-_LEVEL_1_ATTENTION, _LEVEL_2_ATTENTION = 0.2, 0.6
-_LEVEL_6_TRICKS_BY_RULE = 3
+_LEVEL_1_ATTENTION, _LEVEL_2_ATTENTION = 0.15, 0.6
+_LEVEL_6_TRICKS_BY_RULE = 5
 
 
 def choose(level: int, view: GameView, effort: float = 1.0) -> Cards:

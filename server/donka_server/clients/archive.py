@@ -81,7 +81,9 @@ class Archive:
 
     async def leaderboard(self, player: str, request: requests.Leaderboard) -> replies.Leaderboard:
         async with self._turn():
-            return self._record.leaderboard()
+            standings, period = self._record.standings, request.period
+            rows = standings.by_wins(period, time.time()) if period else standings.by_rating()
+            return replies.Leaderboard(tuple(rows))
 
     async def puzzle(self, player: str, request: requests.Puzzle) -> replies.Puzzle:
         async with self._turn():

@@ -193,6 +193,13 @@ class Match:
         return self.began.level or LEVEL_OF[self.began.bots]
 
     @property
+    def seats_of_people(self) -> dict[str, Seat]:
+        """After a merge one player may have two seats, and then this gives the one they played."""
+        moves = {share.player: share.moves for share in self.shares}
+        seated = [(each.player, seat) for seat, each in enumerate(self.sitters) if each.player]
+        return dict(sorted(seated, key=lambda each: moves.get(each[0], (0,) * 4)[each[1]]))
+
+    @property
     def is_rated(self) -> bool:
         if self.began.rated is None:
             return not self.marks

@@ -1,5 +1,6 @@
 """A logged game, opened for looking back. Only its finished deals are kept."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -163,3 +164,16 @@ class Replay:
             if finished.deal.number == number:
                 return finished
         raise Refusal(Code.NO_SUCH_DEAL)
+
+
+def played_against(entries: Iterable[Entry], one: str, other: str) -> bool:
+    """Whether two players both made moves of their own, from different seats, in one deal."""
+    seats: dict[str | None, set[Seat]] = {one: set(), other: set()}
+    for entry, match in log.unfold(entries):
+        if isinstance(entry, log.Dealt):
+            seats = {one: set(), other: set()}
+        elif isinstance(entry, Moved) and not isinstance(entry, log.StandInMoved):
+            seats.get(match.sitters[entry.seat].player, set()).add(entry.seat)
+            if seats[one] and seats[other] and len(seats[one] | seats[other]) > 1:
+                return True
+    return False

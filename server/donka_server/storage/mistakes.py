@@ -8,14 +8,6 @@ from donka_server.history import log
 LATEST_REVIEWS = 30
 FAILED_PUZZLE_RESTS = 60 * 60
 
-TABLES = {
-    "record_reviews": """player TEXT, game TEXT, deal INTEGER, tick INTEGER, lost REAL,
-        PRIMARY KEY (player, game, deal)""",
-    # `tried` and `tried_at` are the tick and the time of the latest answer, or 0.
-    "record_mistakes": """player TEXT, game TEXT, deal INTEGER, trick INTEGER, kind TEXT, lost REAL,
-        solved INTEGER, tried INTEGER, tried_at INTEGER, PRIMARY KEY (player, game, deal, trick)""",
-}
-
 
 class Mistakes:
     def __init__(self, db: sqlite3.Connection) -> None:

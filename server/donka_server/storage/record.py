@@ -1,81 +1,115 @@
-"""Players' records and the leaderboard: sums that are kept beside the log, for speed.
+"""The record: statistics, ratings and mistakes, kept beside the log so that they are quick to read.
 
-`note` is their only writer and sees nothing but log entries, so they can always be rebuilt.
+It is written from log entries alone, so it can always be rebuilt.
 """
 
-import json
 import logging
 import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from donka_protocol import replies
-from donka_protocol.cards import QUEEN_OF_SPADES
+from donka_protocol.bots import bots_for
+from donka_protocol.cards import QUEEN_OF_SPADES, Seat
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.records import PastGame, Standing
-from donka_protocol.rules import LEVELS
+from donka_protocol.records import PastGame
+from donka_protocol.views import Scores
+from donka_server.engine.deal import with_item
 from donka_server.engine.scoring import moon_shooter
 from donka_server.history import log
-from donka_server.history.log import Entry, Match
-from donka_server.storage import mistakes, ratings
-from donka_server.storage.ratings import NEWCOMER, Result, Skill, yardstick
+from donka_server.history.log import Entry, Match, Sitter, Sitters
+from donka_server.history.outcome import Result, is_abandoned, outcome_of
+from donka_server.storage import forms, record_tables
+from donka_server.storage.mistakes import Mistakes
+from donka_server.storage.standings import Standings
 
 logger = logging.getLogger(__name__)
 
 GAMES_PER_PAGE = 10
 TREND_GAMES = 30
-LEADERBOARD_ROWS = 100
 
-_TABLES = {
-    "record_games": "game TEXT, time INTEGER, summary TEXT, PRIMARY KEY (game)",
-    # `won` stays NULL until the game has counted for the player.
-    "record_results": """player TEXT, game TEXT, tick INTEGER, seat INTEGER, deals INTEGER,
-        points INTEGER, moons INTEGER, queens INTEGER, won INTEGER, PRIMARY KEY (player, game)""",
-    # A bot level has a row under its own name, which no player's id can equal.
-    "record_ratings": """player TEXT, mu REAL, sigma REAL, games INTEGER, wins INTEGER,
-        PRIMARY KEY (player)""",
-    **mistakes.TABLES,
-}
-_DEFINITIONS = {
-    f"CREATE TABLE {name} ({columns}) WITHOUT ROWID" for name, columns in _TABLES.items()
-}
-_OURS = "tbl_name GLOB 'record_*'"
+_AIDS = {"prepared", "hint", "undo", "substitute"}
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the history shows of a game."""
+
+    sitters: Sitters
+    deals: int
+    totals: Scores
+    winner: Seat | None
+    marks: tuple[str, ...]
+    rated: bool
+    gave_up: tuple[str, ...]
 
 
 class Record:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self.mistakes = mistakes.Mistakes(db)
+        self.mistakes, self.standings = Mistakes(db), Standings(db)
 
-    def is_sound(self) -> bool:
-        """Whether every table is there, as this version defines it, and can be read."""
-        if _DEFINITIONS - {sql for (sql,) in self._db.execute("SELECT sql FROM sqlite_master")}:
-            return False
-        for name in _TABLES:
-            if not self._is_readable(name):
-                logger.error("%s is damaged: rebuilding the record from the log", name)
-                return False
-        return True
+    # Writing. The caller holds a transaction.
 
-    def discard(self) -> None:
-        """Not within a transaction."""
-        found = [
-            name for (name,) in self._db.execute(f"SELECT name FROM sqlite_master WHERE {_OURS}")
-        ]
-        if all(map(self._is_readable, found)):
-            for name in found:
-                self._db.execute(f"DROP TABLE {name}")
+    def note(self, entry: Entry, match: Match, tick: int, time: int) -> None:
+        """Takes in an entry that has just been written to the log."""
+        if not match.counts:
             return
-        # DROP would have to walk the damaged pages. Unlisted, they are left behind by VACUUM.
-        self._db.execute("PRAGMA writable_schema = ON")
-        self._db.execute(f"DELETE FROM sqlite_master WHERE {_OURS}")
-        self._db.execute("PRAGMA writable_schema = RESET")
-        self._db.execute("VACUUM")
+        if isinstance(entry, log.Moved):
+            # A tournament's deal is noted only once every table has played it.
+            if not (match.game.to_move or match.began.tournament):
+                self._note_deal(match, tick, time)
+        elif isinstance(entry, log.Disclosed):
+            states = (state for _, state, _, _ in self._read_log(match.id))
+            deal_end = next(each for each in states if len(each.game.scores) == match.disclosed)
+            self._note_deal(deal_end, tick, time)
+        elif isinstance(entry, log.SeatChanged) and is_abandoned(match):
+            self._note_game(match, time)
+            self._note_results(match, tick)
+        elif isinstance(entry, log.Reviewed):
+            self.mistakes.note_review(entry, match.id, tick)
+        elif isinstance(entry, log.PuzzleTried):
+            self.mistakes.note_answer(entry, match.id, tick, time)
 
-    def create(self) -> None:
-        for definition in sorted(_DEFINITIONS):
-            self._db.execute(definition)
+    def rebuild(self) -> None:
+        """Fills the record from the whole log, after `record_tables.discard`."""
+        record_tables.create(self._db)
+        for (game,) in self._db.execute("SELECT DISTINCT game FROM log").fetchall():
+            self._note_again(game)
+        self.standings.rate_again()
+
+    def merge(self, source: str, into: str) -> None:
+        """Gives `into` all that `source` has. The log must name `into` in their place already."""
+        shared = set(self.games_of(source)) & set(self.games_of(into))
+        for table in ("record_results", "record_reviews", "record_mistakes"):
+            query = f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?"
+            self._db.execute(query, (into, source))
+        for table, column in (("record_games", "summary"), ("record_outcomes", "outcome")):
+            query = (
+                f"UPDATE {table} SET {column} = replace({column}, ?1, ?2) WHERE instr({column}, ?1)"
+            )
+            self._db.execute(query, (forms.write(source), forms.write(into)))
+        for game in shared:
+            for table in ("results", "outcomes", "reviews", "mistakes"):
+                self._db.execute(f"DELETE FROM record_{table} WHERE game = ?", (game,))
+            self._note_again(game)
+        self.standings.rate_again()
+
+    def forget(self, player: str, name: str) -> None:
+        """Shows `name` in their place. Their results stay, since others' ratings rest on them."""
+        query = "SELECT game, summary FROM record_games WHERE instr(summary, ?)"
+        for game, text in self._db.execute(query, (forms.write(player),)).fetchall():
+            summary = forms.read(Summary, text)
+            sitters = tuple(
+                replace(each, name=name) if each.player == player else each
+                for each in summary.sitters
+            )
+            row = (forms.write(replace(summary, sitters=sitters)), game)
+            self._db.execute("UPDATE record_games SET summary = ? WHERE game = ?", row)
+
+    # Reading
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -86,58 +120,42 @@ class Record:
             logger.error("cannot read the record (%s): a restart will rebuild it", error)
             raise Refusal(Code.STORAGE_FAILED, "The server cannot read its record.") from error
 
-    def note(self, entry: Entry, match: Match, tick: int, time: int) -> None:
-        """Takes in a log entry, within the transaction that writes it."""
-        if not match.counts:
-            return
-        if isinstance(entry, log.Moved) and not match.game.to_move:
-            self._note_game(match, time)
-            self._note_deal(match, tick)
-            if match.game.winner is not None:
-                self._note_results(match, tick)
-        elif isinstance(entry, log.SeatChanged) and ratings.is_abandoned(match):
-            self._note_game(match, time)
-            self._note_results(match, tick)
-        elif isinstance(entry, log.Reviewed):
-            self.mistakes.note_review(entry, match.id, tick)
-        elif isinstance(entry, log.PuzzleTried):
-            self.mistakes.note_answer(entry, match.id, tick, time)
+    def games_of(self, player: str) -> list[str]:
+        """Those in which the player has finished a deal or has a result."""
+        query = "SELECT game FROM record_results WHERE player = ?"
+        return [game for (game,) in self._db.execute(query, (player,))]
 
     def history(self, player: str, page: int) -> replies.History:
         query = "SELECT count(*) FROM record_results WHERE player = ?"
         (count,) = self._db.execute(query, (player,)).fetchone()
         rows = self._db.execute(
-            """SELECT game, time, seat, summary FROM record_games JOIN (
-                   SELECT game, seat, tick FROM record_results WHERE player = ?
+            """SELECT game, time, level, seat, won, summary FROM record_games JOIN (
+                   SELECT game, seat, won, tick FROM record_results WHERE player = ?
                    ORDER BY tick DESC LIMIT ? OFFSET ?
                ) USING (game) ORDER BY tick DESC""",
             (player, GAMES_PER_PAGE, (page - 1) * GAMES_PER_PAGE),
         )
-        games = tuple(self._past_game(player, *row) for row in rows)
+        games = tuple(self._past_game(player, *row) for row in rows.fetchall())
         return replies.History(games=games, page=page, pages=math.ceil(count / GAMES_PER_PAGE) or 1)
 
     def of_player(self, player: str) -> replies.Record:
-        found = self._db.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
-        if found is None:
-            raise Refusal(Code.NO_SUCH_PLAYER)
-        games, wins, deals, points, moons, queens = map(
-            int,
-            self._db.execute(
-                """SELECT count(won), total(won), total(deals), total(points), total(moons),
-                   total(queens) FROM record_results WHERE player = ?""",
-                (player,),
-            ).fetchone(),
-        )
+        name = self._name_of(player)
+        sums = self._db.execute(
+            """SELECT count(won), total(won), total(deals), total(points), total(moons),
+               total(queens) FROM record_results WHERE player = ?""",
+            (player,),
+        ).fetchone()
+        games, wins, deals, points, moons, queens = map(int, sums)
         reviewed, lost = self.mistakes.totals(player)
         latest = self._db.execute(
             """SELECT round(1.0 * points / deals, 2) FROM record_results
                WHERE player = ? AND won IS NOT NULL AND deals ORDER BY tick DESC LIMIT ?""",
             (player, TREND_GAMES),
         ).fetchall()
-        skill = self._skill(player)
+        skill = self.standings.skill(player)
         return replies.Record(
             player=player,
-            name=found[0],
+            name=name,
             games=games,
             wins=wins,
             deals=deals,
@@ -151,106 +169,107 @@ class Record:
             reviews=self.mistakes.latest(player),
             weaknesses=self.mistakes.weaknesses(player),
             puzzles=self.mistakes.unsolved(player),
+            best_level=self.standings.best_level(player),
+            next_level=self.standings.next_level(player),
         )
 
-    def leaderboard(self) -> replies.Leaderboard:
-        people = self._db.execute(
-            """SELECT id, name, mu, sigma, games, wins FROM record_ratings JOIN players
-               ON id = player ORDER BY mu - sigma DESC LIMIT ?""",
-            (LEADERBOARD_ROWS,),
-        )
-        rows = [
-            Standing(player=id, name=name, rating=Skill(mu, sigma).rating, games=games, wins=wins)
-            for id, name, mu, sigma, games, wins in people
-        ]
-        for level in LEVELS:
-            query = "SELECT games, wins FROM record_ratings WHERE player = ?"
-            games, wins = self._db.execute(query, (level,)).fetchone() or (0, 0)
-            rating = yardstick(level).rating
-            rows.append(Standing(player=None, name=level, rating=rating, games=games, wins=wins))
-        return replies.Leaderboard(tuple(sorted(rows, key=lambda row: -row.rating)))
+    def _name_of(self, player: str) -> str:
+        for (name,) in self._db.execute("SELECT name FROM players WHERE id = ?", (player,)):
+            return str(name)
+        raise Refusal(Code.NO_SUCH_PLAYER)
 
-    def _is_readable(self, table: str) -> bool:
+    def _past_game(
+        self, player: str, game: str, time: int, level: int, seat: int, won: int | None, text: str
+    ) -> PastGame:
+        summary = forms.read(Summary, text)
+        sitters, gave_up = summary.sitters, player in summary.gave_up
+        if gave_up:  # a bot or a latecomer has their seat, but the game is theirs in their history
+            sitters = with_item(sitters, seat, Sitter(self._name_of(player), player))
+        return PastGame(
+            game=game,
+            played=time,
+            seat=seat,
+            names=tuple(each.name for each in sitters),
+            is_bot=tuple(each.player is None for each in sitters),
+            bots=bots_for(level),
+            level=level,
+            deals=summary.deals,
+            totals=summary.totals,
+            winner=summary.winner,
+            marks=summary.marks,
+            rated=summary.rated,
+            won=None if won is None else bool(won),
+            gave_up=gave_up,
+            reviews=self.mistakes.in_game(player, game),
+        )
+
+    def _read_log(self, game: str) -> list[tuple[Entry, Match, int, int]]:
+        """Each entry, with the match just after it, its tick and its time."""
+        query = "SELECT entry, tick, time FROM log WHERE game = ? ORDER BY tick"
+        rows = self._db.execute(query, (game,)).fetchall()
+        steps = log.unfold(forms.read_entry(text) for text, _, _ in rows)
+        return [(*step, tick, time) for step, (_, tick, time) in zip(steps, rows, strict=True)]
+
+    def _note_again(self, game: str) -> None:
         try:
-            return self._db.execute(f"PRAGMA quick_check({table})").fetchall() == [("ok",)]
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
-                return False
-            raise
-
-    def _past_game(self, player: str, game: str, time: int, seat: int, summary: str) -> PastGame:
-        facts = json.loads(summary)
-        facts["gave_up"] = player in facts.get("gave_up", ())
-        reviews = self.mistakes.in_game(player, game)
-        return PastGame(game=game, played=time, seat=seat, reviews=reviews, **facts)
+            steps = self._read_log(game)
+        except (ValueError, TypeError, Refusal, sqlite3.Error):
+            logger.error("game %s is unreadable, and left out of the record", game)
+            return
+        for step in steps:
+            self.note(*step)
 
     def _note_game(self, match: Match, time: int) -> None:
-        game = match.game
-        summary = {
-            "names": [sitter.name for sitter in match.sitters],
-            "is_bot": [sitter.player is None for sitter in match.sitters],
-            "bots": match.began.bots,
-            "deals": len(game.scores),
-            "totals": game.totals,
-            "winner": game.winner,
-            "marks": sorted(match.marks),
-            "gave_up": [
-                share.player for share in match.shares if share.gave_up and match.began.edition > 1
-            ],
-        }
-        row = (match.id, time, json.dumps(summary))
-        self._db.execute("INSERT OR REPLACE INTO record_games VALUES (?, ?, ?)", row)
+        game, shares = match.game, match.shares
+        gave_up = tuple(each.player for each in shares if each.gave_up and match.began.edition > 1)
+        marks = tuple(sorted(match.marks))
+        summary = Summary(
+            match.sitters,
+            len(game.scores),
+            game.totals,
+            game.winner,
+            marks,
+            match.is_rated,
+            gave_up,
+        )
+        people, unaided = sum(each.dealt_in for each in shares), _AIDS.isdisjoint(marks)
+        row = (match.id, time, match.level, people, unaided, forms.write(summary))
+        self._db.execute("INSERT OR REPLACE INTO record_games VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def _note_deal(self, match: Match, tick: int) -> None:
+    def _note_deal(self, match: Match, tick: int, time: int) -> None:
+        self._note_game(match, time)
         game, deal = match.game, match.game.deal
         assert deal is not None
         shooter = moon_shooter(deal)
         queen = next(trick.winner for trick in deal.tricks if QUEEN_OF_SPADES in trick.cards)
-        for seat, sitter in enumerate(match.sitters):
-            if sitter.player is None:
-                continue
+        for player, seat in match.seats_of_people.items():
             result = (seat, game.scores[-1][seat], shooter == seat, queen == seat)
             self._db.execute(
-                """INSERT INTO record_results VALUES (?, ?, ?, ?, 1, ?, ?, ?, NULL)
+                """INSERT INTO record_results VALUES (?, ?, ?, ?, 1, ?, ?, ?, NULL, NULL)
                    ON CONFLICT (player, game) DO UPDATE SET
                        tick = excluded.tick, seat = excluded.seat,
                        deals = deals + 1, points = points + excluded.points,
                        moons = moons + excluded.moons, queens = queens + excluded.queens""",
-                (sitter.player, match.id, tick, *result),
+                (player, match.id, tick, *result),
             )
+        if game.winner is not None:
+            self._note_results(match, tick)
 
     def _note_results(self, match: Match, tick: int) -> None:
-        results = ratings.results(match)
-        people = [result for result in results if result.player]
+        outcome = outcome_of(match)
         query = "SELECT 1 FROM record_results WHERE player = ? AND game = ? AND won IS NOT NULL"
-        if any(self._db.execute(query, (each.player, match.id)).fetchone() for each in people):
+        if any(self._db.execute(query, (r.player, match.id)).fetchone() for r in outcome.counted):
             return  # it counted when it was abandoned, and its bots have played on
+
+        def place(result: Result) -> int | None:
+            lower = sum(total < outcome.totals[result.seat] for total in outcome.totals)
+            return 1 + lower if result.won or (lower and not result.gave_up) else None
+
         self._db.executemany(
-            """INSERT INTO record_results VALUES (?, ?, ?, ?, 0, 0, 0, 0, ?)
-               ON CONFLICT (player, game) DO UPDATE SET
-                   tick = excluded.tick, seat = excluded.seat, won = excluded.won""",
-            [(each.player, match.id, tick, each.seat, each.won) for each in people],
+            """INSERT INTO record_results VALUES (?, ?, ?, ?, 0, 0, 0, 0, ?, ?)
+               ON CONFLICT (player, game) DO UPDATE SET tick = excluded.tick,
+                   seat = excluded.seat, won = excluded.won, place = excluded.place""",
+            [(r.player, match.id, tick, r.seat, r.won, place(r)) for r in outcome.counted],
         )
-        if match.is_rated:
-            self._rate(match, results)
-
-    def _rate(self, match: Match, results: list[Result]) -> None:
-        level = match.began.bots
-        bot = yardstick(level, match.began.edition)
-        skills = [
-            (self._skill(each.player) or NEWCOMER) if each.player else bot for each in results
-        ]
-        rated = ratings.after_game(skills, [each.total for each in results])
-        for result, before, after in zip(results, skills, rated, strict=True):
-            kept = after if result.may_gain else ratings.without_gain(before, after)
-            self._db.execute(
-                """INSERT INTO record_ratings VALUES (?, ?, ?, 1, ?)
-                   ON CONFLICT (player) DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma,
-                       games = games + 1, wins = wins + excluded.wins""",
-                (result.player or level, *(kept if result.player else bot), result.won),
-            )
-
-    def _skill(self, player: str) -> Skill | None:
-        query = "SELECT mu, sigma FROM record_ratings WHERE player = ?"
-        row = self._db.execute(query, (player,)).fetchone()
-        return Skill(*row) if row else None
+        if match.is_rated and outcome.counted:
+            self.standings.note_rated(match.id, tick, outcome)

@@ -15,7 +15,7 @@ from donka_protocol.text import name_key
 from donka_protocol.tournaments import Placing
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
-from donka_server.storage import database, forms
+from donka_server.storage import database, forms, record_tables
 from donka_server.storage.disk import Disk
 from donka_server.storage.forms import SavedTable
 from donka_server.storage.record import Record
@@ -54,7 +54,7 @@ class Store:
             self.tick, self.transaction = self._sql.tick, self._sql.transaction
             self.server_id = str(self._sql.column("SELECT id FROM server")[0])
             self.tables_in_use()  # the server could not start without these
-            if not self.record.is_sound():
+            if not record_tables.are_sound(self._db):
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
         except (sqlite3.Error, Refusal) as error:
@@ -208,40 +208,15 @@ class Store:
             self._append(entry, match)
 
     def rebuild_record(self) -> None:
-        """Games go in the order in which they ended, because ratings depend on that."""
-        games = self._sql.column(
-            """SELECT game FROM log
-               WHERE entry NOT LIKE '{"type":"reviewed"%' AND entry NOT LIKE '{"type":"puzzle%'
-               GROUP BY game ORDER BY max(tick)"""
-        )
-        self.record.discard()
+        record_tables.discard(self._db)
         with self.transaction():
-            self.record.create()
-            for game in games:
-                query = "SELECT tick, time FROM log WHERE game = ? ORDER BY tick"
-                try:
-                    steps = list(log.unfold(self.entries(game)))
-                except UNREADABLE:
-                    logger.error("game %s is unreadable, and left out of the record", game)
-                    continue
-                moments = self._db.execute(query, (game,)).fetchall()
-                for (entry, match), (tick, when) in zip(steps, moments, strict=True):
-                    self._note(entry, match, tick, when)
+            self.record.rebuild()
 
     def _append(self, entry: Entry, match: Match) -> None:
         tick, now = self.tick(), int(time.time())
         row = (match.id, tick, now, forms.write(entry))
         self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", row)
-        self._note(entry, match, tick, now)
-
-    def _note(self, entry: Entry, match: Match, tick: int, when: int) -> None:
-        """The record hears of a tournament's deal only once every table has played it."""
-        if isinstance(entry, log.Disclosed):
-            steps, deals = log.unfold(self.entries(match.id)), match.disclosed
-            entry, match = next(step for step in steps if len(step[1].game.scores) == deals)
-        elif isinstance(entry, log.Moved) and match.began.tournament:
-            return
-        self.record.note(entry, match, tick, when)
+        self.record.note(entry, match, tick, now)
 
     def _save_table(self, before: TableState, state: TableState) -> None:
         row = (state.id, forms.write(SavedTable.of(state)), _expiry(state, in_use=True))
