@@ -60,7 +60,6 @@ def usual_environment() -> Environment:
 
 
 def run(words: Sequence[str], environment: Environment) -> int:
-    gc.freeze()  # or importing the display would search all earlier imports for garbage
     prepare_streams()
     shows_cyrillic = can_encode(menus.DONKA.bg, sys.stdout.encoding)
     language = environment.settings.now.language or system_language(_locale_variables())
@@ -159,11 +158,14 @@ def _play(t: Words, arguments: Arguments, environment: Environment) -> Ending:
         from donka_client.plain.display import PlainDisplay
 
         return trio.run(play, PlainDisplay(t, sys.stdin, sys.stdout))
+    gc.disable()  # imports make many objects and no garbage, so collecting only slows the start
     from prompt_toolkit.input import create_input
     from prompt_toolkit.output import create_output
 
     from donka_client.screen.display import FullScreen
 
+    gc.freeze()
+    gc.enable()
     screen = FullScreen(environment.settings, create_input(), create_output(), os.environ)
     return screen.run(partial(play, screen))
 

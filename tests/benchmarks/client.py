@@ -52,7 +52,7 @@ def key_to_redraw(terminal):
     times = []
     for _ in range(KEY_PRESSES):
         began = time.perf_counter()
-        terminal.press(RIGHT)
+        terminal.process.send(RIGHT)
         times.append(time_until(terminal, FRAME_END) - began)
         time.sleep(0.01)
     return statistics.median(times), statistics.quantiles(times, n=20)[-1]
@@ -81,12 +81,12 @@ def measure(home):
     imports, start = first_screen(home)
     yield "importing trio and prompt_toolkit", imports * 1000, "ms", None
     yield "first screen", start * 1000, "ms", None
-    yield "first screen, against the imports", start / imports, "times", 2
+    yield "first screen, against the imports", start / imports, "times", 1.3
     for size in ((80, 24), (140, 45)):
         with Terminal(home, "--solo", size=size, COLORTERM="truecolor") as terminal:
             terminal.sees("Choose three cards")
             median, slow = key_to_redraw(terminal)
-            yield f"key to redraw at {size[0]}×{size[1]}, median", median * 1000, "ms", 16
+            yield f"key to redraw at {size[0]}×{size[1]}, median", median * 1000, "ms", 9
             yield f"key to redraw at {size[0]}×{size[1]}, 95%", slow * 1000, "ms", None
             if size == (140, 45):
                 yield "CPU while waiting at a table", idle_percent(terminal), "%", 1

@@ -25,7 +25,9 @@ async def greet(stream, greeting=GREETING):
     await stream.send_all(frame(greeting))
     await read_frame(stream)
     await stream.send_all(frame({"type": "start_tls"}))
-    stream = trio.SSLStream(stream, key_called("fake").context, server_side=True)
+    stream = trio.SSLStream(
+        stream, key_called("fake").context, server_side=True, https_compatible=True
+    )
     await stream.send_all(frame(greeting))
     return stream
 

@@ -112,7 +112,8 @@ async def test_answers_that_make_no_sense_crash_nothing(
 
     async def handle(stream):
         table = {"type": "table", "view": peer.view, "events": []}
-        await stream.send_all(frame(GREETING) + frame(WELCOME) + frame(table))
+        stream = await greet(stream)
+        await stream.send_all(frame(WELCOME) + frame(table))
         requests = FrameReader.for_requests()
         async for data in stream:
             requests.feed(data)

@@ -1,6 +1,7 @@
 """The installed command with pipes for input and output."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -93,3 +94,10 @@ def test_a_bad_command_line_is_one_line_that_names_the_cause(tmp_path, flags, co
     status, _, error = run(tmp_path, *flags)
     assert status != 0
     assert complaint in error and error.count("\n") == 1
+
+
+def test_the_start_screen_needs_none_of_the_protocols_messages():
+    """They take longer to import than all the rest of the client."""
+    program = "import sys, donka_client.cli, donka_client.screen.display; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {"donka_protocol.replies", "donka_protocol.requests"}.isdisjoint(modules)

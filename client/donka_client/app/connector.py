@@ -9,7 +9,7 @@ from donka_client.app.login import Login
 from donka_client.app.sign_in import SignIn
 from donka_client.net.link import Link
 from donka_client.net.routes import Route
-from donka_client.net.session import Refused, Session, is_shut_out
+from donka_client.net.session import Refused, Session
 from donka_client.profile.keyring import Keyring
 from donka_client.text import commands, connection, errors
 from donka_client.text.trouble import Trouble
@@ -43,7 +43,7 @@ class Connector:
             while True:
                 since = trio.current_time()
                 ending = await self._converse(link)
-                if is_shut_out(ending):
+                if ending.is_final:
                     raise ending
                 if isinstance(ending, Refused) and ending.code == Code.REPLACED:
                     await self._ask_to_come_back()
@@ -60,7 +60,7 @@ class Connector:
         try:
             return await self._sign_in.run()
         except Trouble as trouble:
-            if is_shut_out(trouble) or not self._sign_in.is_claiming:
+            if trouble.is_final or not self._sign_in.is_claiming:
                 raise
         return await self._reconnect()  # a claim is made again if its link is lost
 
@@ -99,7 +99,7 @@ class Connector:
             try:
                 link = await self._sign_in.run()
             except Trouble as trouble:
-                if is_shut_out(trouble):
+                if trouble.is_final:
                     raise
                 if trouble.phrase != errors.UNREACHABLE:
                     ui.set_alert(f"{why} {trouble.explain(ui.t)}")

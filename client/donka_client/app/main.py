@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import trio
 
 from donka_client.app.environment import Arguments, Environment, GaveUp
-from donka_client.net.session import is_shut_out
 from donka_client.scenes.kind import ORDINARY
 from donka_client.scenes.menu import MenuScene, help_page
 from donka_client.scenes.people.names import ask_name
@@ -37,7 +36,7 @@ class Ending(NamedTuple):
     words: str = ""
     failed: bool = False
     is_final: bool = False
-    """Whether the server turned the player away, so that trying again is of no use."""
+    """As in `Trouble`."""
 
 
 @asynccontextmanager
@@ -81,7 +80,7 @@ class Client:
                     await self._go_to(destination)
                 except Trouble as trouble:
                     if asked_for:
-                        return Ending(trouble.explain(self.ui.t), True, is_shut_out(trouble))
+                        return Ending(trouble.explain(self.ui.t), True, trouble.is_final)
                     self.ui.report(trouble)
                 except GaveUp as choice:
                     if asked_for or choice.quits:

@@ -11,7 +11,8 @@ from donka_client.net.link import Link
 from donka_client.net.routes import Route
 from donka_client.net.session import Refused, Session
 from donka_client.profile.keyring import Keyring
-from donka_client.scenes.people.names import ClaimCode, IsThatYou, ask_name
+from donka_client.scenes.people.claiming import ClaimCode, IsThatYou
+from donka_client.scenes.people.names import ask_name
 from donka_client.text import commands, connection, people
 from donka_client.text.phrase import Phrase
 from donka_client.text.trouble import Trouble

@@ -2,12 +2,17 @@
 
 import ipaddress
 import re
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeAlias
+
+import trio
 
 from donka_client.text import errors
 from donka_client.text.trouble import Trouble
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
+
+Dial: TypeAlias = Callable[[str, int], Awaitable[trio.abc.Stream]]
 
 _QUOTES = " \"'`„“”"
 _FORMS = (

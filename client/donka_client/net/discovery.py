@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import trio
 
-from donka_client.net.address import Address
-from donka_client.net.link import Dial, open_link
+from donka_client.net.address import Address, Dial
 from donka_client.text.trouble import Trouble
 from donka_protocol.limits import SERVICE_TYPE
-from donka_protocol.replies import Greeting
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
+
+    from donka_protocol.replies import Greeting
 
 Browse: TypeAlias = Callable[[Callable[[Address], None]], Awaitable[None]]
 """Reports addresses where a server may be, until it is cancelled."""
@@ -41,7 +41,7 @@ class Network(NamedTuple):
 
 
 class Found(NamedTuple):
-    greeting: Greeting
+    greeting: "Greeting"
     address: Address
 
 
@@ -77,6 +77,9 @@ class ServerFinder:
             await self._network.browse(watch)
 
     async def _keep_probing(self, address: Address) -> None:
+        # The protocol's messages are slow to import, and the first screen needs none.
+        from donka_client.net.link import open_link
+
         while True:
             before = self._answers.get(address)
             try:

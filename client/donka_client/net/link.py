@@ -1,13 +1,13 @@
 """One connection to a server."""
 
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import trio
 
-from donka_client.net.address import Address
+from donka_client.net.address import Address, Dial
 from donka_client.net.session import Refused
 from donka_client.text import connection, errors
 from donka_client.text.trouble import Trouble
@@ -23,7 +23,6 @@ QUIET_AFTER = 2 * PING_INTERVAL
 _HANDSHAKE_TIMEOUT = 12.0
 _OUTBOX_SIZE = 256
 
-Dial: TypeAlias = Callable[[str, int], Awaitable[trio.abc.Stream]]
 R = TypeVar("R", bound=replies.Reply)
 
 

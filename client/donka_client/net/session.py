@@ -30,12 +30,7 @@ class Refused(Trouble):
 
     def __init__(self, error: replies.Error) -> None:
         super().__init__(errors.REFUSALS.get(error.code, _VERBATIM), message=error.message)
-        self.code = error.code
-
-
-def is_shut_out(trouble: Trouble) -> bool:
-    """Whether the server has turned the player away, so that trying again is of no use."""
-    return isinstance(trouble, Refused) and trouble.code in _SHUT_OUT
+        self.code, self.is_final = error.code, error.code in _SHUT_OUT
 
 
 class Session:

@@ -41,7 +41,7 @@ class StartScene(Scene):
         self.ui.show(self)
         self.ui.at(self._opened + _EXPLAIN_AFTER, self.ui.display.refresh)
         with self._search:
-            await trio.sleep(0.03)  # the first screen is drawn before zeroconf is imported
+            await trio.sleep(0.03)  # lets the screen be drawn before the search's slow imports
             await self._finder.run(known)
         return self._choice
 

@@ -54,18 +54,23 @@ class Canvas:
 
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width, self.height, self.ground = max(width, 0), max(height, 0), ground
-        self.rows = [list(_cells(" ", ground)) * self.width for _ in range(self.height)]
+        blank = list(_cells(" ", ground)) * self.width
+        self.rows = [blank.copy() for _ in range(self.height)]
         self.hotspots: list[Hotspot] = []
         self.field: Field | None = None
 
     def put(self, x: int, y: int, text: str, ink: str = "", ground: str = "") -> int:
         """Returns where the text ends."""
         cells = _cells(text, f"{ground or self.ground},{ink}" if ink else ground or self.ground)
-        if 0 <= y < self.height and x < self.width:
+        end = x + len(cells)
+        if not 0 <= y < self.height:
+            return end
+        if x >= 0 and end <= self.width:
+            self.rows[y][x:end] = cells
+        elif x < self.width and end > 0:
             start = max(x, 0)
-            visible = cells[start - x : self.width - x]
-            self.rows[y][start : start + len(visible)] = visible
-        return x + len(cells)
+            self.rows[y][start:end] = cells[start - x : self.width - x]
+        return end
 
     def put_right(self, end: int, y: int, text: str, ink: str = "", ground: str = "") -> None:
         self.put(end - width_of(text), y, text, ink, ground)
@@ -82,8 +87,11 @@ class Canvas:
         return x
 
     def fill(self, x: int, y: int, width: int, height: int, ground: str) -> None:
-        for row in range(y, y + height):
-            self.put(x, row, " " * width, ground=ground)
+        start, end = max(x, 0), min(x + width, self.width)
+        if start < end:
+            cells = _cells(" ", ground or self.ground) * (end - start)
+            for row in self.rows[max(y, 0) : max(y + height, 0)]:
+                row[start:end] = cells
 
     def on_click(
         self,

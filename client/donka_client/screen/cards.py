@@ -1,5 +1,6 @@
 """Draws a card, at each of the sizes that a window may have room for."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from donka_client.screen.canvas import Canvas
@@ -38,50 +39,55 @@ def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: Size, look: Look, face: str, mark: str = ""
 ) -> None:
     """`mark` is a sign or a short word, left out where there is no room for it."""
-    ink, suit, (width, height) = suit_ink(card.suit, look), SUIT_SIGNS[card.suit], size
-    if not look.coloured and height >= NORMAL.height:
-        draw_outline(canvas, x, y, size, _OUTLINES.get(face, _PLAIN_OUTLINE), face)
-        canvas.put(x + 1, y + 1, card_sign(card), face)
-        canvas.put_right(
-            x + width - 1, y + height - 2, mark if len(mark) < width - 1 else "+", face
-        )
-        return
+    ink = suit_ink(card.suit, look)
+    canvas.paste(_drawn(card, size, canvas.ground, face, mark, ink, look.coloured), x, y)
+
+
+@lru_cache(maxsize=256)
+def _drawn(
+    card: Card, size: Size, under: str, face: str, mark: str, ink: str, coloured: bool
+) -> Canvas:
+    canvas, suit, (width, height) = Canvas(*size, under), SUIT_SIGNS[card.suit], size
+    if not coloured and height >= NORMAL.height:
+        draw_outline(canvas, 0, 0, size, _OUTLINES.get(face, _PLAIN_OUTLINE), face)
+        canvas.put(1, 1, card_sign(card), face)
+        canvas.put_right(width - 1, height - 2, mark if len(mark) < width - 1 else "+", face)
+        return canvas
     ground = face if face == "card-dim" else f"{face},chip"
-    canvas.fill(x, y, width, height, ground)
+    canvas.fill(0, 0, width, height, ground)
     if size in (NARROW, SMALL):
-        canvas.put_right(x + 2, y, rank_sign(card), ink, ground)
-        canvas.put(x + 1, y + 1, suit, ink, ground)
-        canvas.put(x, y + 1, mark if len(mark) < 2 else "+", ground=ground)
-        return
+        canvas.put_right(2, 0, rank_sign(card), ink, ground)
+        canvas.put(1, 1, suit, ink, ground)
+        canvas.put(0, 1, mark if len(mark) < 2 else "+", ground=ground)
+        return canvas
     margin = int(size in (FLAT, NORMAL))
-    canvas.put(x + margin, y, card_sign(card), ink, ground)
+    canvas.put(margin, 0, card_sign(card), ink, ground)
     if size == NORMAL:
-        canvas.put(x + width - 2, y + height - 1, suit, ink, ground)
+        canvas.put(width - 2, height - 1, suit, ink, ground)
     elif size in (LARGE, HUGE):
-        canvas.put_right(x + width, y + height - 1, card_sign(card), ink, ground)
-        _draw_middle(canvas, x, y, card, size, ink, ground)
+        canvas.put_right(width, height - 1, card_sign(card), ink, ground)
+        _draw_middle(canvas, card, size, ink, ground)
     if size in (LARGE, HUGE):
-        canvas.put_right(x + width, y, mark, ground=ground)
+        canvas.put_right(width, 0, mark, ground=ground)
     else:
-        row = y + min(height - 1, 1 + (len(mark) > 1))
-        canvas.put_centred(x + width // 2, row, mark, ground=ground)
+        row = min(height - 1, 1 + (len(mark) > 1))
+        canvas.put_centred(width // 2, row, mark, ground=ground)
+    return canvas
 
 
-def _draw_middle(
-    canvas: Canvas, x: int, y: int, card: Card, size: Size, ink: str, ground: str
-) -> None:
-    suit = SUIT_SIGNS[card.suit]
+def _draw_middle(canvas: Canvas, card: Card, size: Size, ink: str, ground: str) -> None:
     if size == LARGE:
-        canvas.put(x + 3, y + 2, suit, ink, ground)
+        canvas.put(3, 2, SUIT_SIGNS[card.suit], ink, ground)
         return
-    if card.rank in _PIPS:
-        rows = [
-            " ".join(row).replace("x", suit).replace(".", " ") for row in _PIPS[card.rank].split()
-        ]
-    else:
-        rows = ["╭───╮", f"│{suit}  │", f"│ {rank_sign(card)} │", f"│  {suit}│", "╰───╯"]
-    for row, text in enumerate(rows, y + 1):
-        canvas.put(x + 2, row, text, ink, ground)
+    for row, text in enumerate(_picture(card), 1):
+        canvas.put(2, row, text, ink, ground)
+
+
+def _picture(card: Card) -> list[str]:
+    suit = SUIT_SIGNS[card.suit]
+    if card.rank not in _PIPS:
+        return ["╭───╮", f"│{suit}  │", f"│ {rank_sign(card)} │", f"│  {suit}│", "╰───╯"]
+    return [" ".join(row).replace("x", suit).replace(".", " ") for row in _PIPS[card.rank].split()]
 
 
 def draw_outline(canvas: Canvas, x: int, y: int, size: Size, signs: str, ink: str) -> None:

@@ -130,6 +130,7 @@ class FullScreen:
             input=Keyboard(self._keyboard),
             output=self._output,
         )
+        app.timeoutlen = None  # no binding has two keys, so none waits for a second
         app.ttimeoutlen = 0.05  # how long Esc waits to see if it begins an arrow key
         return app
 

@@ -1,20 +1,22 @@
 """The one prompt_toolkit container: it paints the whole window, and takes the clicks on it."""
 
-from functools import lru_cache
+from collections import defaultdict
 
+from prompt_toolkit.application import get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import Container, Dimension, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from donka_client.profile.settings import Settings
 from donka_client.screen import frame
-from donka_client.screen.canvas import Canvas, Compound, Hotspot, clip, width_of
+from donka_client.screen.canvas import Canvas, Hotspot, clip, width_of
 from donka_client.screen.controls import Controls
 from donka_client.screen.felt import draw_table, has_panel
 from donka_client.screen.line import draw_line
+from donka_client.screen.rows import hand_over
 from donka_client.screen.sheet import Sheet
 from donka_client.screen.theme import Look
 from donka_client.text import commands, play
@@ -25,7 +27,7 @@ _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
 class Stage(Container):
-    """Cells go straight onto the screen, several times faster than through formatted text."""
+    """It puts cells straight onto the screen, which is much faster than formatted text."""
 
     def __init__(
         self,
@@ -41,9 +43,8 @@ class Stage(Container):
         self._canvas = Canvas(0, 0, "panel")
         self._cursor: Point | None = None
         self._pressed: Hotspot | None = None
-        self._frames = 0
         self._focus = Window()
-        """Never drawn: prompt_toolkit wants a window to own the cursor."""
+        """prompt_toolkit needs a window to own the cursor. This one is never drawn."""
 
     def reset(self) -> None:
         self._pressed = None
@@ -67,31 +68,14 @@ class Stage(Container):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
+        app, old = get_app(), self._canvas
         self._canvas = self.paint(self._ui.page(), width, height)
-        self._frames += 1
-        for y, row in enumerate(self._canvas.rows):
-            if self._stand_ins:
-                row = [_replaced(cell, self._stand_ins.get(cell.char, cell.char)) for cell in row]
-            if Compound in map(type, row):
-                row = self._pinned(row, screen.zero_width_escapes[y])
-            screen.data_buffer[y].update(enumerate(row))
-        screen.height = height
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._on_mouse)
+        last = None if app.is_done else app.renderer.last_rendered_screen
+        hand_over(self._canvas, screen, (old, last) if last else None, self._stand_ins)
+        # Setting a handler for each cell, as prompt_toolkit would, takes a millisecond.
+        mouse_handlers.mouse_handlers.default_factory = lambda: defaultdict(lambda: self._on_mouse)
         screen.show_cursor = self._cursor is not None
         screen.set_cursor_position(self._focus, self._cursor or Point(0, 0))
-
-    def _pinned(self, row: list[Char], escapes: dict[int, str]) -> list[Char]:
-        """Keeps a row in place on a terminal that draws 👩‍💻 as two emoji, or ❤️ as narrow.
-
-        The column is named after each such character. Only changed cells are sent, so the row's
-        styles are spelt differently in every other frame.
-        """
-        for x, cell in enumerate(row):
-            if isinstance(cell, Compound):
-                escapes[x] += "  \b\b"
-                escapes[x + cell.width] += f"\x1b[{x + cell.width + 1}G"
-        spelling = " " * (1 + self._frames % 2)
-        return [type(cell)(cell.char, cell.style + spelling) for cell in row]
 
     def paint(self, page: Page, width: int, height: int) -> Canvas:
         ui, t, controls = self._ui, self._ui.t, self._controls
@@ -164,12 +148,3 @@ class Stage(Container):
                 spot.click()
                 return None
         return NotImplemented
-
-
-@lru_cache(maxsize=4096)
-def _char(text: str, style: str) -> Char:
-    return Char(text, style)
-
-
-def _replaced(cell: Char, text: str) -> Char:
-    return cell if text == cell.char else _char(text, cell.style)
