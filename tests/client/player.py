@@ -14,7 +14,7 @@ from donka_client.profile.exports import save_in
 from donka_client.profile.json_file import JsonFile
 from donka_client.profile.keyring import Keyring
 from donka_client.profile.settings import Settings
-from donka_client.screen.controls import GUARD_TIME, Controls
+from donka_client.screen.controls import GUARD_TIME, REPEAT_DELAY, Controls
 from donka_client.screen.stage import Stage
 from donka_client.text.words import Words
 
@@ -129,7 +129,7 @@ class Player:
     async def enter(self):
         """As a person would, having looked at the page."""
         self.controls.position(self.page)
-        await trio.sleep(GUARD_TIME)
+        await trio.sleep(max(GUARD_TIME, REPEAT_DELAY))
         self.controls.enter()
 
     def click(self, text):

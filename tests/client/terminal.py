@@ -6,6 +6,7 @@ import time
 import pexpect
 import pyte
 
+from donka_client.screen.stage import DOUBLE_CLICK
 from tests.client.home import environment
 from tests.support.servers import command
 
@@ -33,7 +34,7 @@ class Terminal:
             first, rest, env=environment(home, **variables), cwd=home, dimensions=size[::-1]
         )
         self.process.delaybeforesend = None
-        self._before_input = ""
+        self._before_input, self._clicked = "", None
 
     def __enter__(self):
         return self
@@ -90,6 +91,9 @@ class Terminal:
         self.sees(text)
         lines = enumerate(self.emulator.display, 1)
         x, y = [(line.index(text) + 1, y) for y, line in lines if text in line][-1]
+        if (x, y) == self._clicked:  # or it would be taken for half of a double click
+            time.sleep(DOUBLE_CLICK)
+        self._clicked = x, y
         self.press(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
 
     def resize(self, columns, rows):

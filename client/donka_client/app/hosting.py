@@ -1,6 +1,7 @@
 """What someone who hosts from their client needs to know: how others get in, and who has."""
 
 from contextlib import suppress
+from datetime import date
 
 import trio
 
@@ -8,6 +9,8 @@ from donka_client.net.address import Address
 from donka_client.net.discovery import ServerFinder
 from donka_client.net.routes import Child
 from donka_client.net.session import Session
+from donka_client.profile.settings import Settings
+from donka_client.scenes.describe import is_running
 from donka_client.scenes.invitation import Invitation, WaysIn
 from donka_client.text import connection
 from donka_client.text.trouble import Trouble
@@ -21,8 +24,8 @@ _ANSWER_TIMEOUT = 2.0
 
 
 class Hosting:
-    def __init__(self, ui: Ui, session: Session, child: Child) -> None:
-        self._ui, self._session, self._child = ui, session, child
+    def __init__(self, ui: Ui, session: Session, child: Child, settings: Settings) -> None:
+        self._ui, self._session, self._child, self._settings = ui, session, child, settings
         self._finder = ServerFinder(child.network, ui.display.refresh)
         self._is_alone = True
 
@@ -34,6 +37,14 @@ class Hosting:
             nursery.cancel_scope.cancel()
         self._is_alone = False
         self._ui.display.refresh()
+
+    def hear(self, news: replies.Reply) -> None:
+        """Notes whether a game is under way, so that the start screen can offer to go on."""
+        if isinstance(news, replies.Table | replies.Lobby) and self._child.is_lasting:
+            view, listed = self._session.view, self._session.lobby.tables
+            others = [table for table in listed if not view or table.table != view.table]
+            has_game = bool(view and is_running(view)) or any(map(is_running, others))
+            self._settings.change(hosted_game=date.today().toordinal() if has_game else 0)
 
     def ways_in(self) -> WaysIn:
         report = self._child.report

@@ -37,7 +37,7 @@ class Router:
         self._navigation = self.places.navigation
         self._hosting = None
         if isinstance(route, Child) and venue.has_company:
-            self._hosting = Hosting(ui, session, route)
+            self._hosting = Hosting(ui, session, route, environment.settings)
         self._invitation = Invitation(ui, session, self._ways_in)
         self._me, self._admin, self.claims = (
             Me(ui, session),
@@ -100,6 +100,8 @@ class Router:
             await self._navigation.go(keep=False)
 
     def _hear(self, news: Reply) -> None:
+        if self._hosting:
+            self._hosting.hear(news)
         self._me.hear(news)
         self.claims.hear(news)
         self.places.hear(news)

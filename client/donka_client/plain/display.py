@@ -10,6 +10,7 @@ from donka_client.plain.lines import how_to_answer, page_heading, page_lines
 from donka_client.plain.numbering import Numbering
 from donka_client.plain.reader import LineReader
 from donka_client.text import errors, terminal
+from donka_client.text.direction import with_marks, without_isolates
 from donka_client.text.words import Words
 from donka_client.ui.glyphs import can_encode, stand_ins
 from donka_client.ui.page import Page, Sense
@@ -42,6 +43,7 @@ class PlainDisplay:
 
     def announce(self, line: str) -> None:
         if line:
+            line = with_marks(line) if self.is_watched else without_isolates(line)
             self._write(line.translate(self._stand_ins) + "\n")
 
     def ring(self) -> None:

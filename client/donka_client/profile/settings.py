@@ -29,6 +29,8 @@ class Preferences:
     four_colours: bool = False
     play_forced: bool = False
     bell: bool = True
+    hosted_game: int = 0
+    """The day, as `date.toordinal` counts, on which the player last hosted an unfinished game."""
     solo: Setup = Setup(hints=True)
 
 

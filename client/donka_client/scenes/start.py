@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -20,11 +21,13 @@ from donka_client.ui.stack import Scene, Ui
 from donka_protocol.errors import Code
 from donka_protocol.text import name_key, tidy_name
 
-Destination: TypeAlias = Address | Literal["solo", "host"]
+Destination: TypeAlias = Address | Literal["solo", "host", "hosted game"]
 
 _FIRST_LOOK = 2.0
-"""Long enough to find whatever is already there."""
+"""A script waits this long, which is enough to find the servers that are already up."""
 _EXPLAIN_AFTER = 4.0
+_GO_ON = {0: connection.GO_ON_TODAY, 1: connection.GO_ON_YESTERDAY}
+"""By the number of days since the game was left."""
 
 
 class StartScene(Scene):
@@ -59,13 +62,14 @@ class StartScene(Scene):
             title="",
             blocks=[Logo(t(menus.LOGO), t(menus.TAGLINE))],
             options=[
+                *self._go_on(),
                 *map(self._join, servers),
                 self.ui.action(commands.SOLO, partial(self._go, "solo")),
                 self.ui.action(commands.HOST, partial(self._go, "host")),
                 self.ui.action(
                     commands.ADDRESS, partial(self.ui.spawn, self._ask_address), take=self._go_typed
                 ),
-                replace(name, value=self._settings.now.name or self._login_name),
+                replace(name, value=self._settings.now.name or self._login_name, takes_text=True),
                 language_field(self.ui, self._settings),
             ],
             footnote="" if servers else t(menus.LOOKING if patient else menus.NONE_FOUND),
@@ -75,6 +79,13 @@ class StartScene(Scene):
         if looks_like_address := ("." in line or ":" in line) and " " not in line:
             self._go_typed(line)
         return looks_like_address
+
+    def _go_on(self) -> list[Action]:
+        if not (day := self._settings.now.hosted_game):
+            return []
+        label = _GO_ON.get(date.today().toordinal() - day, connection.GO_ON_SAVED)
+        action = self.ui.action(commands.OK, partial(self._go, "hosted game"), self.t(label))
+        return [replace(action, value=self.t(connection.HOSTS_AGAIN))]
 
     def _join(self, found: Found) -> Action:
         lock = self.t(menus.NEEDS_PASSWORD) if found.greeting.password else ""

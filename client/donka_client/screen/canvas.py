@@ -11,6 +11,7 @@ from prompt_toolkit.utils import get_cwidth
 
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
+from donka_client.text.direction import LEFT_TO_RIGHT_MARK, with_marks
 
 _CARD_SIGN = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
 _SUIT_OF = {sign: suit for suit, sign in SUIT_SIGNS.items()}
@@ -125,7 +126,9 @@ class Canvas:
 @lru_cache(maxsize=2048)
 def _cells(text: str, classes: str) -> tuple[Char, ...]:
     cells: list[Char] = []
-    for letter in wcwidth.iter_graphemes(text):
+    for letter in wcwidth.iter_graphemes(text if text.isascii() else with_marks(text)):
+        if letter == LEFT_TO_RIGHT_MARK and cells:  # it has no cell of its own
+            letter = cells.pop().char + letter
         cell = _cell(letter, classes)
         cells += (cell, _cell("", classes))[: cell.width]
     return tuple(cells)

@@ -11,13 +11,16 @@ from prompt_toolkit.buffer import Buffer
 from donka_client.screen.frame import Key
 from donka_client.screen.line import LONGEST_LINE, insert
 from donka_client.screen.sheet import Position
-from donka_client.text import commands, errors, menus
+from donka_client.text import commands, connection, errors, menus
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui.page import Action, Felt, Page
 from donka_client.ui.stack import Scene, Ui
 
 GUARD_TIME = 0.4
 """Nobody reads a page this quickly, so a key that comes sooner was meant for the one before."""
+REPEAT_DELAY, _REPEAT_GAP = 0.7, 0.2
+"""A terminal does not say when a key is released. A held key first repeats within the delay, and
+then goes on repeating within the gap."""
 
 SHORTCUTS = {
     "f1": commands.HELP,
@@ -34,6 +37,9 @@ class Controls:
         self.is_chatting = False
         self._positions: WeakKeyDictionary[Scene, Position] = WeakKeyDictionary()
         self._guarded_until = -math.inf
+        self._held_until = -math.inf
+        """Until then, another Enter with no key between may be the same press."""
+        self.shows_secret = False
 
     def position(self, page: Page) -> Position:
         """Call it only for a page being drawn: that is when a new page's guard starts."""
@@ -43,11 +49,13 @@ class Controls:
             option = old.option if old and page.step else None
             self._positions[self._ui.top] = Position(page.chapter, option)
             self._guarded_until = trio.current_time() + GUARD_TIME if page.guarded else -math.inf
+            self.shows_secret = False
             if page.prompt and page.prompt.draft and not self._line.text:
                 insert(self._line, page.prompt.draft)
         return self._positions[self._ui.top]
 
     def type(self, text: str) -> None:
+        self._held_until = -math.inf
         if not insert(self._line, text) and self._ui.notice is None:
             self._ui.complain(errors.TOO_LONG, most=LONGEST_LINE)
 
@@ -56,6 +64,9 @@ class Controls:
         if ui.alert and (self.is_chatting or commands.SAY.answers_to(text.partition(" ")[0])):
             ui.complain(errors.OFFLINE)  # the line stays, to be sent when the link is back
             return
+        now = trio.current_time()
+        is_held = now < self._held_until
+        held_until = max(self._held_until, now + _REPEAT_GAP) if is_held else now + REPEAT_DELAY
         self._line.reset()
         if self.is_chatting:
             self.is_chatting = False
@@ -66,7 +77,8 @@ class Controls:
             selected = position.selected(page)
             ui.enter(text, at=None if selected is None else page.options[selected])
         else:
-            self._confirm()
+            self._confirm(is_held)
+        self._held_until = held_until
 
     def space(self) -> None:
         page, position = self._here()
@@ -101,7 +113,9 @@ class Controls:
         position.scroll, position.follows_cursor = (position.scroll or 0) + by, False
 
     def tab(self) -> None:
-        if self.is_chatting or commands.SAY in self._ui.on_offer():
+        if (prompt := self._ui.page().prompt) and prompt.secret:
+            self.shows_secret = not self.shows_secret
+        elif self.is_chatting or commands.SAY in self._ui.on_offer():
             self.is_chatting = not self.is_chatting
         else:
             self._move(*self._here(), 1)
@@ -160,6 +174,11 @@ class Controls:
                 if page.social and commands.SAY in on_offer
                 else []
             ),
+            *(
+                [self._shortcut("F5", connection.KEY_INVITE, commands.INVITE, 8)]
+                if page.social and commands.SAY in on_offer
+                else []
+            ),
             Key("Esc", t(menus.KEY_BACK if covered else menus.KEY_MENU), self.escape, 1),
         ]
 
@@ -182,6 +201,9 @@ class Controls:
     def _sheet_keys(self, page: Page) -> list[Key]:
         t, position, keys = self._ui.t, self.position(page), []
         selected = position.selected(page)
+        if page.prompt and page.prompt.secret:
+            meaning = connection.KEY_HIDE if self.shows_secret else connection.KEY_SHOW
+            keys.append(Key("Tab", t(meaning), self.tab, 2))
         if page.step:
             keys.append(Key("←→", t(menus.KEY_STEP), None, 2))
         if scrolls := page.buttons and position.can_scroll:
@@ -199,11 +221,14 @@ class Controls:
         return Key(name, self._ui.t(meaning), partial(self.perform, command), rank, command)
 
     def _here(self) -> tuple[Page, Position]:
-        self._ui.notice = None
+        self._ui.notice, self._held_until = None, -math.inf
         page = self._ui.page()
         return page, self.position(page)
 
-    def _confirm(self) -> None:
+    def _confirm(self, is_held: bool) -> None:
+        page = self._ui.page()
+        if is_held and (page.guarded or (page.felt and not page.felt.passing)):
+            return
         page, position = self._here()
         selected = position.selected(page)
         if trio.current_time() < self._guarded_until:

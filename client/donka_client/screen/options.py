@@ -13,6 +13,7 @@ from donka_client.ui.page import Action, Page
 Pick: TypeAlias = Callable[[Action, bool], None]
 """Takes a click on an option, and whether it was on a field's backward arrow."""
 
+_INKS = {"main": "strong", "danger": "bad"}
 _INDENT = 4
 """Room for the cursor and the number."""
 
@@ -44,7 +45,7 @@ class Options:
         if selected:
             canvas.put(0, 0, f"{'►':<{_INDENT}}{label}", ground=ground)
         else:
-            canvas.write(_INDENT, 0, label, self._look)
+            canvas.write(_INDENT, 0, label, self._look, _INKS.get(option.role, ""))
         if not self._page.prompt:
             canvas.put_right(_INDENT - 1, 0, str(index + 1), faint, ground)
         canvas.put_right(width - 1, 0, aside, "" if option.turn else faint, ground)
@@ -77,8 +78,11 @@ class Options:
         for y, row in enumerate(rows):
             x = (width - _row_width(list(row.values()))) // 2
             for index, text in row.items():
-                end = canvas.put(x, y, text, "", "chosen" if index == self._selected else "button")
                 option = self._page.options[index]
+                if index == self._selected:
+                    end = canvas.put(x, y, text, ground="chosen")
+                else:
+                    end = canvas.put(x, y, text, _INKS.get(option.role, ""), "button")
                 canvas.on_click(
                     x, y, end - x, 1, partial(self._pick, option, False), option.command
                 )
@@ -96,8 +100,12 @@ class Options:
 
     def _aside(self, option: Action) -> str:
         """A field's value, or else the word to type for the option."""
+        if option.value and option.turn:
+            ends = [] if option.wraps else option.choices
+            is_first, is_last = (option.value in end for end in (ends[:1], ends[-1:]))
+            return f"{' ' if is_first else '◄'} {option.value} {' ' if is_last else '►'}"
         if option.value:
-            return f"◄ {option.value} ►" if option.turn else option.value
+            return option.value
         is_typed = not option.subject and not self._page.prompt
         return self._t.word(option.command) if option.command and is_typed else ""
 

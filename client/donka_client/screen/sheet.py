@@ -159,8 +159,10 @@ class Sheet:
             parts.append(_draw_field(width))
         first_option = len(parts)
         if not page.buttons:
+            is_dangerous = [option.role == "danger" for option in page.options]
             for index in range(len(page.options)):
-                gaps.append(int(index == 0 and bool(parts) and spaced))
+                is_apart = is_dangerous[index] != is_dangerous[index - 1] if index else bool(parts)
+                gaps.append(int(is_apart and spaced))
                 parts.append(self._options.draw_row(index, width))
         if page.footnote:
             gaps.append(int(spaced))

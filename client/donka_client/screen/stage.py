@@ -1,7 +1,9 @@
 """The one prompt_toolkit container: it paints the whole window, and takes the clicks on it."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
+import trio
 from prompt_toolkit.application import get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Point
@@ -24,6 +26,13 @@ from donka_client.ui.page import Page, Text
 from donka_client.ui.stack import Ui
 
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+DOUBLE_CLICK = 0.3
+
+
+class _Click(NamedTuple):
+    spot: Hotspot
+    position: Point
+    time: float
 
 
 class Stage(Container):
@@ -43,6 +52,7 @@ class Stage(Container):
         self._canvas = Canvas(0, 0, "panel")
         self._cursor: Point | None = None
         self._pressed: Hotspot | None = None
+        self._last_click: _Click | None = None
         self._focus = Window()
         """prompt_toolkit needs a window to own the cursor. This one is never drawn."""
 
@@ -121,7 +131,8 @@ class Stage(Container):
             if prompt:
                 default = clip(prompt.default, field.width - 1)
                 canvas.put(field.x + 1, field.y, default, "faint", field.ground)
-            self._cursor = draw_line(canvas, field, self._line, bool(prompt and prompt.secret))
+            is_hidden = bool(prompt and prompt.secret) and not controls.shows_secret
+            self._cursor = draw_line(canvas, field, self._line, is_hidden)
         return canvas
 
     def _status(self, page: Page, advice: str, room: int) -> Text:
@@ -143,8 +154,19 @@ class Stage(Container):
             self._pressed = spot if event.button == MouseButton.LEFT else None
         elif event.event_type == MouseEventType.MOUSE_UP:
             pressed, self._pressed = self._pressed, None
-            if spot and pressed and spot.is_same_as(pressed):
+            if spot and pressed and spot.is_same_as(pressed) and self._is_meant(spot, event):
                 self._ui.notice = None
                 spot.click()
                 return None
         return NotImplemented
+
+    def _is_meant(self, spot: Hotspot, event: MouseEvent) -> bool:
+        """The second half of a double click is not meant for whatever has come under the mouse."""
+        last, self._last_click = self._last_click, _Click(spot, event.position, trio.current_time())
+        if (
+            last is None
+            or last.position != event.position
+            or self._last_click.time > last.time + DOUBLE_CLICK
+        ):
+            return True
+        return spot.is_same_as(last.spot)

@@ -50,9 +50,7 @@ SERVER_STOPPED = Phrase(
     "Сървърът беше спрян. Играта е запазена, докато тръгне пак.",
 )
 
-FROM_A_BROWSER = Phrase(
-    "From a phone or a browser (not encrypted):", "От телефон или браузър (без шифроване):"
-)
+FROM_A_BROWSER = Phrase("From a phone or a browser:", "От телефон или браузър:")
 NO_BROWSERS = Phrase("Browsers cannot join: {cause}", "От браузър не може да се влиза: {cause}")
 
 UNREADABLE_FILE = Phrase(
@@ -73,6 +71,8 @@ PASSWORD_HAS_SPACE = Phrase(
     "That password is wrong. It has a space at one end: try it without.",
     "Паролата е грешна. В единия ѝ край има интервал: опитай без него.",
 )
+KEY_SHOW, KEY_HIDE = Phrase("show", "покажи"), Phrase("hide", "скрий")
+KEY_INVITE = Phrase("invite", "покани")
 OLD_SERVER = Phrase(
     "{name} runs an older Donka. Whoever hosts it must upgrade to {version}.",
     "„{name}“ работи с по-стара Донка. Домакинът му трябва да я обнови до {version}.",
@@ -90,6 +90,10 @@ WHAT_TO_TRY = Phrase(
 
 # Hosting and inviting
 FROM_A_TERMINAL = Phrase("From a terminal:", "От терминал:")
+GO_ON_TODAY = Phrase("Go on with today's game", "Продължи днешната игра")
+GO_ON_YESTERDAY = Phrase("Go on with yesterday's game", "Продължи вчерашната игра")
+GO_ON_SAVED = Phrase("Go on with the saved game", "Продължи запазената игра")
+HOSTS_AGAIN = Phrase("you host again", "пак ставаш домакин")
 MORE_ADDRESSES = Phrase(
     "If a phone cannot open it, type invite for this computer's other addresses.",
     "Ако телефонът не го отваря, напиши „покани“ за другите адреси на този компютър.",

@@ -14,6 +14,7 @@ from donka_client.text.cards import (
     card_sign,
     rank_sign,
 )
+from donka_client.text.direction import isolated
 from donka_client.text.phrase import Command, Language, Phrase
 from donka_protocol.bots import NAMES as BOT_NAMES
 from donka_protocol.cards import DECK, Card, Cards, in_order, of_suit
@@ -61,7 +62,7 @@ class Words(string.Formatter):
             return f"{value} {one if abs(value) == 1 else many}"
         if isinstance(value, float):
             return self.decimal(value)
-        return format(value, format_spec)
+        return isolated(format(value, format_spec))
 
     def decimal(self, number: float) -> str:
         return f"{number:.1f}".replace(".", "," if self.language == "bg" else ".")
@@ -106,7 +107,7 @@ class Words(string.Formatter):
 
     def listed(self, items: Iterable[str], last_joint: Phrase = _AND) -> str:
         """A, B and C."""
-        *first, last = list(items) or [""]
+        *first, last = [*map(isolated, items)] or [""]
         return ", ".join(first) + self(last_joint) + last if first else last
 
     def either(self, items: Iterable[str]) -> str:
@@ -115,7 +116,7 @@ class Words(string.Formatter):
 
     def joined(self, *parts: str) -> str:
         """Short facts on one line."""
-        return (", " if self.spoken else " · ").join(part for part in parts if part)
+        return (", " if self.spoken else " · ").join(isolated(part) for part in parts if part)
 
     def name(self, name: str, is_bot: bool) -> str:
         return BOT_NAMES.get(name, name) if is_bot and self.language == "bg" else name

@@ -42,6 +42,8 @@ class Action:
     """All the values that `turn` steps through, `value` among them."""
     takes_numbers: bool = False
     """Whether a number typed while the cursor is on it is its value, and not another option's."""
+    takes_text: bool = False
+    """Whether a line that is typed while the cursor is on it, and is no command, is its value."""
     wraps: bool = True
     """Whether `turn` goes on from the last choice to the first, rather than stop at each end."""
     role: Role = "plain"

@@ -283,7 +283,7 @@ class Ui:
         word, _, rest = line.removeprefix("/").partition(" ")
         rest = rest.strip()
         numbered = {str(number): each for number, each in enumerate(page.options, 1)}.get(word)
-        field = at if at and at.turn else None
+        field = at if at and (at.turn or at.takes_text) else None
         if field and field.takes_numbers and line.isdecimal():
             field.invoke(line)
         elif self._obey(lambda each: each.answers_to(word), rest) or self._is_understood(line):
