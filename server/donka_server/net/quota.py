@@ -5,25 +5,25 @@ import trio
 from donka_protocol.allowance import Allowance
 from donka_protocol.errors import Code, Refusal
 
-PER_SECOND = 1
 NEW_PLAYERS = 5000
 NEW_TABLES = 2000
-"""At once. All the guests of a `donka-web` come from one address, and so may a whole office."""
+"""These may be made at once. They are high because a whole office may share one address."""
 
 
 class Quota:
-    def __init__(self, what: str, burst: int) -> None:
-        self._what, self._burst = what, burst
+    def __init__(self, what: str, burst: int, every: float = 1) -> None:
+        """An address may make `burst` at once, and one more each `every` seconds."""
+        self._what, self._burst, self._every = what, burst, every
         self._by_address: dict[str, Allowance] = {}
 
     def charge(self, address: str) -> None:
         """Raises a `Refusal` if `address` has had its share for now."""
         allowance = self._by_address.pop(address, None)
-        allowance = allowance or Allowance(PER_SECOND, self._burst, trio.current_time)
+        allowance = allowance or Allowance(1 / self._every, self._burst, trio.current_time)
         self._forget_the_rested()
         self._by_address[address] = allowance
         if not allowance.take():
-            limit = f"{self._burst} at once, and then {PER_SECOND} a second"
+            limit = f"{self._burst} at once, and then one every {self._every:g} s"
             raise Refusal(Code.TOO_FAST, f"The limit on {self._what} from one address is {limit}.")
 
     def _forget_the_rested(self) -> None:

@@ -119,6 +119,7 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA secure_delete = ON")  # a forgotten name must not stay in a free page
         # A commit then outlives the process at once, without waiting for the disk.
         db.execute("PRAGMA synchronous = NORMAL")
         # On macOS a plain fsync stops at the drive's cache, which a power cut empties.
