@@ -1,1 +1,1 @@
-"""The terminal client."""
+"""The client, which shows the game in a terminal or in a browser."""

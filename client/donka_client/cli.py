@@ -80,7 +80,7 @@ def run(words: Sequence[str], environment: Environment) -> int:
         return 2
     try:
         ending = _play(t, arguments, environment)
-    except KeyboardInterrupt:  # before or after the client itself listens for it
+    except KeyboardInterrupt:  # it came while the client was not listening for it
         return 130
     except Exception:
         ending = Ending(t(errors.CRASHED, path=_save_traceback()), failed=True)
@@ -137,7 +137,7 @@ def _locale_variables() -> Mapping[str, str]:
     if sys.platform == "win32":
         import ctypes
 
-        # The language of the menus: `locale.getlocale` gives that of dates and numbers.
+        # `locale.getlocale` would give the language of dates and numbers, not of the menus.
         language = ctypes.windll.kernel32.GetUserDefaultUILanguage()
         return {"LANG": locale.windows_locale.get(language, ""), **os.environ}
     else:

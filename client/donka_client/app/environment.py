@@ -1,4 +1,4 @@
-"""All that a client is handed, apart from its display. It reaches for nothing else."""
+"""All that a client is given, apart from its display. It touches nothing else outside itself."""
 
 from collections.abc import AsyncIterable, Sequence
 from dataclasses import dataclass

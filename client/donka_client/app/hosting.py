@@ -51,10 +51,10 @@ class Hosting:
         return WaysIn(report.web_urls, [Address(host, report.port) for host in report.addresses])
 
     def notice(self, invitation: Invitation) -> list[Block]:
-        """For the lobby and the waiting room.
+        """Tells the host how others get in, in the lobby and the waiting room.
 
-        The part for browsers stays after the first guest has come, because a phone cannot find
-        the server by itself.
+        The part for browsers stays after the first guest has come, because a phone cannot find the
+        server by itself.
         """
         t, report = self._ui.t, self._child.report
         if not report.addresses:
@@ -68,7 +68,7 @@ class Hosting:
         return blocks
 
     async def guests(self) -> str:
-        """Who else is on the server, as a sentence."""
+        """Returns a sentence that names everyone else on the server, or "" if there is nobody."""
         with trio.move_on_after(_ANSWER_TIMEOUT), suppress(Trouble):
             who, t = await self._session.ask(requests.Who(), replies.Who), self._ui.t
             groups = ((connection.STILL_PLAYING, who.playing), (connection.STILL_HERE, who.others))

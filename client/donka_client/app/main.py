@@ -36,14 +36,14 @@ class Ending(NamedTuple):
     words: str = ""
     failed: bool = False
     is_final: bool = False
-    """As in `Trouble`."""
+    """Whether the server turned the player away, so that trying again is of no use."""
 
 
 @asynccontextmanager
 async def open_client(
     display: Display, t: Words, arguments: Arguments, environment: Environment
 ) -> AsyncIterator["Client"]:
-    """All that the client starts ends with the block."""
+    """Every task that the client starts is cancelled when the block ends."""
     async with trio.open_nursery() as nursery:
         yield Client(display, t, arguments, environment, nursery)
         nursery.cancel_scope.cancel()

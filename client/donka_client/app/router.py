@@ -1,4 +1,4 @@
-"""The client's stay on one server: its session, the hosting if any, and leaving."""
+"""One player's session on a server: passes its news to the scenes, and sees to leaving."""
 
 from contextlib import suppress
 
@@ -50,7 +50,7 @@ class Router:
         return self._navigation.has_game_to_lose and self._route.is_lasting
 
     async def settle_in(self, arguments: Arguments) -> None:
-        """Goes where the command line asked, once the server has said where we are."""
+        """Goes where the command line asked, once the server has said where the player is."""
         await self.places.settle_in(
             arguments.table, prepared=bool(arguments.deals), may_ask=not arguments.is_resuming
         )
@@ -74,7 +74,7 @@ class Router:
         ]
 
     async def may_leave(self, leaving: Command) -> bool:
-        """Asks what has to be asked, and gives up a seat that is not to be kept."""
+        """Asks about the guests or the seat, and gives the seat up if told to. False means stay."""
         if not self.session.is_online or self._ui.alert:
             return True
         keep: bool | None = self._navigation.has_game_to_lose

@@ -21,7 +21,7 @@ Browse: TypeAlias = Callable[[Callable[[Address], None]], Awaitable[None]]
 PROBE_TIMEOUT = 2.5
 PROBE_INTERVAL = 3.0
 _BROWSE_AFRESH = 15.0
-"""A new browser asks at once, and sees the networks that this machine has joined meanwhile."""
+"""The search restarts this often, so that it covers networks that the machine has since joined."""
 _MOST_ADDRESSES = 100
 
 
@@ -31,9 +31,9 @@ class Network(NamedTuple):
     dial: Dial
     browse: Browse
     encrypts_loopback: bool = True
-    """False spares the work of TLS where the server is known to be this machine's own."""
+    """`donka-web` sets this to False, and then speaks in clear to a server on its own machine."""
     password_turn: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
-    """Is held while a password is tried, so that guessing can be slowed on this side."""
+    """The client holds this while it tries a password, so that `donka-web` can slow guessing."""
     pause: Callable[[float], Awaitable[None]] = trio.sleep
     """Waits before each attempt to reconnect."""
     guest: Callable[[], str | None] = lambda: None
@@ -55,7 +55,7 @@ class ServerFinder:
 
     @property
     def servers(self) -> list[Found]:
-        """Each server once, in the order found, at the address that answered first."""
+        """Lists each server once, in the order found, at the address that answered first."""
         by_id: dict[str, Found] = {}
         for address, greeting in self._answers.items():
             by_id.setdefault(greeting.id, Found(greeting, address))
@@ -97,7 +97,7 @@ class ServerFinder:
 async def find_by_id(
     network: Network, server_id: str, patience: float, but: Container[Address] = ()
 ) -> Address | None:
-    """An address where a server claims that id."""
+    """Searches the network for a server that gives that id, and returns its address."""
 
     def found() -> Address | None:
         return next((each for each in finder.addresses_of(server_id) if each not in but), None)
@@ -137,7 +137,7 @@ async def browse_network(report: Callable[[Address], None]) -> None:
 
 
 def _start_browser(report: Callable[[Address], None], ip_version: str) -> "Zeroconf | None":
-    """None where there is no network or no multicast."""
+    """Returns None if there is no network or no multicast."""
     import zeroconf as mdns  # slow to import, and most runs never need it
 
     class Listener(mdns.ServiceListener):
@@ -151,7 +151,7 @@ def _start_browser(report: Callable[[Address], None], ip_version: str) -> "Zeroc
         update_service = add_service
 
         def remove_service(self, zc: mdns.Zeroconf, type_: str, name: str) -> None:
-            """The next probe drops it, as it does a server that never said goodbye."""
+            """Does nothing, because the next probe will find that the server has gone."""
 
     try:
         zeroconf = mdns.Zeroconf(ip_version=mdns.IPVersion[ip_version], use_asyncio=False)

@@ -27,7 +27,7 @@ R = TypeVar("R", bound=replies.Reply)
 
 
 class Link:
-    """Its methods raise `Trouble` when the connection is of no more use."""
+    """Every method raises `Trouble` once the connection is of no more use."""
 
     def __init__(self, stream: trio.abc.Stream, address: Address) -> None:
         self.address = address
@@ -171,7 +171,7 @@ async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEO
         except OSError:
             pass
         else:
-            problem = errors.NOT_DONKA  # if it keeps silent, as a web server does
+            problem = errors.NOT_DONKA  # a web server would accept and keep silent
             try:
                 await link.await_greeting()
             except BaseException:

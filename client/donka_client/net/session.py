@@ -1,4 +1,4 @@
-"""The conversation with a server, across however many connections it takes. No I/O."""
+"""The conversation with a server, which outlasts any one connection. This module does no I/O."""
 
 import itertools
 import math
@@ -45,7 +45,7 @@ class Session:
         """The newest view of the table, which the display may not have reached yet."""
         self.lobby = replies.Lobby((), 0)
         self.tournament: replies.Tournament | None = None
-        """The latest word of the one that the player is in, or has just been in."""
+        """The latest news of the tournament that the player is in, or has just been in."""
         self._on_news = on_news
         self._transmit: Callable[[Request], None] | None = None
         self._refs = itertools.count(1)
@@ -98,7 +98,7 @@ class Session:
 
     async def do(self, *batch: Request) -> None:
         """Returns once all have taken effect, or raises the first refusal."""
-        # Their answers carry no ref, but answers come in order: the pong comes after them all.
+        # A success carries no ref, but answers come in order, so the pong follows them all.
         with self._listening() as (ref, answers):
             for request in (*batch, requests.Ping()):
                 self.send(replace(request, ref=ref))
@@ -117,7 +117,7 @@ class Session:
     @contextmanager
     def _listening(self) -> Iterator[tuple[int, trio.MemoryReceiveChannel[Reply]]]:
         ref = next(self._refs)
-        # Unbounded, yet it holds at most one read's worth: the asker is always waiting on it.
+        # The channel needs no bound, because the asker empties it after every read.
         self._askers[ref], answers = trio.open_memory_channel[Reply](math.inf)
         try:
             yield ref, answers

@@ -24,7 +24,7 @@ if sys.platform == "win32":
     _ECHO_INPUT, _OPERATION_ABORTED, _CTRL_Z = 0x4, 995, "\x1a"
     _FOREVER, _KEY_EVENT = wintypes.DWORD(-1), 1
     _INPUT_RECORD = struct.Struct("=H2xi12x")
-    """The kind of event, and whether its key is down."""
+    """Reads a console event's kind, and whether its key is down."""
 
     def _handle(stream: TextIO) -> wintypes.HANDLE:
         return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
@@ -34,12 +34,12 @@ if sys.platform == "win32":
         return mode.value if _KERNEL.GetConsoleMode(_handle(stream), ctypes.byref(mode)) else None
 
     def is_terminal(stream: TextIO | None) -> bool:
-        """`isatty` is true of NUL too."""
+        """`isatty` is not enough, because it is true of NUL too."""
         return stream is not None and stream.isatty() and _mode(stream) is not None
 
     def _await_key(console: wintypes.HANDLE) -> None:
-        """A read keeps the echo that it began with, and to cancel one loses the next line. So
-        none begins until there is something to read."""
+        """Waits for a key before a read begins. A read keeps the echo setting that it began with,
+        and cancelling it would lose the next line."""
         record, count = ctypes.create_string_buffer(_INPUT_RECORD.size), wintypes.DWORD()
         one_record = (console, record, 1, ctypes.byref(count))
         while not _KERNEL.WaitForSingleObject(console, _FOREVER):
@@ -52,7 +52,7 @@ if sys.platform == "win32":
                 _KERNEL.ReadConsoleInputW(*one_record)
 
     def read_some(source: TextIO) -> bytes:
-        """Empty at the end of input. Python's own read gives that for Ctrl-C as well."""
+        """Returns b"" only at the end of input. Python's own read does so for Ctrl-C as well."""
         if not is_terminal(source):
             return _read_bytes(source)
         text, count = ctypes.create_unicode_buffer(_CHUNK + 1), wintypes.DWORD()

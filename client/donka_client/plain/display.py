@@ -84,7 +84,7 @@ class PlainDisplay:
     async def _keep_telling(self, ui: Ui) -> None:
         try:
             while True:
-                # A script's numbers are written ahead, for the start screen with its servers on it.
+                # A script picks by number, so the start screen waits until its servers are found.
                 while not self.is_watched and ui.top.is_busy() and not ui.page().social:
                     await trio.sleep(_POLL)
                 self._tell_changes(ui)

@@ -6,14 +6,14 @@ from donka_client.ui.page import Action, Page
 
 
 class Numbering:
-    """For one page. An option that comes later gets the next number, wherever it stands."""
+    """Numbers one page's options. One that comes later gets the next number, wherever it stands."""
 
     def __init__(self) -> None:
         self._numbers: dict[object, int] = {}
         self._default: int | None = None
 
     def options(self, page: Page) -> dict[int, Action]:
-        """In the page's order."""
+        """Returns the options by number, in the page's order."""
         numbered, alike = {}, Counter[object]()
         for option in page.options:
             alike[option.identity] += 1
@@ -22,7 +22,7 @@ class Numbering:
         return numbered
 
     def default(self, page: Page) -> int | None:
-        """What Enter takes: the same as was first said, for as long as that is on offer."""
+        """Returns the number that Enter takes. It stays the same while that option is on offer."""
         numbers = list(self.options(page))
         if self._default not in numbers:
             self._default = numbers[page.default] if numbers and page.default is not None else None

@@ -22,7 +22,7 @@ class LineReader:
         self._is_hidden = False
 
     async def read_line(self) -> str | None:
-        """None at the end of input."""
+        """Returns None at the end of input."""
         while self._source and not self._lines and not self._has_ended:
             data = await trio.to_thread.run_sync(read_some, self._source, abandon_on_cancel=True)
             self._decoder = self._decoder or _decoder_for(data, self._source.encoding)

@@ -12,7 +12,7 @@ SaveFiles: TypeAlias = Callable[[Mapping[str, str]], str]
 
 
 def save_in(folders: Sequence[Path], files: Mapping[str, str]) -> str:
-    """In the first of `folders` that can be written."""
+    """Saves the files in the first of `folders` that can be written."""
     cause = None
     for folder in folders:
         try:

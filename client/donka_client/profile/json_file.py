@@ -44,7 +44,7 @@ class Storage:
         return lambda: None
 
     def checked(self, shape: Any, value: object, name: str) -> Any:
-        """`value` as that shape, or None if it is absent or does not fit."""
+        """Returns `value` in that shape, or None if it is absent or does not fit."""
         try:
             return None if value is None else schema.reader(shape)(value)
         except schema.Mismatch as error:
@@ -52,11 +52,12 @@ class Storage:
             return None
 
     def _note_damage(self, cause: str | None) -> None:
-        """Only a file has anyone who could mend it."""
+        """Does nothing here. A file's damage is reported, since its owner can mend it."""
 
 
 class JsonFile(Storage):
-    """It is written only when it could be read. Until then, changes wait in memory."""
+    """The file is never written unless it has just been read. Until then, changes wait in
+    memory."""
 
     def __init__(self, path: Path, report: Callable[[Trouble], object] = lambda _: None) -> None:
         super().__init__()
@@ -67,7 +68,7 @@ class JsonFile(Storage):
     def read(self) -> Document:
         try:
             self._in_memory = _insist(self._load, is_patient=not self._is_unreadable)
-        except OSError as error:  # what it held at the last reading will have to do
+        except OSError as error:  # the last good reading stays in use
             if not self._is_unreadable:
                 cause = error.strerror
                 self._report(Trouble(connection.UNREADABLE_FILE, path=self.path, cause=cause))
@@ -91,7 +92,7 @@ class JsonFile(Storage):
         return not self._unsaved
 
     def lock(self, key: str) -> Callable[[], None] | None:
-        """The system frees a dead client's locks."""
+        """Uses a file lock, which the system frees if the client dies."""
         from filelock import FileLock, Timeout
 
         digest = hashlib.sha256(key.encode()).hexdigest()[:16]
@@ -100,7 +101,7 @@ class JsonFile(Storage):
             lock.acquire()
         except Timeout:
             return None
-        except OSError:  # a read-only home, where no token was saved to fight over
+        except OSError:  # the home is read-only, so no other client shares a token
             return super().lock(key)
         return lock.release
 
@@ -148,7 +149,7 @@ class JsonFile(Storage):
 
 
 def _insist(attempt: Callable[[], T], is_patient: bool) -> T:
-    """Another client holds a file for a moment, and so does a virus scanner after each change."""
+    """Tries several times, since another client or a virus scanner may hold the file briefly."""
     for pause in _PAUSES if is_patient else ():
         try:
             return attempt()

@@ -18,7 +18,7 @@ _ADDRESSES_TO_TRY = 20
 @dataclass(frozen=True)
 class SavedLogin:
     name: str
-    """As the server last gave it."""
+    """The player's name, as the server last gave it."""
     token: str
     alias: str | None = None
     """The player's usual name on this device, if the server knows them by another."""
@@ -119,7 +119,7 @@ class Keyring:
         return self._storage.save_again()
 
     def lock(self, server_id: str, name: str) -> Callable[[], None] | None:
-        """The way to release the name, or None if another running client has it."""
+        """Returns a function that releases the name, or None if another running client has it."""
         return self._storage.lock(f"{server_id}\n{name_key(name)}")
 
     def _change(self, server_id: str, change: Callable[[KnownServer], KnownServer]) -> None:

@@ -38,7 +38,7 @@ class Settings:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         stored = storage.read()
-        # Key by key, so that one bad value does not cost the rest.
+        # Each key is read by itself, so that one bad value does not cost the rest.
         found = {
             key: storage.checked(shape, stored.get(key), key)
             for key, shape in get_type_hints(Preferences).items()

@@ -45,7 +45,7 @@ def setting_fields(ui: Ui, settings: Settings) -> list[Action]:
 
 
 def typed_settings(ui: Ui, settings: Settings) -> list[Action]:
-    """`speed fast` works anywhere, and says what it did."""
+    """Lets a setting be typed anywhere, as in `speed fast`, and then says its new value."""
 
     def change(index: int, typed: str = "") -> None:
         setting_fields(ui, settings)[index].invoke(typed)

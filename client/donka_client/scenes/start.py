@@ -27,7 +27,7 @@ _FIRST_LOOK = 2.0
 """A script waits this long, which is enough to find the servers that are already up."""
 _EXPLAIN_AFTER = 4.0
 _GO_ON = {0: connection.GO_ON_TODAY, 1: connection.GO_ON_YESTERDAY}
-"""By the number of days since the game was left."""
+"""The keys are the number of days since the game was left."""
 
 
 class StartScene(Scene):

@@ -25,7 +25,7 @@ _GUTTER = 2
 
 
 def draw_block(block: Block, room: Size, look: Look, prose_width: int = PROSE_WIDTH) -> Canvas:
-    """`room` is the whole page's: a block may be taller, and is then scrolled."""
+    """`room` is the size of the whole page. A block may be taller, and is then scrolled."""
     match block:
         case Text(is_headline=True):
             return _draw_headline(block, min(room.width, prose_width), room.height >= 19)
@@ -74,7 +74,7 @@ def _draw_headline(text: Text, width: int, is_roomy: bool) -> Canvas:
 def _draw_grid(grid: Grid, room: int) -> Canvas:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    if grid.numbers and grid.header:  # whose names may be cut short, to leave room for a chart
+    if grid.numbers and grid.header:  # long names are cut short, to leave room for a chart
         widths[1:] = [min(max(width, 4), max(room // 9, 8)) for width in widths[1:]]
     while widths and sum(widths) + _GUTTER * (len(widths) - 1) > room:
         widths[widths.index(max(widths))] -= 1
@@ -122,7 +122,7 @@ def _draw_progress(progress: Progress, width: int) -> Canvas:
 
 
 def _draw_logo(logo: Logo, room: Size, look: Look) -> Canvas:
-    """The name, spelt out in five cards."""
+    """Spells the game's name out in five cards."""
     size = HUGE if room.height >= 30 else NORMAL if room.height >= 17 else Size(5, 3)
     pitch = size.width + 1
     width = max(len(logo.letters) * pitch - 1, width_of(logo.tagline))

@@ -27,7 +27,7 @@ class Hotspot(NamedTuple):
     """The card or the command that it stands for, if any."""
 
     def is_same_as(self, other: "Hotspot") -> bool:
-        """Whether it was there in an earlier frame, which had functions of its own to call."""
+        """Compares all but `click`, since each frame makes new functions."""
         return self._replace(click=other.click) == other
 
 
@@ -51,7 +51,7 @@ class Field(NamedTuple):
 
 
 class Canvas:
-    """Whatever falls outside it is cut off, so no text or window size can break a drawing."""
+    """Whatever falls outside a canvas is cut off, so no text or window size can break a drawing."""
 
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width, self.height, self.ground = max(width, 0), max(height, 0), ground
@@ -174,7 +174,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 def wrap_within(text: str, width: int, height: int) -> tuple[str, ...]:
-    """Leaves out as many of the last sentences as it must."""
+    """Wraps `text`, and drops sentences from its end until it fits in `height` lines."""
     while len(wrap(text, width)) > height and ". " in text:
         text = text[: text.rindex(". ") + 1]
     return wrap(text, width)[:height]

@@ -12,11 +12,11 @@ _FACES = {
     "played": ("card-played", "●", "bold"),
     "better": ("card-hint", "✓", "good"),
 }
-"""The ground, the mark, and the caption's ink."""
+"""Each face has a ground, a mark and an ink for its caption."""
 
 
 def draw_card_row(row: CardRow, room: Size, look: Look) -> Canvas:
-    """Captions are often numbers, so the row is broken rather than they."""
+    """A row that is too long wraps, since a caption is often a number and must stay whole."""
     size = NARROW if room.width < 52 else SMALL
     if room.width >= 90 and room.height >= 30:
         size = NORMAL

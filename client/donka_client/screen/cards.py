@@ -17,7 +17,7 @@ class Size(NamedTuple):
 NARROW, SMALL, FLAT = Size(2, 2), Size(3, 2), Size(5, 2)
 NORMAL, LARGE, HUGE = Size(5, 4), Size(7, 5), Size(9, 7)
 
-# Five rows of three places each.
+# The suit signs in the middle of a huge card, by rank: five rows of three places.
 _PIPS = {
     2: ".x. ... ... ... .x.",
     3: ".x. ... .x. ... .x.",

@@ -42,7 +42,7 @@ def draw_chart(chart: Chart, width: int, height: int) -> Canvas:
 
 
 def _apart(wanted: dict[int, float], last_row: int) -> dict[int, int]:
-    """A row of its own for each, in their order and near the one wanted."""
+    """Gives each name a row of its own, in the same order and near the row that it wants."""
     rows, above = {}, 0
     for place, index in enumerate(sorted(wanted, key=wanted.__getitem__), 1):
         lowest = last_row - (len(wanted) - place)
@@ -51,7 +51,7 @@ def _apart(wanted: dict[int, float], last_row: int) -> dict[int, int]:
 
 
 def _resampled(values: Sequence[float], count: int) -> list[float]:
-    """`count` points along the straight lines between `values`."""
+    """Returns `count` points along the straight lines between `values`."""
     if len(values) < 2:
         return list(values) * count
     points = []

@@ -42,7 +42,7 @@ class Controls:
         self.shows_secret = False
 
     def position(self, page: Page) -> Position:
-        """Call it only for a page being drawn: that is when a new page's guard starts."""
+        """Returns where the player is on `page`. The first call for a page starts its guard."""
         old = self._positions.get(self._ui.top)
         if old is None or old.chapter != page.chapter:
             # Stepping through a review keeps the cursor on the button that steps.
@@ -145,7 +145,7 @@ class Controls:
             option.run()
 
     def keys(self, page: Page) -> list[Key]:
-        """The key bar: what works now, each of them a button too."""
+        """Lists the keys that work now, for the key bar, where they can also be clicked."""
         ui, t = self._ui, self._ui.t
         if self.is_chatting:
             return [

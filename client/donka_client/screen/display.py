@@ -85,7 +85,7 @@ class FullScreen:
         over, faults = trio.Event(), list[BaseException]()
 
         def end(fault: BaseException | None) -> None:
-            if fault and not isinstance(fault, EOFError | OSError):  # which mean a closed terminal
+            if fault and not isinstance(fault, EOFError | OSError):  # those mean a closed terminal
                 faults.append(fault)
             over.set()
 
@@ -130,7 +130,6 @@ class FullScreen:
             input=Keyboard(self._keyboard),
             output=self._output,
         )
-        app.timeoutlen = None  # no binding has two keys, so none waits for a second
         app.ttimeoutlen = 0.05  # how long Esc waits to see if it begins an arrow key
         return app
 

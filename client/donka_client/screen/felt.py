@@ -26,13 +26,13 @@ _COMPACT_TRICK_ROWS = 7
 _COMPACT_HAND_ROWS = 4
 _MOON = (" ▄▄████▄▄ ", "▄████████▄", "██████████", "▀████████▀", " ▀▀████▀▀ ")
 _STARS = ((7, 20), (16, 70), (24, 8), (33, 45), (68, 12), (76, 55), (85, 25), (94, 75))
-"""Percentages of the sky's width and height."""
+"""The stars' places, as percentages of the sky's width and height."""
 
 
 def draw_table(
     canvas: Canvas, felt: Felt, feed: Sequence[News], t: Words, look: Look, covered: int
 ) -> None:
-    """A long status will cover that many rows at the bottom, and must not move the cards."""
+    """`covered` is how many rows a long status line will hide. The cards stay where they are."""
     width, height = canvas.width, canvas.height
     if (size := _card_size(felt, width, height)) is None:
         used = _draw_compact(canvas, felt, t, look, covered)
@@ -55,7 +55,7 @@ def has_panel(felt: Felt, width: int, height: int) -> bool:
 
 
 def _card_size(felt: Felt, width: int, height: int) -> Size | None:
-    """The largest that leaves room for the panel, the trick and any hand."""
+    """Returns the largest card that leaves room for the panel, the trick and the hand."""
     for size in (HUGE, LARGE, NORMAL):
         rows = 2 * size.height + 5 + (0 if felt.is_watching else size.height + 2)
         if HAND_SIZE * (size.width + 1) <= width and rows <= height:
@@ -64,9 +64,9 @@ def _card_size(felt: Felt, width: int, height: int) -> Size | None:
 
 
 def _draw_compact(canvas: Canvas, felt: Felt, t: Words, look: Look, covered: int) -> int:
-    """The trick, two lines of memory and the hand. Returns how many rows they take.
+    """Draws the trick, the last trick with the pass, and the hand. Returns the rows used.
 
-    Only a hint is so long that the memory must give way, and the hand move up.
+    A long hint takes the place of the last trick and the pass, and the hand then moves up.
     """
     hand_rows = 0 if felt.is_watching else _COMPACT_HAND_ROWS
     spare = canvas.height - _COMPACT_TRICK_ROWS - hand_rows
@@ -114,7 +114,7 @@ def _draw_trick(canvas: Canvas, felt: Felt, size: Size, look: Look, totals: bool
 
 
 def _draw_pass_button(canvas: Canvas, middle: int, y: int, felt: Felt) -> None:
-    """It counts the cards chosen, and lights up at the third."""
+    """The button counts the cards chosen, and lights up at the third."""
     label = f"{felt.passing} {len(felt.hand.chosen)}/{PASS_SIZE}"
     button = Canvas(width_of(label) + 4, 3, "chosen" if felt.send_pass else "button")
     draw_outline(button, 0, 0, Size(button.width, button.height), "╭╮╰╯─│", "")
@@ -129,7 +129,7 @@ def _points(place: Place, totals: bool) -> str:
 
 
 def _plate(place: Place, room: int) -> tuple[str, str]:
-    """A name, and the ground that shows whether the table waits for them."""
+    """Returns a player's name, and a ground that shows whether the table waits for them."""
     if place.awaited:
         return f" ► {clip(place.name, room - 4)} ", "chosen"
     return f" {clip(place.name, room - 2)} ", "felt,bold"
@@ -145,7 +145,7 @@ def _draw_label_line(canvas: Canvas, middle: int, y: int, place: Place, totals: 
 
 
 def _draw_label_block(canvas: Canvas, room: range, y: int, place: Place, totals: bool) -> None:
-    """Name, points and a note, set against the card on whichever side `room` is."""
+    """Draws a side player's name, points and note in the columns `room`, next to their card."""
     aside = place.tag if place.absent else place.note or (place.tag if totals else "")
     plate, ground = _plate(place, len(room))
     lines = (

@@ -14,7 +14,7 @@ MIN_COLUMNS, MIN_ROWS = 46, 19
 FRAME_ROWS = 4
 _MOST_BANNER_ROWS = 5
 _ROWS_KEPT_FROM_STATUS = 14
-"""For the frame, the trick and the hand, in the smallest window."""
+"""A long status leaves this many rows for the frame, the trick and the hand."""
 
 
 class Key(NamedTuple):
@@ -22,7 +22,7 @@ class Key(NamedTuple):
     meaning: str
     press: Callable[[], object] | None = None
     rank: int = 0
-    """The higher it is, the sooner the key gives way in a narrow window."""
+    """A key with a higher rank is left out sooner in a narrow window."""
     command: Command | None = None
     urgent: bool = False
 
@@ -55,14 +55,14 @@ def _clock_face(clock: Text | None, width: int) -> str:
 
 
 def draw_banner(canvas: Canvas, text: str) -> None:
-    """Under the title, over whatever is there."""
+    """Draws an alert under the title bar, over whatever is there."""
     for y, line in enumerate(wrap(text, canvas.width - 2)[:_MOST_BANNER_ROWS], 1):
         canvas.fill(0, y, canvas.width, 1, "alarm")
         canvas.put(1, y, line, ground="alarm")
 
 
 def draw_status(canvas: Canvas, status: Text, clock: Text | None, look: Look) -> None:
-    """Just above the command line, growing upward if it is long. A clock stands before it."""
+    """Draws the clock and the status above the command line. A long status grows upward."""
     lines, face = status_lines(canvas, status, clock), _clock_face(clock, canvas.width)
     for y, line in enumerate(lines, canvas.height - 2 - len(lines)):
         canvas.fill(0, y, canvas.width, 1, "foot")
@@ -73,7 +73,7 @@ def draw_status(canvas: Canvas, status: Text, clock: Text | None, look: Look) ->
 
 
 def draw_command_line(canvas: Canvas, label: str) -> None:
-    """It stays blank when the page has a field of its own."""
+    """The command line stays blank when the page has a field of its own."""
     y = canvas.height - 2
     canvas.fill(0, y, canvas.width, 1, "foot")
     if canvas.field is None:

@@ -26,7 +26,7 @@ class Keyboard(Input):
         return list(self._read_again(self._source.read_keys()))
 
     def flush_keys(self) -> list[KeyPress]:
-        """Called after a short silence, which tells Esc or an Alt key from a sequence's start."""
+        """Is called after a short silence, which shows that an Esc did not begin a sequence."""
         presses = list(self._read_again(self._source.flush_keys()))
         after_escape = self._begun.lstrip(ESC)
         if not after_escape:
@@ -54,7 +54,7 @@ class Keyboard(Input):
         for piece in pieces:
             yield from key_presses(piece)
 
-    # The rest is the source's.
+    # The remaining methods only pass the call on.
 
     @property
     def closed(self) -> bool:

@@ -15,7 +15,7 @@ from donka_protocol.limits import MAX_CHAT
 LONGEST_LINE = MAX_CHAT
 
 Reach: TypeAlias = Callable[[str, int], int]
-"""From a text and the cursor's place in it to another place."""
+"""A function that takes a text and the cursor's place in it, and returns another place."""
 
 
 def character_before(text: str, place: int) -> int:
@@ -53,7 +53,7 @@ def erase(line: Buffer, reach: Reach) -> None:
 
 
 def insert(line: Buffer, typed: str) -> bool:
-    """Takes as much as there is room for. False if that is not all."""
+    """Inserts as much as there is room for. Returns False if some was left out."""
     before, after = line.text[: line.cursor_position], line.text[line.cursor_position :]
     before, room = before + typed, LONGEST_LINE - len(after)
     if not (fits := len(before) <= room):

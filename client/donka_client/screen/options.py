@@ -15,7 +15,7 @@ Pick: TypeAlias = Callable[[Action, bool], None]
 
 _INKS = {"main": "strong", "danger": "bad"}
 _INDENT = 4
-"""Room for the cursor and the number."""
+"""A row's label starts here, after the cursor and the number."""
 
 
 class Options:
@@ -24,7 +24,7 @@ class Options:
 
     @property
     def width(self) -> int:
-        """What they would like to have."""
+        """The width at which no option has to wrap."""
         options = self._page.options
         if self._page.buttons:
             return min(_row_width(self._button_texts(padding=" ")), MANUAL_WIDTH)
@@ -99,7 +99,7 @@ class Options:
         ]
 
     def _aside(self, option: Action) -> str:
-        """A field's value, or else the word to type for the option."""
+        """Returns a field's value, or else the word to type for the option."""
         if option.value and option.turn:
             ends = [] if option.wraps else option.choices
             is_first, is_last = (option.value in end for end in (ends[:1], ends[-1:]))

@@ -45,7 +45,7 @@ def draw_panel(
             y += 1
     y += bool(felt.passed) or (bool(felt.last_trick) and not gap)
     if advice := wrap_within(felt.advice, right - left, height):
-        # It takes the feed's place, and then that of as much above it as it needs.
+        # The hint takes the feed's place. If it needs more, it covers what is above too.
         y = next(top for top in (y, under_scores, 0) if top + len(advice) <= height)
         canvas.fill(left, y, width - left, height - y, "panel")
         for row, line in enumerate(advice, y):
@@ -62,7 +62,7 @@ def draw_panel(
 
 
 def draw_memory(width: int, felt: Felt, t: Words, look: Look) -> Canvas:
-    """The last trick and the pass, in the two lines that a compact table has for them."""
+    """Draws the last trick and the pass in the two lines that a compact table has for them."""
     canvas = Canvas(width, 2, "panel")
     if felt.last_trick:
         x = canvas.put(1, 0, t(play.LAST_SHORT), "faint")
@@ -79,7 +79,7 @@ def draw_memory(width: int, felt: Felt, t: Words, look: Look) -> Canvas:
 def draw_feed(
     width: int, height: int, feed: Sequence[News], look: Look, ground: str = "panel"
 ) -> Canvas:
-    """The latest news, newest last. If not even one piece fits, its beginning does."""
+    """Draws the latest news, newest last. If even the newest is too long, it is cut short."""
     canvas = Canvas(width, height, ground)
     lines: list[tuple[str, str]] = []
     for news in reversed(feed):

@@ -6,12 +6,12 @@ from itertools import zip_longest
 from donka_client.screen.canvas import Canvas
 
 _QUIET_ZONE = 2
-"""Half the standard's, which would not fit 80×24 beside the text."""
+"""The blank border is half of the standard's, which would not fit beside the text at 80×24."""
 
 
 @lru_cache(maxsize=4)
 def draw_qr_code(url: str) -> Canvas:
-    import segno  # slow to import, and only a host needs it
+    import segno  # slow to import, and only an invitation needs it
 
     rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=_QUIET_ZONE)]
     canvas = Canvas(len(rows), (len(rows) + 1) // 2, "qr-light")

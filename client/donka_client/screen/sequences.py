@@ -31,11 +31,11 @@ _BEGUN = re.compile(
 _KEY = re.compile(r"\x1b[^\x00-\x07\x1b]|\r\n|[\ud800-\udbff][\udc00-\udfff]|.", re.DOTALL)
 """Windows sends an emoji as its two UTF-16 halves."""
 _PASTED = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff]{32,}")
-"""Nobody types so much at once. As one piece it is quick, and none of it is a key of its own."""
+"""So long a run of text was pasted. It is taken in one piece, so none of it acts as a key."""
 _WAITS = re.compile(r"(?:\x1b\x1b?|[\ud800-\udbff])\Z")
 _MOUSE = re.compile(r"\x1b\[(?:M(.)(.)(.)|(<?)([0-9]{1,4});([0-9]{1,4});([0-9]{1,4})([Mm]))")
 _MOUSE_USED = {(0, "M"), (0, "m"), (64, "M"), (65, "M")}
-"""The left button going down and up, and the wheel."""
+"""Only the left button going down and up, and the wheel, are of use."""
 _MOST_KEPT = 64
 
 _ALT_KEYS: dict[str | Keys, Keys] = {
@@ -101,8 +101,8 @@ def _key(piece: str) -> str | Keys | None:
 
 
 def _mouse_report(found: re.Match[str]) -> Iterator[KeyPress]:
-    """There are three forms, and this gives the newest. The older two add 32, and have one code
-    for the release of any button."""
+    """Turns any of the three forms of mouse report into the newest. The older two add 32 to each
+    number, and have one code for the release of any button."""
     if found[1]:
         # A byte over 127 is no character, and comes as a surrogate.
         (code, x, y), motion = (ord(each) % 0x100 - 32 for each in found.group(1, 2, 3)), "M"

@@ -20,7 +20,7 @@ _LEAST_WIDTH, _MOST_WIDTH = 52, 112
 _LEAST_CHART_WIDTH = 28
 _FEED_ROWS = 2
 _LEAST_BESIDE_CODE = Size(44, 12)
-"""What a QR code must leave to the rest of the page, across or else down."""
+"""A QR code is drawn only if it leaves this width beside it, or this height under it."""
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Position:
 
     chapter: object
     option: object = None
-    """An `Action.identity`, once the player has moved off the page's default."""
+    """The `Action.identity` under the cursor, once the player has moved it."""
     scroll: int | None = None
     follows_cursor: bool = True
     can_scroll: bool = False
@@ -103,7 +103,7 @@ class Sheet:
         top = _top(height - inside - 2 * padding, canvas.height)
         left = (canvas.width - width) // 2
         ground = "felt"
-        if width + 2 * margin >= canvas.width - 2:  # slivers of felt would only be stripes
+        if width + 2 * margin >= canvas.width - 2:  # the felt at the sides would be mere stripes
             top, ground = 0, "panel"
             canvas.fill(0, 0, canvas.width, canvas.height, ground)
         canvas.fill(left - margin, top, width + 2 * margin, inside + 2 * padding, "panel")
@@ -131,7 +131,7 @@ class Sheet:
     def _with_chart(
         self, grid: Grid, drawn: Canvas, chart: Chart, room: Size
     ) -> list[tuple[Block, Canvas]]:
-        """Side by side if they fit. Else the sums and the chart come first, and the rows scroll."""
+        """Puts the two side by side, or else the sums and the chart first and the rows below."""
         spare = room.width - drawn.width - 4
         if spare >= _LEAST_CHART_WIDTH and drawn.height <= room.height - 2:
             beside = draw_block(chart, Size(spare, room.height - 1), self._look)
@@ -148,7 +148,7 @@ class Sheet:
     def _draw_body(
         self, pieces: list[tuple[Block, Canvas]], width: int, spaced: bool
     ) -> tuple[Canvas, range, range]:
-        """The body, the rows of its selected option, and those of a grid with a header."""
+        """Returns the body, the rows of its selected option, and those of a grid with a header."""
         page = self._page
         parts = [drawn for _, drawn in pieces]
         blocks = [block for block, _ in pieces]
@@ -217,7 +217,7 @@ class Sheet:
 
 
 def _top(free: int, height: int) -> int:
-    """Near the top rather than centred, so that a list that grows does not move under the mouse."""
+    """A sheet stands near the top, so that a list that grows does not move under the mouse."""
     return min(free // 2, max(1, (height - 16) // 3))
 
 

@@ -1,4 +1,7 @@
-"""Colours. Every ground brings its own ink, so the terminal's theme, light or dark, is moot."""
+"""The colours. A "ground" is a background with its text colour, and an "ink" changes the text.
+
+Every cell has both, so light and dark terminals look alike.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -21,7 +24,7 @@ class Look(NamedTuple):
 class _Paint(NamedTuple):
     rich: str
     basic: str
-    """For the sixteen colours of a console."""
+    """The paint for a console with sixteen colours."""
     mono: str = ""
 
 
@@ -47,7 +50,7 @@ _PAINTS = {
     "bad": _Paint("#ff8787 bold", "ansibrightred bold", "bold"),
     "felt bad": _Paint("#ffd7af bold", "ansiwhite bold", "bold"),
     "bold": _Paint("bold", "bold", "bold"),
-    # The faces of cards differ in lightness, which needs no eye for colour.
+    # The faces of cards differ in lightness, so the colour-blind can tell them apart.
     "card": _Paint("bg:#ffffff #121212", "bg:ansigray ansiblack"),
     "card-dim": _Paint("bg:#8a9a8a #303030", "bg:ansiblack ansigray", "dim"),
     "card-best": _Paint("bg:#ffe787 #121212", "bg:ansiyellow ansiblack", "bold"),

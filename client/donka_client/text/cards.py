@@ -57,7 +57,7 @@ _TYPED_CARD = rf"(?:the )?({_any_of(_RANKS)}) ?(?:of )?({_any_of(_SUITS)}) ?(?:a
 
 
 def parse_cards(line: str) -> Cards:
-    """The cards that `line` names, or none unless it is all card names."""
+    """Returns the cards that `line` names, or nothing if any part of it is not a card."""
     # U+FE0F follows a suit that was picked from an emoji panel.
     rest = " ".join(re.sub("[,;.„“\ufe0f]", " ", line.casefold()).split())
     cards = []

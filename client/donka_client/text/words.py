@@ -21,7 +21,7 @@ from donka_protocol.cards import DECK, Card, Cards, in_order, of_suit
 
 _CARD_FIRST = ("{QS}", "{JD}", "{chosen}")
 _PREPOSITION = re.compile(r"\b([сСвВ]) (?=\{)")
-# What is read aloud with the preposition's own sound first: седем, сто, вале, Sam, Vera.
+# These match what is read aloud with the preposition's sound first: седем, сто, вале, Sam, Vera.
 _SOUNDS_ALIKE = {
     "с": re.compile(r"„?([сзsz](?!h)|c[eiy]|7|1(7|\d\d)(\d{3})*(?!\d))", re.IGNORECASE),
     "в": re.compile(r"„?([вфvwf]|ph|J[♣♦♥♠])", re.IGNORECASE),
@@ -115,7 +115,7 @@ class Words(string.Formatter):
         return self.listed(items, _OR)
 
     def joined(self, *parts: str) -> str:
-        """Short facts on one line."""
+        """Joins short facts into one line."""
         return (", " if self.spoken else " · ").join(isolated(part) for part in parts if part)
 
     def name(self, name: str, is_bot: bool) -> str:
@@ -129,7 +129,7 @@ def _before(preposition: str, following: str) -> str:
 
 
 def system_language(variables: Mapping[str, str]) -> Language:
-    """As gettext has it: the first variable that is set lists locales, the most wanted first."""
+    """As in gettext, the first variable that is set lists the locales, the most wanted first."""
     names = map(variables.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     for name in next(filter(None, names), "").lower().split(":"):
         match re.split("[-_.@]", name)[0]:

@@ -24,7 +24,7 @@ class Question(Scene, Generic[T]):
         self._settled = trio.Event()
 
     async def ask(self) -> T | None:
-        """None if the player backs out, or the scene under the question goes away."""
+        """Returns None if the player backs out, or the scene under the question goes away."""
         self.ui.open(self)
         try:
             await self._settled.wait()
@@ -79,7 +79,7 @@ async def confirm(ui: Ui, title: str, lines: Sequence[str], command: Command) ->
 
 
 async def pick(ui: Ui, title: str, labels: Mapping[T, str]) -> T | None:
-    """For choices that have no word of their own."""
+    """Asks the player to pick one of `labels`, which have no command word of their own."""
     choices: dict[T | None, Command | str] = dict(labels.items())
     return await _Choice(ui, title, (), choices | {None: commands.BACK}).ask()
 
@@ -119,8 +119,8 @@ class TextQuestion(Question[str]):
 
 
 def show_info(ui: Ui, page: Callable[[], Page]) -> None:
-    """For a page with nothing to do but read it."""
-    if ui.display.sense == "heard":  # once read out it is done with, and there is nothing to close
+    """Shows a page that has nothing to choose on it."""
+    if ui.display.sense == "heard":  # a listener should not have to close it
         ui.display.recite(page().as_it_is("heard"))
     else:
         ui.open(_InfoScene(ui, page))

@@ -17,7 +17,7 @@ def can_encode(text: str, encoding: str) -> bool:
 
 
 def stand_ins(encoding: str, term: str) -> dict[str, str]:
-    """Empty for any ordinary UTF-8 terminal."""
+    """Maps each sign that the terminal cannot show to one that it can."""
 
     def shows(sign: str) -> bool:
         return can_encode(sign, encoding) and not (term == "linux" and sign in _NOT_IN_CONSOLE_FONT)

@@ -10,8 +10,8 @@ from donka_protocol.cards import Card, Cards
 
 Tone: TypeAlias = Literal["plain", "faint", "strong", "good", "bad"]
 Sense: TypeAlias = Literal["seen", "heard"]
-"""How a display is taken in. What is marked `only` one of them is left out of the other: a
-listener needs words for what is plain to see, and is spared what would only repeat them."""
+"""Whether a display is looked at or listened to. A part of a page can be marked `only` for one of
+them, since a listener needs words for what a viewer can simply see."""
 
 Role: TypeAlias = Literal[
     "plain", "main", "accept", "back", "previous", "next", "chat", "more", "danger"
@@ -28,13 +28,13 @@ class Action:
     run: Callable[[], object]
     command: Command | None = None
     take: Callable[[str], object] | None = None
-    """Used in place of `run` when more is typed after the command's word."""
+    """This is called in place of `run` when more is typed after the command's word."""
     turn: Callable[[int], object] | None = None
     """Steps a form's field back or forth."""
     value: str = ""
     details: Sequence[str] = ()
     subject: str = ""
-    """What it acts on, where several actions share a command."""
+    """Tells apart several actions that share a command, such as one for each table."""
     listed: bool = True
     """An unlisted action can still be typed, and then explains why it does not apply."""
     only: Sense | None = None
@@ -49,7 +49,8 @@ class Action:
     role: Role = "plain"
 
     def fits(self, typed: str) -> bool:
-        """Whether `typed` may follow its word: as what it takes, or as the rest of its name."""
+        """Whether `typed` may follow the command's word, as its argument or as more of its
+        label."""
         names = (self.label, *(self.command.words + self.command.label if self.command else ()))
         known = re.findall(r"\w+", " ".join(names).casefold())
         return bool(self.take) or all(word in known for word in typed.casefold().split())
@@ -72,9 +73,9 @@ class Text(NamedTuple):
     bullet: bool = False
     only: Sense | None = None
     names_winner: bool = False
-    """A display with pictures gives it a cup."""
+    """A display with pictures draws a trophy beside such a text."""
     is_headline: bool = False
-    """A display with sizes makes it large."""
+    """A display makes such a text stand out, in large letters if it can."""
 
 
 class CardText(str):
@@ -104,7 +105,7 @@ class Grid(NamedTuple):
     strong_row: int | None = None
     only: Sense | None = None
     chairs: Sequence[Chair] = ()
-    """One for each row, if the rows are a table's seats and the strong one is the viewer's."""
+    """If the rows are a table's seats, there is a chair for each. `strong_row` is the viewer's."""
 
 
 class Glossary(NamedTuple):
@@ -129,7 +130,7 @@ class Logo(NamedTuple):
 
 
 class QrCode(NamedTuple):
-    """For a phone's camera. The address itself is said beside it, in a `Text`."""
+    """A link for a phone's camera. The page should also give the link in a `Text`."""
 
     url: str
 
@@ -137,7 +138,7 @@ class QrCode(NamedTuple):
 class ShownCard(NamedTuple):
     card: Card
     caption: str = ""
-    """Under the card: a cost, or a name."""
+    """A cost or a name, to be shown under the card."""
     face: Literal["plain", "dimmed", "played", "better"] = "plain"
 
 
@@ -159,7 +160,7 @@ class Bars(NamedTuple):
     bars: Sequence[Bar]
     spoken: str
     scale: float = 5.0
-    """The least value that fills the height, so that a trifle looks like one."""
+    """A bar needs at least this value to fill the height, so that a small cost looks small."""
 
 
 Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | QrCode | CardRow | Bars
@@ -170,7 +171,7 @@ class Place(NamedTuple):
 
     name: str
     tag: str
-    """Bot, away or stood in for."""
+    """A word that marks a bot, an absent player or a stand-in."""
     absent: bool
     awaited: bool
     note: str
@@ -193,7 +194,7 @@ class HandOfCards(NamedTuple):
     received: Cards
     hinted: Cards
     costs: Mapping[Card, Sequence[str]]
-    """Each from its fullest spelling to its shortest, for a display to take the first that fits."""
+    """Each card's cost in several spellings, longest first. A display takes the first that fits."""
     click: Callable[[Card], object]
     mark: Callable[[], object]
 
@@ -202,7 +203,7 @@ class Felt(NamedTuple):
     """The table during a deal."""
 
     places: Sequence[Place]
-    """Clockwise from the viewer."""
+    """The four sides, clockwise from the viewer's."""
     hand: HandOfCards
     last_trick: Cards
     last_taker: str
@@ -218,7 +219,7 @@ class Felt(NamedTuple):
     is_my_turn: bool
     """Whether a card can be chosen now, to pass or to play."""
     memory: Sequence[str]
-    """What a good player would remember, a short line each, for where there is room."""
+    """Short lines of what a good player would remember. A display shows them if it has room."""
     advice: str
     """The hint in words, for as long as the hand shows it."""
 
@@ -264,7 +265,7 @@ class Page:
     guarded: bool = False
     """Whether it appears unasked, so that a key already on its way must not dismiss it."""
     chapter: object = None
-    """Changes when a scene moves on to what counts as a new page."""
+    """A scene changes this value when it moves on, so that displays treat the page as new."""
 
     def as_it_is(self, sense: Sense) -> "Page":
         def applies(part: Block | Action) -> bool:

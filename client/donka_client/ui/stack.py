@@ -1,18 +1,18 @@
-"""The stack of scenes, and what a typed line does to it. Every display drives this."""
+"""The stack of scenes, with the news and notices shown beside them. Every display drives it."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 import trio
 
-from donka_client.text import commands, errors
+from donka_client.text import commands
 from donka_client.text.phrase import Command, Phrase
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
+from donka_client.ui import interpreter
 from donka_client.ui.page import Action, Page, Role, Sense, Text, Tone
-from donka_protocol.text import clean_chat
 
 NewsKind: TypeAlias = Literal["news", "deal", "chat", "narration"]
 """News of the `deal` is stale once that is scored. `narration` is plain to see on the table, so it
@@ -40,7 +40,7 @@ class News(NamedTuple):
 class Display(Protocol):
     sense: Sense
     is_watched: bool
-    """False for a pipe, where nobody needs the cards to come slowly."""
+    """Whether a person is looking. It is False for a pipe, where cards need not come slowly."""
 
     async def attend(self, ui: "Ui") -> None:
         """Shows `ui` and feeds it what the player does, until there is no more input."""
@@ -57,7 +57,7 @@ class Scene:
 
     is_question = False
     is_binding = False
-    """Whether it keeps what is typed from reaching the scenes under it."""
+    """Whether this scene keeps typed lines from reaching the scenes under it."""
 
     def __init__(self, ui: "Ui") -> None:
         self.ui, self.t = ui, ui.t
@@ -74,21 +74,21 @@ class Scene:
         return False
 
     def is_busy(self) -> bool:
-        """Whether it is about to change without anyone's doing. A script's next line waits."""
+        """Whether the scene is about to change by itself. A script's next line waits meanwhile."""
         return False
 
     def call(self) -> str:
-        """What the player is needed for, even while another scene covers this one."""
+        """Says what the player is needed for. It is shown even if another scene is on top."""
         return ""
 
     def settings_changed(self) -> None:
-        """Called whether or not another scene covers it."""
+        """Is called after a setting changes, even if another scene is on top."""
 
     def close(self) -> None:
         self.ui.close(self)
 
     def closed(self) -> None:
-        """Called when it leaves the stack."""
+        """Is called when the scene leaves the stack."""
 
     def back(self) -> Action:
         return self.ui.action(commands.BACK, self.close)
@@ -135,7 +135,7 @@ class Ui:
         """Covers the stack with `scene`. Asking for the same page twice does not pile it up."""
         twin = next((old for old in self.scenes[1:] if type(old) is type(scene)), None)
         if twin and not scene.is_question:
-            self._close_above(twin)
+            self.close_above(twin)
             self.close(twin)
         self.scenes.append(scene)
         self.display.refresh()
@@ -147,8 +147,11 @@ class Ui:
             self.display.refresh()
 
     def uncover(self) -> None:
-        for scene in self.scenes[1:]:
-            self.close(scene)
+        self.close_above(self.scenes[0])
+
+    def close_above(self, scene: Scene) -> None:
+        for above in self.scenes[self.scenes.index(scene) + 1 :]:
+            self.close(above)
 
     def tell(self, text: str, kind: NewsKind = "news", speaker: str = "") -> None:
         if kind != "narration":
@@ -182,7 +185,7 @@ class Ui:
             choose()
 
     def warn(self, text: str) -> None:
-        """Shown for a while, whatever happens meanwhile: it answers nothing that the player did."""
+        """Shows `text` for a while. Unlike a notice, it does not go at the player's next key."""
         self.warning = text
         self.at(trio.current_time() + _WARNING_TIME, lambda: self.withdraw_warning(text))
         self.display.announce(text)
@@ -256,14 +259,13 @@ class Ui:
 
     def on_offer(self) -> set[Command]:
         """The commands that apply now, beside the page's own."""
-        actions = [action for scene in self._listeners() for action in scene.actions()]
+        actions = [action for scene in self.listeners() for action in scene.actions()]
         return {action.command for action in actions if action.command and action.listed}
 
     def perform(self, command: Command, text: str = "") -> None:
-        """What a key or a click that stands for `command` does."""
+        """Carries out `command`, for a key or a click that stands for it."""
         self.notice = None
-        if not self._obey(lambda each: each.words == command.words, clean_chat(text).strip()):
-            self.complain(errors.NOT_HERE, line=self.t.word(command))
+        interpreter.perform(self, command, text)
 
     def escape(self) -> None:
         self.notice = None
@@ -275,67 +277,8 @@ class Ui:
     def enter(self, line: str, at: Action | None = None) -> None:
         """Acts on a typed line that is not blank. `at` is the option under the cursor, if any."""
         self.notice = None
-        page = self.page()
-        if page.prompt:
-            self._answer(page, line)
-            return
-        line = clean_chat(line.replace("\t", " ")).strip()
-        word, _, rest = line.removeprefix("/").partition(" ")
-        rest = rest.strip()
-        numbered = {str(number): each for number, each in enumerate(page.options, 1)}.get(word)
-        field = at if at and (at.turn or at.takes_text) else None
-        if field and field.takes_numbers and line.isdecimal():
-            field.invoke(line)
-        elif self._obey(lambda each: each.answers_to(word), rest) or self._is_understood(line):
-            pass
-        elif numbered and numbered.fits(rest):
-            numbered.invoke(rest)
-        elif any(command.answers_to(word) for command in commands.ALL) and not self._is_at_hand(
-            word
-        ):
-            self.complain(errors.NOT_HERE, line=word)
-        elif field:
-            field.invoke(line)
-        else:
-            self.complain(errors.NOT_UNDERSTOOD, line=line[:30])
+        interpreter.interpret(self, line, at)
 
-    def _is_at_hand(self, word: str) -> bool:
-        return any(each.command and each.command.answers_to(word) for _, each in self._reachable())
-
-    def _is_understood(self, line: str) -> bool:
-        return any(scene.understand(line) for scene in self._listeners())
-
-    def _answer(self, page: Page, line: str) -> None:
-        assert page.prompt
-        if page.prompt.secret or not self._obey(
-            lambda each: each.answers_to(line.strip()), "", own_only=True
-        ):
-            page.prompt.answer(line)
-
-    def _obey(
-        self, is_meant: Callable[[Command], bool], rest: str, *, own_only: bool = False
-    ) -> bool:
-        for scene, action in self._reachable():
-            if own_only and scene is not self.top and action.command != commands.QUIT:
-                continue
-            if action.command and is_meant(action.command) and action.fits(rest):
-                if scene is not None and scene is not self.top:
-                    self._close_above(scene)
-                action.invoke(rest)
-                return True
-        return False
-
-    def _close_above(self, scene: Scene) -> None:
-        for above in self.scenes[self.scenes.index(scene) + 1 :]:
-            self.close(above)
-
-    def _listeners(self) -> list[Scene]:
+    def listeners(self) -> list[Scene]:
+        """The scenes that a typed line can reach, from the top down."""
         return [self.top] if self.top.is_binding else self.scenes[::-1]
-
-    def _reachable(self) -> Iterator[tuple[Scene | None, Action]]:
-        for scene in self._listeners():
-            page = scene.page()
-            for action in (*page.options, *page.offers, *scene.actions()):
-                yield scene, action
-        for action in (*self.offers(), *self.everywhere()):
-            yield None, action
