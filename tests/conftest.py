@@ -16,6 +16,7 @@ def no_real_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in names:
             patch.setenv(name, str(home))
+        patch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # tests leave the machine's sleep alone
         yield
 
 

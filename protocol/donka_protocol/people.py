@@ -17,6 +17,7 @@ class Device:
     seen: UnixTime
     """When it last connected."""
     this: bool
+    label: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

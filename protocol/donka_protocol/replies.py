@@ -1,7 +1,7 @@
 """What a server sends. docs/protocol.md gives the meaning of each."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias, Union, get_args
+from typing import Annotated, Union
 
 from donka_protocol.bots import Rung
 from donka_protocol.cards import Cards, Seat
@@ -14,12 +14,8 @@ from donka_protocol.schema import Between, Tagged
 from donka_protocol.tournaments import Comparison, Placing, Rank, TournamentListing
 from donka_protocol.views import Direction, GameView, Listing, Scores, TakenTrick, View
 
-Feature: TypeAlias = Literal[
-    "overdue", "clock", "nudge", "lobby_chat", "seats", "undo", "puzzles", "tournaments"
-]
-"""What the first servers could not do. A client offers each only where it is announced."""
-
-FEATURES: tuple[Feature, ...] = get_args(Feature)
+FEATURES = ("overdue", "clock", "nudge", "lobby_chat", "seats", "undo", "puzzles", "tournaments")
+"""Every server since 2.0.0 has all of these. The list is fixed, and `version` tells the rest."""
 
 
 class Reply(Tagged, tag=""):
@@ -50,8 +46,10 @@ class Welcome(Reply, tag="welcome"):
     grace: float = 60.0
     """Seconds that a table waits for someone before a bot may stand in."""
     features: tuple[str, ...] = ()
-    """The `Feature`s that this server has, and perhaps ones from a later version."""
     admin: bool = False
+    meanwhile: tuple[News, ...] = ()
+    urls: tuple[str, ...] = ()
+    """Where guests find this server's page for browsers, the likeliest first."""
 
 
 @dataclass(frozen=True)
@@ -115,8 +113,10 @@ class Players(Reply, tag="players"):
 
 
 @dataclass(frozen=True)
-class Meanwhile(Reply, tag="meanwhile"):
-    news: tuple[News, ...]
+class Stranger(Reply, tag="stranger"):
+    """Tells the admins, once, that someone from outside was turned away for want of a password."""
+
+    address: str
 
 
 @dataclass(frozen=True)

@@ -28,9 +28,11 @@ class Hello(Request, tag="hello"):
     exact: bool = False
     """Refuses to be let in under any name but the one given."""
     secret: str | None = None
-    """Proves that the sender started this server, or is the `donka-web` that it started."""
+    """Proves that the sender is the client that started this server."""
     guest: str | None = None
     """The address of the browser for which a `donka-web` speaks."""
+    device: str | None = None
+    """A word for the list of devices, such as "terminal" or "browser"."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Claim(Request, tag="claim"):
     password: str | None = None
     secret: str | None = None
     guest: str | None = None
+    device: str | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,12 @@ _EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 _JOINT = re.compile(
     f"((?<=[{_EMOJI}])\u200d(?=[{_EMOJI}])|(?<=\U0001f3f4)[\U000e0030-\U000e007a]{{2,6}}\U000e007f)"
 )
+_INVISIBLE_MARKS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Cyrillic, Greek and other letters that look like a Latin one, as a capital or as a small letter.
+_LOOK_ALIKES = str.maketrans(
+    "авеѕіјкмнорстухһԁԛԝүӏ" + "αβεζηικμνορτυχϳ" + "ıɑɡ0" + _INKLESS,
+    "abesijkmhopctyxhdqwyi" + "abezhikmnoptyxj" + "iago" + " " * len(_INKLESS),
+)
 
 
 def clean(text: str) -> str:
@@ -41,6 +47,13 @@ def tidy_name(typed: str) -> str | None:
     return None if is_blank(name) or len(name) > MAX_NAME else name
 
 
+def numbered(name: str, number: int) -> str:
+    """Such as "Ana 2". A long name is cut to make room."""
+    suffix = f" {number}"
+    return name[: MAX_NAME - len(suffix)].rstrip() + suffix
+
+
 def name_key(name: str) -> str:
-    """Equal for two names that count as the same."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    """Equal for two names that look alike, whatever their case, alphabet or spacing."""
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join(_INVISIBLE_MARKS.sub("", folded).translate(_LOOK_ALIKES).split())

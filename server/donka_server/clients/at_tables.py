@@ -32,12 +32,11 @@ def create(session: Session, request: requests.Create) -> None:
 
 async def retry(session: Session, request: requests.Retry) -> None:
     player = session.player
-    finished = (await session.services.archive.open_game(request.game, player.id)).deal(
-        request.deal
-    )
-    seat, began = finished.seat_for(player.id, request.seat), finished.end.began
+    game = await session.services.archive.open_game(request.game, player.id)
+    finished = game.deal(request.deal)
+    seat, match = finished.seat_for(player.id, request.seat), finished.end
     settings = TableSettings(
-        name=player.name, rules=began.rules, bots=began.bots, hints=True, latecomers=False
+        name=player.name, rules=match.began.rules, level=match.level, hints=True, latecomers=False
     )
     _open(session, settings, Practice.of(finished, seat, request.trick), seat)
 
@@ -63,7 +62,7 @@ def leave(session: Session, request: requests.Leave) -> None:
     table = session.table
     tournament = session.services.tournaments.of_table(table) if table else session.tournament()
     if tournament and not (table and request.keep):
-        tournament.withdraw(session)
+        tournament.withdraw(session.player.id)
     if table:
         table.leave(session, keep_seat=request.keep)
     session.go_to_lobby()

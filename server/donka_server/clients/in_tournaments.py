@@ -33,6 +33,12 @@ def last_round(session: Session, request: requests.LastRound) -> None:
     session.tournament().call_last_round(session)
 
 
+def strike(session: Session, request: requests.Strike) -> None:
+    session.tournament().strike(session, request.player)
+
+
 def standings(session: Session, request: requests.Standings) -> None:
-    report = session.services.tournaments.report(request.tournament, session.player.id)
-    session.answer(request, report)
+    tournaments = session.services.tournaments
+    session.answer(
+        request, tournaments.report(request.tournament, session.player.id, request.round)
+    )

@@ -10,7 +10,7 @@ import trio
 from donka_protocol import codec, replies
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
-from donka_server.storage.store import Identity
+from donka_server.storage.players import Identity
 from donka_server.tournament.tournaments import Tournaments
 
 MAX_LISTED = 100
@@ -44,25 +44,25 @@ class Lobby:
         self._feeds: dict[Member, _Feed] = {}
         self._changed = trio.Event()
         self._common_frame: bytes | None = None
-        """What everyone who has no table of their own is shown."""
+        """The list as it is for everyone who has no table of their own."""
         self._places: dict[str, _Place] = {}
         self._order: list[_Place] = []
         """Kept sorted, so that the cost of a list does not grow with the number of tables."""
         for table in tables.loaded.values():
             self._relist(table)
         tables.on_change = self._relist
-        tournaments.on_change = self._invalidate
+        tournaments.on_change = self.invalidate
 
     def enter(self, member: Member) -> None:
         feed = _Feed([table.id for table in self._tables.of_player(member.player.id)])
         self._feeds[member] = feed
         if len(self._feeds) <= MAX_LISTED:
-            self._invalidate()
+            self.invalidate()
         self._show(member, feed)
 
     def exit(self, member: Member) -> None:
         if self._feeds.pop(member, None):
-            self._invalidate()
+            self.invalidate()
 
     def tell_all(self, message: replies.Reply) -> None:
         frame = codec.encode(message)
@@ -87,9 +87,9 @@ class Lobby:
             place = _Place(all(table.listing.players), -table.state.made, table.id)
             self._places[table.id] = place
             insort(self._order, place)
-        self._invalidate()
+        self.invalidate()
 
-    def _invalidate(self) -> None:
+    def invalidate(self) -> None:
         self._common_frame = None
         self._changed.set()
 

@@ -17,6 +17,7 @@ class Limit(NamedTuple):
 REQUESTS = Limit("requests", 50, 200)
 PINGS = Limit("pings", 50, 200)
 CHAT = Limit("chat messages", 2, 20)
+ACCOUNTS = Limit("changes to names and devices", 1, 20)
 LOOK_UPS = Limit("look-ups of past games", 5, 50)
 
 

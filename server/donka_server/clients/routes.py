@@ -3,11 +3,19 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from donka_protocol import codec, replies, requests
+from donka_protocol import replies, requests
 from donka_protocol.errors import Code, Refusal
-from donka_server.clients import at_tables, in_tournaments, talk
+from donka_server.clients import accounts, at_tables, in_tournaments, talk
+from donka_server.clients.accounts import as_admin
 from donka_server.clients.archive import Archive
-from donka_server.clients.rate_limits import CHAT, LOOK_UPS, PINGS, REQUESTS, Limit, RateLimits
+from donka_server.clients.rate_limits import (
+    ACCOUNTS,
+    CHAT,
+    LOOK_UPS,
+    PINGS,
+    REQUESTS,
+    Limit,
+)
 from donka_server.clients.session import Session
 from donka_server.table import attendance, play
 
@@ -22,7 +30,7 @@ class Route(NamedTuple):
 
 
 def _in_seat(action: Callable[..., None]) -> Handler:
-    """For a request that changes the sender's table: `action` gets a draft, the seat and it."""
+    """Makes a handler from an action that takes a draft, the sender's seat and the request."""
 
     def handle(session: Session, request: requests.Request) -> None:
         table, seat = session.seated()
@@ -49,6 +57,18 @@ ROUTES: dict[type[requests.Request], Route] = {
     requests.Ping: Route(talk.ping, PINGS),
     requests.Who: Route(talk.who),
     requests.Chat: Route(talk.chat, CHAT),
+    # Names and devices
+    requests.Allow: Route(accounts.allow, ACCOUNTS),
+    requests.Refuse: Route(accounts.refuse, ACCOUNTS),
+    requests.Rename: Route(accounts.rename, ACCOUNTS),
+    requests.Devices: Route(accounts.devices),
+    requests.SignOut: Route(accounts.sign_out, ACCOUNTS),
+    # Admins
+    requests.Players: Route(as_admin(lambda admin, _: None), LOOK_UPS),
+    requests.RenamePlayer: Route(as_admin(lambda admin, r: admin.rename(r.name, r.to)), ACCOUNTS),
+    requests.Merge: Route(as_admin(lambda admin, r: admin.merge(r.name, r.into)), ACCOUNTS),
+    requests.Ban: Route(as_admin(lambda admin, r: admin.ban(r.name)), ACCOUNTS),
+    requests.Unban: Route(as_admin(lambda admin, r: admin.unban(r.name)), ACCOUNTS),
     # Finding a place
     requests.Create: Route(at_tables.create),
     requests.Join: Route(at_tables.join),
@@ -73,6 +93,7 @@ ROUTES: dict[type[requests.Request], Route] = {
     requests.Enter: Route(in_tournaments.enter),
     requests.Begin: Route(in_tournaments.begin),
     requests.LastRound: Route(in_tournaments.last_round),
+    requests.Strike: Route(in_tournaments.strike),
     requests.Standings: Route(in_tournaments.standings, LOOK_UPS),
     # The coach and the record
     requests.Hint: Route(at_tables.hint, is_due=at_tables.is_hint_due),
@@ -86,17 +107,9 @@ ROUTES: dict[type[requests.Request], Route] = {
 }
 
 
-async def serve(session: Session) -> NoReturn:
-    """Answers a session's requests in order, until its connection ends and cancels this."""
-    connection, limits = session.connection, RateLimits()
-    while True:
-        frame = await connection.receive()
-        try:
-            request = codec.decode_request(frame)
-            route = ROUTES[type(request)]
-            if not route.is_due(session):
-                limits.charge(route.limit)
-            if under_way := route.handle(session, request):
-                await under_way
-        except Refusal as refusal:
-            connection.refuse(refusal, frame.get("ref"))
+def handle(session: Session, request: requests.Request) -> Awaitable[None] | None:
+    """Most requests are answered at once. For the others, this returns what to wait for."""
+    route = ROUTES[type(request)]
+    if not route.is_due(session):
+        session.limits.charge(route.limit)
+    return route.handle(session, request)

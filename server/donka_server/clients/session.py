@@ -11,18 +11,19 @@ import trio
 from donka_protocol import codec, replies, requests
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.limits import MAX_REPLY_BYTES
+from donka_protocol.limits import MAX_REPLY_BYTES, SILENCE_LIMIT
 from donka_server.bots.levels import NETWORK_LEVELS
 from donka_server.clients.archive import Archive
+from donka_server.clients.claims import Claims
 from donka_server.clients.coaching import Coaching
 from donka_server.clients.lobby import Lobby
-from donka_server.clients.roster import Roster
+from donka_server.clients.rate_limits import RateLimits
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
 from donka_server.net.connection import Connection
-from donka_server.net.quota import NEW_TABLES, Quota
-from donka_server.storage.store import Identity, Store
-from donka_server.table import attendance
+from donka_server.net.quota import NEW_PLAYERS, NEW_TABLES, Quota
+from donka_server.storage.players import Identity
+from donka_server.storage.store import Store
 from donka_server.thinking.coach import Coach
 from donka_server.tournament.live import Tournament
 from donka_server.tournament.tournaments import Tournaments
@@ -39,24 +40,54 @@ class Services:
     tournaments: Tournaments
     lobby: Lobby
     coach: Coach
-    roster: Roster["Session"]
+    roster: dict[str, "Session"]
+    """Everyone who is connected, by their id."""
+    page_urls: list[str] = field(default_factory=list)
+    new_players: Quota = field(default_factory=lambda: Quota("new players", NEW_PLAYERS))
     new_tables: Quota = field(default_factory=lambda: Quota("new tables", NEW_TABLES))
 
     @cached_property
     def archive(self) -> Archive:
         return Archive(self.store)
 
+    @cached_property
+    def claims(self) -> Claims:
+        return Claims(self.roster.get)
+
+    def tell_admins(self, message: replies.Reply) -> None:
+        for session in self.roster.values():
+            if session.is_admin:
+                session.send(message)
+
+    def drop_dead_links(self, seconds_gone: float) -> None:
+        """After a long sleep the server still holds links that their clients have given up."""
+        for session in list(self.roster.values()) if seconds_gone >= SILENCE_LIMIT else ():
+            session.disconnect()
+
 
 class Session:
     def __init__(
-        self, services: Services, connection: Connection, player: Identity, nursery: trio.Nursery
+        self,
+        services: Services,
+        connection: Connection,
+        player: Identity,
+        device: str,
+        nursery: trio.Nursery,
     ) -> None:
         """`nursery` runs the hints and reviews, and is cancelled when the connection ends."""
         self.services, self.connection, self.player = services, connection, player
+        self.device, self.limits = device, RateLimits()
+        self.is_named_admin = False
+        self.is_owner = False
+        """Whether this is the client that started the server."""
         self.connected_since = connection.accepted_at
         self.table: Table | None = None
         """None in the lobby."""
         self.coaching = Coaching(self, connection, services.archive, services.coach, nursery)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.is_owner or self.is_named_admin
 
     @property
     def seat(self) -> Seat | None:
@@ -98,12 +129,21 @@ class Session:
         self.services.lobby.enter(self)
 
     def move_to(self, table: Table) -> None:
-        """Call this once they are among the table's viewers."""
+        """Call this once the table has taken them in as a viewer."""
         if self.table and self.table is not table:
             self.table.let_go(self)
         self.services.lobby.exit(self)
         self.table = table
         self.warm_up_workers()
+        with suppress(Refusal):  # the store has logged why it cannot be read
+            if lines := self.services.store.chat.said_to(self.player.id, table.id):
+                self.send(replies.EarlierChat(table.id, lines))
+
+    def tell_with_tables(self, message: replies.Reply) -> None:
+        """Tells the player, and everyone at the tables where they have a seat."""
+        self.send(message)
+        for table in self.services.tables.of_player(self.player.id):
+            table.tell_all(message, but=self)
 
     def warm_up_workers(self) -> None:
         settings = self.table.state.settings if self.table else None
@@ -112,19 +152,22 @@ class Session:
 
     def arrive(self) -> None:
         """Puts the player back where they last were."""
-        self.services.roster.add(self)
-        for table in self.services.tables.of_player(self.player.id):
-            seat = table.seat_of(self)
-            if seat is not None and table.state.seating.people[seat].name != self.player.name:
-                with suppress(Refusal):  # on a full disk the old name stays a while longer
-                    table.act(attendance.rename, seat, self.player.name)
-        last = self.services.store.last_table_of(self.player.id)
-        if last and (last_table := self.services.tables.find(last)):
+        self.services.roster[self.player.id] = self
+        self.services.tables.context.interruptions.someone_came()
+        if last_table := self.services.tables.last_of(self.player.id):
             last_table.reconnect(self)
             self.move_to(last_table)
         else:
             self.go_to_lobby()
         self.services.tournaments.arrived(self, self.table)
+        self.services.claims.note_change(self.player.id)
+
+    def disconnect(self, why: Refusal | None = None) -> None:
+        """Without a reason, the client takes it for a dropped link and connects again."""
+        self.end()
+        if why:
+            self.connection.refuse(why)
+        self.connection.close()
 
     def give_way(self) -> None:
         """The same player has connected again, and the new session takes over their place."""
@@ -133,15 +176,16 @@ class Session:
 
     def end(self) -> None:
         if self.services.roster.get(self.player.id) is not self:
-            return  # it has given way
+            return  # it has given way, or been disconnected
         logger.info("%r has gone", self.player.name)
         table = self.table
         self._strike_from_lists()
         if table:
             table.drop(self, self.connection.silent_since)
         self.services.tournaments.departed(self.player.id)
+        self.services.claims.note_change(self.player.id)
 
     def _strike_from_lists(self) -> None:
-        self.services.roster.remove(self)
+        del self.services.roster[self.player.id]
         self.services.lobby.exit(self)
         self.table = None

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 import trio
 
 from donka_protocol.views import Stall
+from donka_server.live.interruptions import Interruptions
 from donka_server.storage.transactions import StorageFailed
 
 logger = logging.getLogger(__name__)
@@ -30,8 +31,8 @@ class Schedule(Protocol):
 
 
 class Deadlines:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, interruptions: Interruptions) -> None:
+        self._name, self._interruptions = name, interruptions
         self._life, self._sleep = trio.CancelScope(), trio.CancelScope()
 
     def wake(self, by: float = AT_ONCE) -> None:
@@ -55,6 +56,7 @@ class Deadlines:
 
     async def _take_next_step(self, schedule: Schedule) -> None:
         """The steps are worked out afresh each time, so one that is no longer due is not taken."""
+        self._interruptions.check()
         step = min(schedule.steps(), key=lambda step: step.at, default=None)
         if step and step.at <= trio.current_time():
             if under_way := step.take():

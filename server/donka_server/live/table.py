@@ -1,7 +1,7 @@
 """A table in memory: it commits each change, and tells its viewers.
 
-It decides nothing itself. No change has an `await` in it, so changes cannot interleave and there
-are no locks.
+The `table` package decides what changes. No change has an `await` in it, so changes cannot
+interleave and there are no locks.
 """
 
 import logging
@@ -22,8 +22,10 @@ from donka_server.bots.move import BotMove
 from donka_server.deals.dealer import Dealer
 from donka_server.engine.view import own_view
 from donka_server.live.deadlines import Deadlines
-from donka_server.storage.store import Identity, Store
-from donka_server.table import attendance, play, views
+from donka_server.live.interruptions import Interruptions
+from donka_server.storage.players import Identity
+from donka_server.storage.store import Store
+from donka_server.table import attendance, latecomers, play, seats, views
 from donka_server.table.clock import Timing
 from donka_server.table.seating import Absence, Person
 from donka_server.table.state import Draft, Pauses, TableState
@@ -61,6 +63,7 @@ class TableContext:
     bot_move: Callable[[int, GameView], Awaitable[BotMove]]
     pace: float
     grace: float
+    interruptions: Interruptions
 
 
 class Table:
@@ -72,11 +75,11 @@ class Table:
         self.viewers: dict[str, Viewer] = {}
         self.context, self._on_relist = context, on_relist
         self.last_attended = trio.current_time()
-        self.timing = Timing(context.grace).after(state, state, (), trio.current_time())
+        self.timing = Timing.afresh(state, trio.current_time())
         self.stalled: Stall | None = None
         self.view = self._public_view()
         self.listing = views.listing(self.view)
-        self.deadlines = Deadlines(f"table {self.id}")
+        self.deadlines = Deadlines(f"table {self.id}", context.interruptions)
         self.followers: list[Callable[[Table], None]] = []
         self._nudged_at: dict[Seat, float] = {}
 
@@ -110,7 +113,7 @@ class Table:
 
     def set_pauses(self, pauses: Pauses) -> None:
         if pauses != self.state.pauses:
-            self.act(attendance.set_pauses, pauses, self._absence(silent_since=None))
+            self.act(attendance.set_pauses, pauses)
 
     def nudge(self, asker: Seat, seat: Seat) -> None:
         now = trio.current_time()
@@ -119,15 +122,30 @@ class Table:
             or seat not in self.state.waiting_for
             or seat not in self.state.seating.present
         ):
-            raise Refusal(Code.TOO_SOON, "Only another player who is awaited can be nudged.")
+            raise Refusal(Code.TOO_SOON, "Only another player whose move is due can be nudged.")
         if now < self._nudged_at.get(seat, -math.inf) + NUDGE_INTERVAL:
             raise Refusal(Code.TOO_SOON, "That player has just been nudged.")
         self._nudged_at[seat] = now
+        self.timing = self.timing.after_nudge(self.state, seat, self.context.grace, now)
+        self.deadlines.wake()
         self.tell_all(replies.Nudged(seat, by=asker))
 
     def announce(self, *news: events.Event) -> None:
-        """An update for what time alone has changed."""
+        """Sends an update for a change that is not in the table's state."""
         self._tell(news)
+
+    def restart_countdowns(self) -> None:
+        """Gives everyone their full time again, after a spell in which nobody could move."""
+        self._adopt(self._draft(attendance.restart_graces))
+        if self.timing.countdowns:
+            self.timing = Timing.afresh(self.state, trio.current_time())
+            self._tell(())
+
+    def reload(self) -> None:
+        """Takes the table from the store again, where a player has been merged or forgotten."""
+        if stored := self.context.store.load_table(self.id):
+            draft = self._draft(attendance.replace_state, stored)
+            self._tell(self._adopt(draft))
 
     # Coming and going
 
@@ -145,13 +163,15 @@ class Table:
     def watch(self, viewer: Viewer) -> None:
         if self.seat_of(viewer) is not None:
             raise Refusal(Code.ALREADY_AT_TABLE, "You have a seat at that table: join it.")
+        self.state.refuse_if_barred(viewer.player.id)
         if len(self.view.spectators) >= MAX_SPECTATORS:
             raise Refusal(Code.TABLE_FULL, f"A table takes {MAX_SPECTATORS} spectators.")
-        draft = Draft(self.state, self.context.dealer, events=[events.Watching(viewer.player.name)])
+        draft = self._draft(latecomers.withdraw, viewer.player.id)
+        draft.events.append(events.Watching(viewer.player.name))
         self._admit(viewer, draft)
 
     def reconnect(self, viewer: Viewer) -> None:
-        """Cannot fail: if the disk is full, they are back and their stand-in stays."""
+        """This cannot fail. If the disk is full, they are back but their stand-in stays."""
         seat, news = self.seat_of(viewer), []
         if seat is not None:
             since = viewer.connected_since
@@ -165,12 +185,11 @@ class Table:
     def leave(self, viewer: Viewer, keep_seat: bool) -> None:
         seat = self.seat_of(viewer)
         if seat is None:
-            draft = Draft(self.state, self.context.dealer)
+            draft = self._draft(latecomers.withdraw, viewer.player.id)
         elif keep_seat or (self.state.kind.seat_is_kept == "always" and self.followers):
-            action = attendance.step_out if self.state.pauses == "never" else attendance.drop
-            draft = self._draft(action, seat, self._absence(silent_since=None))
+            draft = self._draft(attendance.step_out, seat)
         else:
-            draft = self._draft(attendance.give_up, seat)
+            draft = self._draft(seats.vacate, seat)
         draft.went = [viewer.player.id]
         news = self._commit(draft)
         del self.viewers[viewer.player.id]
@@ -196,8 +215,15 @@ class Table:
             del self.viewers[removed.player.id]
         self._tell(news)
         if removed:
-            removed.send_frame(codec.encode(replies.Removed(self.id, self.view.name)))
+            removed.send(replies.Removed(self.id, self.view.name))
             removed.go_to_lobby()
+
+    def evict(self, player: str) -> None:
+        self.act(attendance.evict, player)
+
+    def rename(self, player: Identity) -> None:
+        if self.state.seating.name_of(player.id) not in (None, player.name):
+            self.act(seats.rename, player.id, player.name)
 
     def let_go(self, viewer: Viewer) -> None:
         """The viewer has gone on to another table. Cannot fail."""
@@ -232,14 +258,15 @@ class Table:
         now, grace = trio.current_time(), self.context.grace
         if silent_since is None:
             return Absence(began=now, stand_in_at=now + grace)
-        # Links that died together are noticed up to a ping apart. Until then, a dead one could
-        # pass for a witness.
+        # Links that died together are noticed up to a ping apart. No bot stands in before then,
+        # or a player whose link is dead too could count as having waited for this one.
         return Absence(began=silent_since, stand_in_at=now + max(grace, PING_INTERVAL + 1))
 
     # The way of a change: draft, commit, adopt, tell
 
     def _draft(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> Draft:
-        draft = Draft(self.state, self.context.dealer)
+        context = self.context
+        draft = Draft(self.state, context.dealer, trio.current_time(), context.grace, self.viewers)
         action(draft, *args, **kwargs)
         return draft
 

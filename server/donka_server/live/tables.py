@@ -14,7 +14,7 @@ from donka_server.live.table import Table, TableContext, Viewer
 from donka_server.live.timekeeper import Timekeeper
 from donka_server.table import attendance, play
 from donka_server.table.kinds import Kind
-from donka_server.table.seating import Absence, Seating
+from donka_server.table.seating import Seating
 from donka_server.table.state import Draft, TableSettings, TableState
 
 logger = logging.getLogger(__name__)
@@ -32,10 +32,11 @@ _ID_DIGITS = "23456789"
 class Tables:
     def __init__(self, context: TableContext, nursery: trio.Nursery) -> None:
         self.loaded: dict[str, Table] = {}
-        """Those in memory. The rest wait in the store until someone asks for them."""
+        """The tables in memory. The rest wait in the store until someone asks for them."""
         self.on_change: Callable[[Table], None] = lambda _: None
         """Called when a table comes, goes, or looks different from the lobby."""
         self.context, self._store, self._nursery = context, context.store, nursery
+        context.interruptions.listeners.append(self._interrupted)
         for table_id in self._store.tables_in_use():
             if state := self._store.load_table(table_id):
                 self.open(state)
@@ -62,10 +63,10 @@ class Tables:
         empty = TableState(
             self._new_id(), self._store.tick(), settings, Seating(seating.maker), kind
         )
-        draft = Draft(empty, self.context.dealer, came=list(seating.seat_by_player))
+        draft = Draft(empty, self.context.dealer, trio.current_time(), self.context.grace)
+        draft.came += seating.seat_by_player
         draft.reseat(seating)
-        now = trio.current_time()
-        attendance.set_pauses(draft, "never", Absence(now, stand_in_at=now + self.context.grace))
+        attendance.set_pauses(draft, "never")
         play.begin_game(draft)
         self._store.commit(empty, draft)
         return draft
@@ -93,6 +94,11 @@ class Tables:
     def of_player(self, player: str) -> list[Table]:
         return [table for id in self._store.tables_of(player) if (table := self.find(id))]
 
+    def last_of(self, player: str) -> Table | None:
+        """The table that a player was at when their connection ended."""
+        last = self._store.players.last_table_of(player)
+        return self.find(last) if last else None
+
     async def tidy(self, is_online: Callable[[str], bool]) -> None:
         """Runs for ever. A table stays while any of its people is on the server."""
         while True:
@@ -106,6 +112,10 @@ class Tables:
                 for table_id in self._store.expired_tables(_DELETIONS_PER_TIDY):
                     if table_id not in self.loaded:
                         self._store.delete_table(table_id)
+
+    def _interrupted(self, seconds: float) -> None:
+        for table in list(self.loaded.values()):
+            table.restart_countdowns()
 
     def _add(self, table: Table) -> None:
         self.loaded[table.id] = table
@@ -136,7 +146,7 @@ class Tables:
         self._put_away(min(unattended, key=lambda table: table.last_attended))
 
     def _new_id(self) -> str:
-        """Such as "k3", and longer only as the short ones run out."""
+        """An id is like "k3", and gets longer only as the short ones run out."""
         for attempt in itertools.count():
             letters = random.choices(_ID_LETTERS, k=1 + attempt // 4)
             table_id = "".join(letters) + random.choice(_ID_DIGITS)

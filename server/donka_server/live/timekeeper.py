@@ -25,6 +25,11 @@ class Timekeeper:
 
     def steps(self) -> Iterator[Step]:
         table, state = self._table, self._table.state
+        if play.wants_rematch(state):  # it waits only for people whom an outage has kept away
+            yield Step(
+                state.seating.attended_since + table.context.grace,
+                partial(table.act, play.go_on_if_ready),
+            )
         if state.is_paused or not state.is_running:
             return
         never_pauses = state.pauses == "never"
@@ -52,8 +57,6 @@ class Timekeeper:
             end = countdown.runs_out_at
             if state.settings.clock:
                 yield Step(end, partial(self._time_out, seat))
-            elif len(state.seating.present) == 1:
-                continue  # nobody is kept waiting
             elif seat not in table.view.overdue:
                 yield Step(end, self._say_overdue)
             if self._warned.get(seat) != countdown:
@@ -76,7 +79,7 @@ class Timekeeper:
     def _warn(self, seat: Seat) -> None:
         table = self._table
         countdown = self._warned[seat] = table.timing.countdowns[seat]
-        seconds = round(countdown.left(trio.current_time()), 1)
+        seconds = countdown.shown(trio.current_time())
         if seconds and (viewer := table.viewers.get(table.state.seating.people[seat].id)):
             viewer.send_frame(codec.encode(replies.Warned(seconds)))
 

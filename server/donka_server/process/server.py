@@ -8,12 +8,14 @@ from functools import partial
 
 import trio
 
+from donka_protocol import replies
 from donka_server.bots.hard import weights
+from donka_server.clients.administration import Administration
 from donka_server.clients.door import Door
 from donka_server.clients.lobby import Lobby
-from donka_server.clients.roster import Roster
 from donka_server.clients.session import Services, Session
 from donka_server.deals.dealer import Dealer
+from donka_server.live.interruptions import Interruptions
 from donka_server.live.table import TableContext
 from donka_server.live.tables import Tables
 from donka_server.net.admission import Admission
@@ -53,6 +55,10 @@ class Server:
     door: Door
     admission: Admission
 
+    @property
+    def administration(self) -> Administration:
+        return Administration(self.services)
+
     async def serve_socket(self, stream: trio.SocketStream) -> None:
         try:
             address = stream.socket.getpeername()[0]
@@ -66,14 +72,22 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
     """Everything but the listening, so that a test can bring streams of its own."""
     async with open_workers() as pool, trio.open_nursery() as nursery:
         workers = pool if _has_weights() else None
+        interruptions = Interruptions(store)
         context = TableContext(
-            store, config.dealer, partial(bot_move, workers), config.pace, config.grace
+            store,
+            config.dealer,
+            partial(bot_move, workers),
+            config.pace,
+            config.grace,
+            interruptions,
         )
         tables = Tables(context, nursery)
-        roster = Roster[Session]()
+        roster: dict[str, Session] = {}
         tournaments = Tournaments(tables, roster.get, nursery)
         lobby = Lobby(tables, tournaments)
         services = Services(store, tables, tournaments, lobby, Coach(workers), roster)
+        interruptions.listeners.append(services.drop_dead_links)
+        nursery.start_soon(interruptions.watch, roster)
         nursery.start_soon(store.disk.keep_synced)
         nursery.start_soon(services.lobby.keep_fresh)
         nursery.start_soon(tables.tidy, services.roster.__contains__)
@@ -82,7 +96,10 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
         admission = Admission(
             password, config.capacity, handshakes, config.encrypted_only, config.owner_secret
         )
-        yield Server(services, Door(services, config.name, config.grace, admission), admission)
+        admission.on_first_stranger = lambda address: services.tell_admins(
+            replies.Stranger(address)
+        )
+        yield Server(services, Door(services, config.name, admission), admission)
         nursery.cancel_scope.cancel()
 
 

@@ -1,11 +1,13 @@
 """Log entries, tables and the like as stored JSON. These fields are the stored format."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from donka_protocol import schema
 from donka_protocol.cards import Seat
+from donka_protocol.people import News
+from donka_protocol.views import Latecomer, Wins
 from donka_server.history.log import Entry, Match
 from donka_server.table.kinds import ORDINARY, Kind
 from donka_server.table.seating import Bot, Occupant, Person, Seating
@@ -38,35 +40,31 @@ class SavedTable:
     deals_dealt: int
     kind: Kind = ORDINARY
     attended: tuple[tuple[Seat, ...], ...] = ()
+    latecomers: tuple[Latecomer, ...] = ()
+    tally: tuple[Wins, ...] = ()
+    barred: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, state: TableState) -> "SavedTable":
-        seats = tuple(_save_seat(each, state.is_running) for each in state.seating.occupants)
-        game = state.match.id if state.match else None
         return cls(
-            state.id,
-            state.made,
-            state.settings,
-            state.seating.maker,
-            seats,
-            game,
-            state.deals_dealt,
-            state.kind,
-            state.attended,
+            maker=state.seating.maker,
+            seats=tuple(map(_save_seat, state.seating.occupants)),
+            latecomers=state.seating.latecomers,
+            game=state.match.id if state.match else None,
+            **{name: getattr(state, name) for name in _SAVED_AS_THEY_ARE},
         )
 
     def restore(self, match: Match | None) -> TableState:
-        seating = Seating(self.maker, tuple(map(_restore_seat, self.seats)))
         return TableState(
-            self.id,
-            self.made,
-            self.settings,
-            seating,
-            self.kind,
-            match,
-            self.deals_dealt,
-            self.attended,
+            seating=Seating(self.maker, tuple(map(_restore_seat, self.seats)), self.latecomers),
+            match=match,
+            **{name: getattr(self, name) for name in _SAVED_AS_THEY_ARE},
         )
+
+
+_SAVED_AS_THEY_ARE = {each.name for each in fields(SavedTable)}.intersection(
+    each.name for each in fields(TableState)
+)
 
 
 def write(value: object) -> str:
@@ -78,14 +76,18 @@ def read_entry(text: str) -> Entry:
     return cast(Entry, schema.reader(Entry)(json.loads(text)))
 
 
+def read_news(text: str) -> News:
+    return cast(News, schema.reader(News)(json.loads(text)))
+
+
 def read(shape: type[T], text: str) -> T:
     return cast(T, schema.reader(cast(Any, shape))(json.loads(text)))
 
 
-def _save_seat(occupant: Occupant, is_running: bool) -> SavedSeat | None:
+def _save_seat(occupant: Occupant) -> SavedSeat | None:
     match occupant:
         case Person(id, name, stand_in=stand_in, ready=ready):
-            return SavedSeat(name, id, stand_in, ready=ready and is_running)
+            return SavedSeat(name, id, stand_in, ready)
         case Bot(name, took_over_from):
             return SavedSeat(name, took_over_from=took_over_from)
         case None:

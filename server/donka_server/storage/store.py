@@ -1,23 +1,23 @@
 """Players, tables and the log. Nobody is told of a change until it has been committed here."""
 
-import hashlib
 import logging
-import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from donka_protocol.errors import Refusal
-from donka_protocol.text import name_key
 from donka_protocol.tournaments import Placing
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.storage import database, forms, record_tables
+from donka_server.storage.chat import Chat
 from donka_server.storage.disk import Disk
 from donka_server.storage.forms import SavedTable
+from donka_server.storage.identities import Identities
+from donka_server.storage.players import Players
 from donka_server.storage.record import Record
 from donka_server.storage.transactions import Transactions
 from donka_server.table.state import Draft, TableState
@@ -37,12 +37,6 @@ UNREADABLE = (ValueError, TypeError, Refusal, sqlite3.Error)
 """What reading a damaged game can raise."""
 
 
-@dataclass(frozen=True)
-class Identity:
-    id: str
-    name: str
-
-
 class Store:
     def __init__(self, folder: Path) -> None:
         """Raises `StoreError`."""
@@ -52,9 +46,13 @@ class Store:
         try:
             self._sql = Transactions(self._db, self.path)
             self.tick, self.transaction = self._sql.tick, self._sql.transaction
+            self.has_recovered = self._sql.has_recovered
             self.server_id = str(self._sql.column("SELECT id FROM server")[0])
+            self.players, self.chat = Players(self._sql), Chat(self._sql)
+            self.identities = Identities(self._sql, self.record)
             self.tables_in_use()  # the server could not start without these
             if not record_tables.are_sound(self._db):
+                logger.info("working the record out from the log")
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
         except (sqlite3.Error, Refusal) as error:
@@ -65,41 +63,6 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
-
-    # Players
-
-    def find_player(self, token: str) -> Identity | None:
-        query = "SELECT id, name FROM players WHERE token_hash = ?"
-        return next((Identity(*row) for row in self._sql.rows(query, _hash(token))), None)
-
-    def add_player(self, name: str) -> tuple[Identity, str]:
-        """The new player and their token, of which only a hash is kept."""
-        player, token = Identity(secrets.token_hex(8), name), secrets.token_urlsafe(24)
-        with self.transaction():
-            self._db.execute(
-                "INSERT INTO players VALUES (?, ?, ?, ?, NULL)",
-                (player.id, _hash(token), name, name_key(name)),
-            )
-        return player, token
-
-    def rename_player(self, player: Identity) -> None:
-        with self.transaction():
-            self._db.execute(
-                "UPDATE players SET name = ?, name_key = ? WHERE id = ?",
-                (player.name, name_key(player.name), player.id),
-            )
-
-    def last_table_of(self, player: str) -> str | None:
-        tables: list[str] = self._sql.column("SELECT at_table FROM players WHERE id = ?", player)
-        return tables[0]
-
-    def tables_of(self, player: str) -> list[str]:
-        return self._sql.column("SELECT table_id FROM seats WHERE player = ?", player)
-
-    def seats_under_name(self, name: str) -> list[tuple[str, str]]:
-        """Each seat that is held under this name, as (player, table)."""
-        query = "SELECT id, table_id FROM players JOIN seats ON player = id WHERE name_key = ?"
-        return self._sql.rows(query, name_key(name))
 
     # Tables
 
@@ -118,10 +81,15 @@ class Store:
             for player in draft.went:
                 query = "UPDATE players SET at_table = NULL WHERE id = ? AND at_table = ?"
                 self._db.execute(query, (player, after.id))
+            for player, news in draft.news:
+                self.players.add_news(player, news)
             if not after.seating.people:
                 self._delete_table(after.id)
             elif table_changed:
                 self._save_table(before, after)
+
+    def tables_of(self, player: str) -> list[str]:
+        return self._sql.column("SELECT table_id FROM seats WHERE player = ?", player)
 
     def has_table(self, table: str) -> bool:
         return bool(self._sql.column("SELECT id FROM tables WHERE id = ?", table))
@@ -216,13 +184,16 @@ class Store:
         tick, now = self.tick(), int(time.time())
         row = (match.id, tick, now, forms.write(entry))
         self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", row)
+        if isinstance(entry, log.Began | log.SeatChanged):
+            rows = [(each.player, match.id) for each in match.sitters if each.player]
+            self._db.executemany("INSERT OR IGNORE INTO sat VALUES (?, ?)", rows)
         self.record.note(entry, match, tick, now)
 
     def _save_table(self, before: TableState, state: TableState) -> None:
         row = (state.id, forms.write(SavedTable.of(state)), _expiry(state, in_use=True))
         self._db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
-        seated = state.seating.seat_by_player.keys()
-        if seated != before.seating.seat_by_player.keys():
+        seated = state.seating.expected
+        if seated != before.seating.expected:
             self._db.execute("DELETE FROM seats WHERE table_id = ?", (state.id,))
             rows = [(player, state.id) for player in seated]
             self._db.executemany("INSERT INTO seats VALUES (?, ?)", rows)
@@ -230,18 +201,18 @@ class Store:
     def _delete_table(self, table: str) -> None:
         self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
         self._db.execute("DELETE FROM seats WHERE table_id = ?", (table,))
+        self._db.execute("DELETE FROM chat WHERE table_id = ?", (table,))
         self._db.execute("UPDATE players SET at_table = NULL WHERE at_table = ?", (table,))
-
-
-def _hash(token: str) -> bytes:
-    """A token is 192 random bits, so a slow hash would add nothing."""
-    return hashlib.sha256(token.encode()).digest()
 
 
 def _differs_when_saved(before: TableState, after: TableState) -> bool:
     if before.is_running != after.is_running:
         return True
-    if before.seating is after.seating and before.settings is after.settings:
+    if (
+        before.seating is after.seating
+        and before.settings is after.settings
+        and before.tally is after.tally
+    ):
         return False  # an ordinary move
     return SavedTable.of(before) != SavedTable.of(after)
 

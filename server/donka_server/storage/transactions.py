@@ -27,6 +27,7 @@ class StorageFailed(Refusal):
 class Transactions:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self._db, self._path = db, path
+        self._is_failing = False
         db.execute("UPDATE server SET runs = runs + 1")
         (runs,) = db.execute("SELECT runs FROM server").fetchone()
         self._ticks = itertools.count(int(runs) * _TICKS_PER_RUN)
@@ -51,7 +52,19 @@ class Transactions:
                     self._db.execute("ROLLBACK")
         except sqlite3.Error as error:
             logger.error("cannot write to %s: %s", self._path, error)
+            self._is_failing = True
             raise StorageFailed(self._path, error) from error
+
+    def has_recovered(self) -> bool:
+        """True once after each spell of failed writes, as soon as a trial write works."""
+        if not self._is_failing:
+            return False
+        try:
+            self._db.execute("UPDATE server SET runs = runs + 1")
+        except sqlite3.Error:
+            return False
+        self._is_failing = False
+        return True
 
     def write(self, query: str, *parameters: object) -> int:
         """Returns how many rows it changed."""

@@ -1,4 +1,4 @@
-"""How long a table has waited for whom. Clocks are values, and the time is an argument."""
+"""How long a table has waited for each seat, and how much time its people have left."""
 
 import math
 from collections.abc import Iterable
@@ -43,6 +43,10 @@ class Countdown:
     def left(self, now: float) -> float:
         return max(0.0, self.ends_at - (now if self.stopped_at is None else self.stopped_at))
 
+    def shown(self, now: float) -> float:
+        """The time left, as it is sent."""
+        return round(self.left(now), 1)
+
     def paused(self, is_paused: bool, now: float) -> "Countdown":
         if is_paused == self.is_paused:
             return self
@@ -53,51 +57,51 @@ class Countdown:
 
 @dataclass(frozen=True)
 class Timing:
-    """None of this is stored, so that after a restart every clock starts afresh."""
+    """None of this is stored, so that after a restart every countdown starts afresh."""
 
-    grace: float
     due_since: dict[Seat, float] = field(default_factory=dict)
-    """For each seat that is awaited."""
+    """When the table began to wait, for each seat that it waits for."""
     countdowns: dict[Seat, Countdown] = field(default_factory=dict)
-    """For each person who is awaited. Where the table has no countdown, these measure the grace."""
+    """For each person that it waits for. Without a clock, only someone nudged has one."""
     shown_at: float = -math.inf
     """When a client will have shown all the cards played so far."""
+
+    @classmethod
+    def afresh(cls, state: TableState, now: float) -> "Timing":
+        return cls().after(state, state, (), now)
 
     def after(
         self, before: TableState, state: TableState, news: Iterable[events.Event], now: float
     ) -> "Timing":
-        shown_at = _shown_at(self.shown_at, state, news, now)
+        shown_at, present = _shown_at(self.shown_at, state, news, now), state.seating.present
         due_since, countdowns = {}, {}
         for seat in state.waiting_for:
             goes_on = seat in self.due_since and _is_same_turn(before, state, seat)
             due_since[seat] = self.due_since[seat] if goes_on else now
             if not state.is_running or state.seating.is_played_by_bot(seat):
                 continue
+            running = self.countdowns.get(seat) if goes_on else None
             if state.settings.clock:
-                fresh = Countdown.starting(shown_at, state.settings.clock)
-                countdowns[seat] = (self.countdowns[seat] if goes_on else fresh).paused(
-                    state.is_paused, now
-                )
-            elif seat in state.seating.present:
-                fresh = Countdown.starting(now, self.grace)  # also for someone who is just back
-                countdown = self.countdowns.get(seat, fresh) if goes_on else fresh
-                if len(before.seating.present) == 1:  # alone, they have not been warned
-                    countdown = replace(
-                        countdown, ends_at=max(countdown.ends_at, now + countdown.notice)
-                    )
-                countdowns[seat] = countdown
-        return Timing(self.grace, due_since, countdowns, shown_at)
+                running = running or Countdown.starting(shown_at, state.settings.clock)
+                countdowns[seat] = running.paused(state.is_paused, now)
+            elif running and seat in present and len(present) > 1 and not state.is_paused:
+                countdowns[seat] = running
+        return Timing(due_since, countdowns, shown_at)
 
-    def run_out(self, now: float) -> tuple[Seat, ...]:
-        return tuple(
-            [seat for seat, countdown in self.countdowns.items() if countdown.runs_out_at <= now]
-        )
+    def after_nudge(self, state: TableState, seat: Seat, grace: float, now: float) -> "Timing":
+        """The player has the grace for their turn, and in any case a warning before it ends."""
+        if seat in self.countdowns or not state.is_running or state.seating.is_played_by_bot(seat):
+            return self
+        since = max(self.due_since[seat], state.seating.people[seat].connected_since or 0)
+        whole = Countdown.starting(since, grace)
+        countdown = replace(whole, ends_at=max(whole.ends_at, now + whole.notice))
+        return replace(self, countdowns={**self.countdowns, seat: countdown})
 
     def overdue(self, state: TableState, now: float) -> tuple[Seat, ...]:
-        """Whom others may replace with a bot. Where there is a countdown, it sees to that."""
-        return (
-            self.run_out(now) if len(state.seating.present) > 1 and not state.settings.clock else ()
-        )
+        """The people whom others may replace with a bot. A table with a clock has none."""
+        if state.settings.clock:
+            return ()
+        return tuple([seat for seat, each in self.countdowns.items() if each.runs_out_at <= now])
 
 
 def _is_same_turn(before: TableState, after: TableState, seat: Seat) -> bool:

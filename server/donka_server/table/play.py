@@ -7,22 +7,20 @@ from donka_protocol import events, requests
 from donka_protocol.bots import LEVEL_OF
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
+from donka_protocol.views import Wins
 from donka_server.bots.move import BotMove
+from donka_server.deals.dealer import Dealer
 from donka_server.engine import game as engine
 from donka_server.engine import narration
 from donka_server.history import log
-from donka_server.table.seating import Occupant, Person
+from donka_server.table import seats
+from donka_server.table.seating import Absence
 from donka_server.table.state import Draft, TableState
 
 
 def require_host(state: TableState, seat: Seat) -> None:
     if state.host != seat:
         raise Refusal(Code.NOT_HOST)
-
-
-def as_sitter(occupant: Occupant) -> log.Sitter:
-    assert occupant is not None
-    return log.Sitter(occupant.name, occupant.id if isinstance(occupant, Person) else None)
 
 
 def configure(draft: Draft, seat: Seat, request: requests.Configure) -> None:
@@ -84,8 +82,11 @@ def move(draft: Draft, moved: log.Moved) -> None:
     before = draft.state.game.deal
     if before is None:
         raise Refusal(Code.WRONG_PHASE)
-    game = draft.log(moved).game
-    draft.events += narration.of_move(before, game, moved.seat, moved.cards)
+    match = draft.log(moved)
+    draft.events += narration.of_move(before, match.game, moved.seat, moved.cards)
+    if match.game.winner is not None:
+        _add_to_tally(draft, match.sitters[match.game.winner])
+        seats.seat_latecomers(draft)
 
 
 def undo(draft: Draft, seat: Seat) -> None:
@@ -115,7 +116,7 @@ def call_last_deal(draft: Draft, seat: Seat, request: requests.LastDeal) -> None
     if not draft.state.is_running:
         raise Refusal(Code.WRONG_PHASE)
     if not draft.state.game.last_deal:
-        draft.log(log.LastDealCalled())
+        draft.log(log.LastDealCalled(draft.state.seating.people[seat].id))
         draft.events.append(events.LastDeal())
 
 
@@ -126,14 +127,21 @@ def note_hint(draft: Draft, seat: Seat) -> None:
 def begin_game(draft: Draft) -> None:
     draft.reseat(draft.state.seating.fill_with_bots())
     state = draft.state
-    sitters = tuple(map(as_sitter, state.seating.occupants))
-    rules, bots = state.settings.rules, state.settings.bots
-    began = log.Began(secrets.token_hex(6), rules, bots, sitters, edition=log.EDITION)
+    began = log.Began(
+        secrets.token_hex(6),
+        state.settings.rules,
+        state.settings.bots,
+        tuple(map(seats.as_sitter, state.seating.occupants)),
+        edition=log.EDITION,
+        level=state.settings.level,
+        rated=is_rated(state, draft.dealer),
+    )
     draft.log(state.kind.beginning(began))
     deal(draft)
 
 
 def deal(draft: Draft) -> None:
+    seats.seat_latecomers(draft)
     state = draft.state
     for entry in state.kind.next_deal(state.deals_dealt, draft.dealer):
         draft.log(entry)
@@ -146,16 +154,50 @@ def deal(draft: Draft) -> None:
 
 def go_on_if_ready(draft: Draft) -> None:
     """This runs after every change, since a departure too can be what the table waited for."""
-    seating, phase = draft.state.seating, draft.state.game.phase
-    has_rematch = draft.state.kind.after_game == "rematch"
-    if phase == "scored" and seating.all_ready(only_present=False):
+    state = draft.state
+    if state.game.phase == "scored" and state.seating.all_ready(only_present=False):
         deal(draft)
-    elif phase == "over" and has_rematch and seating.all_ready(only_present=True):
-        for seat, person in seating.people.items():
-            if not person.connected:
-                draft.reseat(draft.state.seating.give_to_bot(seat), events.Left(seat, person.name))
-                draft.went.append(person.id)
-        begin_game(draft)
+    elif wants_rematch(state):
+        # The first to come back after an outage must not start a game that the others never chose.
+        has_just_returned = any(isinstance(event, events.Back) for event in draft.events)
+        if not (has_just_returned and state.seating.unready(only_present=False)):
+            _rematch(draft)
+
+
+def wants_rematch(state: TableState) -> bool:
+    is_possible = state.game.phase == "over" and state.kind.after_game == "rematch"
+    return is_possible and state.seating.all_ready(only_present=True)
+
+
+def is_rated(state: TableState, dealer: Dealer) -> bool:
+    """Whether a game that began now would be."""
+    is_casual = state.settings.hints or dealer.is_prepared(state.deals_dealt)
+    return state.kind.can_be_rated and not is_casual
+
+
+def _rematch(draft: Draft) -> None:
+    """Someone who is absent keeps their seat for the grace, as they would during a game."""
+    seating = draft.state.seating
+    since_restart = Absence(draft.now, stand_in_at=seating.attended_since + draft.grace)
+    for seat, person in seating.people.items():
+        absence = person.absence or since_restart
+        if person.connected:
+            continue
+        if draft.now < absence.stand_in_at:
+            draft.reseat(draft.state.seating.drop(seat, absence))
+        else:
+            seats.note_loss(draft, seat, removed=False)
+            seats.vacate(draft, seat)
+    begin_game(draft)
+
+
+def _add_to_tally(draft: Draft, winner: log.Sitter) -> None:
+    tally = {row.id or row.name: row for row in draft.state.tally}
+    key = winner.player or winner.name
+    wins = tally[key].wins + 1 if key in tally else 1
+    tally[key] = Wins(id=winner.player, name=winner.name, wins=wins)
+    rows = sorted(tally.values(), key=lambda row: -row.wins)
+    draft.state = replace(draft.state, tally=tuple(rows))
 
 
 def _forgive_time_outs(draft: Draft, seat: Seat) -> None:

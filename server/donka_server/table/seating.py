@@ -1,4 +1,4 @@
-"""Who sits where, who is away, who stands in and who is host. Pure: time is an argument."""
+"""Who sits where, who is away, who stands in and who is host. The time is always an argument."""
 
 import math
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from donka_protocol.bots import NAMES
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.text import name_key
-from donka_protocol.views import Player
+from donka_protocol.views import Latecomer, Player
 from donka_server.engine.deal import with_item
 
 
@@ -25,9 +25,9 @@ class Person:
     connected_since: float | None = None
     """When their present connection was made; None while they are absent."""
     absence: Absence | None = None
-    """None also after a restart, since nobody saw that absence begin."""
+    """An absent person has none after a restart, since nobody saw their absence begin."""
     stand_in: Literal["while_away", "while_here"] | None = None
-    """When the stand-in began, if there is one. Coming back ends only the first kind."""
+    """Whether they were away when their stand-in began. If so, coming back ends it."""
     ready: bool = False
     time_outs: int = 0
     """How often in a row their clock has run out."""
@@ -41,7 +41,7 @@ class Person:
 class Bot:
     name: str
     took_over_from: str | None = None
-    """The name of the person who had this seat, and who may always take it back."""
+    """The id of the player who had this seat, and who may always take it back."""
 
 
 Occupant: TypeAlias = Person | Bot | None
@@ -51,6 +51,7 @@ Occupant: TypeAlias = Person | Bot | None
 class Seating:
     maker: str
     occupants: tuple[Occupant, ...] = (None, None, None, None)
+    latecomers: tuple[Latecomer, ...] = ()
 
     @cached_property
     def people(self) -> dict[Seat, Person]:
@@ -71,19 +72,32 @@ class Seating:
 
     @cached_property
     def players(self) -> tuple[Player | None, ...]:
-        players = [_as_player(occupant) for occupant in self.occupants]
-        # Someone who has lost their token can sit down beside their former self.
-        for seat, person in self.people.items():
-            namesakes = sum(name_key(p.name) == name_key(person.name) for p in self.people.values())
-            if namesakes > 1 and not person.connected:
-                players[seat] = _as_player(replace(person, name=f"{person.name} ({seat + 1})"))
-        return tuple(players)
+        return tuple(map(_as_player, self.occupants))
+
+    @property
+    def expected(self) -> set[str]:
+        """The ids of everyone who has a seat, or has been promised one."""
+        return {*self.seat_by_player, *(each.id for each in self.latecomers)}
+
+    @property
+    def attended_since(self) -> float:
+        """When the person who has been connected longest arrived."""
+        times = (person.connected_since for person in self.people.values())
+        return min((since for since in times if since is not None), default=math.inf)
+
+    def name_of(self, player: str) -> str | None:
+        expected: list[Person | Latecomer] = [*self.people.values(), *self.latecomers]
+        return next((each.name for each in expected if each.id == player), None)
+
+    def was_taken_from(self, seat: Seat, player: str) -> bool:
+        occupant = self.occupants[seat]
+        return isinstance(occupant, Bot) and occupant.took_over_from == player
 
     def is_played_by_bot(self, seat: Seat) -> bool:
         return seat not in self.people or self.people[seat].stand_in is not None
 
     def put(self, seat: Seat, occupant: Occupant) -> "Seating":
-        return Seating(self.maker, with_item(self.occupants, seat, occupant))
+        return Seating(self.maker, with_item(self.occupants, seat, occupant), self.latecomers)
 
     def swap(self, seat: Seat, other: Seat) -> "Seating":
         return self.put(seat, self.occupants[other]).put(other, self.occupants[seat])
@@ -99,7 +113,7 @@ class Seating:
 
     def give_to_bot(self, seat: Seat) -> "Seating":
         former = self.people.get(seat)
-        return self.put(seat, Bot(self.free_bot_name(), former.name if former else None))
+        return self.put(seat, Bot(self.free_bot_name(), former.id if former else None))
 
     def free_bot_name(self) -> str:
         taken = [occupant.name for occupant in self.occupants if occupant]
@@ -132,25 +146,17 @@ class Seating:
 
         Without such a witness the fault may be the server's or everyone's, and the table waits.
         """
-        longest_connected = min(
-            (
-                who.connected_since
-                for who in self.people.values()
-                if who.connected_since is not None
-            ),
-            default=math.inf,
-        )
         return {
             seat: person.absence.stand_in_at
             for seat, person in self.people.items()
             if person.absence
             and not person.stand_in
-            and (witnessed or longest_connected <= person.absence.began)
+            and (witnessed or self.attended_since <= person.absence.began)
         }
 
 
 def is_bots_name(bot: str, name: str) -> bool:
-    """In either of the scripts that a client may show it in."""
+    """A client may show a bot's name in Latin or in Cyrillic letters, so both forms count."""
     return name_key(name) in (name_key(bot), name_key(NAMES.get(bot, bot)))
 
 

@@ -1,28 +1,32 @@
 """Everything about a table at one moment, and the draft of a change to it."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from donka_protocol.cards import Seat
+from donka_protocol.errors import Code, Refusal
 from donka_protocol.events import Event
 from donka_protocol.options import TableOptions
+from donka_protocol.people import News
+from donka_protocol.views import Wins
 from donka_server.deals.dealer import Dealer
 from donka_server.engine.game import Game
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.table.kinds import ORDINARY, Kind
-from donka_server.table.seating import Seating
+from donka_server.table.seating import Absence, Seating
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings(TableOptions):
-    """The host's choices. They apply to the next game, and are part of the stored format."""
+    """The host's choices for the next game. These fields are stored."""
 
     name: str
 
 
-Pauses: TypeAlias = Literal["when_empty", "never"]
+Pauses: TypeAlias = Literal["when_empty", "never", "always"]
 """When a table's bots and clocks stand still. One that others wait for never pauses."""
 
 
@@ -39,6 +43,9 @@ class TableState:
     """This counts through all of the table's games, to keep its place in the prepared deals."""
     attended: tuple[tuple[Seat, ...], ...] = ()
     """For each deal of this game, the seats whose person was there for some of it."""
+    tally: tuple[Wins, ...] = ()
+    barred: tuple[str, ...] = ()
+    """The players whom the host has sent away from this game."""
     began_at: int | None = None
     """When the game began, in seconds since 1970."""
     pauses: Pauses = "when_empty"
@@ -53,7 +60,7 @@ class TableState:
 
     @property
     def is_paused(self) -> bool:
-        return self.pauses == "when_empty" and not self.seating.present
+        return self.pauses == "always" or (self.pauses == "when_empty" and not self.seating.present)
 
     @property
     def host(self) -> Seat | None:
@@ -79,6 +86,21 @@ class TableState:
             case _:
                 return game.to_move
 
+    def mentions(self, player: str) -> bool:
+        in_game = self.match is not None and any(s.player == player for s in self.match.shares)
+        in_tally = any(row.id == player for row in self.tally)
+        return (
+            in_game or in_tally or player == self.seating.maker or player in self.seating.expected
+        )
+
+    def refuse_if_barred(self, player: str) -> None:
+        if self.is_running and player in self.barred:
+            raise Refusal(Code.TOO_SOON, "The host has removed you from this game.")
+
+
+class Connected(Protocol):
+    connected_since: float
+
 
 @dataclass
 class Draft:
@@ -86,19 +108,28 @@ class Draft:
 
     state: TableState
     dealer: Dealer
+    now: float = 0.0
+    grace: float = 0.0
+    viewers: Mapping[str, Connected] = field(default_factory=dict)
     entries: list[tuple[Entry, Match]] = field(default_factory=list)
     """What to add to the log, each with the match just after it."""
     events: list[Event] = field(default_factory=list)
     came: list[str] = field(default_factory=list)
     """Players who are now at this table, and should find it again on reconnecting."""
     went: list[str] = field(default_factory=list)
+    news: list[tuple[str, News]] = field(default_factory=list)
+    """What these players must be told, even if they are away."""
+
+    def absence(self) -> Absence:
+        """An absence that begins now."""
+        return Absence(self.now, stand_in_at=self.now + self.grace)
 
     def log(self, entry: Entry) -> Match:
         state = self.state
         match = log.apply(state.match, entry)
         self.state = replace(state, match=match)
         if isinstance(entry, log.Began):
-            self.state = replace(self.state, began_at=int(time.time()), attended=())
+            self.state = replace(self.state, began_at=int(time.time()), attended=(), barred=())
         self.entries.append((entry, match))
         return match
 

@@ -1,4 +1,4 @@
-"""What everyone may see of a table. The cards come through `engine.view`, and only so."""
+"""What everyone may see of a table. Cards reach a view only through `engine.view`."""
 
 from dataclasses import fields
 from operator import attrgetter
@@ -8,6 +8,7 @@ from donka_protocol.views import Finisher, Listing, Stall, View
 from donka_server.deals.dealer import Dealer
 from donka_server.engine.scoring import is_tied
 from donka_server.engine.view import public_view
+from donka_server.table import play
 from donka_server.table.clock import Timing
 from donka_server.table.state import TableState
 
@@ -32,9 +33,12 @@ def table_view(
         table=state.id,
         kind=state.kind.tag,
         prepared=_is_prepared(state, dealer),
+        rated=match.is_rated if match else play.is_rated(state, dealer),
         seq=seq,
         players=state.seating.players,
         spectators=spectators,
+        joining=state.seating.latecomers,
+        tally=state.tally,
         host=state.host,
         game=match.id if match else None,
         began=state.began_at,
@@ -59,7 +63,7 @@ def is_listed_differently(before: View, after: View) -> bool:
 
 def _time_left(timing: Timing, now: float) -> tuple[float | None, ...]:
     countdowns = map(timing.countdowns.get, SEATS)
-    return tuple([round(countdown.left(now), 1) if countdown else None for countdown in countdowns])
+    return tuple([countdown.shown(now) if countdown else None for countdown in countdowns])
 
 
 def _finishers(state: TableState) -> tuple[Finisher, ...]:

@@ -12,11 +12,13 @@ import trio
 
 from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
+from donka_protocol.people import StruckOff, TournamentEnded
 from donka_protocol.tournaments import MIN_ENTRANTS, TournamentListing
 from donka_protocol.views import Stall
 from donka_server.live.deadlines import Deadlines
 from donka_server.live.table import Table, Viewer
 from donka_server.live.tables import Tables
+from donka_server.storage.players import Identity
 from donka_server.table.clock import Countdown
 from donka_server.table.kinds import Round
 from donka_server.tournament import rounds
@@ -42,7 +44,9 @@ class Tournament:
         """The time that is left for saying `ready` between rounds."""
         self.stalled: Stall | None = None
         self.last_attended = trio.current_time()
-        self.deadlines = Deadlines(f"tournament {state.id}")
+        self.deadlines = Deadlines(f"tournament {state.id}", tables.context.interruptions)
+        self.is_on_hold = state.phase == "playing"
+        """Whether it waits for most of its entrants to come back, as it does after a restart."""
         self.tables: list[Table] = []
         self._all_tables, self._store = tables, tables.context.store
         self._find_viewer, self._on_relist = find_viewer, on_relist
@@ -60,12 +64,14 @@ class Tournament:
     def table_of(self, player: str) -> Table | None:
         return next((t for t in self.tables if player in t.state.seating.seat_by_player), None)
 
-    def report_for(self, player: str, news: replies.Tournament | None = None) -> replies.Tournament:
+    def report_for(
+        self, player: str, news: replies.Tournament | None = None, round: int | None = None
+    ) -> replies.Tournament:
         table, countdown = self.table_of(player), self.countdown
         return replace(
-            self._report.for_player(player, news or self._news()),
+            self._report.for_player(player, news or self._news(), round),
             table=table.id if table else None,
-            time_left=round(countdown.left(trio.current_time()), 1) if countdown else None,
+            time_left=countdown.shown(trio.current_time()) if countdown else None,
         )
 
     def has_news(self) -> bool:
@@ -99,28 +105,55 @@ class Tournament:
         if not (state.is_open or table or player.id in state.remaining):
             raise Refusal(Code.ENTRIES_CLOSED)
         if state.entrant(player.id):
-            self.commit(state.with_entrant(player.id, name=player.name, left=False))
+            state = state.with_entrant(player.id, name=player.name, left=False)
         else:
-            self.commit(replace(state, entrants=(*state.entrants, Entrant(player.id, player.name))))
+            state = replace(state, entrants=(*state.entrants, Entrant(player.id, player.name)))
+        self.commit(state.with_entrant(player.id, seen_in=state.round))
         self.tell(member)
         if table and player.id not in table.viewers:
             table.join(member, None)
             member.move_to(table)
 
-    def withdraw(self, member: Viewer) -> None:
-        self.commit(self.state.without(member.player.id))
+    def withdraw(self, player: str) -> None:
+        self.commit(self.state.without(player))
         self.note_attendance()
-        self.tell(member)
+        self.tell(self._find_viewer(player))
 
-    def rename(self, member: Viewer) -> None:
-        renamed = self.state.with_entrant(member.player.id, name=member.player.name)
-        if renamed != self.state:
-            self.commit(renamed)
+    def strike(self, host: Viewer, player: str) -> None:
+        """The host strikes off an entrant who is not connected, and a bot plays on at once."""
+        self._require_host(host)
+        if player not in self.state.remaining:
+            raise Refusal(Code.NO_SUCH_PLAYER, "That player is not in this tournament.")
+        if self._find_viewer(player):
+            raise Refusal(Code.TOO_SOON, "Only someone who is not connected can be struck off.")
+        self._store.players.add_news(player, StruckOff(self.state.options.name))
+        self.withdraw(player)
+        if table := self.table_of(player):
+            table.evict(player)
+
+    def update_entrant(self, player: str, **changes: object) -> None:
+        if (changed := self.state.with_entrant(player, **changes)) != self.state:
+            self.commit(changed)
+
+    def rename(self, player: Identity) -> None:
+        self.update_entrant(player.id, name=player.name)
+
+    def set_on_hold(self, is_on_hold: bool) -> None:
+        self.is_on_hold = is_on_hold and self.state.phase == "playing"
+        self.deadlines.wake()
+        self.tell()
+
+    def reload(self) -> None:
+        if stored := self._store.load_tournament(self.state.id, TournamentState):
+            self._adopt(stored)
 
     def begin(self, member: Viewer) -> None:
-        """Begins the first round, or the next without waiting for everyone to be ready."""
+        """Ends a hold. Otherwise it begins the first round, or the next without more waiting."""
         self._require_host(member)
         state = self.state
+        if self.is_on_hold:
+            self.set_on_hold(False)
+            return
         if state.round and not (state.is_round_over and state.round < state.options.rounds):
             raise Refusal(Code.WRONG_PHASE)
         if not state.round and len(state.remaining) < MIN_ENTRANTS:
@@ -174,10 +207,11 @@ class Tournament:
             self._save(state)
             for player, placing in Report(state).placings(int(time.time())).items():
                 self._store.add_placing(player, placing)
+                self._store.players.add_news(player, TournamentEnded(placing))
             for table in broken_off:
                 self._store.delete_table(table.id)
         logger.info("tournament %s: over", state.id)
-        self.countdown = None
+        self.countdown, self.is_on_hold = None, False
         self._adopt(state)
         for table in broken_off:
             self._all_tables.close(table)
@@ -213,8 +247,14 @@ class Tournament:
             raise Refusal(Code.NOT_HOST)
 
     def _news(self) -> replies.Tournament:
+        common, find = self._report.common, self._find_viewer
         return replace(
-            self._report.common,
+            common,
+            standings=tuple(
+                rank if find(rank.player) else replace(rank, connected=False)
+                for rank in common.standings
+            ),
+            on_hold=self.is_on_hold,
             host=self._host(),
             tables_playing=sum(table.state.is_running for table in self.tables),
             waiting_for=self.unready(),

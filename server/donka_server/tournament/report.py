@@ -9,10 +9,10 @@ from donka_server.tournament.state import TournamentState
 
 
 class Report:
-    """The sums over one state, made once however many are told."""
+    """The standings are worked out once for each state, however many people are told."""
 
     def __init__(self, state: TournamentState) -> None:
-        self._remaining = set(state.remaining)
+        self._remaining, self._played = set(state.remaining), state.played
         self._comparisons = scoring.latest_comparisons(state.played)
         standings = scoring.standings(state.entrants, state.played)
         if state.phase == "over":  # whoever went only after the last deal did not leave early
@@ -34,9 +34,13 @@ class Report:
         )
 
     def for_player(
-        self, player: str, common: replies.Tournament | None = None
+        self, player: str, common: replies.Tournament | None = None, round: int | None = None
     ) -> replies.Tournament:
-        comparisons = tuple(self._comparisons.get(player, ()))
+        """It compares the player's hands in that `round`, or by default in their latest."""
+        by_player = self._comparisons
+        if round is not None:
+            by_player = scoring.latest_comparisons(d for d in self._played if d.round == round)
+        comparisons = tuple(by_player.get(player, ()))
         return replace(
             common or self.common, entered=player in self._remaining, comparisons=comparisons
         )

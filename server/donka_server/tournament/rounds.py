@@ -23,7 +23,7 @@ def table_settings(options: TournamentOptions) -> TableSettings:
 def people_for_next_round(
     state: TournamentState, tables: Iterable[TableState], connected_since: Mapping[str, float]
 ) -> dict[str, Person]:
-    """All who remain, but for those who were absent for the whole round and still are."""
+    """Everyone who has not left, except those who have been absent for this whole round."""
     before, attended = {}, set()
     for table in tables:
         for seat, person in table.seating.people.items():
@@ -33,7 +33,8 @@ def people_for_next_round(
     people = {}
     for entrant in state.entrants:
         since, was = connected_since.get(entrant.player), before.get(entrant.player)
-        if entrant.left or (since is None and state.round and entrant.player not in attended):
+        was_seen = entrant.seen_in == state.round or entrant.player in attended
+        if entrant.left or (since is None and not was_seen):
             continue
         person = Person(entrant.player, entrant.name, since)
         if was and was.stand_in and since is None:

@@ -12,11 +12,13 @@ class Entrant:
     player: str
     name: str
     left: bool = False
+    seen_in: int = 0
+    """The latest round in which they connected or entered. It earns a seat in the next."""
 
 
 @dataclass(frozen=True)
 class PlayedDeal:
-    """One that every table has finished."""
+    """A deal that every table has finished."""
 
     round: int
     deal: int
@@ -33,9 +35,9 @@ class TournamentState:
     phase: TournamentPhase = "waiting"
     round: int = 0
     tables: tuple[str, ...] = ()
-    """This round's. They hold its cards, and are stored together with this list."""
+    """The ids of this round's tables. They are stored in the same transaction as this list."""
     companies: tuple[Company, ...] = ()
-    """Of every round so far."""
+    """Who has sat with whom, in every round so far."""
     played: tuple[PlayedDeal, ...] = ()
 
     @property
@@ -44,7 +46,7 @@ class TournamentState:
 
     @property
     def deals_played(self) -> int:
-        """In this round."""
+        """This counts the present round alone."""
         return sum(deal.round == self.round for deal in self.played)
 
     @property

@@ -28,18 +28,23 @@ class Timekeeper:
 
     def steps(self) -> Iterator[Step]:
         tournament, state = self._tournament, self._tournament.state
-        is_attended = bool(tournament.members())
+        connected = len(tournament.members())
+        if tournament.is_on_hold and 2 * connected > len(state.remaining):
+            yield Step(AT_ONCE, partial(tournament.set_on_hold, False))
+        is_going = connected > 0 and not tournament.is_on_hold
         yield from self._result_steps()
-        pauses: Pauses = "never" if is_attended else "when_empty"
+        pauses: Pauses = (
+            "always" if tournament.is_on_hold else "never" if connected else "when_empty"
+        )
         if any(table.state.pauses != pauses for table in tournament.tables):
             yield Step(AT_ONCE, partial(self._set_pauses, pauses))
         if not state.remaining or (state.is_round_over and state.round == state.options.rounds):
             yield Step(AT_ONCE, tournament.finish)
         if state.is_round_over:
-            yield from self._steps_between_rounds(is_attended)
+            yield from self._steps_between_rounds(is_going)
         if tournament.has_news():
             yield Step(AT_ONCE, tournament.tell)
-        if not is_attended:
+        if not connected:
             yield Step(tournament.last_attended + ABANDONED_AFTER, tournament.finish)
 
     def stalled(self, why: Stall) -> None:
@@ -59,12 +64,12 @@ class Timekeeper:
                 yield Step(AT_ONCE, partial(table.act_silently, play.disclose_deal))
         yield Step(AT_ONCE, partial(self._add_results, deal))
 
-    def _steps_between_rounds(self, is_attended: bool) -> Iterator[Step]:
+    def _steps_between_rounds(self, is_going: bool) -> Iterator[Step]:
         tournament, countdown = self._tournament, self._tournament.countdown
         seconds = tournament.state.options.clock
-        if seconds and (countdown is None or countdown.is_paused == is_attended):
-            yield Step(AT_ONCE, partial(self._set_countdown, seconds, is_paused=not is_attended))
-        if is_attended and not tournament.unready():
+        if seconds and (countdown is None or countdown.is_paused == is_going):
+            yield Step(AT_ONCE, partial(self._set_countdown, seconds, is_paused=not is_going))
+        if is_going and not tournament.unready():
             yield Step(AT_ONCE, tournament.begin_next_round)
         if countdown:
             yield Step(countdown.runs_out_at, tournament.begin_next_round)
@@ -90,4 +95,4 @@ class Timekeeper:
         self._warned, unready = countdown, self._tournament.unready()
         for member in self._tournament.members():
             if member.player.id in unready:
-                member.send(replies.Warned(round(countdown.left(trio.current_time()), 1)))
+                member.send(replies.Warned(countdown.shown(trio.current_time())))

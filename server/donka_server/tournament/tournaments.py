@@ -9,6 +9,7 @@ import trio
 
 from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
+from donka_protocol.limits import SILENCE_LIMIT
 from donka_protocol.tournaments import TournamentListing, TournamentOptions
 from donka_server.live.table import Table, Viewer
 from donka_server.live.tables import Tables
@@ -29,6 +30,7 @@ class Tournaments:
         self._tables, self._store = tables, tables.context.store
         self._find_viewer, self._nursery = find_viewer, nursery
         self._loaded: dict[str, Tournament] = {}
+        tables.context.interruptions.listeners.append(self._interrupted)
         for id in self._store.tournaments_under_way():
             if state := self._store.load_tournament(id, TournamentState):
                 self._add(state)
@@ -39,6 +41,14 @@ class Tournaments:
     def of_player(self, player: str) -> Tournament | None:
         return next((each for each in self._under_way() if player in each.state.remaining), None)
 
+    def entrants(self) -> set[str]:
+        return {player for each in self._under_way() for player in each.state.remaining}
+
+    def have_both_played(self, one: str, other: str) -> bool:
+        """Whether both are in the standings of one tournament that has begun and is not over."""
+        states = (each.state for each in self._under_way())
+        return any(s.round and s.entrant(one) and s.entrant(other) for s in states)
+
     def of_table(self, table: Table) -> Tournament | None:
         """The tournament under way whose round this table plays."""
         return next((each for each in self._under_way() if table in each.tables), None)
@@ -47,9 +57,7 @@ class Tournaments:
         player = member.player
         if self.of_player(player.id):
             raise Refusal(Code.ALREADY_ENTERED)
-        if len(self._under_way()) >= MAX_TOURNAMENTS:
-            message = f"The server is full, at {MAX_TOURNAMENTS} tournaments."
-            raise Refusal(Code.TOO_MANY_TABLES, message)
+        self._make_room()
         state = TournamentState(secrets.token_hex(6), options, (Entrant(player.id, player.name),))
         self._store.save_tournament(state.id, state, is_over=False)
         self._add(state).tell(member)
@@ -64,19 +72,19 @@ class Tournaments:
             raise Refusal(Code.ALREADY_ENTERED)
         tournament.enter(member)
 
-    def report(self, id: str, player: str) -> replies.Tournament:
+    def report(self, id: str, player: str, round: int | None = None) -> replies.Tournament:
         id = id.strip().lower()
         if id in self._loaded:
-            return self._loaded[id].report_for(player)
+            return self._loaded[id].report_for(player, round=round)
         if state := self._store.load_tournament(id, TournamentState):
-            return Report(state).for_player(player)
+            return Report(state).for_player(player, round=round)
         raise Refusal(Code.NO_SUCH_TOURNAMENT)
 
     def arrived(self, member: Viewer, table: Table | None) -> None:
         """Someone has connected, or come back to a table. Tells them of their tournament."""
         if tournament := self.of_player(member.player.id):
-            with suppress(Refusal):  # on a full disk the old name stays a while longer
-                tournament.rename(member)
+            with suppress(Refusal):  # a full disk must not keep them out
+                tournament.update_entrant(member.player.id, seen_in=tournament.state.round)
             tournament.tell(member)
             tournament.note_attendance()
         elif table and table.view.tournament:
@@ -87,6 +95,33 @@ class Tournaments:
     def departed(self, player: str) -> None:
         if tournament := self.of_player(player):
             tournament.note_attendance()
+
+    def withdraw(self, player: str) -> None:
+        if tournament := self.of_player(player):
+            tournament.withdraw(player)
+
+    def reload(self, player: str) -> None:
+        """Takes from the store again whichever tournaments have the player in their standings."""
+        for tournament in self._under_way():
+            if tournament.state.entrant(player):
+                tournament.reload()
+
+    def _make_room(self) -> None:
+        """Ends the tournament that has been abandoned longest, if possible one that never began."""
+        under_way = self._under_way()
+        if len(under_way) < MAX_TOURNAMENTS:
+            return
+        abandoned = [each for each in under_way if not each.members()]
+        if not abandoned:
+            message = f"The server is full, at {MAX_TOURNAMENTS} tournaments."
+            raise Refusal(Code.TOO_MANY_TABLES, message)
+        min(abandoned, key=lambda each: (each.state.round > 0, each.last_attended)).finish()
+
+    def _interrupted(self, seconds: float) -> None:
+        for tournament in self._under_way():
+            tournament.countdown = None
+            # By then every client has given its link up, so it is as if the server had restarted.
+            tournament.set_on_hold(tournament.is_on_hold or seconds >= SILENCE_LIMIT)
 
     def _under_way(self) -> list[Tournament]:
         return [each for each in self._loaded.values() if each.state.phase != "over"]

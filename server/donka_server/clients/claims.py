@@ -1,0 +1,127 @@
+"""Claims: a new device says that it is a known player, and waits for someone to allow it."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from donka_protocol import replies
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.people import CLAIM_CODE_DIGITS
+from donka_server.net.connection import Connection
+from donka_server.net.quota import Quota
+from donka_server.storage.players import Identity
+
+logger = logging.getLogger(__name__)
+
+CLAIM_WAITS = 10 * 60
+MAX_WAITING_FOR_A_NAME = 3
+MAX_WAITING = 100
+
+
+class Approver(Protocol):
+    """A connected player, as claims need them."""
+
+    player: Identity
+
+    @property
+    def is_admin(self) -> bool: ...
+
+    def send(self, message: replies.Reply) -> None: ...
+
+
+@dataclass(eq=False)
+class Claim:
+    player: Identity
+    connection: Connection
+    let_in: Callable[[Approver | None], None]
+    """Signs the device in. It is given whoever allowed that, or None for the server's owner."""
+    code: str = ""
+    answer: replies.Claim | None = None
+    approvers: set[Approver] = field(default_factory=set)
+
+
+class Claims:
+    def __init__(self, find: Callable[[str], Approver | None]) -> None:
+        self.waiting: dict[str, Claim] = {}
+        """By code."""
+        self._find = find
+        self._admins: dict[str, Approver] = {}
+        self._for_a_name = Quota("claims for a name", burst=6, every=120)
+        self._for_any_name = Quota("claims", burst=30, every=10)
+
+    def add(self, claim: Claim) -> None:
+        player, address = claim.player, claim.connection.address
+        if len(self._of(player.id)) >= MAX_WAITING_FOR_A_NAME or len(self.waiting) >= MAX_WAITING:
+            raise Refusal(Code.TOO_FAST, "Too many claims are waiting already.")
+        # Counting by address too keeps a pest from using up the real player's tries.
+        self._for_a_name.charge(f"{address} {player.id}")
+        self._for_any_name.charge(address)
+        while not claim.code or claim.code in self.waiting:
+            claim.code = f"{secrets.randbelow(10**CLAIM_CODE_DIGITS):0{CLAIM_CODE_DIGITS}}"
+        self.waiting[claim.code] = claim
+        logger.warning(
+            "%s claims to be %r. If that is so, run: donka-server allow %s",
+            *(address, player.name, claim.code),
+        )
+        self._tell(claim)
+
+    def allow(self, code: str, by: Approver | None) -> Identity:
+        """`by` is None for the server's owner, who may allow any claim."""
+        claim = self._open_to(by, code)
+        self.withdraw(claim)
+        try:
+            claim.let_in(by)
+        except Refusal:
+            claim.connection.refuse(Refusal(Code.CLAIM_REFUSED, "The server could not save it."))
+            raise
+        return claim.player
+
+    def refuse(self, code: str, by: Approver) -> None:
+        self._end(self._open_to(by, code))
+
+    def refuse_all_for(self, player: str) -> None:
+        for claim in self._of(player):
+            self._end(claim)
+
+    def withdraw(self, claim: Claim) -> None:
+        if self.waiting.get(claim.code) is claim:
+            del self.waiting[claim.code]
+            for approver in claim.approvers:
+                approver.send(replies.ClaimEnded(claim.code))
+
+    def note_change(self, player: str) -> None:
+        """Call this when a player connects or goes, or gains or loses an admin's rights."""
+        self._admins.pop(player, None)
+        if (found := self._find(player)) and found.is_admin:
+            self._admins[player] = found
+        for claim in self.waiting.values():
+            self._tell(claim)
+
+    def _of(self, player: str) -> list[Claim]:
+        return [claim for claim in self.waiting.values() if claim.player.id == player]
+
+    def _open_to(self, approver: Approver | None, code: str) -> Claim:
+        claim = self.waiting.get("".join(code.split()))
+        if claim is None or (approver and approver not in claim.approvers):
+            raise Refusal(Code.NO_SUCH_CLAIM)
+        return claim
+
+    def _end(self, claim: Claim) -> None:
+        self.withdraw(claim)
+        claim.connection.refuse(Refusal(Code.CLAIM_REFUSED))
+
+    def _tell(self, claim: Claim) -> None:
+        """Whoever is let in sees the player's hand, so admins decide only in their absence."""
+        themselves = self._find(claim.player.id)
+        approvers = {themselves} if themselves else {*self._admins.values()}
+        for approver in claim.approvers - approvers:
+            approver.send(replies.ClaimEnded(claim.code))
+        for approver in approvers - claim.approvers:
+            approver.send(replies.Claimed(claim.player.name, claim.code))
+        admins = tuple(admin.player.name for admin in self._admins.values())
+        answer = replies.Claim(claim.code, themselves is not None, admins)
+        if answer != claim.answer:
+            claim.connection.send(answer)
+        claim.approvers, claim.answer = approvers, answer

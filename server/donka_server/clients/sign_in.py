@@ -1,0 +1,166 @@
+"""From `hello` or `claim` to `welcome`: which player a connection is, and under what name."""
+
+import logging
+import math
+from functools import partial
+
+import trio
+
+from donka_protocol import codec, replies, requests
+from donka_protocol.errors import Code, Refusal
+from donka_protocol.limits import PROTOCOL
+from donka_protocol.people import DeviceLetIn
+from donka_protocol.text import clean
+from donka_server.clients import meanwhile, names
+from donka_server.clients.claims import CLAIM_WAITS, Approver, Claim
+from donka_server.clients.session import Services, Session
+from donka_server.net.admission import Admission
+from donka_server.net.connection import Connection
+from donka_server.storage.players import Account, Credentials, Identity
+
+logger = logging.getLogger(__name__)
+
+HELLO_WITHIN = 30.0
+MAX_DEVICE_LABEL = 40
+
+
+class SignIn:
+    def __init__(self, services: Services, admission: Admission, connection: Connection) -> None:
+        self.session: Session | None = None
+        self._services, self._admission, self._connection = services, admission, connection
+        self._players = services.store.players
+        self._claim: Claim | None = None
+        self._patience = trio.CancelScope(deadline=connection.accepted_at + HELLO_WITHIN)
+
+    async def keep_time(self, nursery: trio.Nursery, task_status: trio.TaskStatus[None]) -> None:
+        """Turns away a connection that is not welcome in time. `nursery` is for its session."""
+        self._nursery = nursery
+        task_status.started()
+        try:
+            with self._patience:
+                await trio.sleep_forever()
+        finally:  # silence can end the connection at this same moment, and it must still be told
+            if trio.current_time() >= self._patience.deadline:
+                too_late = codec.BadFrame(f"no hello was accepted within {HELLO_WITHIN:g} s")
+                self._connection.refuse(Refusal(Code.CLAIM_REFUSED) if self._claim else too_late)
+
+    def end(self) -> None:
+        self._withdraw_claim()
+        if self.session:
+            self.session.end()
+
+    async def hello(self, hello: requests.Hello) -> None:
+        if hello.name is None and not hello.token:
+            raise Refusal(Code.BAD_REQUEST, "Bad request: name is missing.")
+        self._withdraw_claim()
+        found = self._players.with_token(hello.token) if hello.token else None
+        await self._check(hello, found[0].id if found else None)
+        # Checking a password takes time, in which the device may have been signed out.
+        if found := self._players.with_token(hello.token) if hello.token else None:
+            self._welcome_back(hello, *found)
+        else:
+            self._welcome_newcomer(hello)
+
+    async def claim(self, request: requests.Claim) -> None:
+        self._withdraw_claim()
+        await self._check(request, None)
+        account = names.owner(self._services, names.valid(request.name))
+        if account is None:
+            raise Refusal(Code.CLAIM_REFUSED, "Nobody here has that name: say hello with it.")
+        self._refuse_if_banned(request, account)
+        let_in = partial(self._let_in, request, account.id)
+        if self._admission.is_owner(request):
+            let_in(None)
+            return
+        claim = Claim(Identity(account.id, account.name), self._connection, let_in)
+        self._services.claims.add(claim)
+        self._claim, self._patience.relative_deadline = claim, CLAIM_WAITS
+
+    async def _check(self, request: requests.Hello | requests.Claim, player: str | None) -> None:
+        if not 1 <= request.protocol <= PROTOCOL:
+            message = f"This server speaks protocol {PROTOCOL}: upgrade whichever side is older."
+            raise Refusal(Code.UNSUPPORTED_PROTOCOL, message)
+        await self._admission.check(self._connection, request, player)
+
+    def _refuse_if_banned(self, request: requests.Hello | requests.Claim, account: Account) -> None:
+        if account.is_banned and not self._admission.is_owner(request):
+            raise Refusal(Code.BANNED)
+
+    def _welcome_newcomer(self, hello: requests.Hello) -> None:
+        name = names.valid(hello.name or "")
+        owner = names.owner(self._services, name)
+        if owner and (hello.exact or owner.id in self._services.roster):
+            raise Refusal(Code.NAME_TAKEN)
+        self._services.new_players.charge(self._connection.address)
+        with self._services.store.transaction():
+            player = self._players.add(names.nearest_free(self._services, name))
+            credentials = self._players.add_device(player.id, _label(hello))
+        self._welcome(hello, player, credentials, is_admin=False)
+
+    def _welcome_back(self, hello: requests.Hello, known: Account, device: Credentials) -> None:
+        self._refuse_if_banned(hello, known)
+        earlier = self._services.roster.get(known.id)
+        if earlier and earlier.connection.serial > self._connection.serial:
+            raise Refusal(Code.REPLACED)  # this hello came late, on a link that was given up
+        name = known.name if hello.name is None else names.valid(hello.name)
+        if names.owner(self._services, name, other_than=known.id):
+            if hello.exact:
+                raise Refusal(Code.NAME_TAKEN)
+            name = names.nearest_free(self._services, known.name, known.id)
+        if name != known.name:
+            self._players.rename(known.id, name)
+        self._players.note_seen(device, _label(hello))
+        self._welcome(hello, Identity(known.id, name), device, known.is_admin)
+
+    def _let_in(self, request: requests.Claim, player_id: str, by: Approver | None) -> None:
+        account = self._players.get(player_id)
+        if account is None:
+            raise Refusal(Code.NO_SUCH_PLAYER)
+        name = names.nearest_free(self._services, account.name, account.id)
+        approver = by.player.name if by else None
+        by_themselves = by is not None and by.player.id == account.id
+        with self._services.store.transaction():
+            self._players.rename(account.id, name)
+            for device in () if by_themselves else self._players.devices(account.id, ""):
+                self._players.add_news(account.id, DeviceLetIn(approver), device.id)
+            credentials = self._players.add_device(account.id, _label(request))
+        session = self._welcome(request, Identity(account.id, name), credentials, account.is_admin)
+        if not by_themselves:
+            session.tell_with_tables(replies.LetIn(name, approver))
+
+    def _welcome(
+        self,
+        request: requests.Hello | requests.Claim,
+        player: Identity,
+        credentials: Credentials,
+        is_admin: bool,
+    ) -> Session:
+        services, connection = self._services, self._connection
+        session = Session(services, connection, player, credentials.device, self._nursery)
+        session.is_named_admin, session.is_owner = is_admin, self._admission.is_owner(request)
+        welcome = replies.Welcome(
+            player.id,
+            player.name,
+            credentials.token,
+            services.tables.context.grace,
+            replies.FEATURES,
+            admin=session.is_admin,
+            meanwhile=meanwhile.news_for(session),
+            urls=tuple(services.page_urls),
+        )
+        if earlier := services.roster.get(player.id):
+            earlier.give_way()
+        logger.info("%s is %r (player %s)", connection.address, player.name, player.id)
+        self.session, self._patience.deadline = session, math.inf
+        connection.send(welcome)
+        names.show_everywhere(services, player)
+        session.arrive()
+        return session
+
+    def _withdraw_claim(self) -> None:
+        if self._claim:
+            self._services.claims.withdraw(self._claim)
+
+
+def _label(request: requests.Hello | requests.Claim) -> str:
+    return clean(request.device or "")[:MAX_DEVICE_LABEL]
