@@ -3,6 +3,7 @@
 import pytest
 import trio
 
+from donka_server.live import interruptions
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -105,10 +106,11 @@ async def test_reconnecting_buys_no_time_and_nobody_is_replaced_before_it_is_up(
     assert not told(ana, "overdue")
 
 
-async def test_without_a_clock_a_player_is_warned_and_then_overdue(serve, autojump_clock):
+async def test_without_a_clock_a_nudged_player_is_warned_and_then_overdue(serve, autojump_clock):
     peers = await (await serve(deals=[MOON])).table(4, rules=NO_PASS)
     for seat, peer in enumerate(peers[:3]):  # at a table with no bot to wake it
         other = peers[3]
+        await other.do("nudge", seat=seat)
         assert await seconds_until(peer, lambda peer=peer: peer.of_type("warned")) == 45
         assert await other.refused("stand_in", seat=seat) == "too_soon"
         assert await seconds_until(other, lambda other=other: other.view["overdue"]) == 15
@@ -118,15 +120,13 @@ async def test_without_a_clock_a_player_is_warned_and_then_overdue(serve, autoju
     assert (told(other, "overdue"), other.of_type("warned")) == ([0, 1, 2], [])
 
 
-async def test_nobody_hurries_someone_alone_and_a_newcomer_must_wait_for_the_warning(
-    serve, autojump_clock
-):
-    server = await serve()
-    (ana,) = await server.table()
+async def test_a_slow_player_is_left_in_peace_until_someone_nudges(serve, autojump_clock):
+    ana, bo = await (await serve()).table(2)
+    await bo.move()
     await trio.sleep(600)
     assert (ana.of_type("warned"), ana.view["overdue"], ana.view["passed"]) == ([], [], [])
-    bo = await server.player("Bo")
-    await bo.do("join", table=ana.view["table"])
+    assert await bo.refused("stand_in", seat=0) == "too_soon"
+    await bo.do("nudge", seat=0)
     assert await bo.refused("stand_in", seat=0) == "too_soon"
     assert await seconds_until(bo, lambda: bo.view["overdue"]) == 15
     assert [each["seconds"] for each in ana.of_type("warned")] == [15]
@@ -142,3 +142,39 @@ async def test_an_awaited_player_can_be_nudged_but_not_pestered(serve, autojump_
     await cvet.do("nudge", seat=0)
     await ana.sync()
     assert [(each["seat"], each["by"]) for each in ana.of_type("nudged")] == [(0, 1), (0, 2)]
+
+
+@pytest.mark.parametrize("how", ["stopped", "asleep", "disk full"])
+async def test_time_in_which_nobody_could_move_counts_for_no_clock_or_grace(
+    serve, autojump_clock, monkeypatch, how
+):
+    server = await serve(grace=10)
+    ana, bo = await server.table(2, clock=10)
+    await bo.close()
+    await trio.sleep(5)
+    if how == "stopped":
+        autojump_clock.jump(20)
+    elif how == "asleep":  # Trio's clock stands still then, and the clients need time to return
+        monkeypatch.setattr(interruptions, "_time_asleep", lambda: 20.0)
+    else:
+        server.store._db.execute("PRAGMA query_only = ON")
+        await trio.sleep(100)
+        server.store._db.execute("PRAGMA query_only = OFF")
+    await trio.sleep(9)
+    assert (told(ana, "timed_out"), told(ana, "stand_in")) == ([], [])
+    await trio.sleep(4)
+    assert (0 in told(ana, "timed_out"), told(ana, "stand_in")) == (True, [1])
+
+
+async def test_after_a_long_sleep_the_host_is_no_witness_to_the_guests_absence(
+    serve, autojump_clock, monkeypatch
+):
+    server = await serve()
+    ana, bo = await server.table(2)
+    bo.cut()
+    monkeypatch.setattr(interruptions, "_time_asleep", lambda: 3600.0)
+    await ana.closed()
+    await trio.sleep(1)
+    ana = await server.again(ana)
+    await trio.sleep(600)
+    assert told(ana, "stand_in") == []

@@ -96,7 +96,7 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
         "kind": "ordinary",
         "level": 5,
         "retry_trick": 0,
-        "rated": False,
+        "rated": True,
         "joining": [],
         "tally": [],
         **vars(TableOptions()),

@@ -74,8 +74,9 @@ async def test_before_a_game_the_host_frees_any_seat(serve, autojump_clock):
 @pytest.mark.parametrize("how", ["joins", "changes their name"])
 async def test_a_bot_gives_up_its_name_to_a_person(serve, autojump_clock, name, how):
     server = await serve(deals=[MOON])
-    (ana,) = await server.table(rules={"passing": False, "target": 1})
+    (ana,) = await server.table(rules={"passing": False, "target": 27})
     assert names(ana.view) == ["Ana", "Boris", "Mira", "Ivo"]
+    await ana.play_until(in_phase("scored"))
     late = await server.player(name if how == "joins" else "Eli")
     await late.do("join", table=ana.view["table"])
     await server.restart()
@@ -91,12 +92,12 @@ async def test_someone_who_lost_their_token_is_told_apart_from_their_old_self(
     serve, autojump_clock
 ):
     server = await serve()
-    (ana,) = await server.table()
+    (ana,) = await server.table(start=False)
     await ana.close()
     await trio.sleep(1)
     again = await server.player("Ana")
     await again.do("join", table=ana.view["table"])
-    assert names(again.view) == ["Ana (1)", "Ana", "Mira", "Ivo"]
+    assert names(again.view) == ["Ana", "Ana 2", None, None]
 
 
 async def test_a_bots_win_stays_its_own_when_someone_takes_its_seat(serve, autojump_clock):

@@ -8,7 +8,7 @@ import trio.testing
 
 from donka_protocol import requests
 from donka_protocol.replies import Stopping
-from donka_server.clients import door, routes, session
+from donka_server.clients import routes, session
 from donka_server.net.connection import MAX_UNSENT_BYTES, Connection
 from tests.support.peer import frame, in_phase
 
@@ -163,7 +163,7 @@ async def test_guessing_is_slow_however_many_connections_guess(serve, autojump_c
 
 
 async def test_one_address_cannot_make_players_without_end(serve, autojump_clock, monkeypatch):
-    monkeypatch.setattr(door, "NEW_PLAYERS", 3)
+    monkeypatch.setattr(session, "NEW_PLAYERS", 3)
     server = await serve()
     ana, *_ = await server.table(3)
     late = await server.connect()
@@ -215,3 +215,7 @@ async def test_the_log_and_the_file_hold_no_secrets(serve, caplog):
     stored = (server.folder / "donka.db").read_bytes()
     assert ana.id.encode() in stored
     assert ana.token.encode() not in stored and PASSWORD.encode() not in stored
+
+
+def test_every_request_has_a_handler_and_a_limit():
+    assert set(routes.ROUTES) == set(requests.Request.__subclasses__())

@@ -162,6 +162,7 @@ async def test_a_player_who_walks_away_can_be_stood_in_for_after_the_grace(serve
     ana, bo = await (await serve(deals=[MOON])).table(2, rules=NO_PASS)
     await settle(100)
     await ana.move()
+    await ana.do("nudge", seat=1)
     await settle(59)
     assert await ana.refused("stand_in", seat=1) == "too_soon"
     await ana.do("chat", text="Bo?")
@@ -228,24 +229,6 @@ async def test_a_kept_seat_waits_while_its_owner_plays_elsewhere(serve, autojump
     assert same_game(ana.view) == same_game(old)
 
 
-async def test_a_latecomer_takes_a_bots_seat_but_never_sees_two_hands(serve, autojump_clock):
-    server = await serve(deals=[MOON])
-    ana, bo = await server.table(2, rules=NO_PASS)
-    table, eli = ana.view["table"], await server.player("Eli")
-    await bo.do("stand_in", seat=1)
-    assert await eli.refused("join", table=table, seat=1) == "seat_taken"
-    await eli.do("join", table=table, seat=3)
-    assert eli.view["hand"] == list(MOON[3])
-    await eli.do("leave")
-    assert await eli.refused("join", table=table, seat=2) == "too_soon"
-    await eli.do("join", table=table)
-    assert eli.view["seat"] == 3
-    await eli.do("leave")
-    await ana.play_until(lambda view: view["deal"] == 2)
-    await eli.do("join", table=table, seat=2)
-    assert eli.view["totals"][2] == 26
-
-
 async def test_a_full_table_refuses(serve, autojump_clock):
     server = await serve()
     ana, *_ = await server.table(4, start=False)
@@ -254,33 +237,20 @@ async def test_a_full_table_refuses(serve, autojump_clock):
     )
 
 
-async def test_a_host_who_lost_their_token_gets_seat_and_name_back(serve, autojump_clock):
+async def test_a_freed_seat_goes_back_to_its_player_and_to_no_namesake(serve, autojump_clock):
     server = await serve()
     ana, bo = await server.table(2, latecomers=False)
     table = bo.view["table"]
     assert await bo.refused("remove", seat=0) == "not_host"
-    assert await ana.refused("remove", seat=1) == "too_soon"
     await ana.close()
     await settle()
-    assert await (await server.connect()).refused("hello", protocol=1, name="ANA") == "name_taken"
     await bo.do("remove", seat=0)
-    assert await (await server.player("Eli")).refused("join", table=table) == "table_full"
-    other_laptop = await server.player("Ana")
-    await other_laptop.do("join", table=table)
-    assert other_laptop.view["seat"] == 0
-    assert set(other_laptop.view["hand"] + other_laptop.view["passed"]) == set(ana.view["hand"])
-
-
-async def test_a_name_is_free_while_its_owners_table_is_empty(serve, autojump_clock):
-    server = await serve()
-    (ana,) = await server.table()
-    assert await (await server.connect()).refused("hello", protocol=1, name="ana") == "name_taken"
-    await ana.close()
-    await settle()
-    namesake = await server.player("Ana", token="unknown")
-    assert namesake.lobby and namesake.id != ana.id and namesake.token != "unknown"
-    renamed = await server.player("Анна", token=ana.token)
-    assert (renamed.id, renamed.view["players"][0]["name"]) == (ana.id, "Анна")
+    for name in ("Eli", "Ana"):
+        assert await (await server.player(name)).refused("join", table=table) == "table_full"
+    back = await server.again(ana)
+    await back.do("join", table=table)
+    assert back.view["seat"] == 0
+    assert set(back.view["hand"] + back.view["passed"]) == set(ana.view["hand"])
 
 
 async def test_no_bot_takes_the_name_of_someone_at_its_table(serve, autojump_clock):

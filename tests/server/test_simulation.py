@@ -11,6 +11,7 @@ from tests.support.witness import assert_views_are_in_log, progress
 
 SEEDS = int(os.environ.get("DONKA_SEEDS", "12"))
 MISHAPS = ["close", "cut", "restart", "stand_in", "resume", "step out", "give up", "wait"]
+MISHAPS += ["other device", "power cut", "sleep"]
 
 
 class Crowd:
@@ -18,21 +19,26 @@ class Crowd:
         self.server, self.peers, self.randomness = server, peers, randomness
         self.table = peers[0].view["table"]
         self.every_connection = list(peers)
+        self.names = {peer.id: peer.name for peer in peers}
 
     async def step(self):
         index = self.randomness.randrange(len(self.peers))
         peer = self.peers[index]
         if peer.is_closed or peer.is_cut:
             if self.randomness.random() < 0.2:
-                self.peers[index] = await self.server.again(peer)
-                self.every_connection.append(self.peers[index])
-        elif peer.view is None:
+                self.replace(peer, await self.server.again(peer))
+        elif peer.view is None or peer.view["seat"] is None:
             await peer.ask("join", table=self.table)
         elif self.randomness.random() < 0.06:
             await self.mishap(peer, is_first=index == 0)
         elif peer.view["phase"] != "over" and (peer.is_due or peer.view["phase"] == "scored"):
             await peer.ask(**peer.next_request())
         await trio.sleep(self.randomness.choice([0, 0.1, 0.5]))
+
+    def replace(self, peer, new):
+        assert self.names[new.id] == new.name == peer.name
+        self.peers[self.peers.index(peer)] = new
+        self.every_connection.append(new)
 
     async def mishap(self, peer, is_first):
         match self.randomness.choice(MISHAPS):
@@ -42,6 +48,21 @@ class Crowd:
                 peer.cut()
             case "restart":
                 await self.server.restart()
+                await trio.sleep(1)
+            case "other device":
+                if (new := await self.server.new_device(peer)).token:
+                    self.replace(peer, new)
+            case "power cut":  # at a moment when moves are on their way to the disk
+                self.server.disk.seconds = 0.5
+                for each in self.peers:
+                    if each.is_due and each.view["phase"] != "over":
+                        await each.send(**each.next_request())
+                await trio.sleep(self.randomness.uniform(0, 1))
+                await self.server.disk.cut_power(self.server.stop)
+                await self.server.start()
+                await trio.sleep(1)
+            case "sleep":
+                trio.lowlevel.current_clock().jump(self.randomness.choice([4, 20, 3600]))
                 await trio.sleep(1)
             case "stand_in":
                 await peer.ask("stand_in", seat=self.randomness.randrange(4))

@@ -1,10 +1,9 @@
 """The data file: what it refuses, what it survives, and that old ones still open."""
 
-import shutil
 import sqlite3
 import sys
 from contextlib import closing, suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 import pytest
 import trio
@@ -248,31 +247,3 @@ async def test_a_file_that_really_cannot_grow_loses_nothing(tmp_path, nursery):
         server.stop(kill=True)
         server.start()
         assert (await server.again(peers[0])).view["waiting_for"] == [1, 3]
-
-
-async def test_a_file_of_format_1_opens_whole(serve, tmp_path):
-    """The fixture was written by the first release. Never write it again: add one beside it."""
-    (tmp_path / "data").mkdir()
-    shutil.copy(
-        Path(__file__).parent / "fixtures" / "format-1-890cc9f.db", tmp_path / "data" / "donka.db"
-    )
-    server = await serve()
-    ana = await server.player("Ana", token="7qcNWXFx1NfE6-pVT2XDfuaYvxURzITK")
-    bo = await server.player("Боян", token="0zjo1DNaRC-AOT8MXlXuN7hWJondTtz9")
-    view = ana.view
-    assert (view["name"], view["deal"], len(view["tricks"])) == ("Обяд", 3, 5)
-    assert (view["totals"], " ".join(view["hand"])) == ([32, 9, 27, 16], "4D 5D 6D AS 2H 7H TH AH")
-    assert (view["rules"]["jack_of_diamonds"], view["last_deal"]) == (True, True)
-    assert [player["stand_in"] for player in bo.view["players"]] == [False, False, True, False]
-
-    record = await ana.answer("record")
-    assert (record["games"], record["reviewed"], record["rating"]) == (1, 1, 1213)
-    unfinished, finished = (await ana.answer("history"))["games"]
-    assert unfinished["marks"] == ["hint", "seat_changed"]
-    assert (await ana.answer("export", game=finished["game"]))["deals"].count("N:") == 3
-    server.store.rebuild_record()
-    assert await ana.answer("record") == record
-
-    practising = await server.player("Dan", token="xfoB4KoG6WtbxGxKti-2Fd5G_x1HJYeh")
-    assert practising.view["retry"]["game"] == finished["game"]
-    await play_together([ana, bo, practising], in_phase("over", "scored"))

@@ -116,6 +116,10 @@ class Peer:
         await self.do("hello", protocol=1, name=name, **fields)
         return self
 
+    @property
+    def welcome(self):
+        return self.of_type("welcome")[0]
+
     async def until(self, condition):
         with trio.fail_after(120):
             while not condition():

@@ -51,6 +51,20 @@ class Host:
         """The same player, on a new connection."""
         return await self.player(peer.name, token=peer.token)
 
+    async def claim(self, name, address="127.0.0.1", **fields):
+        """A new device that says it is that player. Its `code` is set if the claim waits."""
+        peer = await self.connect(address)
+        await peer.ask("claim", protocol=1, name=name, **fields)
+        peer.code = next((each["code"] for each in peer.of_type("claim")), None)
+        return peer
+
+    async def new_device(self, peer):
+        """The same player on another device, which their connected one allows."""
+        new = await self.claim(peer.name)
+        await peer.ask("allow", code=new.code)
+        await new.sync()
+        return new
+
     async def table(self, people=1, start=True, **settings):
         """Players in seats 0 and up, at a new table."""
         peers = [await self.player(name) for name in NAMES[:people]]

@@ -11,7 +11,7 @@ def with_names(value: Any, names: Mapping[str, str]) -> Any:
     if not isinstance(value, dict):
         return value
     changed = {key: with_names(item, names) for key, item in value.items()}
-    player = value.get("player") or value.get("id")
+    player = value.get("player") or value.get("id") or ""
     if "name" in value and player in names:
         changed["name"] = names[player]
     return changed

@@ -3,7 +3,7 @@
 import os
 import random
 from collections import defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from statistics import mean
 
 import pytest
@@ -19,7 +19,7 @@ from tests.support.tournaments import gather, news
 from tests.support.witness import assert_views_are_in_log
 
 SEEDS = int(os.environ.get("DONKA_SEEDS", "4"))
-MISHAPS = ["close", "cut", "doze", "doze", "leave", "step out", "stand_in"]
+MISHAPS = ["close", "cut", "doze", "doze", "leave", "step out", "stand_in", "other device"]
 
 
 class Entrant:
@@ -39,6 +39,8 @@ class Entrant:
             peer, view = self.peer, self.peer.view
             if peer.is_closed or peer.is_cut:
                 await self.reconnect()
+            elif news(peer) and news(peer)["on_hold"] and self.randomness.random() < 0.02:
+                await peer.send("begin")
             elif view is None:
                 await peer.send("enter", tournament=self.tournament)
                 await trio.sleep(10 * pause)
@@ -67,6 +69,10 @@ class Entrant:
                 self.peer.cut()
             case "leave" | "step out" as how:
                 await self.peer.send("leave", keep=how == "step out")
+            case "other device":
+                with suppress(OSError, RuntimeError):  # the server is not running just now
+                    if (new := await self.server.new_device(self.peer)).token:
+                        self.connections.append(new)
             case "stand_in":
                 await self.peer.send("stand_in", seat=self.peer.view["seat"])
         await trio.sleep(self.randomness.choice([3, 20, 60, 200]))
@@ -115,6 +121,18 @@ def assert_standings_agree_with_what_was_seen(entrants, store):
     assert exact > len(entrants) / 2
 
 
+async def interrupt(server, clock, randomness):
+    match randomness.choice(["restart", "restart", "power cut", "sleep"]):
+        case "restart":
+            await server.restart()
+        case "power cut":
+            await server.disk.cut_power(server.stop)
+            await server.start()
+            server.disk.seconds = 0.02
+        case "sleep":
+            clock.jump(randomness.choice([8, 60]))
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_it_always_finishes_and_agrees_with_what_the_players_saw(serve, autojump_clock, seed):
     randomness = random.Random(seed)
@@ -143,7 +161,7 @@ async def test_it_always_finishes_and_agrees_with_what_the_players_saw(serve, au
                     entrants.append(Entrant(server, peer, id, randomness, 0.015))
                     nursery.start_soon(entrants[-1].take_part, is_over, 2)
                 if not is_over():
-                    await server.restart()
+                    await interrupt(server, autojump_clock, randomness)
     assert_standings_agree_with_what_was_seen(entrants, server.store)
     assert len(entrants[0].connections) > 1, "the server was restarted"
 
