@@ -2,14 +2,14 @@
 
 import dataclasses
 import re
-import subprocess
 import sys
 from pathlib import Path
 from typing import get_args
 
 import pytest
+import trio
 
-from donka_protocol import coaching, events, records, replies, requests, rules, views
+from donka_protocol import coaching, events, people, records, replies, requests, rules, views
 from donka_protocol.errors import Code
 from donka_server.process.flags import Flags
 from tests.support.servers import ServerProcess
@@ -26,13 +26,28 @@ def field_names(shape):
     return [field.name for field in dataclasses.fields(shape) if field.name != "ref"]
 
 
-def test_the_example_player_plays_a_whole_game(tmp_path):
+async def test_the_example_player_plays_whole_games_as_one_player(tmp_path, nursery):
     (example,) = re.findall(r"```python\n(.*?)```", page("protocol.md"), re.DOTALL)
-    with ServerProcess(tmp_path / "data") as server:
-        command = [sys.executable, "-c", example, "127.0.0.1", str(server.port)]
-        output = subprocess.run(command, capture_output=True, text=True, timeout=100, check=True)
-    totals = [int(total) for total in re.findall(r"\d+", output.stdout)]
-    assert len(totals) == 4 and max(totals) >= 100
+    with ServerProcess(tmp_path / "data", nursery=nursery) as server:
+
+        async def run(*table):
+            command = [sys.executable, "-c", example, "127.0.0.1", str(server.port), *table]
+            output = await trio.run_process(command, cwd=tmp_path, capture_stdout=True)
+            return [int(total) for total in re.findall(rb"\d+", output.stdout)]
+
+        totals = await run()
+        assert len(totals) == 4 and max(totals) >= 100
+
+        (ana,) = await server.table(start=False, rules={"target": 1})
+        async with trio.open_nursery() as second_game:
+            second_game.start_soon(run, ana.view["table"])
+            await ana.until(lambda: ana.view["players"][1])
+            await ana.do("start")
+            await ana.play_until(lambda view: view["phase"] == "over")
+        rows = (await ana.answer("leaderboard"))["rows"]
+    assert [(row["name"], row["games"]) for row in rows if "Example" in row["name"]] == [
+        ("Example", 2)
+    ]
 
 
 def test_every_message_is_documented_with_exactly_its_fields():
@@ -42,12 +57,12 @@ def test_every_message_is_documented_with_exactly_its_fields():
         for tag, fields in re.findall(r"`(\w+)(?: \{(.*?)\})?`", text)
     }
     messages = [*get_args(requests.ANY_REQUEST), *get_args(replies.ANY_REPLY)]
-    for message in [*messages, *get_args(events.Event)]:
+    for message in [*messages, *get_args(events.Event), *get_args(people.News)]:
         assert (message.tag, frozenset(field_names(message))) in written
 
     parts = {frozenset(re.findall(r"\w+", fields)) for fields in re.findall(r"`\{(.*?)\}`", text)}
     shapes = [views.Listing, views.Player, coaching.Cost, coaching.Verdict, records.PastGame]
-    for shape in [*shapes, records.Standing]:
+    for shape in [*shapes, records.Standing, people.Device, people.KnownPlayer]:
         assert frozenset(field_names(shape)) in parts, shape
 
 

@@ -213,7 +213,7 @@ async def test_the_next_deal_waits_for_everyone(serve):
 
 
 async def test_a_rematch_takes_new_rules_and_gives_absent_seats_to_bots(serve):
-    server = await serve(deals=[MOON, MOON])
+    server = await serve(deals=[MOON, MOON], grace=0)
     ana, bo, cvet = await server.table(3, rules=SHORT)
     await play_together([ana, bo, cvet], OVER)
     first = ana.view["game"]
