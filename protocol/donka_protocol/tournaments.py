@@ -56,6 +56,7 @@ class Rank:
     """None for someone who has played fewer than half of the deals so far."""
     left: bool = False
     connected: bool = True
+    """This stays true in the final standings, which are the same for everyone and for good."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -247,11 +247,13 @@ class Tournament:
             raise Refusal(Code.NOT_HOST)
 
     def _news(self) -> replies.Tournament:
-        common, find = self._report.common, self._find_viewer
+        common, is_over = self._report.common, self.state.phase == "over"
         return replace(
             common,
             standings=tuple(
-                rank if find(rank.player) else replace(rank, connected=False)
+                rank
+                if is_over or self._find_viewer(rank.player)
+                else replace(rank, connected=False)
                 for rank in common.standings
             ),
             on_hold=self.is_on_hold,
