@@ -94,6 +94,8 @@ class Disclosed(Tagged, tag="disclosed"):
 class Renamed(Tagged, tag="renamed"):
     seat: Seat
     name: str
+    player: str | None = None
+    """Set when a person changes their name, so that they can be forgotten."""
 
 
 @dataclass(frozen=True)
