@@ -47,8 +47,13 @@ async def test_players_change_seats_and_the_host_swaps_and_frees_them(autojump_c
     await host.do("seats", "2")
     host.click("swap with Vesi")
     await guest.until(lambda: (guest.view.seat, host.view.seat) == (0, 2))
-    await host.do("seats", "2")
-    host.click("Free the seat of Ivan")
+    await host.do("remove")
+    await host.sees("Free the seat of Ivan")
+    await host.enter()
+    assert guest.view.seat == 0, "Enter must not free a seat"
+    await host.do("remove ivan")
+    host.click("Yes, free the seat")
+    await host.sees("You freed the seat of Ivan")
     await guest.sees("The host freed your seat")
     await guest.sees("Lobby")
 

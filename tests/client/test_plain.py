@@ -58,8 +58,8 @@ async def test_a_list_says_its_numbers_its_words_and_what_enter_does(autojump_cl
     me = await sit_down(spoken=True, start=False)
     assert "1. Start with 3 bots (start)" in page_lines(me.t, me.page)
     assert how_to_answer(me.t, me.page) == "Type a number or a word, or Enter for 1."
-    await me.do("2", "2 hard")
-    assert "2. Bots (bots): hard" in page_lines(me.t, me.page)
+    await me.do("2", "3 hard")
+    assert page_lines(me.t, me.page)[2].startswith("3. Bots (bots): 8 Lion.")
 
 
 async def test_a_number_keeps_its_meaning_while_the_list_changes(nursery, monkeypatch):

@@ -276,7 +276,11 @@ async def test_a_spectator_sees_every_score_sheet_and_may_sit_down(
     await watcher.sees("deal 2")
     assert watcher.hand.cards == ()
     watcher.click("Take a seat")
-    await watcher.until(lambda: watcher.view.hand)
+    await watcher.sees(f"In place of Mira, who has {me.view.totals[2]} point")
+    watcher.click("In place of Mira")
+    await watcher.settled()
+    await me.play_until(lambda: watcher.view.hand)
+    assert watcher.view.seat == 2
 
 
 @pytest.mark.parametrize("line", ["Q of spades", "q s", "queen", "дама", "play queen", "spades"])
@@ -308,7 +312,7 @@ async def test_a_line_is_a_command_only_if_all_of_it_fits(autojump_clock, sit_do
 
 async def test_help_and_the_menu_are_true_of_this_table(autojump_clock, sit_down):
     me = await sit_down(form=["target 30", "jack yes", "first yes", "moon subtract"])
-    assert "medium bots" in me.screen
+    assert "level 2 (Bunny)" in me.screen
     await me.do(*me.view.hand[:2], me.view.hand[2], "menu")
     assert "Enter passes" not in me.screen and "Choose three cards" in me.screen
     await me.do("help")

@@ -243,7 +243,7 @@ async def test_a_pass_has_its_button_from_the_start(autojump_clock, sit_down, si
 
 async def test_a_number_typed_on_a_field_of_numbers_is_its_value(autojump_clock, sit_down):
     me = await sit_down(start=False)
-    await me.do("change")
+    await me.do("change", "more")
     while not re.search(r"►.*Play to", me.screen):
         me.controls.vertical(1)
     await me.do("30")

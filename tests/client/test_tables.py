@@ -35,6 +35,7 @@ async def test_the_first_name_offered_is_the_logins(autojump_clock, serve, netwo
     me = await arrive(None, login="rada")
     await me.do("x" * 200)
     assert "1 to 24 characters" in me.screen
+    me.controls.escape()
     await me.enter()
     await me.sees("Lobby")
     assert me.page.corner == "rada"
@@ -103,7 +104,7 @@ async def test_the_lobby_names_people_and_rules_and_enter_joins(autojump_clock, 
     host = await sit_down(form=["jack yes", "bots hard", "name Lunch"], start=False)
     await arrive("Rada")
     me = await arrive("Ivan")
-    for text in ("not yet seated: Rada", "Join Lunch", "hard bots", "J♦ counts -10"):
+    for text in ("not yet seated: Rada", "Join Lunch", "level 8 (Lion) bots", "J♦ counts -10"):
         await me.sees(text)
     await me.enter()
     await me.sees("Vesi is the host")

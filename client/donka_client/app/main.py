@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import trio
 
 from donka_client.app.environment import Arguments, Environment, GaveUp
+from donka_client.scenes.help import help_page
 from donka_client.scenes.kind import ORDINARY
-from donka_client.scenes.menu import MenuScene, help_page
+from donka_client.scenes.menu import MenuScene
 from donka_client.scenes.people.names import ask_name
 from donka_client.scenes.settings_page import (
     SettingsScene,

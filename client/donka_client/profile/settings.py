@@ -8,6 +8,7 @@ from donka_client.text.phrase import Language
 from donka_protocol.cards import Seat
 from donka_protocol.options import TableOptions
 from donka_protocol.text import tidy_name
+from donka_protocol.tournaments import TournamentOptions
 
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 
@@ -21,6 +22,15 @@ class Setup(TableOptions):
 
 
 @dataclass(frozen=True)
+class Draft:
+    """A table's form that was changed, and then neither accepted nor closed."""
+
+    server: str
+    table: str | None
+    setup: Setup
+
+
+@dataclass(frozen=True)
 class Preferences:
     name: str = ""
     language: Language | None = None
@@ -29,9 +39,14 @@ class Preferences:
     four_colours: bool = False
     play_forced: bool = False
     bell: bool = True
+    solo: Setup | None = None
+    """This and the next two are the last choices in each form."""
+    table: Setup | None = None
+    tournament: TournamentOptions | None = None
+    draft: Draft | None = None
+    muted: tuple[str, ...] = ()
     hosted_game: int = 0
     """The day, as `date.toordinal` counts, on which the player last hosted an unfinished game."""
-    solo: Setup = Setup(hints=True)
 
 
 class Settings:

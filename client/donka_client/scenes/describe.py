@@ -1,13 +1,22 @@
 """What a view says of a table's people and rules, and how to put it into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from donka_client.scenes.kind import Kind
-from donka_client.text import commands, menus, play
+from donka_client.text import commands, levels, menus, play
+from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.options import TableOptions
-from donka_protocol.views import PASS_OFFSET, Listing, Trick, View
+from donka_protocol.rules import Rules
+from donka_protocol.text import name_key
+from donka_protocol.tournaments import TournamentOptions
+from donka_protocol.views import PASS_OFFSET, Listing, Player, Trick, View
+
+T = TypeVar("T")
+
+MINUTES_A_DEAL = 4
 
 
 class SeatNames:
@@ -29,6 +38,13 @@ class SeatNames:
     def names(self, seats: Iterable[Seat]) -> str:
         return self._t.listed(map(self.name, seats))
 
+    def meant_by(self, typed: str) -> Seat | None:
+        """The seat with that number, or whose player has that name."""
+        numbered = {str(seat + 1): seat for seat in SEATS}
+        return numbered.get(
+            typed, meant_by(typed, {seat: self.proper_name(seat) for seat in SEATS})
+        )
+
     def tag(self, seat: Seat) -> str:
         player = self._view.players[seat]
         if player is None:
@@ -49,34 +65,52 @@ class SeatNames:
         return self.name(self.clockwise[-PASS_OFFSET[self._view.direction]])
 
     def plays(self, trick: Trick) -> str:
-        return ", ".join(f"{self.name(seat)} {self._t.card(card)}" for seat, card in trick.plays)
+        plays = (f"{isolated(self.name(seat))} {self._t.card(card)}" for seat, card in trick.plays)
+        return ", ".join(plays)
+
+
+def meant_by(typed: str, names: Mapping[T, str]) -> T | None:
+    """The start of a name will do, if no other name starts so."""
+    exact = [each for each, name in names.items() if name_key(name) == name_key(typed)]
+    begun = [each for each, name in names.items() if name_key(name).startswith(name_key(typed))]
+    return (exact or begun)[0] if len(exact or begun) == 1 else None
 
 
 def describe_rules(t: Words, table: View | Listing, kind: Kind) -> str:
     return t.joined(
         t(kind.label, n=table.rules.target),
-        describe_options(t, table),
+        rated_or_casual(t, table) if kind.is_hosted else "",
+        bots_level(t, table),
+        *unusual_options(t, table.rules, table.clock),
+        t(menus.WITH_HINTS) if table.hints else "",
         t(menus.NO_LATECOMERS) if kind.is_hosted and not table.latecomers else "",
         t(menus.PREPARED) if table.prepared else "",
     )
 
 
-def describe_options(t: Words, table: TableOptions) -> str:
-    """Names the bots' level, and every option that differs from its default."""
-    rules = table.rules
+def rated_or_casual(t: Words, table: View | Listing) -> str:
+    return t(menus.RATED if table.rated else menus.CASUAL)
+
+
+def bots_level(t: Words, options: TableOptions | TournamentOptions) -> str:
+    return t(menus.BOTS_AT, level=level_name(t, options.level))
+
+
+def level_name(t: Words, level: int) -> str:
+    return t(levels.LEVEL, n=level, name=t(levels.LEVEL_NAMES[level]))
+
+
+def unusual_options(t: Words, rules: Rules, clock: int | None) -> list[str]:
+    """The clock if there is one, and each house rule that differs from its default."""
     unusual = (
+        (clock is not None, menus.WITH_CLOCK),
         (not rules.passing, menus.NO_PASSING),
         (rules.queen_breaks_hearts, commands.QUEEN_BREAKS.label),
         (rules.first_trick_points, menus.FIRST_TRICK_POINTS),
         (rules.jack_of_diamonds, commands.JACK.label),
         (rules.moon == "subtract", menus.MOON_SUBTRACTS),
-        (table.hints, menus.WITH_HINTS),
     )
-    return t.joined(
-        t(menus.BOT_LEVEL, level=t(menus.LEVELS[table.bots])),
-        t(menus.WITH_CLOCK, n=table.clock) if table.clock else "",
-        *(t(phrase) for applies, phrase in unusual if applies),
-    )
+    return [t(phrase, n=clock) for applies, phrase in unusual if applies]
 
 
 def trick_taken(t: Words, name: str, points: int) -> str:
@@ -87,9 +121,25 @@ def is_running(table: View | Listing) -> bool:
     return table.phase not in ("waiting", "over")
 
 
-def has_room(table: View | Listing) -> bool:
+def open_seats(table: View | Listing) -> list[Seat]:
+    """The seats that a newcomer could take: the empty ones, and the bots' if they give way."""
     bots_give_way = table.latecomers or not is_running(table)
-    return any(player is None or (player.bot and bots_give_way) for player in table.players)
+    promised = [each.seat for each in table.joining] if isinstance(table, View) else []
+    return [
+        seat
+        for seat, player in enumerate(table.players)
+        if (player is None or (player.bot and bots_give_way)) and seat not in promised
+    ]
+
+
+def other_people(view: View) -> dict[Seat, Player]:
+    players = enumerate(view.players)
+    return {seat: each for seat, each in players if each and not each.bot and seat != view.seat}
+
+
+def is_joining(view: View, player_id: str) -> bool:
+    """Whether the player watches the rest of this deal, and has a seat from the next."""
+    return any(each.id == player_id for each in view.joining)
 
 
 def seats_player(table: View | Listing, player_id: str) -> bool:

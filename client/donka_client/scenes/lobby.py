@@ -1,16 +1,23 @@
-"""The list of a server's tables and tournaments."""
+"""A server's lobby: who is here, what is waiting for the player, and the ways to start a game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from donka_client.scenes.chat import chat_action
-from donka_client.scenes.describe import describe_rules, has_room, is_running, seats_player
-from donka_client.scenes.table_form import new_solo_game, new_table
-from donka_client.scenes.tournament.entrant import entrant_page
+from donka_client.scenes.describe import (
+    describe_rules,
+    is_running,
+    level_name,
+    open_seats,
+    seats_player,
+)
+from donka_client.scenes.tournament import entrant, results
 from donka_client.scenes.tournament.form import host_tournament
 from donka_client.scenes.visit import Visit
 from donka_client.text import commands, errors, menus, play
-from donka_client.ui.page import Action, Page, Text
+from donka_client.text.direction import isolated
+from donka_client.ui.dialogs import pick
+from donka_client.ui.page import Action, Block, Page, Text
 from donka_client.ui.stack import Scene
 from donka_protocol import requests
 from donka_protocol.errors import Code
@@ -24,47 +31,25 @@ class LobbyScene(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.ui)
         self._visit, self._session, self._navigation = visit, visit.session, visit.navigation
-        self._venue = visit.session.venue
+        self._venue, self._tournament = visit.session.venue, visit.tournament
 
     def page(self) -> Page:
-        t, lobby, venue = self.t, self._session.lobby, self._venue
-        blocks = self._visit.invitation()
-        if news := self._session.entered:
-            return entrant_page(t, news, self._visit.tournament, blocks)
-        if people := [name for name in lobby.people if name != self._session.me.name]:
-            more = ["…"] if len(people) > _PEOPLE_NAMED else []
-            blocks.append(Text(t(menus.IN_LOBBY, names=", ".join(people[:_PEOPLE_NAMED] + more))))
-        make = self.ui.task_action(venue.new_table, self._make)
-        host = partial(host_tournament, self.ui, self._session)
-        seated_in = {table.tournament for table in lobby.tables}  # those are listed as tables
-        tournaments = [each for each in lobby.tournaments if each.open and each.id not in seated_in]
-        welcoming = [table for table in lobby.tables if self._is_welcoming(table)]
-        others = [table for table in lobby.tables if table not in welcoming]
-        unlisted = lobby.total - len(lobby.tables)
-        footnote = t(menus.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
-        return Page(
-            title=venue.lobby_title(t, self._session.server_name),
-            corner=self._session.me.name,
-            blocks=blocks,
-            options=[
-                *map(self._visit.tournament.way_in, tournaments),
-                *map(self._way_in, welcoming),
-                make,
-                *([self.ui.task_action(commands.NEW_TOURNAMENT, host)] * venue.has_company),
-                *(option for table in others for option in self._ways_in(table)),
-            ],
-            social=self._venue.has_company,
-            footnote=footnote if lobby.tables or tournaments else venue.empty_lobby(t),
-        )
+        if (news := self._session.entered) is None:
+            return self._tables()
+        if news.round:
+            return entrant.sitting_out(self.t, news, self._tournament)
+        return entrant.gathering(self.t, news, self._tournament, self._visit.invitation())
 
     def actions(self) -> list[Action]:
         """With an id, `join` and `watch` reach any table, even one that is not listed."""
         nowhere = partial(self.ui.complain, errors.REFUSALS[Code.NO_SUCH_TABLE])
+        watch = self.ui.task_action(commands.WATCH, self._choose_one_to_watch)
+        may_watch = bool(self._others_tables()) and not self._session.entered
         return [
-            *(self._visit.tournament.actions() if self._session.entered else []),
-            *([chat_action(self.ui, self._session)] if self._venue.has_company else []),
+            *(self._tournament.actions() if self._session.entered else self._tournament.look_on()),
+            *(self._visit.chat.actions() if self._venue.has_company else []),
             Action("", nowhere, commands.JOIN, partial(self._go, requests.Join), listed=False),
-            Action("", nowhere, commands.WATCH, partial(self._go, requests.Watch), listed=False),
+            replace(watch, take=partial(self._go, requests.Watch), listed=may_watch),
         ]
 
     def understand(self, line: str) -> bool:
@@ -73,65 +58,115 @@ class LobbyScene(Scene):
             self._go(requests.Join, line)
         return known
 
+    def _tables(self) -> Page:
+        """Enter takes the first row, so that is whatever waits for the player, if anything does."""
+        t, lobby, venue = self.t, self._session.lobby, self._venue
+        waiting = [table for table in lobby.tables if self._waits_for_me(table)]
+        others = [table for table in lobby.tables if table not in waiting]
+        seated_in = {table.tournament for table in lobby.tables}  # those are listed as tables
+        tournaments = [each for each in lobby.tournaments if each.id not in seated_in]
+        entering = [each for each in tournaments if each.open]
+        host = partial(host_tournament, self.ui, self._session, self._visit.settings)
+        unlisted = lobby.total - len(lobby.tables)
+        footnote = t(menus.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
+        return Page(
+            title=venue.lobby_title(t, self._session.server_name),
+            corner=self._session.me.name,
+            blocks=[*self._visit.invitation(), *self._people()],
+            options=[
+                *map(self._row, waiting),
+                *map(self._tournament.row, entering),
+                *self._ways_to_start(),
+                *map(self._row, others),
+                *(self._tournament.row(each) for each in tournaments if each not in entering),
+                *([self.ui.task_action(commands.NEW_TOURNAMENT, host)] * venue.has_company),
+            ],
+            social=venue.has_company,
+            footnote=footnote if lobby.tables or tournaments else venue.empty_lobby(t),
+        )
+
+    def _people(self) -> list[Block]:
+        people = [
+            isolated(name) for name in self._session.lobby.people if name != self._session.me.name
+        ]
+        names = ", ".join(people[:_PEOPLE_NAMED] + ["…"] * (len(people) > _PEOPLE_NAMED))
+        return [Text(self.t(menus.IN_LOBBY, names=names))] if people else []
+
+    def _ways_to_start(self) -> list[Action]:
+        ui, forms = self.ui, self._visit.forms
+        if not self._venue.has_company:
+            return [ui.task_action(commands.NEW_GAME, forms.new_game)]
+        make = ui.task_action(commands.NEW_TABLE, forms.new_table)
+        deal = ui.task_action(commands.AGAINST_BOTS, forms.deal_at_once, role="main")
+        level = level_name(self.t, forms.usual_level) if forms.usual_level else ""
+        return [
+            replace(make, details=[self.t(menus.FOR_FRIENDS)]),
+            replace(deal, value=level, details=[self.t(menus.DEALT_AT_ONCE)]),
+        ]
+
     def _is_mine(self, table: Listing) -> bool:
         return seats_player(table, self._session.me.id)
 
-    def _is_welcoming(self, table: Listing) -> bool:
-        """Whether someone is waiting there for one more."""
-        present = any(player and not player.bot and player.connected for player in table.players)
-        room = None in table.players or self._is_mine(table)
-        return table.phase == "waiting" and present and room
+    def _others_tables(self) -> list[Listing]:
+        return [table for table in self._session.lobby.tables if not self._is_mine(table)]
 
-    def _ways_in(self, table: Listing) -> list[Action]:
-        if self._is_mine(table):
-            return [self._way_in(table)]
-        if has_room(table):
-            return [self._way_in(table), self._watch(table, described=False)]
-        return [self._watch(table, described=True)]
+    def _waits_for_me(self, table: Listing) -> bool:
+        """Whether someone there waits for one more player, or keeps this player's seat."""
+        me = self._session.me.id
+        present = any(p and p.connected and p.id not in (None, me) for p in table.players)
+        has_room = table.phase == "waiting" and None in table.players
+        return present and (has_room or self._is_mine(table))
 
-    def _way_in(self, table: Listing) -> Action:
-        join = self.t(commands.JOIN.label, name=table.name)
+    def _row(self, table: Listing) -> Action:
+        t, is_mine = self.t, self._is_mine(table)
+        way_in: Callable[[str], requests.Request] = requests.Watch
+        command, label = commands.WATCH, t(menus.WATCH_ONE, name=table.name)
+        if is_mine or open_seats(table):
+            way_in, command = requests.Join, commands.JOIN
+            label = self._venue.way_back(t, table) if is_mine else t(command.label, name=table.name)
         return Action(
-            self._venue.way_back(self.t, table) if self._is_mine(table) else join,
-            partial(self._go, requests.Join, table.table),
-            commands.JOIN,
-            take=partial(self._go, requests.Join),
-            value=self._state(table),
-            details=self._details(table),
-            subject=f"join {table.table}",
-        )
-
-    def _watch(self, table: Listing, described: bool) -> Action:
-        return Action(
-            self.t(commands.WATCH.label, name=table.name),
-            partial(self._go, requests.Watch, table.table),
-            commands.WATCH,
-            take=partial(self._go, requests.Watch),
-            value=self._state(table) if described else "",
-            details=self._details(table) if described else (),
-            subject=f"watch {table.table}",
+            label,
+            partial(self._go, way_in, table.table),
+            command,
+            take=partial(self._go, way_in),
+            value=t.joined(table.table, self._state(table)),
+            details=[
+                self._players(table),
+                describe_rules(t, table, self._navigation.kind_of(table)),
+            ],
+            subject=f"{command.words.en} {table.table}",
         )
 
     def _state(self, table: Listing) -> str:
         t = self.t
+        for tournament in self._session.lobby.tournaments:
+            if tournament.id == table.tournament:
+                return results.this_round(t, tournament)
         if table.phase == "waiting":
-            state = t(menus.FREE_SEATS, n=table.players.count(None))
-        elif not is_running(table):
-            state = t(menus.FINISHED)
-        else:
-            state = t(play.DEAL, n=table.deal) if table.deal else t(menus.UNDER_WAY)
-        return t.joined(table.table, state)
+            return t(menus.FREE_SEATS, n=table.players.count(None))
+        return t(play.DEAL, n=table.deal) if is_running(table) else t(menus.FINISHED)
 
-    def _details(self, table: Listing) -> list[str]:
+    def _players(self, table: Listing) -> str:
+        """A finished game's totals are left out, because its seats may have changed hands."""
         t, names = self.t, []
         for player, total in zip(table.players, table.totals, strict=True):
             if player is None:
                 continue
             tag = t(play.BOT) if player.bot else "" if player.connected else t(play.AWAY)
             tag = "" if player.id == self._session.me.id else tag
-            names.append(t.name(player.name, player.bot) + (f" ({tag})" if tag else ""))
-            names[-1] += f" {total}" if table.deal else ""
-        return [", ".join(names), describe_rules(t, table, self._navigation.kind_of(table))]
+            names.append(isolated(t.name(player.name, player.bot)) + (f" ({tag})" if tag else ""))
+            names[-1] += f" {total}" if is_running(table) else ""
+        return ", ".join(names)
+
+    async def _choose_one_to_watch(self) -> None:
+        labels = {table.table: table.name for table in self._others_tables()}
+        table = next(iter(labels), None)
+        if not labels:
+            self.ui.complain(errors.REFUSALS[Code.NO_SUCH_TABLE])
+        elif len(labels) > 1 and self.ui.display.is_watched:
+            table = await pick(self.ui, self.t(commands.WATCH.label), labels)
+        if table:
+            await self._navigation.go(requests.Watch(table))
 
     def _go(self, request: Callable[[str], requests.Request], typed: str) -> None:
         """Goes to the table with that id, or else with that name."""
@@ -140,9 +175,3 @@ class LobbyScene(Scene):
         known = any(name_key(table.table) == key for table in tables)
         table_id = named[0] if named and not known else typed[:64]
         self.ui.spawn(partial(self._navigation.go, request(table_id)))
-
-    async def _make(self) -> None:
-        if self._venue.has_company:
-            await new_table(self.ui, self._navigation)
-        else:
-            await new_solo_game(self.ui, self._navigation, self._visit.settings)

@@ -16,7 +16,7 @@ from donka_protocol.cards import (
 from donka_protocol.rules import penalty
 from donka_protocol.views import Trick, View
 
-_SUITS_AS_HELD = (CLUBS, DIAMONDS, SPADES, HEARTS)
+SUITS_AS_HELD = (CLUBS, DIAMONDS, SPADES, HEARTS)
 
 
 def remembered(t: Words, view: View) -> list[str]:
@@ -26,7 +26,7 @@ def remembered(t: Words, view: View) -> list[str]:
     lines = [
         t(play.OUT_OF, name=seats.name(seat), suits=t.suits(suits))
         for seat in seats.clockwise
-        if seat != view.seat and (suits := [s for s in _SUITS_AS_HELD if (seat, s) in voids])
+        if seat != view.seat and (suits := [s for s in SUITS_AS_HELD if (seat, s) in voids])
     ]
     if held := in_order(set(view.passed) - gone):
         lines.append(t(play.STILL_HOLDS, name=seats.pass_target(), cards=held))
@@ -48,7 +48,7 @@ def known_voids(view: View) -> set[tuple[Seat, str]]:
             if number == 1 and penalty(card) and not rules.first_trick_points:
                 voids.add((seat, DIAMONDS))
             if seat == trick.leader and card.suit == HEARTS and not is_broken:
-                voids |= {(seat, suit) for suit in _SUITS_AS_HELD if suit != HEARTS}
+                voids |= {(seat, suit) for suit in SUITS_AS_HELD if suit != HEARTS}
             is_broken |= card.suit == HEARTS
             is_broken |= card == QUEEN_OF_SPADES and rules.queen_breaks_hearts
     return voids

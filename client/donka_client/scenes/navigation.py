@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from donka_client.net.session import Refused, Session
-from donka_client.profile.settings import Setup
 from donka_client.scenes.describe import is_running
 from donka_client.scenes.kind import ORDINARY, Kind
 from donka_client.text import commands, menus, tournament
@@ -13,6 +12,7 @@ from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import requests
+from donka_protocol.errors import Code
 from donka_protocol.requests import Request
 from donka_protocol.views import Listing, View
 
@@ -31,7 +31,6 @@ class Navigation:
         self._on_arrival = on_arrival
         self._under_way = 0
         self._way_back: _WayBack | None = None
-        self.practice: requests.Retry | None = None
 
     def kind_of(self, table: View | Listing) -> Kind:
         return self._kinds.get(table.kind, ORDINARY)
@@ -66,9 +65,29 @@ class Navigation:
         with self._moving():
             await self.session.do(*leave, *onward)
 
-    async def start_solo(self, setup: Setup) -> None:
-        create = replace(requests.Create(**vars(setup)), name=None)
-        await self.go(create, requests.Start())
+    async def join(self, table: str) -> None:
+        """Goes to a table from anywhere. If that is refused, the player stays where they are."""
+        with self._moving():
+            try:  # the server says that a table has gone before it says that we are at another
+                await self.session.do(requests.Join(table))
+            except Refused as refusal:
+                if refusal.code != Code.ALREADY_AT_TABLE:
+                    raise
+                await self._change_tables(table)
+
+    async def _change_tables(self, table: str) -> None:
+        way_back = self._way_here()
+        try:
+            await self.go(requests.Join(table))
+        except Refused:
+            with suppress(Refused):
+                await self.session.do(*way_back)
+            raise
+
+    def _way_here(self) -> tuple[Request, ...]:
+        if (view := self.session.view) is None:
+            return ()
+        return (requests.Watch(view.table) if view.seat is None else requests.Join(view.table),)
 
     async def leave_table(self) -> None:
         if (keep := await self.ask_about_seat(commands.LOBBY)) is not None:
@@ -86,22 +105,18 @@ class Navigation:
             give, why = relabel(give, commands.WITHDRAW.label), tournament.NOT_OVER
         title = t(leaving.label if leaving == commands.QUIT else commands.LEAVE.label)
         stay = relabel(commands.BACK, menus.STAY)
-        answer = await choose(self._ui, title, [t(why)], keep, give, stay)
+        answer = await choose(self._ui, title, [t(why)], keep, stay, give, danger=give)
         return answer == keep if answer in (keep, give) else None
 
     async def retry(self, request: requests.Retry, come_back_to: Scene) -> None:
-        view = self.session.view
-        way_back: tuple[Request, ...] = ()
         if not self.kind.is_game:
             way_back = self._way_back.requests if self._way_back else ()
             await self.go(request)
         else:
-            if view:
-                way_in = requests.Watch if view.seat is None else requests.Join
-                way_back = (way_in(view.table),)
+            way_back = self._way_here()
             with self._moving():
                 await self.session.do(request)  # the server keeps the seat, whatever the phase
-        self.practice, self._way_back = request, _WayBack(way_back, come_back_to)
+        self._way_back = _WayBack(way_back, come_back_to)
 
     async def come_back(self) -> None:
         """Leaves a practice for the table and the review that it was started from."""

@@ -1,30 +1,31 @@
 """Shows the lobby or the table where the server says that the player is, and passes news on."""
 
 from collections.abc import Callable
-from functools import partial
 
 import trio
 
 from donka_client.net.session import Refused, Session
 from donka_client.profile.exports import SaveFiles
 from donka_client.profile.settings import Settings
+from donka_client.scenes.chat import Chat
 from donka_client.scenes.coach.records import Records
-from donka_client.scenes.describe import SeatNames, is_running, seats_player
+from donka_client.scenes.describe import SeatNames, is_running, other_people, seats_player
 from donka_client.scenes.kinds import SCENES
 from donka_client.scenes.lobby import LobbyScene
+from donka_client.scenes.meanwhile import meanwhile
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.puzzle import puzzle_actions
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.scene import TableScene
-from donka_client.scenes.table_form import new_solo_game
+from donka_client.scenes.table_form import TableForms
 from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.scenes.visit import Visit
-from donka_client.text import commands, menus
+from donka_client.text import commands, company, menus
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.page import Action, Block
-from donka_client.ui.stack import Ui
-from donka_protocol import replies, requests
+from donka_client.ui.stack import News, Ui
+from donka_protocol import replies
 from donka_protocol.views import Listing, View
 
 
@@ -37,15 +38,30 @@ class Places:
         save_files: SaveFiles,
         invitation: Callable[[], list[Block]],
     ) -> None:
-        self._ui, self._session, self._settings = ui, session, settings
+        self._ui, self._session = ui, session
         kinds = {name: scene.kind for name, scene in SCENES.items()}
         self.navigation = Navigation(ui, session, kinds, self._show)
         self._tournament = TournamentController(ui, session)
-        self._visit = Visit(ui, session, settings, self.navigation, self._tournament, invitation)
+        self._forms, self._chat = (
+            TableForms(ui, self.navigation, settings),
+            Chat(ui, session, settings),
+        )
+        self._visit = Visit(
+            ui,
+            session,
+            settings,
+            self.navigation,
+            self._forms,
+            self._chat,
+            self._tournament,
+            invitation,
+        )
         self._records = Records(ui, self.navigation, save_files, self._tournament.in_history)
         self._table: TableScene | None = None
         self._offer = trio.CancelScope()
         self._placed = trio.Event()
+        self._held: list[replies.Reply] = []
+        """News that came on the way to a place, and is told once that place is shown."""
         self.is_shown = False
         """False on the way in and on the way out, when the places passed are not worth showing."""
 
@@ -68,15 +84,17 @@ class Places:
         if problem:
             ui.report(problem)
         # A script is not asked, because its lines are meant for the game.
-        if may_ask and table is None and not is_alone and ui.display.is_watched:
-            ui.spawn(self._offer_another_game)
+        if ui.display.is_watched:
+            self._forms.reopen()
+            if may_ask and table is None and not is_alone:
+                ui.spawn(self._offer_another_game)
 
     def actions(self) -> list[Action]:
         """What can be done anywhere on this server."""
         ui, session = self._ui, self._session
-        new_game = partial(new_solo_game, ui, self.navigation, self._settings)
+        new_game = ui.task_action(commands.NEW_GAME, self._forms.new_game)
         return [
-            *([] if session.venue.has_company else [ui.task_action(commands.NEW_GAME, new_game)]),
+            *([] if session.venue.has_company else [new_game]),
             *self._records.actions(),
             *puzzle_actions(ui, session),
         ]
@@ -85,34 +103,45 @@ class Places:
         ui = self._ui
         if isinstance(news, replies.Welcome):
             self._tournament.forget()
+            self._held.append(news)  # the table or the lobby follows it
         match news:
-            case replies.Table() | replies.Lobby():
+            case replies.Table():
                 self._placed.set()
-                self._show(news if isinstance(news, replies.Table) else None)
+                self._show(news)
+            case replies.Lobby():
+                self._placed.set()
+                self._explain_closing()
+                self._show()
             case replies.Tournament():
                 self._tournament.hear(news)
-            case replies.Chat(name, text):
-                ui.tell(f"{name}: {text}", "chat", name)
-            case replies.Removed(_, name):
-                ui.notify(ui.t(menus.REMOVED, name=name), "bad")
+            case replies.Chat() | replies.EarlierChat() | replies.Removed():
+                self._held.append(news)
+                self._tell_held()
             case replies.Pong():
                 return
             case _ if self._table:
-                self._table.controller.hear(news)
+                self._table.hear(news)
             case replies.Error():
                 ui.report(Refused(news))
         ui.display.refresh()
 
+    @property
+    def _has_arrived(self) -> bool:
+        return self.is_shown and not self.navigation.is_under_way
+
     def _show(self, update: replies.Table | None = None) -> None:
-        ui, view = self._ui, self._session.view
-        if self.navigation.is_under_way or not self.is_shown:
+        if not self._has_arrived:
             return
-        if view is None:
-            if not isinstance(ui.scenes[0], LobbyScene):
-                self._table = None
-                ui.feed.clear()
-                ui.show(LobbyScene(self._visit))
-            return
+        if view := self._session.view:
+            self._show_table(update or replies.Table(view, ()))
+        elif not isinstance(self._ui.scenes[0], LobbyScene):
+            self._table = None
+            self._ui.feed.clear()
+            self._ui.show(LobbyScene(self._visit))
+        self._tell_held()
+
+    def _show_table(self, update: replies.Table) -> None:
+        ui, view = self._ui, update.view
         if self._table is None or self._table.view.table != view.table:
             ui.feed.clear()
             self._table = SCENES[self.navigation.kind.name](self._visit, view)
@@ -121,7 +150,27 @@ class Places:
                 ui.tell(facts.trick(ui.t, view), "narration")
         if _has_company(view):
             self._offer.cancel()
-        self._table.controller.update(update or replies.Table(view, ()))
+        self._table.update(update)
+
+    def _tell_held(self) -> None:
+        ui, view = self._ui, self._session.view
+        while self._has_arrived and self._held:
+            match news := self._held.pop(0):
+                case replies.Chat() if news.lobby == (view is None):
+                    self._chat.hear(news)
+                case replies.EarlierChat(table, lines) if view and view.table == table:
+                    self._chat.catch_up(lines)
+                case replies.Welcome() if said := meanwhile(ui.t, news.meanwhile):
+                    ui.feed.append(News(said))  # the notice goes with the next trick
+                    ui.notify(said, "strong")
+                case replies.Removed(_, name):
+                    ui.notify(ui.t(company.REMOVED, name=name), "bad")
+
+    def _explain_closing(self) -> None:
+        """A spectator is sent to the lobby, unasked, when the last player leaves the table."""
+        view = self._table.view if self._table else None
+        if view and view.seat is None and self._has_arrived:
+            self._ui.notify(self._ui.t(company.TABLE_CLOSED, name=view.name))
 
     async def _open_solo(self, prepared: bool) -> bool:
         """Returns whether a saved game goes on. With `--deals` it must be a prepared one."""
@@ -134,13 +183,13 @@ class Places:
             if is_mine and is_running(table) and (table.prepared or not prepared):
                 await self._open_table(table.table)
                 return True
-        await self.navigation.start_solo(self._settings.now.solo)
+        await self._forms.deal_at_once()
         return False
 
     async def _open_table(self, table: str) -> None:
         view = self._session.view
         if view is None or view.seat is None or view.table.casefold() != table.casefold():
-            await self.navigation.go(requests.Join(table))
+            await self.navigation.join(table)
 
     async def _offer_another_game(self) -> None:
         """Asks before going on with a game that nobody else is at, which is likely yesterday's."""
@@ -160,5 +209,4 @@ class Places:
 
 
 def _has_company(view: View) -> bool:
-    others = (player for seat, player in enumerate(view.players) if seat != view.seat)
-    return any(player and player.connected and not player.bot for player in others)
+    return any(player.connected for player in other_people(view).values())

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
+from donka_client.scenes.chat import Chat
 from donka_client.scenes.navigation import Navigation
+from donka_client.scenes.table_form import TableForms
 from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.ui.page import Block
 from donka_client.ui.stack import Ui
@@ -17,6 +19,8 @@ class Visit:
     session: Session
     settings: Settings
     navigation: Navigation
+    forms: TableForms
+    chat: Chat
     tournament: TournamentController
     invitation: Callable[[], list[Block]]
     """Tells others how to get here."""

@@ -9,6 +9,10 @@ SETTINGS = command("settings options", "Settings", "настройки", "Нас
 BACK = command("back cancel", "Back", "назад отказ", "Назад")
 OK = command("ok continue yes start", "Continue", "добре продължи да старт", "Продължи")
 QUIT = command("quit exit q", "Quit", "изход край", "Изход")
+THIS_GAME = command("game", "This game", "игра", "Тази игра")
+PEOPLE = command("people", "People", "хора", "Хора")
+ME = command("me", "My games and name", "аз", "Моите игри и име")
+MORE = command("more", "More", "още", "Още")
 LOOK = command("look repeat", "Repeat the page", "повтори", "Повтори страницата")
 
 # Settings
@@ -28,8 +32,10 @@ SERVERS = command("home servers", "Back to the start screen", "начало", "�
 TAKE_OVER = command("takeover", "Play here as {name}", "поеми", "Играй тук като {name}")
 KEY = command("key fingerprint", "The server's key", "ключ отпечатък", "Ключът на сървъра")
 JOIN = command("join sit", "Join {name}", "седни влез", "Седни при {name}")
-WATCH = command("watch", "Watch {name}", "гледай", "Гледай {name}")
+WATCH = command("watch", "Watch a table", "гледай", "Гледай маса")
 NEW_TABLE = command("new create", "Make a table", "нова създай", "Направи маса")
+AGAINST_BOTS = command("solo alone", "Play against bots", "соло", "Играй срещу ботове")
+WHO = command("who", "Who is here", "кой", "Кой е тук")
 NEW_GAME = command("new", "New game", "нова", "Нова игра")
 
 # Names, devices and admins
@@ -46,9 +52,11 @@ BAN = command("ban", "Ban", "забрани", "Забрани достъпа")
 UNBAN = command("unban", "Lift the ban", "разреши", "Вдигни забраната")
 
 # The table's form
+GAME = command("game", "Game", "игра", "Игра")
 TABLE_NAME = command("name", "Table name", "име", "Име на масата")
 SEAT = command("seat", "My seat", "място", "Моето място")
 BOTS = command("bots level", "Bots", "ботове ниво", "Ботове")
+KNOW_THE_GAME = command("know", "I know the game", "знам", "Знам играта")
 HINTS = command("hints", "Hints", "подсказки", "Подсказки")
 LATECOMERS = command(
     "latecomers", "Latecomers replace bots", "закъснели", "Закъснелите сядат на мястото на бот"
@@ -72,19 +80,22 @@ TRICK = command("trick", "This trick", "ръка", "Тази ръка")
 LAST = command("last", "Last trick", "последна", "Последната ръка")
 GONE = command("gone played", "Cards gone", "минали", "Минали карти")
 SCORES = command("scores score", "Score sheet", "резултат точки", "Резултат")
-TABLE = command("table who", "This table's people and rules", "маса кой", "Хора и правила")
+TABLE = command("table", "Seats and rules", "маса", "Места и правила")
 SAY = command("say chat", "Chat", "кажи чат", "Чат")
+MUTE = command("mute", "Mute someone", "заглуши", "Заглуши някого")
+UNMUTE = command("unmute", "Hear someone again", "чувай", "Чувай пак някого")
 NEXT_DEAL = command(
     "next ready ok continue", "Next deal", "напред готово добре продължи", "Следващ рунд"
 )
 REMATCH = command("rematch", "Rematch", "реванш", "Реванш")
+NEXT_LEVEL = command("level", "Play {level}", "ниво", "Играй {level}")
 LAST_DEAL = command("final lastdeal", "Call the last deal", "финал", "Обяви последен рунд")
 AWAY = command("away", "Let a bot play for me", "пауза", "Бот да играе вместо мен")
 RESUME = command("resume", "Take my seat back", "обратно", "Върни ми мястото")
 STAND_IN = command("bot standin", "Let a bot play for {name}", "замести бот", "Бот вместо {name}")
 NUDGE = command("nudge", "Nudge {name}", "подкани", "Подкани {name}")
 SEATS = command("seat seats", "Change seats", "място места", "Смени местата")
-REMOVE = command("remove", "Free the seat of {name}", "освободи", "Освободи мястото на {name}")
+REMOVE = command("remove", "Free a seat", "освободи", "Освободи място")
 SIT = command("sit join", "Take a seat", "седни", "Седни на масата")
 LOBBY = command("lobby", "To the lobby, keeping my seat", "фоайе", "Към фоайето, пази ми мястото")
 LEAVE = command("leave", "Leave the table", "напусни стани", "Напусни масата")
@@ -102,7 +113,21 @@ NEXT_ROUND = command(
 )
 LAST_ROUND = command("final", "Make this round the last", "финал", "Този кръг да е последен")
 STANDINGS = command("standings", "Standings", "класиране", "Класиране")
+STRIKE = command("strike", "Strike off a no-show", "задраскай", "Отпиши отсъстващ")
 WITHDRAW = command("leave", "Leave the tournament", "напусни", "Напусни турнира")
+
+# Names, devices and admins
+OTHER_NAME = command("no", "No, another name", "не", "Не, друго име")
+RENAME = command("rename", "Change my name", "преименувай", "Смени името ми")
+SWITCH = command("switch", "Change player", "друг", "Смени играча")
+DEVICES = command("devices", "My devices", "устройства", "Моите устройства")
+SIGN_OUT = command("signout", "Sign it out", "отпиши", "Отпиши го")
+ALLOW = command("allow", "Let {name} in?", "пусни", "Да влезе ли {name}?")
+REFUSE = command("refuse no", "Let nobody in", "откажи не", "Не пускай никого")
+ADMIN = command("admin players", "Manage players", "админ играчи", "Управление на играчите")
+MERGE = command("merge", "Merge into another player", "слей", "Слей с друг играч")
+BAN = command("ban", "Ban", "забрани", "Забрани достъпа")
+UNBAN = command("unban", "Lift the ban", "разреши", "Вдигни забраната")
 
 # The coach
 REVIEW = command("review", "Review", "разбор", "Разбор")

@@ -30,10 +30,9 @@ MORE_TABLES = Phrase(
 RETURN_TO = Phrase("Go back to {name}", "Върни се при {name}")
 GAME_OF = Phrase("Go back to the game of {name}", "Върни се в играта от {name}")
 FREE_SEATS = Phrase("{n:seat|seats} free", "{n:свободно място|свободни места}")
-REMOVED = Phrase(
-    "The host freed your seat at {name}.", "Домакинът освободи мястото ти на маса „{name}“."
-)
-UNDER_WAY = Phrase("under way", "играе се")
+WATCH_ONE = Phrase("Watch {name}", "Гледай {name}")
+FOR_FRIENDS = Phrase("Choose the game, and wait for friends.", "Избери играта и изчакай приятели.")
+DEALT_AT_ONCE = Phrase("The cards are dealt at once.", "Картите се раздават веднага.")
 FINISHED = Phrase("finished", "завършена")
 
 YES = Phrase("yes", "да")
@@ -55,12 +54,12 @@ SPEEDS = {
 }
 DECKS = {False: Phrase("two colours", "два цвята"), True: Phrase("four colours", "четири цвята")}
 LANGUAGE_NAMES = {"en": "English", "bg": "Български"}
-OPEN_TABLE = Phrase("Open the table", "Отвори масата")
-DEAL_CARDS = Phrase("Deal the cards", "Раздай картите")
-SAVE = Phrase("Save", "Запази")
 
 TO_TARGET = Phrase("game to {n}", "игра до {n}")
 BOT_LEVEL = Phrase("{level} bots", "{level} ботове")
+BOTS_AT = Phrase("{level} bots", "ботове {level}")
+RATED = Phrase("rated", "за рейтинг")
+CASUAL = Phrase("casual", "без рейтинг")
 WITH_CLOCK = Phrase("{n} s a move", "{n} сек. на ход")
 NO_PASSING = Phrase("no passing", "без предаване")
 FIRST_TRICK_POINTS = Phrase("points on the first trick", "точки в първата ръка")

@@ -10,6 +10,7 @@ HOST = Phrase("host", "домакин")
 ITS_YOU = Phrase("you", "ти")
 FREE_SEAT = Phrase("free", "свободно")
 SEAT = Phrase("Seat {n}", "Място {n}")
+JOINING = Phrase("Playing from the next deal: {names}", "От следващия рунд играе: {names}")
 SPECTATORS = Phrase("Watching: {names}", "Зрители: {names}")
 
 TABLE = Phrase("table {id}", "маса {id}")
@@ -24,6 +25,9 @@ HOST_STARTS = Phrase(
 WHO_MOVES = Phrase("Who is to move?", "Кой да се премести?")
 WHERE_TO = Phrase("A seat for {name}", "Място за {name}")
 TO_SEAT = Phrase("Seat {n}, which is free", "Място {n}, свободно")
+IN_PLACE_OF = Phrase(
+    "In place of {name}, who has {n:point|points}", "Вместо {name}, с {n:точка|точки}"
+)
 SWAP_WITH = Phrase("Seat {n}: swap with {name}", "Място {n}: размяна с {name}")
 
 DIRECTIONS = {
@@ -56,6 +60,9 @@ TURN_DISCARD = Phrase(
 )
 WAITING_FOR = Phrase("Waiting for {names}…", "Чакаме {names}…")
 PLAYING_OUT = Phrase("The deal is decided, and plays itself.", "Рундът е решен и се доиграва сам.")
+FROM_NEXT_DEAL = Phrase(
+    "You watch this deal, and play from the next.", "Гледаш този рунд, а от следващия играеш."
+)
 BOT_FOR_YOU = Phrase(
     "A bot plays for you. Type resume to take over.",
     "Вместо теб играе бот. Напиши „обратно“, за да поемеш.",
@@ -145,12 +152,10 @@ NUDGED = Phrase("{name} nudged {other}.", "{name} подкани {other}.")
 CHANGED_SEAT = Phrase("{name} moved to seat {n}.", "{name} се премести на място {n}.")
 TIMED_OUT = Phrase("{name} ran out of time.", "Времето на {name} изтече.")
 YOUR_TIME_RAN_OUT = Phrase("Your time ran out.", "Времето ти изтече.")
-UNDONE = Phrase(
-    "{name} took a move back, so the game is unrated.", "{name} върна ход и играта не се брои."
-)
+UNDONE = Phrase("{name} took a move back.", "{name} върна ход.")
 SUBSTITUTED = Phrase(
-    "The hard bot cannot be reached, so the medium one plays. The game is unrated.",
-    "Силният бот не отговаря и вместо него играе средният. Играта не се брои.",
+    "The bots cannot be reached, so weaker ones play. The game is not rated.",
+    "Ботовете не отговарят и вместо тях играят по-слаби. Играта е без рейтинг.",
 )
 HINTED = Phrase("{name} took a hint.", "{name} поиска подсказка.")
 
@@ -185,8 +190,12 @@ TIED = Phrase(
     "The lead is tied, so the game goes on.", "Първото място се дели и играта продължава."
 )
 TOTALS_CHART = Phrase("Totals, deal by deal", "Сборът, рунд по рунд")
+TALLY = Phrase("Wins at this table: {wins}", "Победи на тази маса: {wins}")
 CONFIRM_LAST_DEAL = Phrase(
-    "The game will end at the next scoring, unless the lead is tied. It will not be rated.",
-    "Играта ще свърши при следващото записване на точки, освен ако първото място се дели. "
-    "Няма да влезе в класацията.",
+    "The game will end at the next scoring, unless the lead is tied.",
+    "Играта ще свърши при следващото записване на точки, освен ако първото място се дели.",
+)
+NO_GAIN = Phrase(
+    "It stays rated, but you cannot gain rating by it.",
+    "Тя остава за рейтинг, но твоят не може да се повиши от нея.",
 )

@@ -26,6 +26,10 @@ PEOPLE = Phrase("{n:person|people}", "{n:участник|участници}")
 ENTERED = Phrase("Entered ({n}): {names}", "Записани ({n}): {names}")
 HAS_ENTERED = Phrase("{name} has entered.", "{name} се записа.")
 MORE_NEEDED = Phrase("Waiting for {n:more person|more people}…", "Чакаме още {n:човек|души}…")
+ENOUGH = Phrase(
+    "There are enough of you. Begin when everyone is in.",
+    "Вече сте достатъчно. Започни, щом дойдат всички.",
+)
 HOST_BEGINS = Phrase(
     "{name} is the host and begins the tournament.", "{name} е домакин и ще започне турнира."
 )
@@ -35,6 +39,19 @@ BOT_MEANWHILE = Phrase("A bot plays your cards meanwhile.", "Междуврем�
 TO_MY_TABLE = Phrase("Back to my table", "Обратно на моята маса")
 YOU_HOST = Phrase("You now host the tournament.", "Вече ти си домакин на турнира.")
 BEGIN_NOW = Phrase("Begin without waiting", "Започни, без да чакаш")
+ON_HOLD = Phrase(
+    "The clocks wait until most entrants are back.", "Часовниците чакат повечето да се върнат."
+)
+GO_ON_NOW = Phrase("Go on without waiting", "Продължи, без да чакаш")
+NOBODY_TO_STRIKE = Phrase(
+    "Only an entrant who is away can be struck off.", "Може да се отпише само отсъстващ участник."
+)
+CONFIRM_STRIKE = Phrase(
+    "{name} leaves the tournament, and a bot plays any cards of theirs.",
+    "{name} излиза от турнира, а ако има карти, с тях играе бот.",
+)
+STRIKE_THEM = Phrase("Yes, strike off", "Да, отпиши")
+STRUCK = Phrase("You struck {name} off.", "Ти отписа {name}.")
 NOT_OVER = Phrase("The tournament is not over yet.", "Турнирът още не е свършил.")
 CONFIRM_LAST = Phrase("The tournament will end with this round.", "Турнирът ще свърши с този кръг.")
 CONFIRM_LEAVE = Phrase(
@@ -53,6 +70,9 @@ NEXT_ROUND_SOON = Phrase(
     "Следващият кръг започва след {n:секунда|секунди}.",
 )
 SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с твоите карти в кръг {n}:")
+NOT_IN_ROUND = Phrase("You did not play in round {n}.", "Нямаш игра в кръг {n}.")
+HANDS_OF_ROUND = Phrase("Round {n}", "Кръг {n}")
+STANDINGS_OF = Phrase("Standings of {name}", "Класиране в турнира {name}")
 COMPARED = Phrase(
     "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"
 )

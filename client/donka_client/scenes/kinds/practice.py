@@ -24,8 +24,7 @@ class PracticeScene(TableScene):
         gain = original.scores[view.seat] - scores[view.seat]
         said = coach.RETRY_BETTER if gain > 0 else coach.RETRY_WORSE if gain else coach.RETRY_SAME
         both = [(t(coach.FIRST_TIME), original.scores), (t(coach.THIS_TIME), scores)]
-        navigation = self.visit.navigation
-        again = navigation.practice or requests.Retry(original.game, original.deal, seat=view.seat)
+        again = requests.Retry(original.game, original.deal, view.retry_trick, view.seat)
         return Page(
             title=t(coach.RETRY_DONE),
             blocks=[
@@ -35,7 +34,7 @@ class PracticeScene(TableScene):
             ],
             options=[
                 self.leave(),
-                self.ui.task_action(commands.RETRY, partial(navigation.go, again)),
+                self.ui.task_action(commands.RETRY, partial(self.visit.navigation.go, again)),
             ],
         )
 

@@ -58,6 +58,13 @@ class RoundScene(TableScene):
     def leave(self) -> Action:
         return self._tournament.leave() if self.visit.session.entered else super().leave()
 
+    def page(self) -> Page:
+        page = super().page()
+        return replace(page, status=self._tournament.trouble() or page.status)
+
+    def offers(self) -> list[Action]:
+        return self._tournament.offers() or super().offers()
+
     def place(self) -> str:
         news = self._news
         return results.this_round(self.t, news) if news and news.phase != "over" else ""
@@ -79,7 +86,10 @@ class RoundScene(TableScene):
         t, view, controller, me = self.t, self.view, self._tournament, self._tournament.me
         if (news := self._news) is None:
             return Page(title=t(play.GAME_OVER), blocks=[score_page.score_sheet(t, view)])
-        compared, standings = results.comparisons(t, news, me), results.standings(t, news, me)
+        compared, standings = (
+            results.latest_comparisons(t, news, me),
+            results.standings(t, news, me),
+        )
         look = [each for each in (controller.standings(news), self.review()) if each.listed]
         page = Page(
             title=results.title(t, news),
@@ -90,7 +100,7 @@ class RoundScene(TableScene):
         if news.played < news.deals:
             waiting = Text(t(tournament.TABLES_PLAYING, n=max(news.tables_playing, 1)))
             blocks = [score_page.score_sheet(t, view), *compared]
-            return replace(page, blocks=blocks, status=controller.trouble() or waiting)
+            return replace(page, blocks=blocks, status=waiting)
         if news.round == news.rounds or news.phase == "over":
             blocks = [*results.outcome(t, news, me), *standings, *compared]
             return replace(page, blocks=blocks, options=[*look, super().leave()])
@@ -105,7 +115,7 @@ class RoundScene(TableScene):
             page,
             clock=controller.countdown.shared_reading(news.clock),
             blocks=[*compared, *standings],
-            status=controller.trouble() or Text(self._between_rounds(news)),
+            status=Text(self._between_rounds(news)),
         )
 
     def _between_rounds(self, news: replies.Tournament) -> str:

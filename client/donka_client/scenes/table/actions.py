@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from donka_client.scenes.coach.review import open_review
-from donka_client.scenes.describe import is_host, is_in_person, is_running
+from donka_client.scenes.describe import is_host, is_in_person, level_name
 from donka_client.scenes.kind import Kind
 from donka_client.scenes.table import facts, score_page
 from donka_client.scenes.table.controller import TableController
-from donka_client.scenes.table_form import change_table
+from donka_client.scenes.table_form import may_change
 from donka_client.scenes.visit import Visit
 from donka_client.text import coach, commands, errors, play
 from donka_client.text.cards import cards_like, parse_cards
@@ -29,7 +29,7 @@ def listed_if(applies: bool, action: Action) -> Action:
 
 class TableActions:
     def __init__(self, visit: Visit, kind: Kind, controller: TableController) -> None:
-        self._ui, self._navigation = visit.ui, visit.navigation
+        self._ui, self._navigation, self._forms = visit.ui, visit.navigation, visit.forms
         self._kind, self._controller = kind, controller
 
     @property
@@ -39,17 +39,17 @@ class TableActions:
     def in_play(self) -> list[Action]:
         """What every kind of table offers about the deal."""
         ui, view, hand = self._ui, self._view, self._controller.hand
-        dealt, seated = view.phase != "waiting", view.seat is not None
-        may_hint = view.hints and seated and view.phase in ("passing", "playing")
+        dealt = view.phase != "waiting"
+        in_play = view.phase == "playing"
         people = partial(facts.people_and_rules, kind=self._kind)
         applying = [
-            (may_hint, ui.task_action(commands.HINT, hand.ask_hint)),
+            (view.hints and hand.is_due, ui.task_action(commands.HINT, hand.ask_hint)),
             (view.undo, ui.task_action(commands.UNDO, self._undo)),
             (dealt, self._info(commands.SCORES, lambda t, v: [score_page.score_sheet(t, v)])),
-            (dealt, self._info(commands.GONE, facts.cards_gone)),
-            (dealt, self.last_trick()),
-            (seated and dealt, replace(ui.action(commands.HAND, self._tell_hand), only="heard")),
-            (dealt, replace(self._fact(commands.TRICK, facts.trick), only="heard")),
+            (in_play, self._info(commands.GONE, facts.cards_gone)),
+            (bool(view.tricks), self.last_trick()),
+            (bool(view.hand), replace(ui.action(commands.HAND, self._tell_hand), only="heard")),
+            (in_play, replace(self._fact(commands.TRICK, facts.trick), only="heard")),
             (dealt, self._info(commands.TABLE, people)),
             (False, ui.action(commands.PLAY, self._play, take=self._play)),
         ]
@@ -66,9 +66,16 @@ class TableActions:
         )
 
     def rematch(self) -> Action:
+        return self._ui.task_action(commands.REMATCH, self._doing(*self._say_ready()), role="main")
+
+    def rematch_at(self, level: int) -> Action:
+        label = self._ui.t(commands.NEXT_LEVEL.label, level=level_name(self._ui.t, level))
+        task = self._doing(requests.Configure(level=level), *self._say_ready())
+        return self._ui.task_action(commands.NEXT_LEVEL, task, label)
+
+    def _say_ready(self) -> list[requests.Request]:
         in_person = [] if is_in_person(self._view) else [requests.Resume()]
-        ready = requests.Ready(self._view.deal)
-        return self._ui.task_action(commands.REMATCH, self._doing(*in_person, ready))
+        return [*in_person, requests.Ready(self._view.deal)]
 
     def last_trick(self) -> Action:
         return self._fact(commands.LAST, facts.last_trick)
@@ -128,16 +135,17 @@ class TableActions:
 
     async def _configure(self) -> None:
         view = self._view
-        if not is_host(view) or is_running(view):
+        if not may_change(view):
             self._ui.complain(errors.REFUSALS[Code.WRONG_PHASE if is_host(view) else Code.NOT_HOST])
             return
-        await change_table(self._ui, self._navigation, commands.CHANGE)
+        await self._forms.change()
 
     def last_deal(self) -> Action:
         t, yes = self._ui.t, commands.LAST_DEAL
 
         async def confirm() -> None:
-            ask = partial(choose, self._ui, t(yes.label), [t(play.CONFIRM_LAST_DEAL)])
+            said = [play.CONFIRM_LAST_DEAL, *([play.NO_GAIN] * self._view.rated)]
+            ask = partial(choose, self._ui, t(yes.label), [*map(t, said)])
             if not is_host(self._view) or await ask(yes, commands.BACK) == yes:
                 await self._navigation.session.do(requests.LastDeal())
 

@@ -11,8 +11,10 @@ from donka_client.scenes.table.deal_page import what_is_due
 from donka_client.scenes.table.hand import Hand, moment
 from donka_client.scenes.table.narration import narrate
 from donka_client.scenes.table.playback import Beat, Playback, pause_before_own_card
+from donka_client.scenes.table.seating import Seating
 from donka_client.scenes.visit import Visit
 from donka_client.text import play
+from donka_client.ui.page import Action
 from donka_protocol import events, replies
 from donka_protocol.cards import Cards
 from donka_protocol.views import View
@@ -21,7 +23,7 @@ from donka_protocol.views import View
 class TableController:
     def __init__(self, visit: Visit, kind: Kind, view: View) -> None:
         self._ui, self._session, self._settings = visit.ui, visit.session, visit.settings
-        self._kind = kind
+        self._kind, self._chat = kind, visit.chat
         self._playback = Playback(view)
         self.hand = Hand(visit.ui, visit.session, self.beat)
         self.countdown = Countdown(visit.ui)
@@ -41,6 +43,16 @@ class TableController:
     @property
     def attendance(self) -> Attendance:
         return Attendance(self._ui, self._session, self._session.view or self.view)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(self._ui, self._session, self._session.view or self.view)
+
+    @property
+    def offers(self) -> list[Action]:
+        sit = self.seating.sit()
+        offers = [sit] if sit.listed else self.attendance.offers()
+        return offers if self._session.is_online else []
 
     @property
     def call(self) -> str:
@@ -75,7 +87,10 @@ class TableController:
             case replies.Hinted(seat):
                 ui.tell(t(play.HINTED, name=name(seat)), "deal")
             case replies.Nudged(seat, by) if seat == view.seat:
-                self._rouse(t(play.NUDGED_YOU, name=name(by)))
+                if not self._chat.is_muted(name(by)):
+                    self._rouse(t(play.NUDGED_YOU, name=name(by)))
+            case replies.Nudged(seat, by) if by == view.seat:
+                ui.notify(t(play.NUDGED, name=name(by), other=name(seat)))
             case replies.Nudged(seat, by):
                 ui.tell(t(play.NUDGED, name=name(by), other=name(seat)), "deal")
             case replies.Warned(seconds):

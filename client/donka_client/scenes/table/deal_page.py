@@ -1,11 +1,17 @@
 """The page of a deal in progress."""
 
 from donka_client.scenes.coach.advice import advise
-from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_stood_in_for, trick_taken
+from donka_client.scenes.describe import (
+    SeatNames,
+    awaits_only_bots,
+    is_stood_in_for,
+    level_name,
+    trick_taken,
+)
 from donka_client.scenes.memory import remembered
 from donka_client.scenes.table.hand import Hand
 from donka_client.scenes.table.playback import Beat
-from donka_client.text import menus, play
+from donka_client.text import play
 from donka_client.text.cards import SUIT_NAMES
 from donka_client.text.words import Words
 from donka_client.ui.page import Felt, Page, Place, Text, Tone
@@ -20,7 +26,7 @@ def deal_page(t: Words, beat: Beat, hand: Hand, heading: str = "") -> Page:
     ready_to_pass = hand.may_pass and len(hand.chosen) == PASS_SIZE
     pass_label = t(play.PASS_BUTTON, direction=t(play.DIRECTIONS[view.direction]))
     has_bots = any(player and player.bot for player in view.players)
-    level = t(menus.BOT_LEVEL, level=t(menus.LEVELS[view.bots])) if has_bots else ""
+    level = level_name(t, view.level) if has_bots else ""
     is_advised = hand.may_play or (hand.hint is not None and hand.chosen == hand.hint.cards)
     return Page(
         title=t.joined(

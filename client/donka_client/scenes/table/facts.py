@@ -2,12 +2,13 @@
 
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
 from donka_client.scenes.kind import Kind
-from donka_client.scenes.memory import cards_played, remembered
+from donka_client.scenes.memory import SUITS_AS_HELD, cards_played, remembered
 from donka_client.scenes.table.deal_page import whereabouts_of_queen
 from donka_client.text import play
+from donka_client.text.direction import isolated
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Chair, Grid, Text
-from donka_protocol.cards import DECK, SEATS
+from donka_client.ui.page import Block, CardText, Chair, Grid, Text
+from donka_protocol.cards import DECK, SEATS, Card, in_order, of_suit
 from donka_protocol.views import View
 
 
@@ -41,10 +42,13 @@ def last_trick(t: Words, view: View) -> str:
 
 def cards_gone(t: Words, view: View) -> list[Block]:
     gone = cards_played(view)
-    out = t.by_suit(set(DECK) - gone - set(view.hand))
-    rows = [
-        (suit, t.or_none(ranks), t.or_none(out[suit])) for suit, ranks in t.by_suit(gone).items()
-    ]
+    out = set(DECK) - gone - set(view.hand)
+
+    def cell(cards: set[Card], suit: str) -> CardText:
+        ranks = t.or_none(t.by_suit(cards)[t.suit(suit)])
+        return CardText(ranks, of_suit(in_order(cards), suit))
+
+    rows = [(t.suit(suit), cell(gone, suit), cell(out, suit)) for suit in SUITS_AS_HELD]
     hearts = t(play.BROKE_HEARTS if view.hearts_broken else play.NOT_BROKEN)
     return [
         Grid(("", t(play.GONE), t(play.WITH_OTHERS)), rows, numbers=False),
@@ -62,13 +66,16 @@ def people_and_rules(t: Words, view: View, kind: Kind) -> list[Block]:
             t(play.HOST) if seat == view.host else "",
             seats.tag(seat),
         )
-        name = seats.proper_name(seat) + (f" ({roles})" if roles else "")
+        name = isolated(seats.proper_name(seat)) + (f" ({roles})" if roles else "")
         rows.append((t(play.SEAT, n=seat + 1), name))
         chairs.append(Chair(seats.proper_name(seat), roles, view.players[seat] is not None))
     blocks: list[Block] = [
         Grid((), rows, numbers=False, strong_row=view.seat, chairs=chairs),
         Text(describe_rules(t, view, kind), "faint"),
     ]
-    if view.spectators:
-        blocks.append(Text(t(play.SPECTATORS, names=", ".join(view.spectators)), "faint"))
+    joining = [each.name for each in view.joining]
+    watching = [name for name in view.spectators if name not in joining]
+    for phrase, names in ((play.JOINING, joining), (play.SPECTATORS, watching)):
+        if names:
+            blocks.append(Text(t(phrase, names=t.listed(names)), "faint"))
     return blocks

@@ -79,6 +79,8 @@ def _of_people(t: Words, view: View, kind: Kind, event: events.Event) -> str | N
             return t(play.UNDONE, name=SeatNames(t, view).name(seat))
         case events.Substituted():
             return t(play.SUBSTITUTED)
+        case events.Watching(name) if name in (each.name for each in view.joining):
+            return t(play.JOINING, names=name)
         case events.Watching(name):
             return t(play.IS_WATCHING, name=name)
     return None

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from donka_client.scenes.chat import chat_action
-from donka_client.scenes.describe import SeatNames, is_running, is_stood_in_for
+from donka_client.scenes.describe import SeatNames, is_joining, is_running, is_stood_in_for
 from donka_client.scenes.kind import Kind
 from donka_client.scenes.table import score_page
 from donka_client.scenes.table.actions import TableActions, listed_if
@@ -16,6 +15,7 @@ from donka_client.text import commands, play
 from donka_client.text.cards import cards_like, parse_cards
 from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Scene
+from donka_protocol import replies
 from donka_protocol.views import View
 
 
@@ -61,6 +61,8 @@ class TableScene(Scene):
         view, beat = self.view, self.controller.beat
         is_in_play = beat.kind != "live" or view.phase in ("passing", "playing")
         page = self.during_deal() if is_in_play else self._sheet()
+        if is_joining(view, self.visit.session.me.id):
+            page = replace(page, status=Text(self.t(play.FROM_NEXT_DEAL)))
         if view.stalled:
             cause = play.DISK_FULL if view.stalled == "disk_full" else play.CANNOT_SAVE
             page = replace(page, status=Text(self.t(cause), "bad"))
@@ -75,7 +77,7 @@ class TableScene(Scene):
         return replace(
             page,
             corner=self.place(),
-            offers=[o for o in self.controller.attendance.offers() if o.label not in on_page],
+            offers=[each for each in self.offers() if each.label not in on_page],
             buttons=True,
             social=self.has_company,
             guarded=view.phase != "waiting",
@@ -84,24 +86,36 @@ class TableScene(Scene):
 
     # A kind of table overrides whichever of these it does differently.
 
+    def update(self, update: replies.Table) -> None:
+        self.controller.update(update)
+
+    def hear(self, news: replies.Reply) -> None:
+        self.controller.hear(news)
+
     def actions(self) -> list[Action]:
         view = self.view
         has_seat_to_keep = view.seat is not None and is_running(view) and self.kind.is_game
         to_lobby = self.ui.task_action(commands.LOBBY, self.visit.navigation.go)
         return [
             *self.can.in_play(),
-            listed_if(self.has_company, chat_action(self.ui, self.visit.session)),
+            *(
+                listed_if(each.listed and self.has_company, each)
+                for each in self.visit.chat.actions()
+            ),
             self.review(),
             *self.controller.attendance.actions(),
             listed_if(has_seat_to_keep, to_lobby),
             self.leave(),
         ]
 
+    def offers(self) -> list[Action]:
+        return self.controller.offers
+
     def review(self) -> Action:
         return self.can.review()
 
     def leave(self) -> Action:
-        return self.ui.task_action(commands.LEAVE, self.visit.navigation.leave_table)
+        return self.ui.task_action(commands.LEAVE, self.visit.navigation.leave_table, role="danger")
 
     def place(self) -> str:
         """Says where the player is, in the title bar."""
@@ -121,13 +135,13 @@ class TableScene(Scene):
     def during_deal(self) -> Page:
         controller = self.controller
         page = deal_page(self.t, controller.beat, controller.hand, self.heading())
-        return replace(page, offers=controller.attendance.offers())
+        return replace(page, offers=self.offers())
 
     def after_deal(self) -> Page:
         view, can = self.view, self.can
         onward = []
         if is_stood_in_for(view):
-            onward = [*self.controller.attendance.offers(), can.next_deal()]
+            onward = [*self.controller.offers, can.next_deal()]
         elif view.seat in view.waiting_for:
             onward = [can.next_deal()]
         return Page(

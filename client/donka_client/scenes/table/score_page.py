@@ -1,10 +1,12 @@
 """The score sheet: between deals and at the end of a game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from donka_client.scenes.describe import SeatNames
 from donka_client.text import play
+from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Chart, Grid, Text
 from donka_protocol.cards import SEATS
@@ -13,6 +15,7 @@ from donka_protocol.views import Player, Scores, View
 
 def score_sheet(t: Words, view: View) -> Grid:
     """Every deal so far, with the points of the one under way."""
+    view = _as_it_ended(view)
     rows = [(t(play.DEAL, n=n), row) for n, row in enumerate(view.scores, 1)]
     if view.phase == "playing":
         rows.append((f"({t(play.SO_FAR)})", view.points))
@@ -28,14 +31,18 @@ def after_deal(t: Words, view: View) -> list[Block]:
     return blocks
 
 
-def after_game(t: Words, view: View) -> list[Block]:
+def after_game(t: Words, view: View, remarks: Sequence[Block]) -> list[Block]:
     view = _as_it_ended(view)
-    seats = SeatNames(t, view)
+    return [*_winner_and_places(t, view), *remarks, *_sheet_or_totals(t, view), *_charts(t, view)]
+
+
+def _charts(t: Words, view: View) -> list[Block]:
+    """One deal makes no line worth drawing."""
+    if len(view.scores) < 2:
+        return []
+    seats, title = SeatNames(t, view), t(play.TOTALS_CHART)
     totals = {seat: list(accumulate(row[seat] for row in view.scores)) for seat in seats.clockwise}
-    title = t(play.TOTALS_CHART)
     return [
-        *_winner_and_places(t, view),
-        *_sheet_or_totals(t, view),
         Chart(title, [(seats.name(seat), [0, *line]) for seat, line in totals.items()], "seen"),
         Chart(title, [(seats.name(seat), line) for seat, line in totals.items()], "heard"),
     ]
@@ -43,6 +50,8 @@ def after_game(t: Words, view: View) -> list[Block]:
 
 def _as_it_ended(view: View) -> View:
     """The sheet names those who played, whoever has left or sat down since."""
+    if view.phase != "over":
+        return view
     players = tuple(
         Player(id=each.id, name=each.name, bot=each.id is None, connected=True, stand_in=False)
         for each in view.finishers
@@ -63,9 +72,25 @@ def _winner_and_places(t: Words, view: View) -> list[Block]:
         return [Text(t(play.GAME_OVER), "strong")]
     name, totals = SeatNames(t, view).name, view.totals
     others = sorted(set(SEATS) - {view.winner}, key=totals.__getitem__)
-    places = (f"{t(play.PLACES[sorted(totals).index(totals[s])])}: {name(s)}" for s in others)
+    places = (
+        f"{t(play.PLACES[sorted(totals).index(totals[seat])])}: {isolated(name(seat))}"
+        for seat in others
+    )
     won = t(play.WON, name=name(view.winner), n=totals[view.winner])
-    return [Text(won, "strong", names_winner=True), Text(", ".join(places) + ".")]
+    return [
+        Text(won, "strong", names_winner=True, is_headline=True),
+        Text(", ".join(places) + "."),
+        *_tally(t, view),
+    ]
+
+
+def _tally(t: Words, view: View) -> list[Block]:
+    """After the first game it would only repeat who won."""
+    if sum(each.wins for each in view.tally) < 2:
+        return []
+    winners = [each for each in view.tally if each.wins]
+    wins = (f"{isolated(t.name(each.name, each.id is None))} {each.wins}" for each in winners)
+    return [Text(t(play.TALLY, wins=", ".join(wins)), "good")]
 
 
 def by_seat(t: Words, view: View, rows: list[tuple[str, Scores]], summed: bool = False) -> Grid:

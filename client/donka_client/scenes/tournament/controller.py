@@ -1,19 +1,21 @@
 """Keeps up with the player's tournament wherever they are, and offers what can be done in it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from donka_client.net.session import Session
+from donka_client.scenes.asking import is_sure
 from donka_client.scenes.countdown import Countdown
+from donka_client.scenes.describe import meant_by
 from donka_client.scenes.tournament import results
+from donka_client.scenes.tournament.standings import StandingsScene
 from donka_client.text import commands, errors, menus, play, tournament
-from donka_client.text.phrase import Command, Phrase
-from donka_client.ui.dialogs import choose, relabel, show_info
+from donka_client.ui.dialogs import choose, pick, relabel, show_info
 from donka_client.ui.page import Action, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code
-from donka_protocol.text import name_key
 from donka_protocol.tournaments import Placing, TournamentListing
 
 
@@ -41,6 +43,8 @@ class TournamentController:
         self.countdown.follow([news.time_left if news.entered else None])
         if before is None or before.id != news.id or not news.entered:
             return
+        if not news.round and news.entrants != before.entrants:
+            self._ui.notice = None  # it may say that there are too few
         if news.phase == "over":
             if before.phase != "over" and self._session.view is None:
                 self._show(news)
@@ -54,16 +58,22 @@ class TournamentController:
         self._heard = None
 
     def actions(self) -> list[Action]:
-        news = self.news
-        if news is None or not news.round:
+        news, ui = self.news, self._ui
+        if news is None:
             return []
-        cut = self._confirmed(commands.LAST_ROUND, tournament.CONFIRM_LAST, requests.LastRound())
-        if not self.is_host:
-            cut = replace(cut, run=partial(self._ui.complain, errors.REFUSALS[Code.NOT_HOST]))
+        if not news.round:
+            return [replace(self.begin(), listed=False), self.strike()]
+        cut = ui.task_action(commands.LAST_ROUND, self._call_last_round)
         return [
             self.standings(news),
             replace(cut, listed=self.is_host and news.round < news.rounds),
+            self.strike(),
         ]
+
+    def offers(self) -> list[Action]:
+        """After a restart the host need not wait for the others."""
+        is_on_hold = self.is_host and self.news is not None and self.news.on_hold
+        return [self.begin(self._ui.t(tournament.GO_ON_NOW))] if is_on_hold else []
 
     def standings(self, news: replies.Tournament) -> Action:
         return self._ui.action(commands.STANDINGS, partial(self._show, news))
@@ -73,23 +83,47 @@ class TournamentController:
         return self._ui.task_action(commands.BEGIN, begin, label)
 
     def leave(self) -> Action:
-        if self.news and self.news.table:
-            return self._confirmed(commands.WITHDRAW, tournament.CONFIRM_LEAVE, requests.Leave())
-        return self._ui.task_action(commands.WITHDRAW, partial(self._session.do, requests.Leave()))
+        return self._ui.task_action(commands.WITHDRAW, self._withdraw, role="danger")
 
-    def way_in(self, listing: TournamentListing) -> Action:
-        """The tournament's row in the lobby."""
+    def strike(self) -> Action:
+        def take(typed: str) -> None:
+            if player := meant_by(typed, self._absent()):
+                self._ui.spawn(partial(self._strike, player))
+            else:
+                self._ui.complain(tournament.NOBODY_TO_STRIKE)
+
+        action = self._ui.task_action(commands.STRIKE, self._choose_whom_to_strike, role="danger")
+        return replace(action, take=take, listed=self.is_host and bool(self._absent()))
+
+    def row(self, listing: TournamentListing) -> Action:
+        """The lobby's row enters a tournament, or shows the standings of one that is closed."""
         t = self._ui.t
-        return Action(
+        enter = Action(
             t(commands.ENTER.label, name=listing.name),
             partial(self._enter, listing.id),
             commands.ENTER,
-            take=self._enter_named,
+            take=partial(self._with_named, self._enter),
             value=t.joined(
                 t(tournament.PEOPLE, n=listing.entrants), results.this_round(t, listing)
             ),
             details=[results.describe(t, listing)],
             subject=f"enter {listing.id}",
+        )
+        if listing.open:
+            return enter
+        return replace(self._look_on(listing), value=enter.value, details=enter.details)
+
+    def look_on(self) -> list[Action]:
+        """Anyone in the lobby may see the standings of a tournament that has begun."""
+        return [self._look_on(each) for each in self._session.lobby.tournaments if each.round]
+
+    def _look_on(self, listing: TournamentListing) -> Action:
+        return Action(
+            self._ui.t(tournament.STANDINGS_OF, name=listing.name),
+            partial(self._look_up, listing.id),
+            commands.STANDINGS,
+            take=partial(self._with_named, self._look_up),
+            subject=f"standings {listing.id}",
         )
 
     def back_to_table(self, news: replies.Tournament) -> Action:
@@ -97,6 +131,8 @@ class TournamentController:
         return self._ui.action(commands.RESUME, partial(self._enter, news.id), label)
 
     def trouble(self) -> Text | None:
+        if self.news and self.news.on_hold:
+            return Text(self._ui.t(tournament.ON_HOLD))
         if not (self.news and self.news.stalled):
             return None
         cause = play.DISK_FULL if self.news.stalled == "disk_full" else play.CANNOT_SAVE
@@ -105,15 +141,11 @@ class TournamentController:
     def in_history(self, placing: Placing) -> Action:
         t = self._ui.t
 
-        async def show() -> None:
-            request = requests.Standings(placing.tournament)
-            self._show(await self._session.ask(request, replies.Tournament))
-
         place = t(tournament.PLACE, n=placing.place, of=placing.players) if placing.place else ""
         name = t(tournament.TOURNAMENT_NAMED, name=placing.name)
         return Action(
             t.date(placing.played),
-            partial(self._ui.spawn, show),
+            partial(self._look_up, placing.tournament),
             value=t.joined(name, place),
             subject=placing.tournament,
         )
@@ -121,25 +153,51 @@ class TournamentController:
     def _enter(self, id: str) -> None:
         self._ui.spawn(partial(self._session.do, requests.Enter(id)))
 
-    def _enter_named(self, typed: str) -> None:
-        for listing in self._session.lobby.tournaments:
-            if name_key(listing.name) == name_key(typed):
-                self._enter(listing.id)
-                return
-        self._ui.complain(errors.REFUSALS[Code.NO_SUCH_TOURNAMENT])
+    def _with_named(self, act: Callable[[str], None], typed: str) -> None:
+        if id := meant_by(typed, {each.id: each.name for each in self._session.lobby.tournaments}):
+            act(id)
+        else:
+            self._ui.complain(errors.REFUSALS[Code.NO_SUCH_TOURNAMENT])
 
-    def _show(self, shown: replies.Tournament) -> None:
-        def latest() -> replies.Tournament:
-            return self.news if self.news and self.news.id == shown.id else shown
+    def _look_up(self, id: str) -> None:
+        async def show() -> None:
+            self._show(await self._session.ask(requests.Standings(id), replies.Tournament))
 
-        show_info(self._ui, lambda: results.standings_page(self._ui.t, latest(), self.me))
+        self._ui.spawn(show)
 
-    def _confirmed(self, yes: Command, meaning: Phrase, request: requests.Request) -> Action:
-        ui = self._ui
+    def _show(self, news: replies.Tournament) -> None:
+        scene = StandingsScene(self._ui, self._session, news)
+        if scene.has_earlier_rounds:
+            self._ui.open(scene)
+        else:
+            show_info(self._ui, scene.page)
 
-        async def confirm() -> None:
-            no = relabel(commands.BACK, menus.STAY) if yes == commands.WITHDRAW else commands.BACK
-            if await choose(ui, ui.t(yes.label), [ui.t(meaning)], yes, no) == yes:
-                await self._session.do(request)
+    def _absent(self) -> dict[str, str]:
+        ranks = self.news.standings if self.news else ()
+        return {rank.player: rank.name for rank in ranks if not (rank.connected or rank.left)}
 
-        return ui.task_action(yes, confirm)
+    async def _choose_whom_to_strike(self) -> None:
+        if not self._absent():
+            self._ui.complain(tournament.NOBODY_TO_STRIKE)
+        elif player := await pick(self._ui, self._ui.t(commands.STRIKE.label), self._absent()):
+            await self._strike(player)
+
+    async def _strike(self, player: str) -> None:
+        t, name = self._ui.t, self._absent().get(player, "")
+        yes = relabel(commands.STRIKE, tournament.STRIKE_THEM)
+        meaning = t(tournament.CONFIRM_STRIKE, name=name)
+        if not self.is_host or await is_sure(self._ui, t(commands.STRIKE.label), meaning, yes):
+            await self._session.do(requests.Strike(player))
+            self._ui.notify(t(tournament.STRUCK, name=name))
+
+    async def _withdraw(self) -> None:
+        t, yes, stay = self._ui.t, commands.WITHDRAW, relabel(commands.BACK, menus.STAY)
+        ask = partial(choose, self._ui, t(yes.label), [t(tournament.CONFIRM_LEAVE)], danger=yes)
+        if not (self.news and self.news.table) or await ask(stay, yes) == yes:
+            await self._session.do(requests.Leave())
+
+    async def _call_last_round(self) -> None:
+        t, yes = self._ui.t, commands.LAST_ROUND
+        ask = partial(choose, self._ui, t(yes.label), [t(tournament.CONFIRM_LAST)])
+        if not self.is_host or await ask(yes, commands.BACK) == yes:
+            await self._session.do(requests.LastRound())

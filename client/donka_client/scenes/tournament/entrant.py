@@ -1,46 +1,30 @@
 """What an entrant sees in place of the lobby, while they are at none of the tables."""
 
-from dataclasses import replace
-
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.text import tournament
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Page, Text
-from donka_protocol import replies
+from donka_protocol.replies import Tournament
 from donka_protocol.tournaments import MIN_ENTRANTS
 
 
-def entrant_page(
-    t: Words, news: replies.Tournament, controller: TournamentController, invitation: list[Block]
+def gathering(
+    t: Words, news: Tournament, controller: TournamentController, invitation: list[Block]
 ) -> Page:
-    under_way = news.round > 0
-    page = (
-        _under_way(t, news, controller)
-        if under_way
-        else _gathering(t, news, controller, invitation)
-    )
-    return replace(
-        page,
-        corner=results.this_round(t, news),
-        buttons=True,
-        social=True,
-        chapter=(news.id, news.round),
-    )
-
-
-def _gathering(
-    t: Words, news: replies.Tournament, controller: TournamentController, invitation: list[Block]
-) -> Page:
-    names = {rank.player: rank.name for rank in news.standings}
+    """The waiting room, before the first round."""
+    names = {rank.player: results.marked_name(t, rank) for rank in news.standings}
     everyone = t(tournament.ENTERED, n=len(names), names=", ".join(names.values()))
-    # A listener is told each line that is new, and would hear the whole list at every entry.
+    # Plain mode prints each line that is new, so it would repeat the whole list at every entry.
     one_by_one = [t(tournament.HAS_ENTERED, name=name) for name in names.values()]
-    status = ""
-    if len(names) < MIN_ENTRANTS:
-        status = t(tournament.MORE_NEEDED, n=MIN_ENTRANTS - len(names))
-    elif not controller.is_host:
-        status = t(tournament.HOST_BEGINS, name=names.get(news.host or ""))
+    missing = MIN_ENTRANTS - len(names)
+    may_begin = controller.is_host and missing <= 0
+    status = t(tournament.HOST_BEGINS, name=names.get(news.host or "", ""))
+    if missing > 0:
+        status = t(tournament.MORE_NEEDED, n=missing)
+    elif may_begin:
+        status = t(tournament.ENOUGH)
+    options = [*([controller.begin()] * may_begin), controller.strike(), controller.leave()]
     return Page(
         title=results.title(t, news),
         blocks=[
@@ -50,23 +34,32 @@ def _gathering(
             *invitation,
             *(Text(line, only="heard") for line in one_by_one),
         ],
-        options=[*([controller.begin()] if controller.is_host else []), controller.leave()],
-        default=0 if controller.is_host else None,
+        options=[option for option in options if option.listed],
+        default=0 if may_begin else None,
         status=Text(status),
+        buttons=True,
+        social=True,
+        chapter=news.id,
     )
 
 
-def _under_way(t: Words, news: replies.Tournament, controller: TournamentController) -> Page:
+def sitting_out(t: Words, news: Tournament, controller: TournamentController) -> Page:
+    """The page of a latecomer, or of someone who has stepped away from their table."""
     to_table = [controller.back_to_table(news)] if news.table else []
     said = tournament.FROM_NEXT_ROUND if news.round < news.rounds else tournament.NO_MORE_ROUNDS
     return Page(
         title=results.title(t, news),
+        corner=results.this_round(t, news),
         blocks=[
             Text(t(tournament.BOT_MEANWHILE if news.table else said), "strong"),
             *results.standings(t, news, controller.me),
         ],
         options=[*to_table, controller.leave()],
         default=0 if to_table else None,
+        offers=controller.offers(),
         status=controller.trouble() or Text(""),
         clock=controller.countdown.shared_reading(news.clock),
+        buttons=True,
+        social=True,
+        chapter=(news.id, news.round),
     )

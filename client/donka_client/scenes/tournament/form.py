@@ -1,65 +1,72 @@
-"""The form for a new tournament. Enter accepts it as it is."""
+"""The form for a new tournament. It starts from the player's last choices."""
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from donka_client.net.session import Session
-from donka_client.scenes.table_form import clock_field, name_field, rule_fields
+from donka_client.profile.settings import Settings
+from donka_client.scenes.describe import unusual_options
+from donka_client.scenes.form import Form
+from donka_client.scenes.rows import clock_row, level_row, name_row, rule_rows
 from donka_client.scenes.tournament.results import minutes_for
-from donka_client.text import commands, errors, menus, tournament
+from donka_client.text import commands, errors, tournament
 from donka_client.text.phrase import Command
-from donka_client.ui.dialogs import Question, relabel
-from donka_client.ui.fields import choice_field, number_field, numbers
-from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.dialogs import relabel
+from donka_client.ui.fields import number_field, numbers
+from donka_client.ui.page import Action, Block, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import requests
 from donka_protocol.tournaments import DEFAULT_CLOCK, MAX_DEALS, MAX_ROUNDS, TournamentOptions
 
 _FOR_A_LUNCH_HOUR = TournamentOptions(rounds=3, deals=3, clock=DEFAULT_CLOCK)
 _ROUNDS = range(1, MAX_ROUNDS + 1)
-_MOST_MINUTES = 600
+_MOST_MINUTES = minutes_for(MAX_ROUNDS, MAX_DEALS)
 
 
-async def host_tournament(ui: Ui, session: Session) -> None:
-    if chosen := await _Form(ui, replace(_FOR_A_LUNCH_HOUR, name=session.me.name)).ask():
+async def host_tournament(ui: Ui, session: Session, settings: Settings) -> None:
+    start = settings.now.tournament or _FOR_A_LUNCH_HOUR
+    start = replace(start, name=start.name or session.me.name)
+
+    def keep(changed: TournamentOptions) -> None:
+        name = "" if changed.name == session.me.name else changed.name
+        settings.change(tournament=replace(changed, name=name))
+
+    form = _TournamentForm(ui, commands.NEW_TOURNAMENT.label, tournament.OPEN, start, keep)
+    if chosen := await form.ask():
         await session.do(requests.HostTournament(**vars(chosen), no_clock=chosen.clock is None))
 
 
-class _Form(Question[TournamentOptions]):
-    def __init__(self, ui: Ui, options: TournamentOptions) -> None:
-        super().__init__(ui)
-        self._options = options
+class _TournamentForm(Form[TournamentOptions]):
+    def blocks(self) -> list[Block]:
+        return [Text(self.t(tournament.IDEA), "faint")]
 
-    def page(self) -> Page:
-        ui, t, now = self.ui, self.t, self._options
-        name = relabel(commands.TABLE_NAME, tournament.NAME)
-        return Page(
-            title=t(commands.NEW_TOURNAMENT.label),
-            blocks=[Text(t(tournament.IDEA), "faint")],
-            options=[
-                ui.action(commands.OK, lambda: self.settle(self._options), t(tournament.OPEN)),
-                self._count(commands.ROUNDS, "rounds", MAX_ROUNDS),
-                self._count(commands.DEALS, "deals", MAX_DEALS),
-                self._length(),
-                clock_field(ui, now.clock, partial(self._put, "clock")),
-                choice_field(ui, commands.BOTS, now.bots, menus.LEVELS, partial(self._put, "bots")),
-                *rule_fields(ui, now.rules, partial(self._put, "rules")),
-                name_field(ui, name, now.name, partial(self._put, "name")),
-                self.back(),
-            ],
-        )
+    def main_rows(self) -> list[Action]:
+        return [
+            self._count(commands.ROUNDS, "rounds", MAX_ROUNDS),
+            self._count(commands.DEALS, "deals", MAX_DEALS),
+            self._length(),
+        ]
 
-    def _put(self, key: str, value: Any) -> None:
-        self._options = replace(self._options, **{key: value})
+    def further_rows(self) -> list[Action]:
+        ui, now, name = self.ui, self.choices, relabel(commands.TABLE_NAME, tournament.NAME)
+        return [
+            clock_row(ui, now.clock, partial(self.put, "clock")),
+            level_row(ui, now.level, partial(self.put, "level")),
+            *rule_rows(ui, now.rules, partial(self.put, "rules")),
+            name_row(ui, name, now.name, partial(self.put, "name")),
+        ]
+
+    def summary(self) -> str:
+        return self.t.joined(*unusual_options(self.t, self.choices.rules, self.choices.clock))
 
     def _count(self, command: Command, key: str, most: int) -> Action:
-        value, put = getattr(self._options, key), partial(self._put, key)
-        return number_field(self.ui, command, value, numbers(*range(1, 7)), range(1, most + 1), put)
+        value, allowed = getattr(self.choices, key), range(1, most + 1)
+        put = partial(self.put, key)
+        return number_field(self.ui, command, value, numbers(*allowed), allowed, put)
 
     def _length(self) -> Action:
-        """It follows from the rounds, and changing it changes them."""
-        t, now = self.t, self._options
+        """The minutes follow from the rounds, so changing the minutes changes the rounds."""
+        t, now = self.t, self.choices
 
         def said(rounds: int) -> str:
             return t(tournament.MINUTES, n=minutes_for(rounds, now.deals))
@@ -67,16 +74,15 @@ class _Form(Question[TournamentOptions]):
         def take(typed: str) -> None:
             if typed in map(str, range(1, _MOST_MINUTES + 1)):
                 fitting = (n for n in _ROUNDS if minutes_for(n, now.deals) <= int(typed))
-                self._put("rounds", max(fitting, default=1))
+                self.put("rounds", max(fitting, default=1))
             else:
                 self.ui.complain(errors.NUMBER_BETWEEN, least=1, most=_MOST_MINUTES)
 
-        rounds = self._count(commands.ROUNDS, "rounds", MAX_ROUNDS)
         return replace(
-            rounds,
+            self._count(commands.ROUNDS, "rounds", MAX_ROUNDS),
             label=t(commands.LENGTH.label),
             command=commands.LENGTH,
             take=take,
             value=said(now.rounds),
-            choices=[said(int(choice)) for choice in rounds.choices],
+            choices=[*map(said, _ROUNDS)],
         )

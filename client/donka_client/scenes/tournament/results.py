@@ -1,10 +1,12 @@
 """A tournament in words and tables: its format, the standings, and how my cards went elsewhere."""
 
-from donka_client.scenes.describe import describe_options
-from donka_client.text import commands, play, tournament
+from collections.abc import Sequence
+
+from donka_client.scenes.describe import MINUTES_A_DEAL, bots_level, unusual_options
+from donka_client.text import play, tournament
+from donka_client.text.direction import isolated
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Grid, Page, Text
-from donka_protocol.options import TableOptions
+from donka_client.ui.page import Block, Grid, Text
 from donka_protocol.replies import Tournament
 from donka_protocol.tournaments import (
     Comparison,
@@ -14,19 +16,20 @@ from donka_protocol.tournaments import (
     TournamentOptions,
 )
 
-_MINUTES_A_DEAL, _MINUTES_BETWEEN_ROUNDS = 4, 1
+_MINUTES_BETWEEN_ROUNDS = 1
 _ROWS_AT_A_GLANCE, _HOLDERS_AT_A_GLANCE = 9, 4
 
 
 def minutes_for(rounds: int, deals: int) -> int:
-    return rounds * (deals * _MINUTES_A_DEAL + _MINUTES_BETWEEN_ROUNDS)
+    return rounds * (deals * MINUTES_A_DEAL + _MINUTES_BETWEEN_ROUNDS)
 
 
 def describe(t: Words, options: TournamentOptions) -> str:
     return t.joined(
         t(tournament.FORMAT, rounds=options.rounds, deals=options.deals),
         t(tournament.MINUTES, n=minutes_for(options.rounds, options.deals)),
-        describe_options(t, TableOptions(options.rules, options.bots, clock=options.clock)),
+        bots_level(t, options),
+        *unusual_options(t, options.rules, options.clock),
     )
 
 
@@ -40,16 +43,6 @@ def this_round(t: Words, news: TournamentListing) -> str:
     return t(tournament.ROUND, n=news.round, rounds=news.rounds) if news.round else ""
 
 
-def standings_page(t: Words, news: Tournament, me: str) -> Page:
-    blocks = [
-        *outcome(t, news, me),
-        *standings(t, news, me, whole=True),
-        *comparisons(t, news, me, whole=True),
-    ]
-    name = t(tournament.TOURNAMENT_NAMED, name=news.name)
-    return Page(title=t.joined(t(commands.STANDINGS.label), name), blocks=blocks)
-
-
 def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> list[Block]:
     """Unless `whole`, a long list is cut to its top and the viewer."""
     ranks = sorted(news.standings, key=lambda rank: rank.place is None)
@@ -60,9 +53,9 @@ def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> li
         ranks = ranks[:top] + ([rank for rank in ranks[top:] if rank.player == me] or [ranks[top]])
     mine = next((row for row, rank in enumerate(ranks) if rank.player == me), None)
     columns = t(tournament.SCORE), t(tournament.DEALS_PLAYED)
-    rows = [(rank.place, *_row(t, rank)) for rank in ranks]
+    rows = [(rank.place, *_row(t, rank, news.phase == "over")) for rank in ranks]
     seen = [(f"{place}. {name}" if place else name, *rest) for place, name, *rest in rows]
-    # Read out, a number in front would pass for that of an option.
+    # In plain mode a number in front of a name would be taken for an option's number.
     heard = [(name, t.or_none(str(place or "")), *rest) for place, name, *rest in rows]
     unplaced = [t(tournament.UNPLACED)] if whole and ranks[-1].place is None else []
     return [
@@ -72,12 +65,21 @@ def standings(t: Words, news: Tournament, me: str, *, whole: bool = False) -> li
     ]
 
 
-def comparisons(t: Words, news: Tournament, me: str, *, whole: bool = False) -> list[Block]:
-    """Unless `whole`, a long list of those who held a hand is summed up."""
-    if not news.comparisons:
+def latest_comparisons(t: Words, news: Tournament, me: str) -> list[Block]:
+    hands = news.comparisons
+    return comparisons(t, hands[0].round if hands else 0, hands, me)
+
+
+def comparisons(
+    t: Words, number: int, hands: Sequence[Comparison], me: str, *, whole: bool = False
+) -> list[Block]:
+    """The viewer's hands in one round. Unless `whole`, a long list of holders is summed up."""
+    if not number:
         return []
-    heading = Text(t(tournament.SAME_CARDS, n=news.comparisons[0].round), "strong")
-    return [heading, *(_compared(t, each, me, whole) for each in news.comparisons)]
+    heading = Text(
+        t(tournament.SAME_CARDS if hands else tournament.NOT_IN_ROUND, n=number), "strong"
+    )
+    return [heading, *(_compared(t, each, me, whole) for each in hands)]
 
 
 def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
@@ -85,10 +87,17 @@ def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
     if news.phase != "over" or not winners:
         return []
     if [rank.player for rank in winners] == [me]:
-        return [Text(t(tournament.YOU_WIN), "strong", names_winner=True)]
+        return [Text(t(tournament.YOU_WIN), "strong", names_winner=True, is_headline=True)]
     phrase = tournament.WINS if len(winners) == 1 else tournament.SHARE_WIN
     said = t(phrase, names=t.listed(rank.name for rank in winners))
-    return [Text(f"{said} {own_place(t, news, me)}".strip(), "strong", names_winner=True)]
+    return [
+        Text(
+            f"{said} {own_place(t, news, me)}".strip(),
+            "strong",
+            names_winner=True,
+            is_headline=True,
+        )
+    ]
 
 
 def own_place(t: Words, news: Tournament, me: str) -> str:
@@ -96,14 +105,20 @@ def own_place(t: Words, news: Tournament, me: str) -> str:
     return t(tournament.YOUR_PLACE, n=places[me], of=len(places)) if places.get(me) else ""
 
 
+def marked_name(t: Words, rank: Rank) -> str:
+    """The name, and whether its owner has left or is not connected."""
+    mark = tournament.LEFT if rank.left else None if rank.connected else play.AWAY
+    return isolated(rank.name) + (f" ({t(mark)})" if mark else "")
+
+
 def _signed(t: Words, number: float) -> str:
-    """With two decimals, or different places would too often show the same score."""
+    """Scores have two decimals, because with one, different places often look the same."""
     text = f"{number:+.2f}" if round(number, 2) else "0.00"
     return text.replace(".", ",") if t.language == "bg" else text
 
 
-def _row(t: Words, rank: Rank) -> tuple[str, str, str]:
-    name = f"{rank.name} ({t(tournament.LEFT)})" if rank.left else rank.name
+def _row(t: Words, rank: Rank, is_over: bool) -> tuple[str, str, str]:
+    name = marked_name(t, rank) if rank.left or not is_over else isolated(rank.name)
     score = _signed(t, rank.score) if rank.deals else t.or_none("")
     return name, score, str(rank.deals)
 
@@ -121,4 +136,4 @@ def _compared(t: Words, hand: Comparison, me: str, whole: bool) -> Text:
 def _holder(t: Words, holder: Holder, me: str) -> str:
     if holder.player is None:
         return f"{t.name(holder.name, is_bot=True)} ({t(play.BOT)})"
-    return t(play.YOU) if holder.player == me else holder.name
+    return t(play.YOU) if holder.player == me else isolated(holder.name)

@@ -1,0 +1,128 @@
+"""Taking a seat, changing seats before a game, and the host's freeing of someone's seat."""
+
+from dataclasses import replace
+from functools import partial
+
+from donka_client.net.session import Session
+from donka_client.scenes.asking import is_sure
+from donka_client.scenes.describe import (
+    SeatNames,
+    is_host,
+    is_joining,
+    is_running,
+    open_seats,
+    other_people,
+)
+from donka_client.text import commands, company, errors, play
+from donka_client.ui.dialogs import pick, relabel
+from donka_client.ui.page import Action
+from donka_client.ui.stack import Ui
+from donka_protocol import requests
+from donka_protocol.cards import SEATS, Seat
+from donka_protocol.errors import Code
+from donka_protocol.views import View
+
+_SEAT_TYPED = {str(seat + 1): seat for seat in SEATS}
+
+
+class Seating:
+    def __init__(self, ui: Ui, session: Session, view: View) -> None:
+        self._ui, self._session, self._view = ui, session, view
+        self._names = SeatNames(ui.t, view)
+
+    def sit(self) -> Action:
+        view = self._view
+        applies = view.seat is None and not is_joining(view, self._session.me.id)
+        sit = self._ui.task_action(commands.SIT, self._choose_seat)
+        return replace(sit, take=self._sit_at, listed=applies and bool(open_seats(view)))
+
+    def rearrange(self) -> Action:
+        view = self._view
+        has_choice = view.seat is not None and (None in view.players or is_host(view))
+        action = self._ui.task_action(commands.SEATS, self._rearrange)
+        return replace(action, take=self._move, listed=view.phase == "waiting" and has_choice)
+
+    def remove(self) -> Action:
+        applies = is_host(self._view) and bool(other_people(self._view))
+        action = self._ui.task_action(commands.REMOVE, self._choose_whom_to_remove, role="danger")
+        return replace(action, take=self._remove_named, listed=applies)
+
+    async def _choose_seat(self) -> None:
+        t, view, name = self._ui.t, self._view, self._names.proper_name
+        labels = {
+            seat: t(play.IN_PLACE_OF, name=name(seat), n=view.totals[seat])
+            if view.players[seat] and is_running(view)
+            else t(play.SEAT, n=seat + 1)
+            for seat in open_seats(view)
+        }
+        if len(labels) < 2 or not self._ui.display.is_watched:
+            await self._session.do(requests.Join(view.table))
+        elif (seat := await pick(self._ui, t(commands.SIT.label), labels)) is not None:
+            await self._session.do(requests.Join(view.table, seat))
+
+    def _sit_at(self, typed: str) -> None:
+        if (seat := self._names.meant_by(typed)) is None:
+            self._ui.complain(errors.NUMBER_UP_TO, most=len(SEATS))
+        else:
+            self._ui.spawn(partial(self._session.do, requests.Join(self._view.table, seat)))
+
+    async def _rearrange(self) -> None:
+        """Anyone may move to an empty seat. The host may also move, swap or send away others."""
+        t, view, seats = self._ui.t, self._view, self._names
+        mover = view.seat
+        if is_host(view) and other_people(view):
+            people = {seat: seats.name(seat) for seat in seats.clockwise if view.players[seat]}
+            mover = await pick(self._ui, t(play.WHO_MOVES), people)
+        if mover is None:
+            return
+        labels = {
+            seat: t(
+                play.SWAP_WITH if view.players[seat] else play.TO_SEAT,
+                n=seat + 1,
+                name=seats.proper_name(seat),
+            )
+            for seat in SEATS
+            if seat != mover and (is_host(view) or view.players[seat] is None)
+        }
+        title = t(play.WHERE_TO, name=seats.proper_name(mover))
+        if (seat := await pick(self._ui, title, labels)) is not None:
+            await self._session.do(requests.ChangeSeat(seat, mover))
+
+    def _move(self, typed: str) -> None:
+        if typed in _SEAT_TYPED:
+            self._ui.spawn(partial(self._session.do, requests.ChangeSeat(_SEAT_TYPED[typed])))
+        else:
+            self._ui.complain(errors.NUMBER_UP_TO, most=len(SEATS))
+
+    async def _choose_whom_to_remove(self) -> None:
+        people = {seat: self._names.name(seat) for seat in other_people(self._view)}
+        seat = next(iter(people), None)
+        if not people:
+            self._ui.complain(play.NOBODY_AWAITED)
+        elif len(people) > 1 and is_host(self._view):
+            seat = await pick(self._ui, self._ui.t(company.WHOSE_SEAT), people)
+        if seat is not None:
+            await self._remove(seat)
+
+    def _remove_named(self, typed: str) -> None:
+        if (seat := self._names.meant_by(typed)) in other_people(self._view):
+            self._ui.spawn(partial(self._remove, seat))
+        else:
+            self._ui.complain(errors.REFUSALS[Code.NO_SUCH_PLAYER])
+
+    async def _remove(self, seat: Seat) -> None:
+        ui, t, view, name = self._ui, self._ui.t, self._view, self._names.proper_name(seat)
+        player = other_people(view)[seat]
+        meaning = t(
+            company.BOT_TAKES_OVER if is_running(view) else company.GOES_TO_LOBBY, name=name
+        )
+        if is_running(view) and view.rated and player.connected:
+            meaning += " " + t(company.NO_GAIN_BY_REMOVING)
+        title, yes = t(company.FREE_SEAT_OF, name=name), relabel(commands.REMOVE, company.FREE_IT)
+        if is_host(view) and not await is_sure(ui, title, meaning, yes):
+            return
+        # They may have moved while the question was open, and someone else may have their seat.
+        for now_at, each in other_people(self._session.view or view).items():
+            if each.id == player.id:
+                await self._session.do(requests.Remove(now_at))
+                ui.notify(t(company.SEAT_FREED, name=name))
