@@ -35,6 +35,7 @@ class Router:
             ui, session, environment.settings, environment.save_files, self._notice
         )
         self._navigation = self.places.navigation
+        self._welcomed = trio.Event()
         self._hosting = None
         if isinstance(route, Child) and venue.has_company:
             self._hosting = Hosting(ui, session, route, environment.settings)
@@ -51,8 +52,10 @@ class Router:
 
     async def settle_in(self, arguments: Arguments) -> None:
         """Goes where the command line asked, once the server has said where the player is."""
+        await self._welcomed.wait()
+        has_chosen = arguments.is_resuming or self.session.was_claimed
         await self.places.settle_in(
-            arguments.table, prepared=bool(arguments.deals), may_ask=not arguments.is_resuming
+            arguments.table, prepared=bool(arguments.deals), may_ask=not has_chosen
         )
         if not self._route.is_lasting:
             self._ui.warn(self._ui.t(errors.TEMPORARY))
@@ -100,9 +103,11 @@ class Router:
             await self._navigation.go(keep=False)
 
     def _hear(self, news: Reply) -> None:
+        self._welcomed.set()
         if self._hosting:
             self._hosting.hear(news)
         self._me.hear(news)
+        self._admin.hear(news)
         self.claims.hear(news)
         self.places.hear(news)
 
@@ -114,4 +119,9 @@ class Router:
             return self._hosting.ways_in()
         if self._environment.page_url:
             return WaysIn([self._environment.page_url])
-        return WaysIn((), [self._route.address] if self._route.address else [])
+        address = self._route.address
+        # The address that works for this player is the likeliest to work for a friend.
+        urls = sorted(
+            self.session.me.urls, key=lambda url: f"//{address and address.host}:" not in url
+        )
+        return WaysIn(urls, [address] if address else [])

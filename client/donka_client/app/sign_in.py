@@ -77,11 +77,19 @@ class SignIn:
     async def _introduce(self, link: Link) -> replies.Welcome | replies.Claim:
         login, network, secret = self._login, self._route.network, self._route.secret
         password, guest = self._trust.password, network.guest()
+        device = "terminal" if guest is None else "browser"
         request: requests.Request = requests.Hello(
-            PROTOCOL, login.name_to_send, login.token, password, True, secret, guest
+            PROTOCOL,
+            login.name_to_send,
+            login.token,
+            password,
+            exact=True,
+            secret=secret,
+            guest=guest,
+            device=device,
         )
         if self.is_claiming:
-            request = requests.Claim(PROTOCOL, login.name, password, secret, guest)
+            request = requests.Claim(PROTOCOL, login.name, password, secret, guest, device)
         async with network.password_turn() if password else nullcontext():
             return await link.sign_in(request)
 
@@ -98,7 +106,8 @@ class SignIn:
         return None
 
     def _welcomed(self, link: Link, welcome: replies.Welcome) -> None:
-        session, self.is_claiming = self._session, False
+        session = self._session
+        session.was_claimed, self.is_claiming = self.is_claiming, False
         self._login.accept(welcome.name, welcome.token)
         session.server_id, session.server_name = link.greeting.id, link.greeting.name
         session.key = link.key

@@ -41,6 +41,8 @@ class Session:
         self.key: str | None = None
         """The fingerprint of the server's key, if the connection is encrypted."""
         self.me = replies.Welcome("", "", "")
+        self.was_claimed = False
+        """Whether the player has just been let in on this device, by a claim."""
         self.view: View | None = None
         """The newest view of the table, which the display may not have reached yet."""
         self.lobby = replies.Lobby((), 0)

@@ -74,6 +74,10 @@ THE_OWNER = Phrase("The server's owner", "Стопанинът на сървър
 # Devices
 THIS_DEVICE = Phrase("This device", "Това устройство")
 OTHER_DEVICE = Phrase("Another device", "Друго устройство")
+OTHER_DEVICES = {
+    "terminal": Phrase("Another terminal", "Друг терминал"),
+    "browser": Phrase("Another phone or browser", "Друг телефон или браузър"),
+}
 LAST_SEEN = Phrase("last here {date}", "последно тук на {date}")
 ABOUT_DEVICES = Phrase(
     "These can play as {name}. Choose one to sign it out. To add one, type your name on it.",
@@ -91,6 +95,12 @@ LAST_DEVICE = Phrase(
 SIGNED_OUT = Phrase("The device is signed out.", "Устройството е отписано.")
 
 # Admins
+STRANGER = Phrase(
+    "Someone outside this network ({address}) was turned away. To let such guests in, set a "
+    "password with: donka-server password",
+    "Някой извън тази мрежа ({address}) не беше пуснат. За да влизат такива гости, сложи парола "
+    "с: donka-server password",
+)
 IS_HERE = Phrase("here", "тук")
 AT_TABLE = Phrase("at {table}", "на маса „{table}“")
 IS_BANNED = Phrase("banned", "със забрана")

@@ -23,6 +23,10 @@ class Admin:
         self._ui, self._t, self._session = ui, ui.t, session
         self._players: Sequence[KnownPlayer] = ()
 
+    def hear(self, news: replies.Reply) -> None:
+        if isinstance(news, replies.Stranger):
+            self._ui.warn(self._t(people.STRANGER, address=news.address))
+
     def actions(self) -> list[Action]:
         action = self._ui.task_action(commands.ADMIN, self._manage)
         return [action] if self._session.me.admin else []

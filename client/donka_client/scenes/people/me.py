@@ -88,4 +88,5 @@ class _Devices(Question[Device]):
 
 
 def _label(t: Words, device: Device) -> str:
-    return t(people.THIS_DEVICE if device.this else people.OTHER_DEVICE)
+    other = people.OTHER_DEVICES.get(device.label, people.OTHER_DEVICE)
+    return t(people.THIS_DEVICE if device.this else other)
