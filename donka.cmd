@@ -11,6 +11,7 @@ set "IS_CURRENT=import filecmp, sys; sys.exit(not filecmp.cmp(*sys.argv[1:], sha
 %GAME%\Scripts\python.exe -c "%IS_CURRENT%" pyproject.toml %GAME%\pyproject.toml >nul 2>&1
 if "%errorlevel%"=="0" goto play
 
+echo Looking for Python. If Windows has to download it, that takes a minute or two.
 set "PYTHON="
 call :try py -3
 call :try python
@@ -19,7 +20,7 @@ if not defined PYTHON goto no_python
 echo Setting up Donka. This happens once, and needs the internet.
 call %PYTHON% -m venv --clear %GAME%
 if not "%errorlevel%"=="0" goto not_set_up
-%GAME%\Scripts\python.exe -m pip install --quiet --disable-pip-version-check .
+%GAME%\Scripts\python.exe -m pip install --prefer-binary --disable-pip-version-check .
 if not "%errorlevel%"=="0" goto not_set_up
 copy /b pyproject.toml %GAME% >nul
 
@@ -34,7 +35,11 @@ exit /b 0
 
 :try
 if defined PYTHON exit /b
-call %* -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1
+set "FOUND="
+for %%F in (%1.exe %1.bat %1.cmd) do if not "%%~$PATH:F"=="" set "FOUND=yes"
+if not defined FOUND exit /b
+rem Its output is not hidden: Python's install manager may download Python now, or ask a question.
+call %* -c "import sys; sys.exit(sys.version_info < (3, 11))"
 if "%errorlevel%"=="0" set "PYTHON=%*"
 exit /b
 

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from donka_process.errors import CommandError, UsageError, first_of
 from donka_protocol.text import clean
@@ -15,8 +15,8 @@ from donka_protocol.text import clean
 class Parser(argparse.ArgumentParser):
     """Raises `UsageError`. It takes no abbreviations, which a new flag could make ambiguous."""
 
-    def __init__(self, prog: str, description: str | None = None) -> None:
-        super().__init__(prog, description=description, allow_abbrev=False)
+    def __init__(self, prog: str, description: str | None = None, **more: Any) -> None:
+        super().__init__(prog, description=description, allow_abbrev=False, **more)
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see --help)")

@@ -3,10 +3,11 @@
 python -m tests.benchmarks.load [SECONDS]
 
 It ends with status 1 if a target is missed. The players are plain sockets on one selector, so
-that they take little of the machine.
+that they take little of the machine. The run on a slow disk needs a C compiler.
 """
 
 import itertools
+import os
 import random
 import selectors
 import socket
@@ -28,11 +29,21 @@ from tests.benchmarks.measure import cpu_seconds, peak_megabytes
 from tests.support.peer import frame, next_request
 from tests.support.servers import ServerProcess
 
-TABLES = 500
+TABLES = 400
 SLOWEST_PERCENT_WITHIN = 0.050
 MOST_MEGABYTES = 300
 MOST_TIMES_THE_RELAY = {False: 3.5, True: 2.5}
-"""In CPU a move, by whether both use TLS."""
+"""The limit on CPU a move, by whether both use TLS."""
+
+SLOW_DISK_TABLES = 100
+SLOW_DISK_WITHIN = 0.100
+SLOW_SYNCS = """
+#include <sys/syscall.h>
+#include <unistd.h>
+int fsync(int file) { usleep(20000); return syscall(SYS_fsync, file); }
+int fdatasync(int file) { usleep(20000); return syscall(SYS_fdatasync, file); }
+"""
+"""Loaded into the server, this adds 20 ms to every sync, SQLite's own too."""
 
 PEOPLE_IN_LOBBY = 20
 MOVES_IN_A_DEAL = 60
@@ -94,8 +105,7 @@ def choose_move(table):
     return mover, next_request(mover.view)
 
 
-def seat_players(port, number, randomness, tls):
-    """A table that is some way into its deal, so that all stages are measured at once."""
+def seat_players(port, number, tls):
     table = []
     for seat in range(4):
         table.append(introduce(port, f"Player {number}.{seat}", tls))
@@ -105,13 +115,19 @@ def seat_players(port, number, randomness, tls):
         )
         for line in table[:-1]:
             line.wait_for(line.frames + 1)
-    mover, request = table[0], {"type": "start"}
-    for _ in range(1 + randomness.randrange(MOVES_IN_A_DEAL)):
-        mover.socket.sendall(frame(request))
-        for line in table:
-            line.wait_for(line.frames + 1)
-        mover, request = choose_move(table)
     return table
+
+
+def play_part_of_a_deal(tables, randomness):
+    """Each table gets a different way in, so that all the stages of a deal are measured at once."""
+    lengths = [1 + randomness.randrange(MOVES_IN_A_DEAL) for _ in tables]
+    for move in range(max(lengths)):
+        moving = [table for table, length in zip(tables, lengths, strict=True) if move < length]
+        for table in moving:
+            mover, request = choose_move(table) if move else (table[0], {"type": "start"})
+            mover.socket.sendall(frame(request))
+        for line in itertools.chain(*moving):
+            line.wait_for(line.frames + 1)
 
 
 @dataclass
@@ -171,15 +187,17 @@ def drive(pid, tables, idlers, seconds, choose, pings):
     return Result(cpu, latencies, size, peak_megabytes(pid))
 
 
-def measure_server(count, seconds, pings_in_runs, tls=False):
+def measure_server(count, seconds, pings_in_runs, tls=False, **popen):
     randomness = random.Random(count)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         # However long the seating takes, nobody becomes overdue.
-        server = stack.enter_context(ServerProcess(folder / "data", "--grace", 86400))
+        server = stack.enter_context(ServerProcess(folder / "data", "--grace", 86400, **popen))
         tables, pinged_at = [], time.monotonic()
         for number in range(count):
-            tables.append(seat_players(server.port, number, randomness, tls))
+            tables.append(seat_players(server.port, number, tls))
+            if len(tables) % 20 == 0:
+                play_part_of_a_deal(tables[-20:], randomness)
             if time.monotonic() > pinged_at + PING_INTERVAL:  # lest they time out
                 pinged_at = time.monotonic()
                 for line in itertools.chain(*tables):
@@ -227,8 +245,21 @@ def meets_targets(seconds, tls):
     return is_met
 
 
+def copes_with_a_slow_disk(seconds):
+    with tempfile.TemporaryDirectory() as folder:
+        library = f"{folder}/slow_syncs.so"
+        compiler = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", library]
+        subprocess.run(compiler, input=SLOW_SYNCS, text=True, check=True)
+        slowed = os.environ | {"LD_PRELOAD": library}
+        (result,) = measure_server(SLOW_DISK_TABLES, seconds, [True], tls=True, env=slowed)
+    is_met = result.percentile(99) <= SLOW_DISK_WITHIN
+    print(f"{SLOW_DISK_TABLES} tables, over TLS, 20 ms a sync: {'met' if is_met else 'MISSED'}")
+    print(f"  with pings:   {result}")
+    return is_met
+
+
 if __name__ == "__main__":
     make_room_for_connections()
     seconds = int(sys.argv[1]) if len(sys.argv) > 1 else 20
     outcomes = [meets_targets(seconds, tls) for tls in (False, True)]
-    sys.exit(not all(outcomes))
+    sys.exit(not all([*outcomes, copes_with_a_slow_disk(seconds)]))

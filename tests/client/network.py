@@ -26,7 +26,10 @@ class Network:
 
     def attach(self, server, host="10.0.0.1", announce=False):
         caller = host if Address(host).is_loopback else "10.0.0.9"
-        self.listen(lambda stream: server.server.door.serve(Connection(stream, caller)), host)
+        self.listen(
+            lambda stream: server.server.door.serve(Connection(stream, caller, server.store.disk)),
+            host,
+        )
         if announce:
             self.announced.append(Address(host))
         return server

@@ -17,8 +17,10 @@ from donka_process.errors import UsageError
 from donka_server.deals import pbn
 from donka_server.net import announce
 from donka_server.net.web import WebReport
+from donka_server.owner.folder import default_folder
 from donka_server.process import cli, flags, launch
 from donka_server.process.logs import logging_to
+from donka_server.process.server import Config
 from tests.support.peer import Peer, in_phase
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command
@@ -29,7 +31,7 @@ needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="Unix signals an
 
 def invitation(port, addresses):
     ways = launch.WaysIn(port, addresses, 0, WebReport())
-    return cli.invitation(flags.parse([]), ways, "0" * 64, draws=False)
+    return cli.invitation(flags.parse([]), Config(), ways, draws=False)
 
 
 def failure(tmp_path, *flags):
@@ -54,8 +56,10 @@ def failure(tmp_path, *flags):
         (["--grace", "nan"], "--grace"),
         (["--name", " "], "--name"),
         (["--deals"], "--deals: expected one argument"),
-        (["--web", "--encrypted-only"], "--web cannot go with --encrypted-only"),
-        (["--pass", "x"], "unrecognized arguments: --pass"),
+        (["--url", "https://games.example/"], "it needs --web"),
+        (["--web", "--url", "games"], "--url 'games' is not an address"),
+        (["stauts"], "invalid choice: 'stauts'"),
+        (["--pass=x"], "unrecognized arguments: --pass"),
     ],
 )
 def test_a_bad_flag_is_named(arguments, cause):
@@ -93,7 +97,8 @@ async def test_a_signal_ends_it_cleanly_in_the_middle_of_a_game(tmp_path, nurser
     log = server.log.read_text("utf-8").splitlines()
     assert log[-1].endswith("every game is saved")
     assert all(line.startswith("20") for line in log)
-    assert sorted(path.name for path in server.folder.iterdir()) == ["donka.db", "key.pem"]
+    left = sorted(path.name for path in server.folder.iterdir())
+    assert left == ["backups", "donka.db", "donka.lock", "key.pem"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's limit on open files")
@@ -230,7 +235,7 @@ async def test_a_host_has_a_port_of_their_own_and_is_named_when_they_quit(tmp_pa
 async def test_data_is_private_whoever_made_its_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("HOME", str(tmp_path))
-    folder = flags.default_data_folder()
+    folder = default_folder()
     await end_child((await start_child("--solo"))[0])
     assert not any(path.stat().st_mode & 0o77 for path in [folder, *folder.rglob("*")])
 

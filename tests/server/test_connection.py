@@ -1,7 +1,9 @@
 """One connection's stream, over real sockets."""
 
+import operator
 import random
 import socket
+from types import SimpleNamespace
 
 import trio
 import trio.testing
@@ -13,7 +15,7 @@ async def test_a_slow_reader_gets_every_byte_in_order():
     randomness, (ours, theirs) = random.Random(1), map(trio.SocketStream, trio.socket.socketpair())
     ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     sent, received = bytearray(), bytearray()
-    connection = Connection(ours, "slow")
+    connection = Connection(ours, "slow", SimpleNamespace(after_sync=operator.call))
     async with connection.running(), theirs:
         for _ in range(300):
             sent += (frame := randomness.randbytes(randomness.choice([10, 1000, 20_000])))

@@ -11,7 +11,7 @@ from tests.support.servers import ServerProcess
 
 DIES_ONCE = """
 import json, sys
-print(json.dumps({"urls": ["http://[::1]:7999/"]}), flush=True)
+print(json.dumps({"urls": ["http://[::1]:7999/"], "port": 7999}), flush=True)
 print("started with", *sys.argv[1:], file=sys.stderr, flush=True)
 if sys.argv[-1].endswith(":7999"):
     sys.stdin.read()
@@ -39,7 +39,7 @@ def runs(monkeypatch, tmp_path):
 async def test_a_failure_to_start_is_one_line(runs, program, cause):
     runs(program)
     async with trio.open_nursery() as nursery:
-        report = await nursery.start(web.keep_web_running, 7000, None)
+        report = await nursery.start(web.keep_web_running, 7000, None, None)
     assert cause in report.error and report.error.isprintable()
 
 
@@ -47,7 +47,7 @@ async def test_it_is_started_again_on_its_port_and_ends_with_the_server(runs, ca
     caplog.set_level("INFO")
     runs(DIES_ONCE)
     async with trio.open_nursery() as nursery:
-        report = await nursery.start(web.keep_web_running, 7000, "::1")
+        report = await nursery.start(web.keep_web_running, 7000, "::1", None)
         with trio.fail_after(60):
             while "started with 127.0.0.1:7000 --listen=[::1]:7999" not in caplog.text:
                 await trio.sleep(0.01)
@@ -57,7 +57,7 @@ async def test_it_is_started_again_on_its_port_and_ends_with_the_server(runs, ca
 
 
 async def test_the_server_prints_an_address_that_serves_the_page_until_it_is_killed(tmp_path):
-    with ServerProcess(tmp_path / "data", "--web") as server:
+    with ServerProcess(tmp_path / "data", "--web", "--encrypted-only") as server:
         said = ""
         while "Ctrl-C" not in said:
             said += (line := server.process.stdout.readline())

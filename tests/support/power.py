@@ -13,8 +13,8 @@ class SimulatedDisk:
         self._store, self._synced_bytes = store, 0
         store.disk.sync = self._sync
         # SQLite's log then only grows, so its length says what has been synced.
-        store.disk._db.execute("PRAGMA wal_autocheckpoint = 0")
-        store.disk._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        store.disk.db.execute("PRAGMA wal_autocheckpoint = 0")
+        store.disk.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _sync(self, descriptor):
         size = os.fstat(descriptor).st_size

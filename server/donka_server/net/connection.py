@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import operator
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -29,16 +28,14 @@ _serials = itertools.count()
 
 
 class Connection:
-    def __init__(
-        self, stream: trio.abc.HalfCloseableStream, peer: str, disk: Disk | None = None
-    ) -> None:
+    def __init__(self, stream: trio.abc.HalfCloseableStream, peer: str, disk: Disk) -> None:
         self.peer = peer
         """The address at the other end of the socket."""
         self.address = peer
         """The address that the log and the limits go by. A browser guest's is not the peer's."""
         self.serial = next(_serials)
         """A connection that was accepted later has a higher number."""
-        self._after_sync = disk.after_sync if disk else operator.call
+        self._after_sync = disk.after_sync
         self.accepted_at = self._heard_at = trio.current_time()
         self._socket, self._wire = stream, Wire(stream)
         self._stream: trio.abc.Stream = self._wire

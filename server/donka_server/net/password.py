@@ -57,11 +57,11 @@ class Password:
         self._slow = password if isinstance(password, SlowHash) else None
         self._quick = _sha256(password) if isinstance(password, str) else b""
 
-    async def check(self, guess: str | None, address: str, player: object) -> None:
+    async def check(self, guess: str | None, address: str, player: str | None) -> None:
         """A known `player` has been let in before, and does not queue behind strangers."""
         try:
             if player:
-                async with self._each_guesser.turn(str(player)):
+                async with self._each_guesser.turn(player):
                     await self._try(guess or "")
             else:
                 async with self._each_guesser.turn(address), self._all_strangers.turn(""):

@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 import trio
 
@@ -20,18 +19,20 @@ class WebReport:
     """What `donka-web` reports when it has started, or the `error` that stopped it."""
 
     urls: tuple[str, ...] = ()
+    port: int = 0
     code: str = ""
     """The first address as a QR code, for a terminal."""
     error: str | None = None
 
 
 async def keep_web_running(
-    server_port: int, host: str | None, task_status: trio.TaskStatus[WebReport]
+    server_port: int, host: str | None, url: str | None, task_status: trio.TaskStatus[WebReport]
 ) -> None:
     """Reports how the first start went. If the child dies, it is started again on its port."""
     port = None
     while True:
         flags = [f"127.0.0.1:{server_port}", *_where_to_listen(host, port)]
+        flags += [f"--url={url}"] if url else []
         try:
             child = await start_child(MODULE, flags, WebReport, hears_log=True)
         except ChildFailed as failure:
@@ -44,7 +45,7 @@ async def keep_web_running(
         async with child:
             if port is None:
                 task_status.started(child.report)
-            port = urlsplit(child.report.urls[0]).port
+            port = child.report.port
             async for line in child.log():
                 logger.info("donka-web: %s", line)
         logger.warning("donka-web has ended, and will be started again")

@@ -1,63 +1,71 @@
 """The server as a client's child, to play alone (`--solo`) or to host. This is internal."""
 
+import logging
 import os
+import secrets
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 import trio
 
 from donka_process.children import report_to_parent, wait_for_parent
-from donka_process.errors import CommandError
+from donka_process.errors import CommandError, first_of
 from donka_process.listeners import open_listeners
 from donka_protocol.limits import DEFAULT_PORT
 from donka_server.net.key import open_key
+from donka_server.owner.folder import read_password
 from donka_server.process import flags, launch
 from donka_server.process.logs import logging_to
 from donka_server.storage.database import StoreError
-from donka_server.storage.store import Store
+
+logger = logging.getLogger(__name__)
 
 _MAX_LOG_BYTES = 2**20
 
 
-def main(arguments: list[str]) -> int:
+def main(words: list[str]) -> int:
     launch.prepare_process()
+    status = 0
     try:
-        given = flags.parse([each for each in arguments if each != "--solo"])
-        if is_solo := "--solo" in arguments:
+        given = flags.parse([each for each in words if each != "--solo"])
+        assert isinstance(given, flags.Flags)
+        given = replace(given, password=os.environ.pop("DONKA_PASSWORD", given.password))
+        if is_solo := "--solo" in words:
             given = replace(
                 given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo"
             )
         with logging_to(_open_log(given.data)):
             trio.run(_run, given, is_solo)
-    except (CommandError, OSError) as error:
-        report_to_parent(error=str(error))
-        return 1
-    return 0
+    except* (CommandError, OSError) as errors:
+        report_to_parent(error=str(first_of(errors)))
+        status = 1
+    return status
 
 
 async def _run(given: flags.Flags, is_solo: bool) -> None:
-    config = launch.configure(given)
+    config = replace(launch.configure(given), owner_secret=secrets.token_urlsafe(24))
     is_usual = given.port == DEFAULT_PORT
     listeners = await open_listeners(given.host, given.port, or_any_port=is_usual)
 
     with ExitStack() as stack:
         try:
-            folder, store, notice = given.data, Store(given.data), None
+            store, notice = stack.enter_context(launch.open_data(given.data)), None
         except StoreError as error:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="donka-")))
-            store, notice = Store(folder), str(error)
-        stack.enter_context(closing(store))
+            logger.error("%s", error)
+            spare = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="donka-")))
+            store, notice = stack.enter_context(launch.open_data(spare)), str(error)
         if not is_solo:
-            config = replace(config, key=open_key(folder))
-        launch.make_private(folder)
+            password = given.password or read_password(given.data)
+            config = replace(config, key=open_key(store.path.parent), password=password)
 
         async def serve_parent(ways: launch.WaysIn) -> None:
             report_to_parent(
                 port=ways.port,
                 private_port=ways.private_port,
+                secret=config.owner_secret,
                 addresses=ways.addresses,
                 web_urls=ways.web.urls,
                 web_error=ways.web.error,

@@ -1,7 +1,6 @@
-"""`donka-server`."""
+"""The `donka-server` command."""
 
 import sys
-from contextlib import closing
 from dataclasses import replace
 
 import trio
@@ -10,40 +9,44 @@ from donka_process.command import run_command, say
 from donka_process.listeners import open_listeners
 from donka_protocol import tls
 from donka_protocol.addresses import is_loopback
-from donka_protocol.limits import DEFAULT_PORT
 from donka_server.net.key import open_key
-from donka_server.process import flags, launch
+from donka_server.owner.folder import read_password
+from donka_server.process import as_owner, flags, launch
 from donka_server.process.logs import logging_to
-from donka_server.storage.store import Store
+from donka_server.process.server import Config
 
 
 def main() -> int:
-    return run_command("donka-server", _serve)
+    return run_command("donka-server", _run)
 
 
-def _serve(words: list[str]) -> None:
+def _run(words: list[str]) -> None:
     launch.prepare_process()
-    with logging_to(sys.stderr.fileno()):
-        trio.run(_run, flags.parse(words))
+    given = flags.parse(words)
+    if isinstance(given, flags.Call):
+        say(as_owner.run(given))
+    else:
+        with logging_to(sys.stderr.fileno()):
+            trio.run(_serve, given)
 
 
-async def _run(given: flags.Flags) -> None:
+async def _serve(given: flags.Flags) -> None:
     config = launch.configure(given)
     listeners = await open_listeners(given.host, given.port)
-    with closing(Store(given.data)) as store:
-        key = open_key(given.data)
-        launch.make_private(given.data)
+    with launch.open_data(given.data) as store:
+        password = given.password or read_password(given.data)
+        config = replace(config, key=open_key(given.data), password=password)
 
         async def invite(ways: launch.WaysIn) -> None:
-            say(invitation(given, ways, key.fingerprint, sys.stdout.isatty()))
+            say(invitation(given, config, ways, sys.stdout.isatty()))
             await trio.sleep_forever()
 
-        await launch.serve(given, replace(config, key=key), store, listeners, invite)
+        await launch.serve(given, config, store, listeners, invite)
 
 
-def invitation(given: flags.Flags, ways: launch.WaysIn, fingerprint: str, draws: bool) -> str:
-    """With `draws`, it has the QR code too."""
-    best, *others = (_as_typed(each, ways.port) for each in ways.addresses or ["localhost"])
+def invitation(given: flags.Flags, config: Config, ways: launch.WaysIn, draws: bool) -> str:
+    """What the server prints when it is up. With `draws`, that includes the QR code."""
+    best, *others = ways.as_typed()
     if not ways.addresses:
         who = "This machine is on no network, so nobody else can come in yet. On it,"
     else:
@@ -53,7 +56,7 @@ def invitation(given: flags.Flags, ways: launch.WaysIn, fingerprint: str, draws:
         lines.append(f"If that does not reach it, try: {', '.join(others)}")
     if ways.web.urls:
         lines += [
-            "From a phone or a browser, unencrypted, open:",
+            "From a phone or a browser, open:",
             "",
             f"    {ways.web.urls[0]}",
             "",
@@ -61,13 +64,8 @@ def invitation(given: flags.Flags, ways: launch.WaysIn, fingerprint: str, draws:
         lines += [ways.web.code, ""] if draws else []
     if ways.web.error:
         lines.append(f"Browsers cannot play: {ways.web.error}")
-    if given.password:
+    if config.password:
         lines.append("They will be asked for the password.")
-    lines.append(f"Its key's fingerprint is {tls.shortened(fingerprint)}.")
+    if config.key:
+        lines.append(f"Its key's fingerprint is {tls.shortened(config.key.fingerprint)}.")
     return "\n".join([*lines, f"Games are kept in {given.data}. Ctrl-C stops the server."])
-
-
-def _as_typed(address: str, port: int) -> str:
-    if port == DEFAULT_PORT:
-        return address
-    return f'"[{address}]:{port}"' if ":" in address else f"{address}:{port}"

@@ -3,8 +3,8 @@
 import gc
 import logging
 import os
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,15 +16,17 @@ from donka_process.listeners import allow_open_files, bound_addresses, open_list
 from donka_process.signals import stop_signals, until_first_ends
 from donka_protocol import replies
 from donka_protocol.addresses import is_loopback, reachable_addresses
+from donka_protocol.limits import DEFAULT_PORT
 from donka_server.deals import pbn
 from donka_server.deals.dealer import Dealer
-from donka_server.net import key
 from donka_server.net.announce import announce
 from donka_server.net.connection import MAX_CONNECTIONS
 from donka_server.net.web import WebReport, keep_web_running
-from donka_server.process.flags import Flags, default_data_folder
-from donka_server.process.server import Config, open_server
-from donka_server.storage import database
+from donka_server.owner import backups, channel, folder
+from donka_server.owner.commands import Commands
+from donka_server.process.awake import stay_awake_during_play
+from donka_server.process.flags import Flags
+from donka_server.process.server import Config, Server, open_server
 from donka_server.storage.store import Store
 
 logger = logging.getLogger(__name__)
@@ -39,13 +41,22 @@ class WaysIn:
     addresses: list[str]
     """The likeliest first. There are none on a machine that is on no network."""
     private_port: int
-    """On 127.0.0.1, for the hosting client and `donka-web`; 0 if there is neither."""
+    """A port on 127.0.0.1 for the hosting client and `donka-web`, or 0 if there is neither."""
     web: WebReport
+
+    def as_typed(self) -> list[str]:
+        """Each address as it is typed after `donka-client`."""
+        hosts = self.addresses or ["localhost"]
+        if self.port == DEFAULT_PORT:
+            return hosts
+        return [
+            f'"[{each}]:{self.port}"' if ":" in each else f"{each}:{self.port}" for each in hosts
+        ]
 
 
 def prepare_process() -> None:
-    os.umask(0o077)  # whatever it writes can hold live hands, and any folder that it makes too
-    os.environ["PYTHONSAFEPATH"] = "1"  # or its workers would import from the working folder
+    os.umask(0o077)  # the server's files hold live hands
+    os.environ["PYTHONSAFEPATH"] = "1"  # workers must not import from the working folder
     # With thousands of connections any collection stops every table for a tenth of a second, and
     # play makes almost no reference cycles. So collect only when the heap has really grown.
     gc.set_threshold(100_000, 2, 2)
@@ -58,7 +69,6 @@ def configure(flags: Flags) -> Config:
         raise CommandError(str(error)) from None
     return Config(
         name=flags.name,
-        password=flags.password,
         pace=flags.pace,
         grace=flags.grace,
         dealer=Dealer(deals),
@@ -67,13 +77,11 @@ def configure(flags: Flags) -> Config:
     )
 
 
-def make_private(folder: Path) -> None:
-    """For data that was stored or copied less carefully. A folder of the user's own stays as is."""
-    files = [*folder.glob(f"{database.FILE_NAME}*"), folder / key.FILE_NAME]
-    default = default_data_folder()
-    for path in [*files, default] if folder.is_relative_to(default) else files:
-        with suppress(OSError):
-            path.chmod(path.stat().st_mode & 0o700)
+@contextmanager
+def open_data(data: Path) -> Iterator[Store]:
+    # One of the owner's commands may be holding the folder for a moment.
+    with folder.hold(data, patience=1), closing(folder.open_store(data)) as store:
+        yield store
 
 
 async def serve(
@@ -86,18 +94,30 @@ async def serve(
     is_temporary: bool = False,
 ) -> None:
     """Ends on a signal, or when `while_serving` returns."""
-    port, bound = port_of(listeners), bound_addresses(listeners)
+    port, bound, data = port_of(listeners), bound_addresses(listeners), store.path.parent
     # macOS and Windows let another program hold 127.0.0.1 on a port where we have all addresses.
     private = await open_listeners("127.0.0.1", 0) if hosted_by or flags.web else []
     private_port = port_of(private) if private else 0
 
-    async def run_until_told(helpers: trio.Nursery) -> None:
+    async def run_until_told(server: Server, helpers: trio.Nursery) -> None:
         if not flags.no_announce:
             helpers.start_soon(announce, store.server_id, config.name, port, bound)
+        if config.key:  # a game alone has none, and can sleep with its one player's machine
+            helpers.start_soon(stay_awake_during_play, store.disk)
+        helpers.start_soon(backups.back_up_daily, data, store.disk)
         web = WebReport()
         if flags.web:
-            web = await helpers.start(keep_web_running, private_port, flags.host)
-        await while_serving(WaysIn(port, _addresses_to_offer(bound), private_port, web))
+            web = await helpers.start(keep_web_running, private_port, flags.host, flags.url)
+        ways = WaysIn(port, _addresses_to_offer(bound), private_port, web)
+        server.services.page_urls[:] = web.urls
+        rows = [
+            ("Name", config.name),
+            ("Terminals", f"donka-client {ways.as_typed()[0]}"),
+            ("Browsers", next(iter(web.urls), web.error or "not served: see --web")),
+        ]
+        commands = Commands(server.administration, server.admission, rows)
+        await helpers.start(channel.serve, data, commands.perform)
+        await while_serving(ways)
 
     with stop_signals() as signalled:
         async with open_server(config, store) as server, trio.open_nursery() as helpers:
@@ -108,7 +128,7 @@ async def serve(
                     [*listeners, *private],
                     handler_nursery=connections,
                 )
-                await until_first_ends(accept, signalled, partial(run_until_told, helpers))
+                await until_first_ends(accept, signalled, partial(run_until_told, server, helpers))
                 # `stopping` promises that the games are saved.
                 server.door.close(None if is_temporary else replies.Stopping(hosted_by))
             helpers.cancel_scope.cancel()

@@ -22,7 +22,7 @@ from donka_server.net.admission import Admission
 from donka_server.net.connection import MAX_CONNECTIONS, Connection
 from donka_server.net.handshakes import Handshakes
 from donka_server.net.key import Key
-from donka_server.net.password import Password
+from donka_server.net.password import Password, SlowHash
 from donka_server.storage.store import Store
 from donka_server.thinking.bots import bot_move
 from donka_server.thinking.coach import Coach
@@ -38,7 +38,7 @@ DEFAULT_GRACE = 60.0
 @dataclass(frozen=True)
 class Config:
     name: str = "Donka"
-    password: str | None = field(default=None, repr=False)
+    password: str | SlowHash | None = field(default=None, repr=False)
     pace: float = DEFAULT_PACE
     grace: float = DEFAULT_GRACE
     dealer: Dealer = field(default_factory=Dealer)

@@ -2,8 +2,10 @@
 
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from typing import Any
 
 from donka_process.errors import CommandError
 from donka_server.storage.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
@@ -11,28 +13,88 @@ from donka_server.storage.migrations import APPLICATION_ID, FORMAT_VERSION, migr
 FILE_NAME = "donka.db"
 
 _FULL_CHECK_BYTES = 16 * 2**20
-"""Checking the history in a larger file would make start-up grow with it. Damage there
-shows when a game is read, and costs that game alone."""
+"""In a larger file the history is not checked at start, so that starting stays quick. Damage
+there shows when a game is read, and costs that game alone."""
 
 _HISTORY = ("log", "placings")
 
 _NEARLY_NO_ROOM = 2**20
 
+_CHECKPOINT_PAGES = 4000
+"""SQLite copies its log into the main file when it is this long, about every 3,000 moves. That
+makes the only syncs for which the loop itself waits."""
+
 
 class StoreError(CommandError):
-    """The data file cannot be used. The message is one line, for whoever runs the server."""
+    """The data file cannot be used."""
+
+
+class InUse(StoreError):
+    pass
+
+
+class TooNew(StoreError):
+    pass
+
+
+class Damaged(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged or is not Donka's: restore it, or move it away")
+        self.path = path
 
 
 def open_database(folder: Path) -> sqlite3.Connection:
-    """A connection that holds the file for this server alone, until it is closed."""
+    """Returns a connection that holds the file for this server alone, until it is closed."""
     path = folder / FILE_NAME
-    try:
+    with explained(path):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it will hold live hands
-        if path.exists() and path.stat().st_size:
-            _inspect(path)
+        inspect(path)
         return _open_for_writing(path)
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """This leaves the file as it is. Merely opening a crashed file for writing rewrites it."""
+    has_log = path.with_name(path.name + "-wal").exists()
+    # Even a reader leaves files behind, unless it is told that there is no log to look at.
+    mode = "mode=ro" if has_log else "immutable=1"
+    return sqlite3.connect(f"{as_uri(path.resolve())}?{mode}", uri=True, timeout=0)
+
+
+def format_of(path: Path) -> int:
+    """The format is 0 if nothing has been stored yet."""
+    with explained(path):
+        if not (path.exists() and path.stat().st_size):
+            return 0
+        with closing(open_to_read(path)) as db:
+            version: int = _pragma(db, "user_version")
+            if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return 0  # its first server was stopped before it had written anything
+            if _pragma(db, "application_id") != APPLICATION_ID or version == 0:
+                raise Damaged(path)
+            return version
+
+
+def inspect(path: Path, in_full: bool = False) -> int:
+    """Returns the file's format. Raises `StoreError` unless this release can use it."""
+    if not (version := format_of(path)):
+        return 0
+    if version not in range(1, FORMAT_VERSION + 1):
+        raise TooNew(f"{path} was written by a newer Donka (format {version}): upgrade")
+    with explained(path), closing(open_to_read(path)) as db:
+        if not _is_sound(db, in_full or path.stat().st_size <= _FULL_CHECK_BYTES):
+            raise Damaged(path)
+        if not db.execute("SELECT id, runs FROM server").fetchone():
+            raise Damaged(path)
+    return version
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong with the file into a `StoreError`."""
+    try:
+        yield
     except OSError as error:
-        raise StoreError(f"cannot keep data in {folder}: {error.strerror}") from None
+        raise StoreError(f"cannot keep data in {path.parent}: {error.strerror}") from None
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise explain(path, error) from None
 
@@ -40,7 +102,7 @@ def open_database(folder: Path) -> sqlite3.Connection:
 def explain(path: Path, error: Exception) -> StoreError:
     cause = getattr(error, "sqlite_errorname", "")
     if cause.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return StoreError(f"{path} is in use by another server: stop it, or choose other --data")
+        return InUse(f"{path} is in use by another server: stop it, or choose other --data")
     if is_disk_full(path, error):
         return StoreError(f"cannot write to {path}: the disk is full")
     if cause.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR")):
@@ -48,7 +110,7 @@ def explain(path: Path, error: Exception) -> StoreError:
     if cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or isinstance(
         error, UnicodeDecodeError
     ):
-        return _damaged(path)
+        return Damaged(path)
     return StoreError(f"cannot open {path}: {error}")
 
 
@@ -67,47 +129,22 @@ def as_uri(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def _damaged(path: Path) -> StoreError:
-    return StoreError(f"{path} is damaged or is not Donka's: restore it, or move it away")
-
-
-def _inspect(path: Path) -> None:
-    """Read-only, because merely opening a crashed file for writing rewrites it."""
-    write_ahead = path.with_name(path.name + "-wal")
-    # Even a reader leaves files behind, unless it is told that there is no log to look at.
-    mode = "mode=ro" if write_ahead.exists() else "immutable=1"
-    with closing(sqlite3.connect(f"{as_uri(path.resolve())}?{mode}", uri=True, timeout=0)) as db:
-        version = _pragma(db, "user_version")
-        if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return  # its first server was stopped before it had written anything
-        if _pragma(db, "application_id") != APPLICATION_ID or version == 0:
-            raise _damaged(path)
-        if version not in range(1, FORMAT_VERSION + 1):
-            raise StoreError(f"{path} was written by a newer Donka (format {version}): upgrade")
-        if not _is_sound(db, is_small=path.stat().st_size <= _FULL_CHECK_BYTES):
-            raise _damaged(path)
-        if not db.execute("SELECT id, runs FROM server").fetchone():
-            raise _damaged(path)
-
-
-def _is_sound(db: sqlite3.Connection, is_small: bool) -> bool:
+def _is_sound(db: sqlite3.Connection, in_full: bool) -> bool:
     """Damage to the record does not count, since that is rebuilt from the log."""
     query = "SELECT name FROM sqlite_master WHERE type = 'table'"
-    tables = [name for (name,) in db.execute(query) if is_small or name not in _HISTORY]
-    record = [name for name in tables if name.startswith("record_")]
-    if not all(_passes_check(db, name) for name in tables if name not in record):
-        return False
-    if not is_small or _passes_check(db):
+    tables = [name for (name,) in db.execute(query) if in_full or name not in _HISTORY]
+    if in_full and _passes_check(db):
         return True
-    return not all(
-        _passes_check(db, name) for name in record
-    )  # else it is in the list of free pages
+    damaged = [name for name in tables if not _passes_check(db, name)]
+    if in_full and not damaged:
+        return False  # the damage is in the list of free pages
+    return all(name.startswith("record_") for name in damaged)
 
 
 def _passes_check(db: sqlite3.Connection, table: str | None = None) -> bool:
     scope = "1" if table is None else f"[{table}]"
     try:
-        return _pragma(db, f"quick_check({scope})") == "ok"
+        return bool(_pragma(db, f"quick_check({scope})") == "ok")
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
             return False
@@ -115,15 +152,17 @@ def _passes_check(db: sqlite3.Connection, table: str | None = None) -> bool:
 
 
 def _open_for_writing(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=0, isolation_level=None)
+    # A backup reads through this connection from another thread.
+    db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
     try:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA secure_delete = ON")  # a forgotten name must not stay in a free page
-        # A commit then outlives the process at once, without waiting for the disk.
+        # A commit does not wait for the disk: `Disk` syncs it before anyone is told.
         db.execute("PRAGMA synchronous = NORMAL")
         # On macOS a plain fsync stops at the drive's cache, which a power cut empties.
         db.execute("PRAGMA checkpoint_fullfsync = ON")
+        db.execute(f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}")
         migrate(db)
     except sqlite3.Error:
         db.close()
@@ -131,5 +170,5 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _pragma(db: sqlite3.Connection, name: str) -> object:
+def _pragma(db: sqlite3.Connection, name: str) -> Any:
     return db.execute(f"PRAGMA {name}").fetchone()[0]

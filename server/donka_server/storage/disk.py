@@ -27,7 +27,7 @@ class Disk:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         """All that `db` has committed so far must be on the disk."""
         self.write_ahead_log = path.with_name(f"{path.name}-wal")
-        self._db = db
+        self.db = db
         self._synced = self._syncing = self.changes
         self._after_this_sync: list[Callable[[], object]] = []
         self._after_next_sync: list[Callable[[], object]] = []
@@ -36,7 +36,7 @@ class Disk:
     @property
     def changes(self) -> int:
         """A number that differs after each commit."""
-        return self._db.total_changes
+        return self.db.total_changes
 
     def after_sync(self, action: Callable[[], object]) -> None:
         """Calls `action` when every commit made so far is on the disk, at once if it is already."""

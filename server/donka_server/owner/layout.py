@@ -1,0 +1,24 @@
+"""What is in the data folder."""
+
+from donka_server.net import key
+from donka_server.storage import database
+
+DATABASE = database.FILE_NAME
+KEY = key.FILE_NAME
+PASSWORD = "password.hash"
+KEPT = (DATABASE, KEY, PASSWORD)
+"""The files that a backup holds."""
+SIDE_FILES = (f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
+"""SQLite's files. Beside any database but their own, they corrupt it."""
+
+LOCK = "donka.lock"
+CHANNEL = "owner.json"
+"""Tells the owner's commands how to reach the running server."""
+
+BACKUPS = "backups"
+BACKUP_IS_DUE = f"{BACKUPS}/due"
+"""This file exists while there are changes that no daily backup holds."""
+SCRATCH = f"{BACKUPS}/scratch"
+"""For files in the making. It is emptied at each start."""
+REPLACED = "replaced-"
+"""Begins the name of a folder that holds what a restore replaced."""

@@ -1,0 +1,152 @@
+"""Runs an owner's command from a terminal: in the running server, or else on the data itself."""
+
+import getpass
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+import trio
+import webencodings
+
+from donka_process.errors import CommandError, first_of
+from donka_server.net.password import SlowHash
+from donka_server.owner import backups, channel, folder, layout, restore
+from donka_server.owner.commands import COPY_DATABASE, READ_PASSWORD, Commands
+from donka_server.process.flags import Call, parse_path
+from donka_server.process.server import Config, open_server
+from donka_server.storage import database
+
+MAX_PASSWORD = 500
+_PATIENCE = 60.0
+"""How long to wait for a server that is starting or stopping, or for another command."""
+
+Ask = Callable[[tuple[str, ...]], str]
+
+
+def run(call: Call) -> str:
+    """Returns what to print. Raises `CommandError`."""
+    folder.check_ownership(call.data)
+    match call.words:
+        case ("password",):
+            return _set_password(call.data, _read_password())
+        case ("restore", file):
+            return _restore(call.data, parse_path(file))
+        case ("backup", file):
+            return _back_up(call.data, parse_path(file))
+    _require_data(call.data)
+    with _reach(call.data) as server:
+        return (server or partial(_perform_here, call.data))(call.words)
+
+
+@contextmanager
+def _reach(data: Path) -> Iterator[Ask | None]:
+    """Gives a way to ask the running server. If none runs, it holds the folder and gives None."""
+    deadline = time.monotonic() + _PATIENCE
+    with ExitStack() as stack:
+        while True:
+            try:
+                stack.enter_context(folder.hold(data, patience=0.1))
+                server = None
+                break
+            except database.InUse:
+                if server := channel.find(data):
+                    break
+                if time.monotonic() > deadline:
+                    raise CommandError(f"whatever is using {data} does not answer") from None
+        yield server
+
+
+def _perform_here(data: Path, words: tuple[str, ...]) -> str:
+    """The server is built as usual, but it listens nowhere and lasts only for this command."""
+
+    async def perform() -> str:
+        with closing(folder.open_store(data)) as store:
+            async with open_server(Config(), store) as server:
+                commands = Commands(server.administration, server.admission)
+                return await commands.perform(words)
+
+    try:
+        return trio.run(perform)
+    except ExceptionGroup as errors:
+        raise first_of(errors) from None
+
+
+def _require_data(data: Path) -> None:
+    with database.explained(data / layout.DATABASE):
+        if not ((data / layout.DATABASE).exists() or any(data.glob(f"{layout.REPLACED}*"))):
+            raise CommandError(f"no server has kept data in {data}: name its folder with --data")
+
+
+def _back_up(data: Path, file: Path) -> str:
+    """The server only copies its database. This process packs it, wherever its user may write."""
+    _require_data(data)
+    with backups.explained(file):
+        if file.is_dir():
+            raise CommandError(f"{file} is a folder: name a file, such as {file / 'donka.zip'}")
+        if not file.parent.is_dir():
+            raise CommandError(f"there is no folder {file.parent}")
+        if file.exists() and file.stat().st_size and not restore.is_backup(file):
+            raise CommandError(f"{file} exists and is not a backup: choose another name")
+        if file.exists() and not file.is_file():
+            raise CommandError(f"{file} is not an ordinary file")
+    with _reach(data) as server:
+        copy = (server or partial(_perform_here, data))((COPY_DATABASE,))
+        backups.pack(data / layout.SCRATCH / copy, data, file.resolve())
+    size = file.stat().st_size / 1e6
+    return f"Backed up to {file} ({size:.1f} MB). It holds the server's key, so keep it private."
+
+
+def _restore(data: Path, file: Path) -> str:
+    in_use = CommandError(f"a server is running on {data}: stop it, and then restore")
+    with _reach(data) as server:
+        if server:
+            raise in_use
+        with suppress(database.StoreError):  # a server of release 1 holds only the database
+            try:
+                database.format_of(data / layout.DATABASE)
+            except database.InUse:
+                raise in_use from None
+        replaced = restore.restore(file, data)
+    kept = f" What it replaced is in {replaced}." if replaced else ""
+    return f"Restored {file} to {data}.{kept}"
+
+
+def _set_password(data: Path, text: str) -> str:
+    password = SlowHash.of(text) if text else None
+    with _reach(data) as server:
+        folder.write_password(data, password)
+        if server:
+            server((READ_PASSWORD,))
+    if password is None:
+        return f"The server in {data} has no password, so only local networks get in."
+    return f"The password is set for the server in {data}. Whoever is connected stays connected."
+
+
+def _read_password() -> str:
+    if sys.stdin and sys.stdin.isatty():
+        try:
+            text = getpass.getpass("The new password, or Enter for none: ")
+            if text and getpass.getpass("Once more: ") != text:
+                raise CommandError("the two differ, so the password stays as it was")
+        except EOFError:
+            raise CommandError("the password stays as it was") from None
+    elif sys.stdin:
+        text = _decode(sys.stdin.buffer.read(8 * MAX_PASSWORD)).rstrip("\r\n")
+    else:
+        raise CommandError("there is no input to read the password from")
+    if len(text) > MAX_PASSWORD or any(each < " " for each in text):
+        raise CommandError(f"a password is one line of at most {MAX_PASSWORD} characters")
+    if text != text.strip():  # `echo word | ...` in Windows' cmd adds a space
+        raise CommandError("the password begins or ends with a space, which nobody would type")
+    return text
+
+
+def _decode(data: bytes) -> str:
+    """Windows' PowerShell and Notepad may write UTF-16, or UTF-8 with a byte order mark."""
+    try:
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    except UnicodeDecodeError:
+        raise CommandError("the password is not text in UTF-8 or UTF-16") from None
