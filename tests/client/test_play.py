@@ -183,6 +183,7 @@ async def test_enter_twice_plays_one_card(autojump_clock, sit_down, network, lat
     deal = hands("AC 2D 3D 4D 5D 6D 7D 8D 9D TD JD 2S 3S", "2C 3C", "4C", "5C")
     me = await sit_down(form=NO_PASS, server={"deals": [deal]})
     network.latency = latency
+    await trio.sleep(1)
     me.controls.enter()
     await trio.sleep(gap)
     me.controls.enter()
@@ -279,7 +280,8 @@ async def test_a_spectator_sees_every_score_sheet_and_may_sit_down(
     await watcher.sees(f"In place of Mira, who has {me.view.totals[2]} point")
     watcher.click("In place of Mira")
     await watcher.settled()
-    await me.play_until(lambda: watcher.view.hand)
+    await me.play_until(lambda: me.view.deal == 3)
+    await watcher.until(lambda: watcher.view.hand)
     assert watcher.view.seat == 2
 
 

@@ -167,17 +167,24 @@ async def test_when_the_host_shuts_the_laptop_another_can_start(autojump_clock, 
     await guest.sees("Choose three cards")
 
 
-async def test_a_latecomer_takes_a_bots_seat(autojump_clock, sit_down, arrive):
+async def test_a_latecomer_watches_the_deal_and_has_a_bots_seat_from_the_next(
+    autojump_clock, sit_down, arrive
+):
     host = await sit_down()
     me = await arrive("Ivan")
     me.click("Join Vesi")
+    await me.sees("You watch this deal, and play from the next.")
+    await host.sees("Playing from the next")
+    assert me.hand.cards == () and not me.page.offers
+    await host.play_until(lambda: host.view.deal == 2)
     await host.sees("Ivan sat down")
-    await me.until(lambda: me.view and me.view.hand)
+    await me.until(lambda: me.view.hand)
 
 
 async def test_the_host_calls_the_last_deal(autojump_clock, sit_down):
     me = await sit_down()
     await me.do("final")
+    await me.sees("you cannot gain rating by it")
     await me.enter()
     await me.sees("The host called the last deal")
     await me.play_to("over")
@@ -251,6 +258,10 @@ async def test_a_player_who_walks_away_can_be_stood_in_for_and_return(autojump_c
     assert "too soon" in me.screen
     me.controls.sideways(1)
     assert "Waiting for Ivan" in me.screen
+    await me.sees("Nudge Ivan", patience=46)
+    await trio.sleep(600)
+    assert "Let a bot play" not in me.screen and idler.bells == 1, "nobody has nudged yet"
+    me.click("Nudge Ivan")
     await me.sees("Let a bot play for Ivan", patience=61)
     me.click("Let a bot play for Ivan")
     await idler.sees("A bot plays for you")
@@ -261,7 +272,7 @@ async def test_a_player_who_walks_away_can_be_stood_in_for_and_return(autojump_c
 @pytest.mark.parametrize("cause", ["their link", "a restart"])
 async def test_someone_just_back_is_not_yet_overdue(autojump_clock, sit_down, network, cause):
     me, other = await sit_down("Vesi", "Ivan", server={"grace": 300})
-    await me.do(me.t.cards(me.view.hand[:3]))
+    await me.do(me.t.cards(me.view.hand[:3]), "nudge")
     await me.sees("Let a bot play for Ivan", patience=301)
     if cause == "their link":
         network.cut.add(other)
@@ -274,6 +285,7 @@ async def test_someone_just_back_is_not_yet_overdue(autojump_clock, sit_down, ne
     await trio.sleep(60)
     assert me.view.players[1].connected
     assert "Let a bot play for Ivan" not in me.screen
+    await me.do("nudge")
     await me.sees("Let a bot play for Ivan", patience=301)
 
 

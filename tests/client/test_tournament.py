@@ -1,5 +1,7 @@
 """Tournaments, as players see them."""
 
+import re
+
 import pytest
 import trio
 
@@ -183,3 +185,92 @@ async def test_a_long_list_is_cut_to_its_top_and_me(autojump_clock, tournament):
     await vesi.do("standings")
     assert [len(block.rows) for block in vesi.page.blocks if hasattr(block, "rows")] == [18]
     assert f"You {mine}" in vesi.page.blocks[-1].text
+
+
+async def test_the_waiting_room_says_what_is_so_and_a_no_show_is_struck_off(
+    autojump_clock, tournament
+):
+    vesi, peers = await tournament(others=3)
+    assert "Begin" not in vesi.screen
+    await vesi.do("start")
+    await vesi.sees("at least five people")
+    fifth = await tournament.server.player("Late")
+    await fifth.do("enter", tournament=news(peers[0])["id"])
+    await vesi.sees("There are enough of you", patience=1)
+    await fifth.close()
+    await vesi.sees("Late (away)")
+    vesi.click("Strike off a no-show")
+    await vesi.sees("1 Late")
+    await vesi.do("1")
+    vesi.click("Yes, strike off")
+    await vesi.sees("Entered (4)")
+
+
+async def test_after_a_restart_it_waits_and_its_host_can_go_on(autojump_clock, tournament, network):
+    vesi, _ = await tournament()
+    await vesi.do("start")
+    network.unplug()
+    await tournament.server.stop()
+    network.attach(await tournament.server.start())
+    await vesi.sees("The clocks wait until most entrants are back.")
+    await trio.sleep(600)
+    assert (vesi.view.deal, vesi.view.passed) == (1, ())
+    vesi.click("Go on without waiting")
+    await vesi.until(lambda: vesi.view.passed, patience=60)
+
+
+async def test_the_lobby_lists_a_last_round_with_its_standings(autojump_clock, tournament, arrive):
+    vesi, peers = await tournament("rounds 2", "deals 1", "clock no")
+    await vesi.do("start")
+    await play_round([vesi], peers)
+    first = vesi.view.scores[0][vesi.view.seat]
+    await vesi.do("leave", "leave")
+    await vesi.sees("round 1 of 2")
+    assert "finished" not in vesi.screen
+    vesi.click("Go back to")
+    await vesi.sees("Next round")
+    await vesi.do("next")
+    await say_ready(peers)
+    await vesi.sees("eal 1 of 1 · round 2 of 2")
+
+    onlooker = await arrive("Rada")
+    onlooker.click("Standings of Vesi")
+    await onlooker.sees("Lower is better")
+    await play_round([vesi], peers)
+    await vesi.do("standings")
+    await vesi.sees("Points with your cards in round 2:")
+    vesi.click("Round 1")
+    await vesi.sees("Points with your cards in round 1:")
+    assert f"You {first}" in vesi.screen
+
+
+async def test_a_waiting_table_comes_before_a_tournament(autojump_clock, tournament, arrive):
+    await tournament(others=0)
+    await (await arrive("Ivan")).do("new", "ok")
+    me = await arrive("Rada")
+    await me.enter()
+    await me.sees("Ivan is the host")
+
+
+async def test_the_longest_name_leaves_room_for_the_scores(autojump_clock, tournament, arrive):
+    vesi, peers = await tournament("rounds 1", "deals 1", others=3)
+    wide = await arrive("W" * 24)
+    await wide.enter()
+    await vesi.sees("Entered (5)")
+    await vesi.do("start")
+    await play_round([vesi, wide], peers)
+    await vesi.do("standings")
+    vesi.size = (46, 19)
+    assert re.search(r"W{10}.* [-+]?\d+\.\d\d +1\b", vesi.screen)
+
+
+async def test_the_minutes_stop_at_each_end_and_reach_the_most_rounds(
+    autojump_clock, serve, network, arrive
+):
+    network.attach(await serve())
+    me = await arrive()
+    await me.do("tournament")
+    for by, rounds in ((-1, "1"), (1, "20")):
+        for _ in range(25):
+            me.page.options[3].turn(by)
+        assert me.page.options[1].value == rounds

@@ -48,11 +48,12 @@ class Chat:
         said = [_as_news(line) for line in lines if not self.is_muted(line.name)]
         held = [news for news in self._ui.feed if news.kind == "chat"]
 
-        def ends_as_the_feed_does(count: int) -> bool:
-            overlap = min(count, len(held))
-            return overlap > 0 and said[count - overlap : count] == held[-overlap:]
+        def overlap(count: int) -> int:
+            """How many lines end both the feed and the first `count` of those said."""
+            size = min(count, len(held))
+            return size if said[count - size : count] == held[len(held) - size :] else 0
 
-        missed = said[next(filter(ends_as_the_feed_does, range(1, len(said) + 1)), 0) :]
+        missed = said[max(range(len(said) + 1), key=overlap) :]
         self._ui.feed.extend(missed[:-_MISSED_ANNOUNCED])
         for news in missed[-_MISSED_ANNOUNCED:]:
             self._ui.tell(*news)

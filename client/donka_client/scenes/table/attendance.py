@@ -26,15 +26,15 @@ class Attendance:
         """`view` is the server's newest, even if the display is still showing an earlier one."""
         self._ui, self._session, self._view = ui, session, view
 
-    def offers(self) -> list[Action]:
-        """What would get the table going now."""
+    def offers(self, *, has_waited: bool) -> list[Action]:
+        """What would get the table going now. A nudge is offered only after a long wait."""
         view = self._view
         if view.seat is None:
             return []
         if is_stood_in_for(view) and is_running(view):
             return [self._request(commands.RESUME, requests.Resume())]
         stuck = [seat for seat in self._replaceable() if seat in view.waiting_for]
-        dozing = [seat for seat in self._nudgeable() if seat in stuck]
+        dozing = [seat for seat in self._nudgeable() if has_waited or seat in stuck]
         return [
             *self._for_each(commands.STAND_IN, stuck, requests.StandIn),
             *self._for_each(commands.NUDGE, dozing, requests.Nudge),

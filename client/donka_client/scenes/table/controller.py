@@ -4,7 +4,13 @@ import trio
 
 from donka_client.profile.settings import Speed
 from donka_client.scenes.countdown import Countdown
-from donka_client.scenes.describe import SeatNames, awaits_only_bots, is_in_person
+from donka_client.scenes.describe import (
+    SeatNames,
+    awaits_only_bots,
+    is_in_person,
+    is_running,
+    other_people,
+)
 from donka_client.scenes.kind import Kind
 from donka_client.scenes.table.attendance import Attendance
 from donka_client.scenes.table.deal_page import what_is_due
@@ -19,6 +25,10 @@ from donka_protocol import events, replies
 from donka_protocol.cards import Cards
 from donka_protocol.views import View
 
+_NUDGE_AFTER = 45.0
+"""Seconds of waiting for a person, after which the table shows the way to nudge them."""
+_NEW_SITUATION = {events.Dealt, events.Exchanged, events.TrickTaken, events.Undone, events.TimedOut}
+
 
 class TableController:
     def __init__(self, visit: Visit, kind: Kind, view: View) -> None:
@@ -30,6 +40,9 @@ class TableController:
         self._timer = trio.CancelScope()
         self._played_for_me: object = None
         self._rung_for: object = None
+        self._patience = trio.CancelScope()
+        self._waiting_at: object = None
+        self._has_waited = False
 
     @property
     def beat(self) -> Beat:
@@ -51,7 +64,7 @@ class TableController:
     @property
     def offers(self) -> list[Action]:
         sit = self.seating.sit()
-        offers = [sit] if sit.listed else self.attendance.offers()
+        offers = [sit] if sit.listed else self.attendance.offers(has_waited=self._has_waited)
         return offers if self._session.is_online else []
 
     @property
@@ -72,6 +85,7 @@ class TableController:
             self._playback = Playback(update.view)  # what was still to be shown never happened
             self._played_for_me = moment(update.view)
         self.countdown.follow(update.view.time_left)
+        self._time_the_wait(update.view)
         self._playback.add(update)
         self.advance()
 
@@ -100,6 +114,7 @@ class TableController:
 
     def stop(self) -> None:
         self.countdown.stop()
+        self._patience.cancel()
         self._timer.cancel()
 
     def advance(self) -> None:
@@ -127,6 +142,16 @@ class TableController:
         if self._session.view and self._session.view.legal:
             while not self._playback.is_caught_up:  # a player who types ahead skips the pauses
                 self._show(self._playback.advance(trio.current_time(), "instant"))
+
+    def _time_the_wait(self, view: View) -> None:
+        def run_out() -> None:
+            self._has_waited = view.clock is None and view.seat not in view.waiting_for
+
+        if (wait := (moment(view), view.waiting_for)) != self._waiting_at:
+            self._patience.cancel()
+            self._waiting_at, self._has_waited = wait, False
+            if is_running(view) and other_people(view):
+                self._patience = self._ui.at(trio.current_time() + _NUDGE_AFTER, run_out)
 
     def _rouse(self, text: str) -> None:
         self._ui.notify(text, "bad")
@@ -161,6 +186,3 @@ class TableController:
         if self._plays_itself() and self._session.is_online:
             self._played_for_me = moment(self.view)  # so a refused card is not sent again
             self.hand.play(self.view.legal[0])
-
-
-_NEW_SITUATION = {events.Dealt, events.Exchanged, events.TrickTaken, events.Undone, events.TimedOut}

@@ -1,0 +1,108 @@
+"""What a player finds after a dropped link, a restart or a stale link."""
+
+import trio
+
+
+async def restart(server, network):
+    network.unplug()
+    await server.stop()
+    network.attach(await server.start())
+
+
+async def drop(player, network, seen_by):
+    network.cut.add(player)
+    await seen_by.until(lambda: not all(each.connected for each in seen_by.view.players if each))
+
+
+def chat_of(player):
+    return [news.text for news in player.ui.feed if news.kind == "chat"]
+
+
+async def test_the_chat_is_all_there_and_each_line_once(autojump_clock, sit_down, network, arrive):
+    me, other = await sit_down("Vesi", "Ivan")
+    await other.do("say ha", "say ha")
+    await drop(me, network, seen_by=other)
+    await other.do("say ha", "say still there?")
+    network.cut.clear()
+    await me.sees("still there?")
+    said = ["Ivan: ha"] * 3 + ["Ivan: still there?"]
+    assert chat_of(me) == said
+    await me.do("quit", "quit")
+    await me.has_quit()
+    again = await arrive(home=me.home)
+    await again.sees("still there?")
+    assert chat_of(again) == said
+
+
+async def test_one_line_says_that_a_bot_played(autojump_clock, sit_down, network):
+    me, other = await sit_down("Vesi", "Ivan")
+    await drop(me, network, seen_by=other)
+    await other.play_until(lambda: len(other.view.tricks) == 2)
+    network.cut.clear()
+    await me.sees("While you were away, a bot made")
+    assert sum("While you were away" in line for line in me.told) == 1
+
+
+async def test_one_line_says_that_my_seat_was_freed(autojump_clock, sit_down, network):
+    host, me = await sit_down("Vesi", "Ivan")
+    await drop(me, network, seen_by=host)
+    await host.do("remove ivan", "remove")
+    network.cut.clear()
+    await me.sees("Lobby")
+    await me.sees("The host freed your seat at Vesi.", patience=1)
+
+
+async def test_a_yes_to_a_rematch_outlasts_a_locked_phone(autojump_clock, sit_down, network):
+    me, other = await sit_down("Vesi", "Ivan", form=["target 1"])
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(me.play_to, "over")
+        nursery.start_soon(other.play_to, "over")
+    await me.do("rematch")
+    await drop(me, network, seen_by=other)
+    await other.do("rematch")
+    network.cut.clear()
+    await me.sees("Choose three cards")
+
+
+async def test_a_link_to_a_table_that_has_gone_leaves_me_at_mine(autojump_clock, sit_down, arrive):
+    me, _ = await sit_down("Vesi", "Ivan")
+    hand = me.view.hand
+    await me.do("quit", "quit")
+    await me.has_quit()
+    me = await arrive(home=me.home, table="zz9")
+    assert "There is no such table" in me.screen and me.view.hand == hand
+
+
+async def test_a_link_to_a_full_table_leaves_me_at_mine(autojump_clock, sit_down, arrive):
+    me, _ = await sit_down("Vesi", "Ivan")
+    hand, rada = me.view.hand, await arrive("Rada")
+    await rada.do("new", "latecomers no", "ok", "start")
+    await me.do("quit", "quit")
+    await me.has_quit()
+    me = await arrive(home=me.home, table=rada.view.table)
+    assert "no free seat" in me.screen and me.view.hand == hand
+
+
+async def test_a_half_filled_form_outlasts_the_server_and_the_client(
+    autojump_clock, serve, network, arrive
+):
+    server = network.attach(await serve())
+    me = await arrive()
+    await me.do("new", "bots 7", "jack yes")
+    await restart(server, network)
+    await me.sees("Connected again")
+    assert "7 Bear" in me.screen and "omnibus" in me.screen
+    me.client.stop()
+    await me.has_quit()
+    me = await arrive(home=me.home)
+    await me.sees("7 Bear")
+    await me.do("ok")
+    assert (me.view.level, me.view.rules.jack_of_diamonds) == (7, True)
+    assert me.settings.now.draft is None
+
+
+async def test_a_spectator_is_told_why_the_table_went(autojump_clock, sit_down, arrive):
+    host, watcher = await sit_down(), await arrive("Rada")
+    await watcher.do("watch")
+    await host.do("leave", "give")
+    await watcher.sees("The table Vesi has closed")
