@@ -94,8 +94,10 @@ async def test_the_last_page_has_the_tally_and_offers_the_next_level(autojump_cl
     await me.play_to("over")
     await me.sees("Wins at this table: Vesi 2")
     await me.sees("Play level 4 (Cat)")
+    game = me.view.game
+    await trio.sleep(1)
     me.click("Play level 4")
-    await me.until(lambda: me.view.phase != "over")
+    await me.until(lambda: me.view.game != game)
     assert me.view.level == me.settings.now.table.level == 4
 
 
