@@ -1,6 +1,6 @@
 """What the coach says: advice before a move, and a verdict after it.
 
-docs/coach.md gives the meaning of each code. On the wire a code is plain text, so that a later
+docs/coach.md lists the meaning of each code. On the wire a code is plain text, so that a later
 version can add to them: a client leaves one that it does not know unsaid.
 """
 
@@ -76,6 +76,33 @@ ReasonCode: TypeAlias = Literal[
     "ends_game",
 ]
 
+RuleCode: TypeAlias = Literal[
+    "pass_high_spade",
+    "pass_high",
+    "pass_middling",
+    "empty_suit",
+    "lead_lowest",
+    "lead_spade",
+    "lead_low",
+    "lead_high_early",
+    "lead_beatable",
+    "cannot_lose",
+    "highest_under",
+    "stay_under",
+    "first_trick",
+    "clean_trick",
+    "may_be_beaten",
+    "cannot_stay_under",
+    "points_now",
+    "high_while_clean",
+    "give_queen",
+    "give_heart",
+    "drop_high_spade",
+    "drop_high",
+    "drop_any",
+]
+"""The rules of thumb, which the server's `coach/thumb.py` defines."""
+
 Outcome: TypeAlias = Literal[
     "queen",
     "hearts",
@@ -98,7 +125,7 @@ class Reason:
     """A fact that can be read off the position."""
 
     code: str
-    """A `ReasonCode`."""
+    """A `ReasonCode`, or a `RuleCode`."""
     card: Card | None = None
     seat: Seat | None = None
 
@@ -136,6 +163,8 @@ class Advice:
     rather_than: Annotated[Cards, Between(0, 3)] = ()
     """The move that `differences` are about."""
     differences: tuple[Difference, ...] = ()
+    rule: Reason | None = None
+    """The rule of thumb that the move follows."""
 
 
 @dataclass(frozen=True)
@@ -160,7 +189,7 @@ class Verdict:
     points: float
     """The same loss in points, whatever the measure."""
     mistake: bool
-    """Whether the loss is clear of the search's noise."""
+    """Whether the loss is clear of the search's noise, and is charged to this decision."""
     reason: Reason | None = None
     """What speaks for `best`."""
     costs: tuple[Cost, ...] = ()
@@ -171,3 +200,5 @@ class Verdict:
     """A mistake's `Kind`."""
     line: Line | None = None
     """For a mistake: the deal played on from `best`."""
+    same_as: TrickNumber | None = None
+    """Set if this move is part of an error that is charged to that trick."""

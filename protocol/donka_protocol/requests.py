@@ -264,7 +264,8 @@ class Hint(Request, tag="hint"):
 @dataclass(frozen=True)
 class Review(Request, tag="review"):
     game: str
-    deal: Ordinal
+    deal: Ordinal | None = None
+    """By default, the deal of the asker's costliest mistake."""
     seat: Seat | None = None
     """Whose decisions to judge; by default the asker's."""
 

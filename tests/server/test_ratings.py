@@ -1,10 +1,18 @@
 """For whom a game counts, when seats change hands and bots stand in."""
 
+import json
+import time
+from collections import defaultdict
+from functools import partial
+
 import pytest
 
 from donka_server.deals.dealer import Dealer
+from donka_server.engine.deal import with_item
 from donka_server.history import log
-from donka_server.storage.ratings import NEWCOMER, Skill, after_game, without_gain, yardstick
+from donka_server.history.outcome import Outcome, Result
+from donka_server.storage.ratings import NEWCOMER, Skill, after_game, rate, without_gain, yardstick
+from donka_server.storage.standings import step_for
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -85,11 +93,9 @@ async def test_whoever_gives_up_a_winning_seat_is_last_unless_they_come_back(aut
 
 
 async def test_moving_to_the_winning_seat_does_not_pay(autojump_clock, table):
-    server, ana, bo = await table(2, target=60)
-    await play_together([ana, bo], lambda view: view["deal"] == 2)
+    _, ana, bo, cvet = await table(3, target=100)
+    await play_together([ana, bo, cvet], lambda view: view["deal"] == 2)
     table_id = bo.view["table"]
-    cvet = await server.player("Cvet")
-    await cvet.do("join", table=table_id)
     await ana.do("leave")
     await play_together([bo, cvet], in_phase("scored"))
     await bo.do("leave")
@@ -167,3 +173,163 @@ async def test_a_game_begun_under_the_first_edition_keeps_its_mark(
 
 def test_games_of_the_first_release_keep_the_rating_that_hard_had_then():
     assert (yardstick(8, edition=1).rating, yardstick(8).rating) == (1900, 2060)
+
+
+async def test_whoever_calls_the_last_deal_wins_but_cannot_gain(autojump_clock, table):
+    _, ana, bo = await table(2, target=100)
+    await ana.do("last_deal")
+    await play_together([ana, bo], OVER)
+    assert await result(ana) == (1, 1, 0)
+    assert (await bo.answer("record"))["rating"] is not None
+
+
+async def test_removing_someone_who_is_there_pays_nobody(autojump_clock, table):
+    _, ana, bo = await table(2)
+    await play_together([ana, bo], after_tricks(5))
+    await ana.do("remove", seat=1)
+    await ana.play_until(OVER)
+    assert (await result(ana), await result(bo)) == ((1, 1, 0), (0, 0, None))
+
+
+async def test_a_short_game_moves_a_rating_less_than_a_full_one(autojump_clock, table):
+    server, ana = await table(1, target=1)
+    bo = await server.player("Bo")
+    await bo.do("create", rules={"passing": False})
+    await bo.do("start")
+    gains = []
+    for peer in (ana, bo):
+        await peer.play_until(OVER)
+        gains.append((await peer.answer("record"))["rating"] - NEWCOMER.rating)
+    assert 0 < gains[0] < gains[1] / 2
+
+
+@pytest.mark.parametrize("trick", ["leave", "stand_in"])
+async def test_second_names_that_let_weak_bots_play_count_as_those_bots(
+    autojump_clock, serve, monkeypatch, trick
+):
+    monkeypatch.setattr(Dealer, "hands", lambda *_: MOON)
+    server, options = await serve(), {"rules": {"target": 1, "passing": False}, "level": 3}
+    cheat, *others = await server.table(4, **options)
+    for seat, other in enumerate(others, 1):
+        await (other.do("leave") if trick == "leave" else other.do("stand_in", seat=seat))
+    honest = await server.player("Honest")
+    await honest.do("create", **options)
+    await honest.do("start")
+    ratings = []
+    for peer in (cheat, honest):
+        await peer.play_until(OVER)
+        ratings.append((await peer.answer("record"))["rating"])
+    assert ratings[0] == ratings[1] > NEWCOMER.rating
+
+
+def played(player, seat, **changes):
+    """The result of someone who made all of a seat's moves."""
+    return Result(player, seat, won=False, played=with_item((0,) * 4, seat, 1), **changes)
+
+
+def rating_after(games):
+    """Ana's, after `games`, each given as (level, totals, the other people's results, length)."""
+    skills = defaultdict(lambda: NEWCOMER)
+    for level, totals, others, length in games:
+        results = (played("ana", 0), *others)
+        skills |= rate(Outcome(log.EDITION, level, totals, None, results, length, length), skills)
+    return skills["ana"].rating
+
+
+WIN, THIRD = (0, 50, 70, 100), (70, 100, 0, 50)
+TRICKS = {
+    "new names that lose": lambda n: (5, WIN, [played(f"{n}/{s}", s) for s in (1, 2, 3)], 1),
+    "the same names lose": lambda n: (5, WIN, [played(f"{s}", s) for s in (1, 2, 3)], 1),
+    "short games": lambda n: (5, WIN, [played(f"{n}/{s}", s) for s in (1, 2, 3)], 0.1),
+    "a loser among strong bots": lambda n: (8, THIRD, [played(f"{n}", 1)], 1),
+    "spoiling strong bots' seats": lambda n: (
+        8,
+        WIN,
+        [Result(f"{n}/{s}", s, False, played=with_item((0,) * 4, s, 0.1)) for s in (1, 2, 3)],
+        1,
+    ),
+}
+
+
+@pytest.mark.parametrize("trick", TRICKS)
+def test_no_trick_with_second_names_does_as_well_as_honest_play(trick):
+    """The honest player wins every other game against level 5, and is third in the rest."""
+    honest = rating_after((5, (WIN, THIRD)[n % 2], [], 1) for n in range(16))
+    assert rating_after(map(TRICKS[trick], range(16))) < min(honest, yardstick(5).rating)
+
+
+def test_losing_to_second_names_saves_up_little():
+    losses = [(5, (100, 0, 50, 70), [played(f"loss {n}", 1)], 1) for n in range(20)]
+    wins = [TRICKS["new names that lose"](n) for n in range(10)]
+    assert rating_after(losses + wins) < rating_after(losses) + 200
+
+
+@pytest.mark.parametrize(
+    ("places", "step"),
+    [
+        ([1], 1),
+        ([4], -1),
+        ([2], 0),
+        ([1, 3], 0),
+        ([1, 3, 1], 1),
+        ([4, 2], 0),
+        ([4, 4, 1], -1),
+        ([2, 3, 2, 3], -1),
+        ([2, 3, 1, 3], 0),
+    ],
+)
+def test_a_level_up_or_down_is_offered_when_results_call_for_it(places, step):
+    assert step_for(places) == step
+
+
+async def test_the_record_has_the_level_beaten_and_the_level_to_offer(autojump_clock, table):
+    _, ana, bo = await table(2)
+    await play_together([ana, bo], OVER)
+
+    async def after_a_game(seat, **options):
+        await ana.do("leave")
+        await ana.do("create", rules={"target": 1, "passing": False}, **options)
+        if seat:
+            await ana.do("change_seat", seat=seat)
+        await ana.do("start")
+        await ana.play_until(OVER)
+        record = await ana.answer("record")
+        return record["best_level"], record["next_level"]
+
+    assert (await ana.answer("record"))["next_level"] is None, "that game was in company"
+    assert await after_a_game(0, level=2) == (2, 3)
+    assert await after_a_game(1, level=3) == (2, 3)
+    assert await after_a_game(0, level=1) == (2, 2)
+
+
+async def test_a_periods_leaderboard_ranks_wins_in_company_first(
+    autojump_clock, table, monkeypatch
+):
+    server, ana, bo = await table(2)
+    await play_together([ana, bo], OVER)
+    cvet = await server.player("Cvet")
+    for _ in range(2):
+        await cvet.do("create", rules={"target": 1, "passing": False}, hints=True)
+        await cvet.do("start")
+        await cvet.play_until(OVER)
+        await cvet.do("leave")
+
+    async def rows(period):
+        found = (await ana.answer("leaderboard", period=period))["rows"]
+        return [(row["name"], row["wins"], row["wins_in_company"], row["games"]) for row in found]
+
+    everyone = [("Ana", 1, 1, 1), ("Cvet", 2, 0, 2), ("Bo", 0, 0, 1)]
+    assert await rows("month") == everyone
+    monkeypatch.setattr(time, "time", partial(float, time.time() + 32 * 24 * 60 * 60))
+    assert (await rows("today"), await rows("month"), await rows("all")) == ([], [], everyone)
+    assert await ana.refused("leaderboard", period="year") == "bad_request"
+
+
+async def test_a_game_given_up_stays_under_ones_own_name(autojump_clock, table):
+    _, ana = await table(1, target=100)
+    await ana.play_until(lambda view: view["deal"] == 2)
+    await ana.do("leave")
+    (game,) = (await ana.answer("history"))["games"]
+    assert (game["names"][0], game["is_bot"][0], game["won"]) == ("Ana", False, False)
+    export = json.loads((await ana.answer("export", game=game["game"]))["json"])
+    assert export["players"][0] == {"name": "Ana", "bot": False}

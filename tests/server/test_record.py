@@ -109,19 +109,28 @@ async def test_a_fault_in_reading_the_record_is_told_and_logged(autojump_clock, 
     assert "cannot read the record" in caplog.text
 
 
-@pytest.mark.parametrize("mark", [None, "prepared", "hint", "last_deal"])
-async def test_a_marked_game_is_unrated(serve, mark):
+@pytest.mark.parametrize(
+    ("hints", "mark", "rated"),
+    [
+        (False, None, True),
+        (False, "last_deal", True),
+        (False, "prepared", False),
+        (True, None, False),
+        (True, "hint", False),
+    ],
+)
+async def test_whether_a_game_is_rated_is_settled_at_its_start(serve, hints, mark, rated):
     server = await serve(deals=[MOON] if mark == "prepared" else [])
-    (ana,) = await server.table(rules={"target": 1}, hints=True)
+    (ana,) = await server.table(rules={"target": 1}, hints=hints)
     if mark == "hint":
         await ana.answer("hint")
     elif mark == "last_deal":
         await ana.do("last_deal")
     await ana.play_until(OVER)
     (game,) = (await ana.answer("history"))["games"]
-    assert game["marks"] == ([mark] if mark else [])
+    assert (game["marks"], game["rated"]) == ([mark] if mark else [], rated)
     record = await ana.answer("record")
-    assert (record["games"], record["rating"] is None) == (1, bool(mark))
+    assert (record["games"], record["rating"] is not None) == (1, rated)
 
 
 async def test_a_moon_is_counted_and_anyone_can_look_a_player_up(serve):

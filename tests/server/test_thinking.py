@@ -194,3 +194,15 @@ async def test_without_weights_one_line_says_so_and_medium_plays(serve, monkeypa
     await ana.play_until(in_phase("scored"))
     assert len(caplog.records) == 1 and "weights are missing" in caplog.text
     assert not multiprocessing.active_children()
+
+
+async def test_spare_workers_start_nothing_while_the_others_have_work(nursery, autojump_clock):
+    processes = SlowProcesses(seconds=1)
+    workers = workers_on(processes, nursery)
+    spare = Workers(processes, giving_way_to=workers)
+    nursery.start_soon(spare.serve)
+    for _ in range(3):
+        nursery.start_soon(workers.run, Urgency.MOVE, print, "move")
+    await trio.sleep(0.1)
+    await spare.run(Urgency.REVIEW, print, "review")
+    assert processes.begun == [("move",)] * 3 + [("review",)] and trio.current_time() == 4

@@ -10,7 +10,7 @@ from donka_server.thinking.workers import Workers
 def use_quick_coach(monkeypatch):
     """It takes a second a move, and holds the first legal card in tricks 2 to 6 a mistake."""
 
-    def verdict(view, chosen):
+    def verdict(view, chosen, bots):
         trick = len(view.tricks) + 1 if view.trick else 0
         lost = float(trick) if 2 <= trick <= 6 and chosen == view.legal[:1] else 0.0
         return Verdict(
@@ -26,7 +26,10 @@ def use_quick_coach(monkeypatch):
             reason=Reason("keeps_exit", chosen[0]) if lost else None,
             rather_than=chosen if lost else (),
             differences=(Difference("queen", 0.12, 0.46),) if lost else (),
-            costs=tuple(Cost(card, lost * (card in chosen), 0.0) for card in view.legal),
+            costs=tuple(
+                Cost(card, lost * (card in chosen), 0.0, bool(lost) and card in chosen)
+                for card in view.legal
+            ),
         )
 
     async def run(self, urgency, work, *arguments):

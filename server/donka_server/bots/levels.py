@@ -4,14 +4,19 @@ Neighbouring levels are about equally far apart. docs/bots.md has the matches th
 change to any level means playing them again.
 """
 
+from typing import TypeAlias
+
 from donka_protocol.cards import Cards
 from donka_protocol.views import GameView
 from donka_server.bots import easy, medium, novice
 
+BotLevels: TypeAlias = tuple[int | None, ...]
+"""By seat: the level of the bot there, or None for a person."""
+UNKNOWN: BotLevels = (None,) * 4
+
 NETWORK_LEVELS = (6, 7, 8)
 """These levels need NumPy and the hard bot's weights, so the server runs them in a worker."""
 
-_LEVEL_1_ATTENTION, _LEVEL_2_ATTENTION = 0.15, 0.6
 _LEVEL_6_TRICKS_BY_RULE = 5
 
 
@@ -20,10 +25,8 @@ def choose(level: int, view: GameView, effort: float = 1.0) -> Cards:
     if len(view.legal) == 1:
         return view.legal
     match level:
-        case 1:
-            return novice.choose(view, _LEVEL_1_ATTENTION)
-        case 2:
-            return novice.choose(view, _LEVEL_2_ATTENTION)
+        case 1 | 2:
+            return novice.choose(view, level)
         case 3:
             return easy.choose(view)
         case 4 if view.phase == "passing":

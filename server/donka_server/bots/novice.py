@@ -11,12 +11,14 @@ from donka_protocol.rules import penalty
 from donka_protocol.views import GameView, Trick
 from donka_server.bots import easy
 
+ATTENTION = {1: 0.15, 2: 0.6, 3: 1.0}
+"""By level: the share of its moves on which it pays attention. Level 3 is easy itself."""
 
-def choose(view: GameView, attention: float) -> Cards:
-    """`attention` is the share of its moves on which it pays attention."""
+
+def choose(view: GameView, level: int) -> Cards:
     # The seed is its own hand, so the same position always gets the same move.
     rng = random.Random("".join(view.hand))
-    if rng.random() < attention:
+    if rng.random() < ATTENTION[level]:
         return easy.choose(view)
     if view.phase == "passing":
         return in_order(rng.sample(view.hand, PASS_SIZE))

@@ -45,22 +45,36 @@ class Archive:
         opened.check_open_to(player)
         return opened
 
-    async def open_puzzle(self, player: str, request: requests.Solve) -> FinishedDeal:
+    async def open_puzzle(self, player: str, request: requests.Solve) -> Replay:
         async with self._turn():
-            if not self._record.mistakes.has(player, request.game, request.deal, request.trick):
+            if (
+                self._record.mistakes.loss(player, request.game, request.deal, request.trick)
+                is None
+            ):
                 raise Refusal(Code.NO_SUCH_PUZZLE)
-        return (await self.open_game(request.game, player)).deal(request.deal)
+        return await self.open_game(request.game, player)
+
+    def loss_in_puzzle(self, player: str, finished: FinishedDeal, trick: int) -> float:
+        with self._record.reading():
+            mistakes, number = self._record.mistakes, finished.deal.number
+            return mistakes.loss(player, finished.end.id, number, trick) or 0.0
+
+    def reviewed_deals(self, player: str, game: str) -> set[int]:
+        with self._record.reading():
+            return {each.deal for each in self._record.mistakes.in_game(player, game)}
+
+    async def unreviewed(self, since: float) -> list[tuple[str, str, int]]:
+        async with self._turn():
+            return self._record.mistakes.unreviewed(since)
 
     def note_review(self, player: str, finished: FinishedDeal, verdicts: Sequence[Verdict]) -> None:
         mistakes = tuple(
             log.Mistake(each.trick, each.kind, each.points) for each in verdicts if each.kind
         )
         lost = round(sum(mistake.lost for mistake in mistakes), 2)
-        # The store has logged a failure, and on a full disk the review is still worth having.
-        with suppress(Refusal), self._record.reading():
-            if not self._record.mistakes.is_reviewed(player, finished.end.id, finished.deal.number):
-                entry = log.Reviewed(finished.deal.number, player, lost, mistakes)
-                self._store.append(entry, finished.end)
+        entry = log.Reviewed(finished.deal.number, player, lost, mistakes, tuple(verdicts))
+        with suppress(Refusal):  # a review that a full disk cannot keep is still worth showing
+            self._store.append(entry, finished.end)
 
     def note_answer(self, player: str, finished: FinishedDeal, verdict: Verdict) -> int:
         """Returns how many puzzles are left."""

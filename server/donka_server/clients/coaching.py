@@ -1,4 +1,4 @@
-"""One player's hints and reviews, which are answered later than they are asked."""
+"""One player's hints, reviews and puzzles. Their other requests go on while the coach thinks."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -11,6 +11,7 @@ from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView
 from donka_server.clients.archive import Archive
+from donka_server.clients.reviews import Reviews
 from donka_server.engine import game as engine
 from donka_server.engine.view import view_of
 from donka_server.live.table import Table, Viewer
@@ -35,6 +36,7 @@ class Coaching:
     ) -> None:
         self._viewer, self._connection = viewer, connection
         self._archive, self._coach, self._nursery = archive, coach, nursery
+        self._reviews = Reviews(archive, coach)
         self._hint_turn = trio.StrictFIFOLock()
         self._hints_pending = 0
         self._last_asked: GameView | None = None
@@ -52,7 +54,8 @@ class Coaching:
         if seat not in state.game.to_move:
             raise Refusal(Code.NOT_YOUR_TURN if state.game.to_move else Code.WRONG_PHASE)
         self._coach.require_workers()
-        view, seq = view_of(state.game, seat), table.view.seq
+        assert state.match is not None
+        view, bots, seq = view_of(state.game, seat), state.match.bot_levels, table.view.seq
         if view != self._last_asked:
             table.note_hint(self._viewer, seat)
         elif self._hints_pending >= _MAX_HINTS_PENDING:
@@ -65,7 +68,7 @@ class Coaching:
                 async with self._hint_turn:
                     if self._hints_pending > _MAX_HINTS_PENDING and view != self._last_asked:
                         raise Refusal(Code.STALE)  # they play faster than hints can be made
-                    advice = await self._coach.hint(view)
+                    advice = await self._coach.hint(view, bots)
             finally:
                 self._hints_pending -= 1
             return replies.Hint(**vars(advice), seq=seq, ref=request.ref)
@@ -74,30 +77,32 @@ class Coaching:
 
     async def review(self, request: requests.Review) -> None:
         player = self._viewer.player.id
-        finished = (await self._archive.open_game(request.game, player)).deal(request.deal)
-        seat = finished.seat_for(player, request.seat)
-        is_own = finished.seat_of(player) == seat
+        game = await self._archive.open_game(request.game, player)
+        deal = None if request.deal is None else game.deal(request.deal)
 
         def report(done: int, total: int) -> None:
             self._connection.send(replies.Progress(done, total, request.ref))
 
         async def answer() -> replies.Reply:
-            review = await self._coach.review(finished, seat, player if is_own else None, report)
-            if is_own and review.verdicts and not finished.end.is_practice:
-                self._archive.note_review(player, finished, review.verdicts)
+            if deal is None:
+                review = await self._reviews.of_costliest_deal(game, player, report)
+            else:
+                seat = deal.seat_for(player, request.seat)
+                review = await self._reviews.of_deal(game, deal, seat, player, report)
             return replace(review, ref=request.ref)
 
         self._judge_instead(answer, request)
 
     async def solve(self, request: requests.Solve) -> None:
         player = self._viewer.player.id
-        finished = await self._archive.open_puzzle(player, request)
-        step = finished.decision(player, request.trick)
+        game = await self._archive.open_puzzle(player, request)
+        deal = game.deal(request.deal)
+        step = deal.decision(player, request.trick)
         engine.move(step.before.game, step.move.seat, request.cards)  # refuses an illegal answer
 
         async def answer() -> replies.Reply:
-            verdict = await self._coach.judge(step.view, request.cards)
-            left = self._archive.note_answer(player, finished, verdict)
+            verdict = await self._reviews.of_answer(game, deal, step, player, request.cards)
+            left = self._archive.note_answer(player, deal, verdict)
             return replies.Solution(
                 verdict=verdict, played=step.move.cards, left=left, ref=request.ref
             )

@@ -14,8 +14,9 @@ from donka_server.bots.hard.cardsets import JACK, PENALTY_OF, QUEEN, Array
 from donka_server.bots.hard.search import Search
 from donka_server.bots.hard.worlds import seat_of
 
-# A loss is a mistake if it is this many standard errors from nothing, and big enough to learn from.
-CERTAINTY = 2.5
+# A loss is a mistake if it is still big enough to learn from after this many standard errors are
+# taken off it. Fresh play-outs then agree, as `tests.benchmarks.verdicts` shows.
+CERTAINTY = 1.7
 SMALLEST_MISTAKE: dict[Measure, float] = {"points": 0.75, "chance": 1.5}
 
 # What each does to my points less the table's mean. Another's moon turns 6.5 under into 6.5 over.
@@ -65,7 +66,7 @@ class Comparison:
         means, errors = self._search.average(both)
         cost, points = (round(max(0.0, float(mean)), 2) for mean in means)
         error = round(float(errors[0]), 2)
-        least = max(CERTAINTY * error, SMALLEST_MISTAKE[stakes.measure(self._view)])
+        least = SMALLEST_MISTAKE[stakes.measure(self._view)] + CERTAINTY * error
         return Gap(cost, error, points if cost else 0.0, cost >= least)
 
     def mean(self, move: Cards, outcome: Outcome, seat: Seat | None = None) -> float:

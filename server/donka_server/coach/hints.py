@@ -1,4 +1,4 @@
-"""A hint: the hard bot's move, what each of the other cards would cost, and why."""
+"""A hint: the best move, what each of the other cards would cost, and why."""
 
 from donka_protocol.cards import PASS_SIZE, QUEEN_OF_SPADES, Card, Cards, in_order
 from donka_protocol.coaching import Advice, Cost, Reason
@@ -6,25 +6,41 @@ from donka_protocol.views import GameView
 from donka_server.bots import medium
 from donka_server.bots.hard import stakes
 from donka_server.bots.hard.search import Search
+from donka_server.bots.levels import UNKNOWN, BotLevels
 
 from .comparison import Comparison
 from .reasons import Why, explain, goes_for_moon, no_clear_choice
+from .thumb import rule_of_thumb
+
+# The number is fixed, so that a pass costs the same whichever other passes are tried beside it.
+WORLDS_FOR_A_PASS = 256
 
 
-def advise(view: GameView) -> Advice:
+def advise(view: GameView, bots: BotLevels = UNKNOWN) -> Advice:
+    return weigh(view, bots)[0]
+
+
+def weigh(view: GameView, bots: BotLevels, chosen: Cards = ()) -> tuple[Advice, Comparison | None]:
+    """The hint, and its play-outs if it needed any. They include the move `chosen`."""
     if len(view.legal) == 1:
-        return _free_advice(view, view.legal, Reason("only_card"))
-    search = Search(view)
-    return advice_for(view, search, search.move)
-
-
-def advice_for(view: GameView, search: Search, best: Cards) -> Advice:
-    """Where noise puts a card a little ahead of `best`, the two are shown as equal."""
+        return _free_advice(view, view.legal, Reason("only_card")), None
+    search = Search(view, bots=bots)
+    best = search.move
     if view.decided:
-        return _free_advice(view, best, Reason("about_equal"))
-    others = _other_passes(view, best) if view.trick is None else _other_cards(view, best)
-    compared = Comparison(view, search, [best, *others])
-    gaps = {move: compared.gap(best, move) for move in compared.moves}
+        return _free_advice(view, best, Reason("about_equal")), None
+    if view.trick:
+        others = _other_cards(view, best)
+        compared = Comparison(view, search, [best, *others])
+    else:
+        others = _other_passes(view, best)
+        moves = dict.fromkeys(filter(None, [best, *others, chosen]))
+        compared = Comparison(view, search, [*moves], WORLDS_FOR_A_PASS)
+    return _advice(view, compared, best, others), compared
+
+
+def _advice(view: GameView, compared: Comparison, best: Cards, others: list[Cards]) -> Advice:
+    """Where noise puts a card a little ahead of `best`, the two are shown as equal."""
+    gaps = {move: compared.gap(best, move) for move in [best, *others]}
     worse = [move for move in others if gaps[move].is_clear]
     if worse and view.trick:
         # First the card that a club player would try, then the worst. The Q♠ needs no warning.
@@ -39,8 +55,13 @@ def advice_for(view: GameView, search: Search, best: Cards) -> Advice:
     else:
         why = Why(no_clear_choice(view, [gaps[others[0]]]), rather_than=others[0])
     legal = [(card, gaps[card,]) for card in view.legal if view.trick]
-    costs = tuple(Cost(card, gap.cost, gap.error, gap.is_clear) for card, gap in legal)
-    return Advice(cards=best, costs=costs, measure=stakes.measure(view), **why._asdict())
+    return Advice(
+        cards=best,
+        costs=tuple(Cost(card, gap.cost, gap.error, gap.is_clear) for card, gap in legal),
+        measure=stakes.measure(view),
+        rule=rule_of_thumb(view, best),
+        **why._asdict(),
+    )
 
 
 def _free_advice(view: GameView, best: Cards, reason: Reason) -> Advice:

@@ -11,12 +11,14 @@ FORMAT_VERSION = 1
 
 def as_json(game: Replay) -> str:
     match = game.match
+    sitters = game.deals[-1].end.sitters  # someone who gave up later still played these deals
     document = {
         "format": FORMAT_VERSION,
         "game": match.id,
         "rules": match.began.rules,
         "bots": match.began.bots,
-        "players": [{"name": each.name, "bot": each.player is None} for each in match.sitters],
+        "level": match.level,
+        "players": [{"name": each.name, "bot": each.player is None} for each in sitters],
         "marks": sorted(match.marks),
         "totals": match.game.totals,
         "winner": match.game.winner,

@@ -51,8 +51,8 @@ class Began(Tagged, tag="began"):
     """Set if the game ends after so many deals, whatever the totals."""
     level: Rung | None = None
     """Games of editions 1 and 2 have only `bots`."""
-    rated: bool | None = None
-    """Whether it is rated, as settled at its start. For older games, their marks decide."""
+    rated: bool = True
+    """Whether it is rated, as settled at its start. In editions 1 and 2 its marks decide."""
     counts: bool = True
     """False for a game that stays out of the record, such as a lesson."""
 
@@ -119,6 +119,13 @@ class LastDealCalled(Tagged, tag="last_deal_called"):
 
 
 @dataclass(frozen=True)
+class Recalled(Tagged, tag="recalled"):
+    """In a deal that is tried again: the level of each seat's bot the first time, if it had one."""
+
+    bot_levels: Annotated[tuple[Rung | None, ...], Between(4, 4)]
+
+
+@dataclass(frozen=True)
 class Mistake:
     trick: int
     kind: str
@@ -155,6 +162,7 @@ Entry: TypeAlias = (
     | SeatChanged
     | HintTaken
     | LastDealCalled
+    | Recalled
     | Reviewed
     | PuzzleTried
 )
@@ -176,6 +184,7 @@ class Match:
     moves: tuple[Moved, ...] = ()
     """The moves of this deal, without any that were taken back."""
     disclosed: int = 0
+    recalled: Recalled | None = None
 
     @property
     def id(self) -> str:
@@ -195,6 +204,13 @@ class Match:
         return self.began.level or LEVEL_OF[self.began.bots]
 
     @property
+    def bot_levels(self) -> tuple[int | None, ...]:
+        """By seat: whom the coach judges against. A retry is judged as its original was."""
+        if self.recalled:
+            return self.recalled.bot_levels
+        return tuple(None if each.player else self.level for each in self.sitters)
+
+    @property
     def seats_of_people(self) -> dict[str, Seat]:
         """After a merge one player may have two seats, and then this gives the one they played."""
         moves = {share.player: share.moves for share in self.shares}
@@ -203,7 +219,7 @@ class Match:
 
     @property
     def is_rated(self) -> bool:
-        if self.began.rated is None:
+        if self.began.edition < 3:
             return not self.marks
         return self.began.rated and "substitute" not in self.marks
 
@@ -243,6 +259,8 @@ def apply(match: Match | None, entry: Entry) -> Match:
         case LastDealCalled(player):
             match = replace(match, shares=shares.barred_from_gain(match.shares, player))
             return _marked(replace(match, game=engine.call_last_deal(match.game)), "last_deal")
+        case Recalled():
+            return replace(match, recalled=entry)
         case Reviewed() | PuzzleTried():
             return match
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from donka_protocol.cards import Cards, Seat
+from donka_protocol.coaching import Verdict
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView, Original, Scores
 from donka_server.engine import game as engine
@@ -38,12 +39,12 @@ class Step:
 class FinishedDeal:
     start: Match
     entries: tuple[Entry, ...]
-    """Those that lead from `start` to `end`."""
+    """The entries that lead from `start` to `end`."""
     end: Match
 
     @cached_property
     def steps(self) -> list[Step]:
-        """The moves that stood. Those of a whole long game would keep the collector busy."""
+        """The moves that were not taken back. They are made on demand, to save memory."""
         steps: list[Step] = []
         match = self.start
         for entry in self.entries:
@@ -60,7 +61,7 @@ class FinishedDeal:
 
     @property
     def hands(self) -> Hands:
-        """As dealt."""
+        """The hands as they were dealt, before the pass."""
         assert self.start.game.deal is not None
         return self.start.game.deal.hands
 
@@ -100,7 +101,7 @@ class FinishedDeal:
         return [step for step in steps if len(step.view.legal) != 1]
 
     def decision(self, player: str, trick: int) -> Step:
-        """The choice of theirs that a puzzle is about."""
+        """The player's choice in that trick, which a puzzle is about."""
         for step in self.decisions(self.seat_for(player, None), player):
             if step.trick == trick:
                 return step
@@ -122,7 +123,9 @@ class FinishedDeal:
             steps = list(self.steps[: turns.index((trick, seat))])
         last_deal = [log.LastDealCalled()] if self.end.game.last_deal else []
         moves = [Moved(step.move.seat, step.move.cards) for step in steps]
-        return [began, log.Dealt(self.hands, prepared=True), *last_deal, *moves]
+        mine = next((s for s in self.steps if (s.trick, s.move.seat) == (trick, seat)), None)
+        recalled = log.Recalled((mine.before if mine else self.start).bot_levels)
+        return [began, log.Dealt(self.hands, prepared=True), recalled, *last_deal, *moves]
 
     @property
     def as_original(self) -> Original:
@@ -130,11 +133,13 @@ class FinishedDeal:
 
 
 class Replay:
-    """It takes in a log entry by entry, so that a long one need not be read at one go."""
+    """A game's finished deals. It takes one entry at a time, so a long log can be read in parts."""
 
     def __init__(self, first: Entry) -> None:
         self.match = log.apply(None, first)
         self.deals: list[FinishedDeal] = []
+        self.verdicts: dict[tuple[str, int], tuple[Verdict, ...]] = {}
+        """Those that have been worked out and kept, by player and deal."""
         self._start = self.match
         self._entries: list[Entry] = []
 
@@ -145,6 +150,8 @@ class Replay:
             self._start, self._entries = self.match, []
         elif isinstance(entry, Moved) and not self.match.game.to_move:
             self.deals.append(FinishedDeal(self._start, tuple(self._entries), self.match))
+        elif isinstance(entry, log.Reviewed) and entry.verdicts is not None:
+            self.verdicts[entry.player, entry.deal] = entry.verdicts
 
     def withhold(self) -> None:
         """Forgets a tournament's deals, and their scores, that some table has yet to finish."""

@@ -17,8 +17,16 @@ class Mistakes:
         deal = (entry.player, game, entry.deal)
         query = "INSERT OR REPLACE INTO record_reviews VALUES (?, ?, ?, ?, ?)"
         self._db.execute(query, (*deal, tick, entry.lost))
+        # A review from before verdicts were kept can be made again, and may find other mistakes.
+        self._db.execute(
+            """DELETE FROM record_mistakes WHERE (player, game, deal) = (?, ?, ?)
+               AND trick NOT IN (SELECT value FROM json_each(?))""",
+            (*deal, str([each.trick for each in entry.mistakes])),
+        )
         self._db.executemany(
-            "INSERT OR REPLACE INTO record_mistakes VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0)",
+            """INSERT INTO record_mistakes VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0)
+               ON CONFLICT (player, game, deal, trick)
+               DO UPDATE SET kind = excluded.kind, lost = excluded.lost""",
             [(*deal, each.trick, each.kind, each.lost) for each in entry.mistakes],
         )
 
@@ -29,23 +37,31 @@ class Mistakes:
             (entry.solved, tick, time, entry.player, game, entry.deal, entry.trick),
         )
 
-    def is_reviewed(self, player: str, game: str, deal: int) -> bool:
-        """Not if only the sum of its mistakes is known, as with a review from format 1."""
-        query = """SELECT 1 FROM record_reviews LEFT JOIN record_mistakes USING (player, game, deal)
-                   WHERE (player, game, deal) = (?, ?, ?)
-                   AND (trick NOTNULL OR record_reviews.lost = 0)"""
-        return self._db.execute(query, (player, game, deal)).fetchone() is not None
+    def loss(self, player: str, game: str, deal: int, trick: int) -> float | None:
+        """None if that decision was no mistake."""
+        query = "SELECT lost FROM record_mistakes WHERE (player, game, deal, trick) = (?, ?, ?, ?)"
+        return next(
+            (lost for (lost,) in self._db.execute(query, (player, game, deal, trick))), None
+        )
 
-    def has(self, player: str, game: str, deal: int, trick: int) -> bool:
-        query = "SELECT 1 FROM record_mistakes WHERE (player, game, deal, trick) = (?, ?, ?, ?)"
-        return self._db.execute(query, (player, game, deal, trick)).fetchone() is not None
+    def unreviewed(self, since: float) -> list[tuple[str, str, int]]:
+        """The latest games with deals to review, as (player, game, how many deals they played)."""
+        return self._db.execute(
+            """SELECT player, game, deals FROM record_results AS result
+               JOIN record_games USING (game) JOIN players ON id = player
+               WHERE time >= ? AND deals > (
+                   SELECT count(*) FROM record_reviews
+                   WHERE player = result.player AND game = result.game
+               ) ORDER BY tick DESC LIMIT 200""",
+            (since,),
+        ).fetchall()
 
     def unsolved(self, player: str) -> int:
         query = "SELECT count(*) FROM record_mistakes WHERE player = ? AND NOT solved"
         return int(self._db.execute(query, (player,)).fetchone()[0])
 
     def due(self, player: str, now: int) -> list[tuple[str, int, int]]:
-        """The next few puzzles as (game, deal, trick): the costliest first, but the failed rest."""
+        """The next puzzles as (game, deal, trick): costliest first, and any just failed last."""
         return self._db.execute(
             """SELECT game, deal, trick FROM record_mistakes WHERE player = ? AND NOT solved
                ORDER BY tried * (tried_at > ?), lost DESC LIMIT 50""",

@@ -82,7 +82,7 @@ class Record:
 
     def merge(self, source: str, into: str) -> None:
         """Gives `into` all that `source` has. The log must name `into` in their place already."""
-        shared = set(self.games_of(source)) & set(self.games_of(into))
+        shared = set(self._games_of(source)) & set(self._games_of(into))
         for table in ("record_results", "record_reviews", "record_mistakes"):
             query = f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?"
             self._db.execute(query, (into, source))
@@ -120,7 +120,7 @@ class Record:
             logger.error("cannot read the record (%s): a restart will rebuild it", error)
             raise Refusal(Code.STORAGE_FAILED, "The server cannot read its record.") from error
 
-    def games_of(self, player: str) -> list[str]:
+    def _games_of(self, player: str) -> list[str]:
         """Those in which the player has finished a deal or has a result."""
         query = "SELECT game FROM record_results WHERE player = ?"
         return [game for (game,) in self._db.execute(query, (player,))]

@@ -1,4 +1,4 @@
-"""Hints and reviews from the workers. The same question is thought about only once."""
+"""Hints and reviews from the workers. Recent answers are remembered."""
 
 import logging
 from collections import OrderedDict
@@ -8,12 +8,13 @@ from typing import TypeVar, TypeVarTuple, cast
 
 import trio
 
-from donka_protocol import replies
-from donka_protocol.cards import Cards, Seat
+from donka_protocol.cards import Cards
 from donka_protocol.coaching import Advice, Verdict
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView
-from donka_server.history.replay import FinishedDeal
+from donka_server.bots.levels import BotLevels
+from donka_server.coach.charges import charged_once
+from donka_server.history.replay import FinishedDeal, Step
 from donka_server.thinking import jobs
 from donka_server.thinking.workers import Urgency, WorkerFailed, Workers
 
@@ -41,48 +42,33 @@ class Coach:
             raise Refusal(Code.COACH_UNAVAILABLE, "This server's hard bot has no weights.")
         return self._workers
 
-    async def hint(self, view: GameView) -> Advice:
-        return await self._think(Urgency.HINT, jobs.hint, view)
+    async def hint(self, view: GameView, bots: BotLevels) -> Advice:
+        return await self._think(Urgency.HINT, jobs.hint, view, bots)
 
-    async def judge(self, view: GameView, cards: Cards) -> Verdict:
-        """On the answer to a puzzle, for which someone is waiting as for a hint."""
-        return await self._think(Urgency.HINT, jobs.verdict, view, cards)
+    async def judge(self, step: Step, cards: Cards) -> Verdict:
+        """Judges the answer to a puzzle. Someone is waiting for it, as for a hint."""
+        bots = step.before.bot_levels
+        return await self._think(Urgency.HINT, jobs.verdict, step.view, cards, bots)
 
     async def review(
-        self,
-        finished: FinishedDeal,
-        seat: Seat,
-        player: str | None,
-        report: Callable[[int, int], None],
-    ) -> replies.Review:
-        """One job for each decision, so that live moves and others' reviews get in between."""
-        decisions = finished.decisions(seat, player)
-        verdicts = []
+        self, finished: FinishedDeal, decisions: list[Step], report: Callable[[int, int], None]
+    ) -> tuple[Verdict, ...]:
+        """Each decision is a job of its own, so that moves and others' reviews get in between."""
+        judged = []
         for done, step in enumerate(decisions):
             report(done, len(decisions))
-            verdict = await self._think(Urgency.REVIEW, jobs.verdict, step.view, step.move.cards)
+            bots = step.before.bot_levels
+            judged.append(
+                await self._think(Urgency.REVIEW, jobs.verdict, step.view, step.move.cards, bots)
+            )
+        verdicts = []
+        for step, verdict in zip(decisions, charged_once(judged), strict=True):
+            line = None
             if verdict.mistake:
                 better = finished.with_instead(step, verdict.best)
-                verdict = replace(
-                    verdict, line=await self._think(Urgency.REVIEW, jobs.line, better)
-                )
-            verdicts.append(verdict)
-        match, deal = finished.end, finished.deal
-        return replies.Review(
-            game=match.id,
-            deal=deal.number,
-            seat=seat,
-            names=finished.names,
-            is_bot=finished.is_bot,
-            rules=match.game.rules,
-            direction=deal.direction,
-            hands=finished.hands,
-            passes=deal.passes,
-            tricks=deal.tricks,
-            totals=finished.totals_before,
-            scores=finished.scores,
-            verdicts=tuple(verdicts),
-        )
+                line = await self._think(Urgency.REVIEW, jobs.line, better, step.before.bot_levels)
+            verdicts.append(replace(verdict, line=line))
+        return tuple(verdicts)
 
     async def _think(
         self, urgency: Urgency, work: Callable[[*Arguments], T], *arguments: *Arguments

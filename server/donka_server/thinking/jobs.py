@@ -8,15 +8,16 @@ from donka_protocol.coaching import Advice, Line, Verdict
 from donka_protocol.views import GameView
 from donka_server.bots import levels
 from donka_server.bots.hard import threads
+from donka_server.bots.levels import BotLevels
 from donka_server.engine import game as engine
 from donka_server.engine.game import Game
 from donka_server.engine.view import view_of
 
 
-def prepare_worker() -> None:
+def prepare_worker(niceness: int) -> None:
     threads.use_one()
     if sys.platform != "win32":
-        os.nice(5)  # the event loop comes first
+        os.nice(niceness)  # the event loop comes first
 
 
 def warm_up() -> None:
@@ -29,25 +30,22 @@ def move(level: int, view: GameView, effort: float = 1.0) -> Cards:
     return levels.choose(level, view, effort)
 
 
-def hint(view: GameView) -> Advice:
+def hint(view: GameView, bots: BotLevels) -> Advice:
     from donka_server.coach.hints import advise
 
-    return advise(view)
+    return advise(view, bots)
 
 
-def verdict(view: GameView, chosen: Cards) -> Verdict:
+def verdict(view: GameView, chosen: Cards, bots: BotLevels) -> Verdict:
     from donka_server.coach.review import judge
 
-    return judge(view, chosen)
+    return judge(view, chosen, bots)
 
 
-def line(game: Game) -> Line:
-    """The rest of the deal. Each seat sees only its own cards, and none takes time to search."""
-    from donka_server.bots.hard.network import shipped
-    from donka_server.bots.hard.player import choose_without_search
-
+def line(game: Game, bots: BotLevels) -> Line:
+    """The rest of the deal. Bots play at their level and people as level 8, all without search."""
     while game.to_move:
-        view = view_of(game, game.to_move[0])
-        game = engine.move(game, game.to_move[0], choose_without_search(view, shipped()))
+        seat = game.to_move[0]
+        game = engine.move(game, seat, move(bots[seat] or 8, view_of(game, seat), effort=0))
     assert game.deal is not None
     return Line(game.deal.tricks, game.scores[-1])

@@ -62,8 +62,12 @@ def effort_after(wait: float) -> float:
 class Workers:
     """The next job is of the kind that has had least of their time, so no kind starves another."""
 
-    def __init__(self, processes: trio_parallel.WorkerContext) -> None:
-        self._processes = processes
+    def __init__(
+        self, processes: trio_parallel.WorkerContext, giving_way_to: "Workers | None" = None
+    ) -> None:
+        self._processes, self._giving_way_to = processes, giving_way_to
+        self._under_way = 0
+        self._job_ended = trio.lowlevel.ParkingLot()
         self._queues = [_Queue() for _ in Urgency]
         self._least_served = 0.0
         self._idle = trio.lowlevel.ParkingLot()
@@ -74,6 +78,8 @@ class Workers:
         self, urgency: Urgency, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """Cancelling withdraws a job that has not begun, and drops the answer of one that has."""
+        if self._giving_way_to:
+            await self._giving_way_to.until_idle()
         return cast(T, await self._answer(urgency, _Job(partial(work, *arguments))))
 
     async def run_promptly(
@@ -87,6 +93,10 @@ class Workers:
         """Starts a process ahead of need, so that the first move does not wait for one."""
         if not self._is_warm:
             self._submit(Urgency.MOVE, _Job(jobs.warm_up))
+
+    async def until_idle(self) -> None:
+        while self._under_way or any(queue.jobs for queue in self._queues):
+            await self._job_ended.park()
 
     async def serve(self) -> None:
         """Keeps one process busy."""
@@ -121,12 +131,15 @@ class Workers:
 
     async def _do(self, job: _Job) -> None:
         work = partial(job.work, self._effort_for(job)) if job.can_hurry else job.work
+        self._under_way += 1
         try:
             with trio.fail_after(_HUNG_AFTER):
                 job.result = await self._processes.run_sync(work, kill_on_cancel=True)
-        except Exception as error:  # only its kind is told: its text could show a hand
+        except Exception as error:  # its text could show a hand, so only its type is kept
             job.failure = type(error).__name__
+        self._under_way -= 1
         job.done.set()
+        self._job_ended.unpark_all()
 
     def _effort_for(self, job: _Job) -> float:
         now = trio.current_time()
@@ -138,15 +151,18 @@ class Workers:
 
 
 @asynccontextmanager
-async def open_workers(count: int | None = None) -> AsyncIterator[Workers]:
-    """Processes start when they are first needed."""
+async def open_workers(
+    count: int | None = None, giving_way_to: Workers | None = None
+) -> AsyncIterator[Workers]:
+    """Processes start when they are first needed. Those that give way to others stop when idle."""
+    niceness, idle_timeout = (19, 60.0) if giving_way_to else (5, math.inf)
     count = count or min(os.cpu_count() or 1, 4)
     context = trio_parallel.open_worker_context(
-        idle_timeout=math.inf, init=jobs.prepare_worker, grace_period=2.0
+        idle_timeout=idle_timeout, init=partial(jobs.prepare_worker, niceness), grace_period=2.0
     )
     try:
         async with context as processes, trio.open_nursery() as nursery:
-            workers = Workers(processes)
+            workers = Workers(processes, giving_way_to)
             for _ in range(count):
                 nursery.start_soon(workers.serve)
             yield workers

@@ -5,8 +5,10 @@ import pytest
 from donka_protocol.bots import LADDER, LEVEL_OF, RATINGS, bots_for, level_for
 from donka_protocol.cards import QUEEN_OF_SPADES
 from donka_protocol.rules import penalty
-from donka_server.bots import easy, levels, medium
-from donka_server.bots.hard import player
+from donka_server.bots import easy, levels, medium, novice
+from donka_server.bots.hard import beginners, player
+from donka_server.bots.hard.cardsets import NUMBERS, card_set
+from donka_server.bots.hard.worlds import known_position
 from donka_server.engine import game as engine
 from tests.support.decisions import HOUSE_RULES, free_choices, on_turn
 
@@ -56,3 +58,15 @@ def test_a_rating_reads_as_the_nearest_level():
     assert [level_for(RATINGS[level] + 40) for level in LADDER] == list(LADDER)
     assert (level_for(0), level_for(9000)) == (1, 8)
     assert [bots_for(level) for level in LADDER] == ["easy"] * 4 + ["medium"] * 2 + ["hard"] * 2
+
+
+@pytest.mark.parametrize("level", [1, 3])
+def test_the_coachs_copy_of_the_weak_bots_agrees_with_them(level):
+    for view in map(on_turn, positions(level, range(4))):
+        deals = known_position(view)
+        by_easy = easy.choose(view)
+        assert beginners.easy_card(deals)[0] == NUMBERS[by_easy[-1]]
+        if view.trick:
+            careless = card_set(novice._plausible(view) or by_easy)
+            assert beginners.plausible(deals)[0] == careless
+            assert 1 << beginners.moves(deals, attention=0)[0] & careless

@@ -7,9 +7,13 @@ from functools import partial
 import pytest
 import trio
 
+from donka_protocol.coaching import Advice, Verdict
+from donka_server.clients.archive import Archive
+from donka_server.clients.reviews import review_when_idle
 from donka_server.history.replay import Replay
 from donka_server.storage.mistakes import FAILED_PUZZLE_RESTS
-from tests.support.peer import in_phase
+from donka_server.thinking.workers import Workers
+from tests.support.peer import in_phase, play_together
 from tests.support.quick_coach import use_quick_coach
 
 SCORED = in_phase("scored", "over")
@@ -134,8 +138,9 @@ async def test_the_record_has_the_loss_of_each_deal_and_the_costliest_kind(autoj
     game, reviews, by_kind = ana.view["game"], [], {}
     for deal in (2, 1):
         verdicts = (await ana.answer("review", game=game, deal=deal))["verdicts"]
-        reviews.append({"game": game, "deal": deal, "lost": sum(v["lost"] for v in verdicts)})
-        for verdict in (each for each in verdicts if each["mistake"]):
+        mistakes = [each for each in verdicts if each["mistake"]]
+        reviews.append({"game": game, "deal": deal, "lost": sum(v["lost"] for v in mistakes)})
+        for verdict in mistakes:
             by_kind.setdefault(verdict["kind"], []).append(verdict["lost"])
     record = await ana.answer("record")
     assert record["reviews"] == reviews
@@ -171,3 +176,78 @@ async def test_reviews_exports_and_retries_see_only_the_moves_that_stood(autojum
     assert (record["deals"], record["points"]) == (1, sheet["totals"][0])
     await ana.do("retry", game=sheet["game"], deal=1, trick=9)
     assert ana.view["tricks"] == sheet["tricks"][:8]
+
+
+async def test_a_verdict_is_kept_although_the_coach_changes_its_mind(
+    autojump_clock, serve, monkeypatch
+):
+    server = await serve()
+    (ana,) = await server.table()
+    await ana.play_until(lambda view: view["deal"] == 2)
+    game = ana.view["game"]
+    verdicts = (await ana.answer("review", game=game, deal=1))["verdicts"]
+    await server.restart()
+    ana = await server.again(ana)
+
+    async def lenient(self, urgency, work, view, chosen, bots):
+        fine = {"lost": 0, "error": 0, "points": 0, "measure": "points", "mistake": False}
+        return Verdict(trick=len(view.tricks) + 1, chosen=chosen, best=chosen, **fine)
+
+    monkeypatch.setattr(Workers, "run", lenient)
+    assert (await ana.answer("review", game=game, deal=1))["verdicts"] == verdicts
+    puzzle = await ana.answer("puzzle")
+    (kept,) = [each for each in verdicts if each["trick"] == puzzle["trick"]]
+    assert (await solve(ana, puzzle, kept["chosen"]))["verdict"] == kept | {"line": None}
+    assert (await solve(ana, puzzle, kept["best"]))["verdict"]["costs"] == kept["costs"]
+
+
+async def test_a_retry_is_judged_against_those_who_were_at_the_table(
+    autojump_clock, serve, monkeypatch
+):
+    ana, bo = await (await serve()).table(2, level=2)
+    await play_together([ana, bo], SCORED)
+    asked = []
+
+    async def run(self, urgency, work, view, bots):
+        asked.append(bots)
+        return Advice(cards=view.legal[:1])
+
+    monkeypatch.setattr(Workers, "run", run)
+    await ana.do("retry", game=ana.view["game"], deal=1, trick=5)
+    await ana.answer("hint")
+    assert asked == [(None, None, 2, 2)]
+
+
+async def test_a_review_of_no_one_deal_is_of_the_costliest_mistake(autojump_clock, serve):
+    (ana,) = await (await serve()).table()
+    await ana.play_until(lambda view: view["deal"] == 4)
+    game = ana.view["game"]
+    found = await ana.answer("review", game=game)
+    assert (await ana.answer("record"))["reviewed"] == 3
+    each_deal = [await ana.answer("review", game=game, deal=deal) for deal in (1, 2, 3)]
+
+    def costliest(review):
+        return max(each["points"] for each in review["verdicts"])
+
+    assert costliest(found) == max(map(costliest, each_deal)) > 0
+
+
+async def test_puzzles_come_by_themselves_up_to_a_days_bound(
+    autojump_clock, serve, nursery, monkeypatch
+):
+    monkeypatch.setattr("donka_server.clients.reviews.DEALS_A_DAY", 2)
+    server = await serve()
+    (ana,) = await server.table()
+    await ana.play_until(lambda view: view["deal"] == 4)
+    nursery.start_soon(review_when_idle, Archive(server.store), Workers(None))
+
+    async def reviewed_soon():
+        for _ in range(10):
+            await trio.sleep(10)
+            record = await ana.answer("record")
+        return record["reviewed"]
+
+    assert await reviewed_soon() == 2
+    assert (await ana.answer("puzzle"))["game"] == ana.view["game"]
+    monkeypatch.setattr(time, "time", partial(float, time.time() + 24 * 60 * 60))
+    assert await reviewed_soon() == 3

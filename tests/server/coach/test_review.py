@@ -1,12 +1,18 @@
 from itertools import count, islice
 
-from donka_protocol.cards import QUEEN_OF_SPADES
-from donka_protocol.coaching import Cost, Difference
+import pytest
+
+from donka_protocol.cards import QUEEN_OF_SPADES, Card, in_order
+from donka_protocol.coaching import Cost, Difference, Verdict
+from donka_protocol.rules import Rules
 from donka_protocol.views import Trick
-from donka_server.bots.hard import player
-from donka_server.coach import review
+from donka_server.bots import easy
+from donka_server.bots.hard import player, search
+from donka_server.bots.hard.cardsets import NAMES
+from donka_server.coach.charges import charged_once
 from donka_server.coach.hints import advise
 from donka_server.coach.review import judge
+from donka_server.engine import game as engine
 from tests.support import decisions
 from tests.support.decisions import free_choices, on_turn, standing_at
 from tests.support.positions import cards, dealt, hands
@@ -70,7 +76,7 @@ def test_taking_the_queen_to_keep_the_game_going_is_no_mistake():
 
 
 def test_a_loss_within_the_noise_is_no_mistake(monkeypatch):
-    monkeypatch.setattr(review, "WORLDS", 6)
+    monkeypatch.setattr(search, "MOST_COMPARED", 6)
     views = (on_turn(game) for seed in range(20) for game in free_choices(seed)[-16:])
     verdicts = (judge(view, view.legal[-1:]) for view in views)
     assert not next(each for each in verdicts if 1 < each.lost < 2 * each.error).mistake
@@ -93,3 +99,55 @@ def test_passing_away_the_queens_guards_is_a_mistake():
 def test_a_forced_card_is_never_a_mistake():
     verdict = judge(on_turn(dealt()), cards("2C"))
     assert (verdict.trick, verdict.lost, verdict.mistake) == (1, 0, False)
+
+
+@pytest.mark.parametrize("bots", [(None,) * 4, (2,) * 4, (5,) * 4])
+def test_every_cards_verdict_is_what_the_hint_says_of_it(bots):
+    view = next(each for each in map(on_turn, free_choices(seed=4)[28:]) if len(each.legal) > 2)
+    advice = advise(view, bots)
+    for cost in advice.costs[:3]:
+        verdict = judge(view, (cost.card,), bots)
+        assert (verdict.lost, verdict.mistake) == (cost.cost, cost.clear)
+        assert verdict.costs == advice.costs
+
+
+def test_a_card_is_judged_against_the_bots_that_are_at_the_table():
+    """Against easy bots, the play-outs make easy's moves and no others."""
+    game = free_choices(seed=2, choose=easy.choose)[-14]
+    view = on_turn(game)
+    ends = search.Search(view, bots=(3,) * 4).endings([view.legal[:1]], worlds=8)
+    for played in ends.cards[0].reshape(-1, 52).tolist():
+        history = [Card(NAMES[number]) for number in played]
+        held, leader = [[], [], [], []], view.tricks[0].leader
+        for start in range(0, 52, 4):
+            trick = Trick(leader, tuple(history[start : start + 4]))
+            for seat, card in trick.plays:
+                held[seat].append(card)
+            leader = trick.best_seat
+        world = decisions.start(tuple(map(in_order, held)), Rules(passing=False))
+        for card in history:
+            turn = on_turn(world)
+            if turn.seat != view.seat and len(turn.tricks) > len(view.tricks):
+                assert easy.choose(turn) == (card,)
+            world = engine.move(world, turn.seat, (card,))
+    assert advise(view, (3,) * 4) != advise(view, (8,) * 4)
+
+
+def test_one_error_is_charged_once_at_its_costliest_card():
+    def mistake(trick, lost, best, outcome):
+        move = {"trick": trick, "chosen": cards("2C"), "best": cards(best), "kind": "leading"}
+        loss = {"lost": lost, "points": lost, "error": 0, "measure": "points", "mistake": True}
+        return Verdict(**move, **loss, differences=(Difference(outcome, 0, 1),))
+
+    charged = charged_once(
+        [
+            mistake(2, 3, "QS", "queen"),
+            mistake(4, 9, "AH", "own_moon"),
+            mistake(5, 2, "QS", "queen"),
+            mistake(6, 30, "KH", "own_moon"),
+            mistake(7, 2, "5D", "queen"),
+            mistake(9, 12, "AD", "own_moon"),
+        ]
+    )
+    assert [each.trick for each in charged if each.mistake] == [2, 6, 7]
+    assert [each.same_as for each in charged] == [None, 6, 2, None, None, 6]

@@ -8,11 +8,13 @@ also shows in which style each seat is playing.
 import numpy as np
 
 from donka_protocol.cards import Seat
+from donka_server.bots.novice import ATTENTION
 
+from . import beginners
 from .cardsets import Array, lowest_card, size
 from .features import policy_inputs
 from .simulator import Deals
-from .styles import Styles
+from .styles import IMITATED, Styles
 from .worlds import Worlds
 
 # The guess that dealt a world has read the same play, which must not count twice. The rest of
@@ -24,6 +26,7 @@ TRUST = 0.85
 FIRST_DRAWS = 0.6
 # More at once are no faster, and would only swell a worker's memory.
 TURNS_AT_ONCE = 1536
+_NEVER = 1e-30  # stands for a chance of 0, which has no logarithm
 
 
 class Belief:
@@ -85,6 +88,8 @@ def _weigh(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) -> Array:
     logs = log_likelihoods(worlds, deals, seat, styles)
     # A style is drawn as often as it explains the seat's play in that world.
     deals.players[:, seat] = (logs + worlds.rng.gumbel(size=logs.shape)).argmax(axis=1)
+    if (level := styles.bots[seat]) in ATTENTION:
+        deals.players[:, seat] = IMITATED + level - 1
     evidence = np.logaddexp.reduce(logs, axis=1) - COUNTED_ALREADY * worlds.log_odds(seat, deals)
     weights: Array = np.exp(TRUST * (evidence - evidence.max()))
     return weights
@@ -95,11 +100,16 @@ def log_likelihoods(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) ->
     # Late in a deal, many worlds give a seat the same hand.
     _, first, same = np.unique(deals.hands[:, seat], return_index=True, return_inverse=True)
     deals = deals.take(first)
-    logs: Array = np.tile(np.log(styles.shares), (len(deals), 1))
+    logs: Array = np.tile(np.log(np.maximum(styles.shares_at(seat), _NEVER)), (len(deals), 1))
+    attention = ATTENTION.get(styles.bots[seat] or 0)
     turns, cards = worlds.turns_of(seat, deals)
     for start in range(0, len(turns), TURNS_AT_ONCE):
         rows = np.arange(start, min(start + TURNS_AT_ONCE, len(turns)))
-        np.add.at(logs, rows % len(deals), np.log(_chances(turns.take(rows), cards[rows], styles)))
+        if attention is None:
+            chances = _chances(turns.take(rows), cards[rows], styles)
+        else:
+            chances = beginners.chances(turns.take(rows), cards[rows], attention)[:, None]
+        np.add.at(logs, rows % len(deals), np.log(chances))
     by_world: Array = logs[same]
     return by_world
 

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from donka_server.bots.novice import ATTENTION
+
+from . import beginners
 from .cardsets import Array, lowest_card, size
 from .features import policy_inputs
 from .network import Network
 from .simulator import Deals
-from .styles import EXPERT, usual_styles
+from .styles import EXPERT, IMITATED, usual_styles
 
 # More deals at once are no faster, and would only swell a worker's memory.
 DEALS_AT_ONCE = 1536
@@ -53,10 +56,12 @@ def _favourites(deals: Deals, expert: Network) -> Array:
     stops one, in every world alike. The search would put that down to the move that it is trying.
     """
     options = deals.options()
-    cards, free = lowest_card(options), np.flatnonzero(size(options) > 1)
-    if len(free):
-        # Inputs are dear in small batches, so they are made once, the experts' first.
-        players = deals.player_on_turn()
+    cards, players = lowest_card(options), deals.player_on_turn()
+    if len(by_rule := np.flatnonzero(players >= IMITATED)):
+        attention = np.array([*ATTENTION.values()])[players[by_rule] - IMITATED]
+        cards[by_rule] = beginners.moves(deals.take(by_rule), attention)
+    if len(free := np.flatnonzero((size(options) > 1) & (players < IMITATED))):
+        # Small batches of inputs are slow to make, so one batch holds all, the experts' first.
         free = free[players[free].argsort(kind="stable")]
         inputs = policy_inputs(deals.take(free), options[free])
         split = int((players[free] == EXPERT).sum())

@@ -11,6 +11,7 @@ import numpy as np
 
 from donka_protocol.cards import DECK, Cards, in_order
 from donka_protocol.views import GameView
+from donka_server.bots.levels import UNKNOWN, BotLevels
 
 from . import stakes
 from .belief import Belief
@@ -29,7 +30,7 @@ DRAWS_FOR_A_PASS = 320  # with no play to weigh them by, every world counts
 BUDGET = 14_000
 FEWEST_WORLDS, MOST_WORLDS = 24, 224
 # The same for comparing given moves.
-COMPARISON, MOST_COMPARED = 26_000, 320
+COMPARISON, MOST_COMPARED = 52_000, 400
 
 # Early play-outs are long and noisy, and seldom know better than the network. So a move is tried
 # only if the network's doubt about it is less than this for each trick played after the first.
@@ -53,15 +54,20 @@ class Search:
     """
 
     def __init__(
-        self, view: GameView, network: Network | None = None, stream: int = 0, effort: float = 1.0
+        self,
+        view: GameView,
+        network: Network | None = None,
+        stream: int = 0,
+        effort: float = 1.0,
+        bots: BotLevels = UNKNOWN,
     ) -> None:
         self._effort = effort
         self._view, self._network = view, network or shipped()
-        self._worlds = Worlds(view, self._network, stream)
+        self._worlds = Worlds(view, self._network, stream, bots)
 
     @cached_property
     def move(self) -> Cards:
-        """Three cards to pass, or one to play. On stream 0 it is the hard bot's move."""
+        """On stream 0, with no `bots` given, this is the hard bot's move."""
         return in_order(cards_in(self._best_option()))
 
     def endings(self, moves: Sequence[Cards], worlds: int | None = None) -> Endings:
@@ -82,7 +88,7 @@ class Search:
     @cached_property
     def _belief(self) -> Belief:
         draws = DRAWS_FOR_A_PASS if self._worlds.known.passing else DRAWS
-        return Belief(self._worlds, round(self._effort * draws), usual_styles())
+        return Belief(self._worlds, round(self._effort * draws), usual_styles(self._worlds.bots))
 
     def _best_option(self) -> int:
         view, ranking = self._view, rank_moves(self._worlds.known, self._network)

@@ -6,7 +6,10 @@ import numpy as np
 
 from donka_protocol.cards import PASS_SIZE, Card, Seat, in_order
 from donka_protocol.views import PASS_OFFSET, GameView, Trick
+from donka_server.bots.levels import UNKNOWN, BotLevels
+from donka_server.bots.novice import ATTENTION
 
+from . import beginners
 from .cardsets import (
     BIT,
     DECK,
@@ -33,6 +36,7 @@ EXCHANGES = 3  # rounds of them, after which two hands have all but forgotten ho
 
 # Roughly the odds that a card was one of a pass: high cards are, and the top spades above all.
 _PASS_APPEAL = np.exp(0.2 * RANK_OF + 1.5 * (np.arange(52) >= QUEEN))
+_PASSES_BY_RANK = {**ATTENTION, 4: 1.0}  # by level: how often it passes its highest cards
 
 
 def known_position(view: GameView) -> Deals:
@@ -78,8 +82,10 @@ def seat_of(view: GameView) -> Seat:
 class Worlds:
     """Deals the unseen cards in line with a view: the same view, the same worlds in one order."""
 
-    def __init__(self, view: GameView, network: Network, stream: int = 0) -> None:
-        self.view, self.seat = view, seat_of(view)
+    def __init__(
+        self, view: GameView, network: Network, stream: int = 0, bots: BotLevels = UNKNOWN
+    ) -> None:
+        self.view, self.seat, self.bots = view, seat_of(view), bots
         timeline = _timeline(view)
         self.known, self._past = timeline[-1], Deals.join(timeline)
         self.network = network
@@ -102,7 +108,10 @@ class Worlds:
         if deals.passing:
             deals.turn[:] = self.others[0]
             for _ in range(3 * PASS_SIZE):
-                deals.move(usual_styles().network.favourites(deals))
+                if (level := self.bots[deals.turn[0]] or 0) in _PASSES_BY_RANK:
+                    deals.move(beginners.moves(deals, _PASSES_BY_RANK[level]))
+                else:
+                    deals.move(usual_styles().network.favourites(deals))
         elif self.view.direction != "none":
             self._imagine_passes(deals)
         return deals
