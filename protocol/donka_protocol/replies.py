@@ -7,6 +7,7 @@ from donka_protocol.bots import Rung
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.coaching import Advice, Move, TrickNumber, Verdict
 from donka_protocol.events import Event
+from donka_protocol.learning import DailyGame, DailyRow
 from donka_protocol.people import ChatLine, Device, KnownPlayer, News
 from donka_protocol.records import BotFlags, Names, PastGame, ReviewedDeal, Standing, Weakness
 from donka_protocol.rules import Rules
@@ -156,6 +157,8 @@ class Lobby(Reply, tag="lobby"):
     people: tuple[str, ...] = ()
     """Who is in the lobby, the viewer too."""
     tournaments: tuple[TournamentListing, ...] = ()
+    played_today: tuple[str, ...] = ()
+    """The names of those who have finished today's deals."""
 
 
 @dataclass(frozen=True)
@@ -292,6 +295,24 @@ class Solution(Reply, tag="solution"):
     played: Move
     """What the asker chose in the game."""
     left: int
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class Lessons(Reply, tag="lessons"):
+    solved: tuple[str, ...]
+    ref: object = None
+
+
+@dataclass(frozen=True)
+class DailyResults(Reply, tag="daily_results"):
+    rows: tuple[DailyRow, ...]
+    """Everyone who has finished today's deals, best first."""
+    par: int | None = None
+    """What the best bot scores. Like `games`, it is given only once the asker has finished."""
+    streak: int = 0
+    day: str = ""
+    games: tuple[DailyGame, ...] = ()
     ref: object = None
 
 

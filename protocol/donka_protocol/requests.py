@@ -5,6 +5,7 @@ from typing import Annotated, Self, TypeAlias, Union
 
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import TrickNumber
+from donka_protocol.learning import LessonName
 from donka_protocol.options import Seconds, TableOptions, options_of
 from donka_protocol.records import Period
 from donka_protocol.schema import Between, Tagged, all_optional
@@ -290,6 +291,27 @@ class Solve(Request, tag="solve"):
     deal: Ordinal
     trick: TrickNumber
     cards: Cards
+
+
+@dataclass(frozen=True)
+class Learn(Request, tag="learn"):
+    lesson: LessonName | None = None
+    """By default, the first that the asker has not solved."""
+
+
+@dataclass(frozen=True)
+class Lessons(Request, tag="lessons"):
+    pass
+
+
+@dataclass(frozen=True)
+class Daily(Request, tag="daily"):
+    pass
+
+
+@dataclass(frozen=True)
+class DailyResults(Request, tag="daily_results"):
+    pass
 
 
 @dataclass(frozen=True)

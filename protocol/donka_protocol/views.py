@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from donka_protocol.cards import Card, Cards, Seat
+from donka_protocol.learning import LessonView
 from donka_protocol.options import TableOptions
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Between
 
 Phase: TypeAlias = Literal["waiting", "passing", "playing", "scored", "over"]
 Direction: TypeAlias = Literal["left", "right", "across", "none"]
-Kind: TypeAlias = Literal["ordinary", "practice", "round"]
+Kind: TypeAlias = Literal["ordinary", "practice", "round", "lesson", "daily"]
 Stall: TypeAlias = Literal["disk_full", "storage_failed"]
 Scores: TypeAlias = Annotated[tuple[int, ...], Between(4, 4)]
 """A number for each seat."""
@@ -174,6 +175,9 @@ class View(GameView, TableOptions):
     """Once it is over, whose the scores are: the seats may have changed hands since."""
     tally: tuple[Wins, ...] = ()
     """Who has won this table's games, most wins first."""
+    lesson: LessonView | None = None
+    day: str | None = None
+    """The date of the deals of the day that are played here."""
     retry: Original | None = None
     retry_trick: int = 0
     """The trick from which that deal is played again, or 0 from the pass."""

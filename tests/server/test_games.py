@@ -95,6 +95,8 @@ async def test_the_waiting_room_shows_every_field_with_its_default(serve):
     assert view == {
         "kind": "ordinary",
         "level": 5,
+        "lesson": None,
+        "day": None,
         "retry_trick": 0,
         "rated": True,
         "joining": [],

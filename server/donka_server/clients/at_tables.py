@@ -11,6 +11,7 @@ from donka_protocol.limits import MAX_TABLE_NAME
 from donka_protocol.options import options_of
 from donka_protocol.text import clean, is_blank
 from donka_server.clients.session import Session
+from donka_server.history.log import Match
 from donka_server.live.table import Table
 from donka_server.table import attendance, play
 from donka_server.table.kinds import ORDINARY, Kind, Practice
@@ -27,7 +28,7 @@ def valid_table_name(given: str | None) -> str | None:
 def create(session: Session, request: requests.Create) -> None:
     name = valid_table_name(request.name) or session.player.name
     session.require_lobby()
-    _open(session, TableSettings(name=name, **options_of(request)), ORDINARY, request.seat)
+    open_table(session, TableSettings(name=name, **options_of(request)), ORDINARY, request.seat)
 
 
 async def retry(session: Session, request: requests.Retry) -> None:
@@ -38,7 +39,7 @@ async def retry(session: Session, request: requests.Retry) -> None:
     settings = TableSettings(
         name=player.name, rules=match.began.rules, level=match.level, hints=True, latecomers=False
     )
-    _open(session, settings, Practice.of(finished, seat, request.trick), seat)
+    open_table(session, settings, Practice.of(finished, seat, request.trick), seat)
 
 
 def join(session: Session, request: requests.Join) -> None:
@@ -123,9 +124,11 @@ def is_hint_due(session: Session) -> bool:
     return session.seat is not None and session.coaching.is_new_position(*session.seated())
 
 
-def _open(session: Session, settings: TableSettings, kind: Kind, seat: Seat) -> None:
+def open_table(
+    session: Session, settings: TableSettings, kind: Kind, seat: Seat, match: Match | None = None
+) -> None:
     session.services.new_tables.charge(session.connection.address)
-    session.move_to(session.services.tables.create(session, settings, kind, seat))
+    session.move_to(session.services.tables.create(session, settings, kind, seat, match))
 
 
 def _table_to_enter(session: Session, table_id: str) -> Table:

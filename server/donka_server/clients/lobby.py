@@ -1,6 +1,8 @@
 """The list of tables, kept fresh for those who are not at one."""
 
+import math
 from bisect import bisect_left, insort
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, Protocol
@@ -8,13 +10,17 @@ from typing import NamedTuple, Protocol
 import trio
 
 from donka_protocol import codec, replies
+from donka_protocol.errors import Refusal
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
+from donka_server.storage import attempts
 from donka_server.storage.players import Identity
+from donka_server.table.kinds.daily import attempt_on
 from donka_server.tournament.tournaments import Tournaments
 
 MAX_LISTED = 100
 UPDATE_INTERVAL = 0.5
+_LOOK_AT_THE_DATE = 60.0
 
 
 class Member(Protocol):
@@ -43,6 +49,7 @@ class Lobby:
         self._tables, self._tournaments = tables, tournaments
         self._feeds: dict[Member, _Feed] = {}
         self._changed = trio.Event()
+        self._day = attempts.today()
         self._common_frame: bytes | None = None
         """The list as it is for everyone who has no table of their own."""
         self._places: dict[str, _Place] = {}
@@ -56,6 +63,7 @@ class Lobby:
     def enter(self, member: Member) -> None:
         feed = _Feed([table.id for table in self._tables.of_player(member.player.id)])
         self._feeds[member] = feed
+        self._note_date()
         if len(self._feeds) <= MAX_LISTED:
             self.invalidate()
         self._show(member, feed)
@@ -71,7 +79,9 @@ class Lobby:
 
     async def keep_fresh(self) -> None:
         while True:
-            await self._changed.wait()
+            with trio.move_on_after(_LOOK_AT_THE_DATE if self._feeds else math.inf):
+                await self._changed.wait()
+            self._note_date()
             self._changed = trio.Event()
             for member, feed in self._feeds.items():
                 if trio.current_time() - feed.shown_at >= UPDATE_INTERVAL:
@@ -79,6 +89,10 @@ class Lobby:
                 else:
                     self._changed.set()  # they have only just come in: next time round
             await trio.sleep(UPDATE_INTERVAL)
+
+    def _note_date(self) -> None:
+        if (today := attempts.today()) != self._day:
+            self._day, self._common_frame = today, None
 
     def _relist(self, table: Table) -> None:
         if old := self._places.pop(table.id, None):
@@ -107,10 +121,19 @@ class Lobby:
             feed.shown, feed.shown_at = frame, trio.current_time()
             member.send_frame(frame)
 
+    def _played_today(self) -> tuple[str, ...]:
+        with suppress(Refusal):  # the store has logged why it cannot be read
+            tries = self._tables.context.store.attempts.finished(attempt_on(self._day.isoformat()))
+            return tuple(each.name for each in tries if each.name)[:MAX_LISTED]
+        return ()
+
     def _frame(self, own: list[Table]) -> bytes:
         public = [self._tables.loaded[place.table] for place in self._order[:MAX_LISTED]]
         tables = (own + [table for table in public if table not in own])[:MAX_LISTED]
         total = len(self._order) + sum(table.state.kind.is_private for table in own)
         people = tuple(member.player.name for member in islice(self._feeds, MAX_LISTED))
         listings = tuple(table.listing for table in tables)
-        return codec.encode(replies.Lobby(listings, total, people, self._tournaments.listings()))
+        tournaments = self._tournaments.listings()
+        return codec.encode(
+            replies.Lobby(listings, total, people, tournaments, self._played_today())
+        )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code, Refusal
-from donka_server.clients import accounts, at_tables, in_tournaments, talk
+from donka_server.clients import accounts, at_tables, daily, in_tournaments, lessons, talk
 from donka_server.clients.accounts import as_admin
 from donka_server.clients.archive import Archive
 from donka_server.clients.rate_limits import (
@@ -95,6 +95,11 @@ ROUTES: dict[type[requests.Request], Route] = {
     requests.LastRound: Route(in_tournaments.last_round),
     requests.Strike: Route(in_tournaments.strike),
     requests.Standings: Route(in_tournaments.standings, LOOK_UPS),
+    # Lessons and the deals of the day
+    requests.Learn: Route(lessons.learn, LOOK_UPS),
+    requests.Lessons: Route(lessons.progress, LOOK_UPS),
+    requests.Daily: Route(daily.play_today, LOOK_UPS),
+    requests.DailyResults: Route(daily.results, LOOK_UPS),
     # The coach and the record
     requests.Hint: Route(at_tables.hint, is_due=at_tables.is_hint_due),
     requests.Review: Route(lambda session, request: session.coaching.review(request), LOOK_UPS),

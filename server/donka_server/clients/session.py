@@ -42,6 +42,7 @@ class Services:
     coach: Coach
     roster: dict[str, "Session"]
     """Everyone who is connected, by their id."""
+    playing_for_par: trio.Lock = field(default_factory=trio.Lock)
     page_urls: list[str] = field(default_factory=list)
     new_players: Quota = field(default_factory=lambda: Quota("new players", NEW_PLAYERS))
     new_tables: Quota = field(default_factory=lambda: Quota("new tables", NEW_TABLES))
@@ -74,9 +75,9 @@ class Session:
         device: str,
         nursery: trio.Nursery,
     ) -> None:
-        """`nursery` runs the hints and reviews, and is cancelled when the connection ends."""
+        """`nursery` runs what is answered later, and is cancelled when the connection ends."""
         self.services, self.connection, self.player = services, connection, player
-        self.device, self.limits = device, RateLimits()
+        self.device, self.limits, self.nursery = device, RateLimits(), nursery
         self.is_named_admin = False
         self.is_owner = False
         """Whether this is the client that started the server."""

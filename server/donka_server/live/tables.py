@@ -10,6 +10,7 @@ import trio
 
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
+from donka_server.history.log import Match
 from donka_server.live.table import Table, TableContext, Viewer
 from donka_server.live.timekeeper import Timekeeper
 from donka_server.table import attendance, play
@@ -41,8 +42,10 @@ class Tables:
             if state := self._store.load_table(table_id):
                 self.open(state)
 
-    def create(self, maker: Viewer, settings: TableSettings, kind: Kind, seat: Seat) -> Table:
-        """Seats the maker. A private table is dealt at once, since nobody else can come to it."""
+    def create(
+        self, maker: Viewer, settings: TableSettings, kind: Kind, seat: Seat, match: Match | None
+    ) -> Table:
+        """Seats the maker. A private table is dealt at once, or goes on with the `match` given."""
         if len(self._store.tables_of(maker.player.id)) >= MAX_SEATS_PER_PLAYER:
             message = f"You have seats at {MAX_SEATS_PER_PLAYER} tables: give one up first."
             raise Refusal(Code.TOO_MANY_TABLES, message)
@@ -50,8 +53,8 @@ class Tables:
         state = TableState(
             self._new_id(), self._store.tick(), settings, Seating(maker.player.id), kind
         )
-        table = Table(state, self.context, self._relisted)
-        table.join(maker, seat, then=play.begin_game if kind.is_private else None)
+        table = Table(state.going_on_with(match) if match else state, self.context, self._relisted)
+        table.join(maker, seat, then=play.begin_game if kind.is_private and not match else None)
         self._add(table)
         return table
 

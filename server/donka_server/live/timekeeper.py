@@ -38,7 +38,7 @@ class Timekeeper:
         yield from self._countdown_steps()
         if never_pauses and not state.waiting_for:  # only stand-ins are at the score sheet
             yield Step(table.timing.shown_at, partial(table.act, play.deal))
-        bot = next(filter(state.seating.is_played_by_bot, state.game.to_move), None)
+        bot = next(filter(state.seating.is_played_by_bot, state.waiting_for), None)
         if bot is not None:
             if chosen := self._chosen(bot):
                 due = table.timing.due_since[bot] + table.context.pace
@@ -86,7 +86,11 @@ class Timekeeper:
     async def _think(self, seat: Seat) -> None:
         state = self._table.state
         view = view_of(state.game, seat)
-        self._thought[seat] = view, await self._table.context.bot_move(state.settings.level, view)
+        if scripted := state.kind.scripted_move(state.game, seat):
+            chosen = BotMove(scripted)
+        else:
+            chosen = await self._table.context.bot_move(state.settings.level, view)
+        self._thought[seat] = view, chosen
 
     def _chosen(self, seat: Seat) -> BotMove | None:
         view, chosen = self._thought.get(seat, (None, None))

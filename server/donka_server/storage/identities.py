@@ -41,7 +41,15 @@ class Identities:
                    )""",
                 *(old.id, into.id),
             )
-            for table in ("devices", "sat", "seats", "placings", "news", "chat"):
+            # Of two tries at one thing a finished one stays, and otherwise that of `into`.
+            write("UPDATE OR IGNORE attempts SET player = ? WHERE player = ?", into.id, old.id)
+            write(
+                """DELETE FROM attempts WHERE player = ? AND (result IS NULL OR attempt IN (
+                       SELECT attempt FROM attempts WHERE player = ? AND result IS NOT NULL
+                   ))""",
+                *(old.id, into.id),
+            )
+            for table in ("devices", "sat", "seats", "placings", "news", "chat", "attempts"):
                 write(f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?", into.id, old.id)
             query = "UPDATE chat SET audience = replace(audience, ?1, ?2) WHERE instr(audience, ?1)"
             write(query, old.id, into.id)
@@ -68,7 +76,7 @@ class Identities:
             self._rewrite_log(player.id, nameless)
             self._rewrite("tables", player.id, nameless)
             self._rewrite("tournaments", player.id, nameless)
-            for table in ("devices", "sat", "placings", "news", "chat"):
+            for table in ("devices", "sat", "placings", "news", "chat", "attempts"):
                 self._sql.write(f"DELETE FROM {table} WHERE player = ?", player.id)
             quoted = json.dumps(player.name), json.dumps(FORGOTTEN)
             for table, column in (("placings", "placing"), ("news", "news")):

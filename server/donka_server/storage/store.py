@@ -13,6 +13,7 @@ from donka_protocol.tournaments import Placing
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.storage import database, forms, record_tables
+from donka_server.storage.attempts import Attempts
 from donka_server.storage.chat import Chat
 from donka_server.storage.disk import Disk
 from donka_server.storage.forms import SavedTable
@@ -49,6 +50,7 @@ class Store:
             self.has_recovered = self._sql.has_recovered
             self.server_id = str(self._sql.column("SELECT id FROM server")[0])
             self.players, self.chat = Players(self._sql), Chat(self._sql)
+            self.attempts = Attempts(self._sql)
             self.identities = Identities(self._sql, self.record)
             self.tables_in_use()  # the server could not start without these
             if not record_tables.are_sound(self._db):
@@ -75,6 +77,9 @@ class Store:
         with self.transaction():
             for entry, match in draft.entries:
                 self._append(entry, match)
+            if draft.entries and after.match and (attempt := after.kind.attempt):
+                result = after.kind.result(after.match)
+                self.attempts.note(attempt, after.seating.maker, after.match.id, result)
             for player in draft.came:
                 query = "UPDATE players SET at_table = ? WHERE id = ?"
                 self._db.execute(query, (after.id, player))
@@ -106,7 +111,7 @@ class Store:
                     return saved.restore(None)
                 query = "SELECT time FROM log WHERE game = ? ORDER BY tick LIMIT 1"
                 ((began_at,),) = self._sql.rows(query, saved.game)
-                return replace(saved.restore(log.fold(self.entries(saved.game))), began_at=began_at)
+                return replace(saved.restore(self.match(saved.game)), began_at=began_at)
         except UNREADABLE as error:
             logger.error("table %s is unreadable (%s)", table, type(error).__name__)
         return None
@@ -161,6 +166,9 @@ class Store:
     def entries(self, game: str) -> list[Entry]:
         texts = self._sql.column("SELECT entry FROM log WHERE game = ? ORDER BY tick", game)
         return [forms.read_entry(text) for text in texts]
+
+    def match(self, game: str) -> Match:
+        return log.fold(self.entries(game))
 
     def entries_in_parts(self, game: str, size: int) -> Iterator[list[Entry]]:
         """The same, with no query left open between one part and the next."""

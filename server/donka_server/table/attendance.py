@@ -115,6 +115,8 @@ def replace_state(draft: Draft, stored: TableState) -> None:
 def ask_for_stand_in(draft: Draft, asker: Seat, seat: Seat, is_overdue: bool) -> None:
     if not draft.state.is_running:
         raise Refusal(Code.WRONG_PHASE)
+    if draft.state.kind.attempt:
+        raise Refusal(Code.WRONG_PHASE, "No bot may play these cards for you.")
     person = draft.state.seating.people.get(seat)
     if person is None:
         raise Refusal(Code.TOO_SOON, "A bot has that seat already.")

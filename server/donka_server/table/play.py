@@ -80,7 +80,7 @@ def move_for_bot(draft: Draft, seat: Seat, chosen: BotMove) -> None:
 
 def move(draft: Draft, moved: log.Moved) -> None:
     before = draft.state.game.deal
-    if before is None:
+    if before is None or draft.state.kind.has_stopped(draft.state.game):
         raise Refusal(Code.WRONG_PHASE)
     match = draft.log(moved)
     draft.events += narration.of_move(before, match.game, moved.seat, moved.cards)

@@ -74,4 +74,4 @@ def _rename_occupant(draft: Draft, seat: Seat, name: str) -> None:
     assert occupant is not None
     draft.reseat(seating.put(seat, replace(occupant, name=name)))
     if draft.state.is_running:
-        draft.log(log.Renamed(seat, name))
+        draft.log(log.Renamed(seat, name, as_sitter(occupant).player))

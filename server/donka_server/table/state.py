@@ -16,7 +16,7 @@ from donka_server.engine.game import Game
 from donka_server.history import log
 from donka_server.history.log import Entry, Match
 from donka_server.table.kinds import ORDINARY, Kind
-from donka_server.table.seating import Absence, Seating
+from donka_server.table.seating import Absence, Bot, Seating
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +84,15 @@ class TableState:
             case "over" if self.kind.after_game != "nothing":
                 return self.seating.unready(only_present=True)
             case _:
-                return game.to_move
+                return () if self.kind.has_stopped(game) else game.to_move
+
+    def going_on_with(self, match: Match) -> "TableState":
+        """This new table, with a game that its maker once left to the bots."""
+        bots = tuple(Bot(each.name, took_over_from=self.seating.maker) for each in match.sitters)
+        dealt = match.game.deal.number if match.game.deal else 0
+        return replace(
+            self, seating=Seating(self.seating.maker, bots), match=match, deals_dealt=dealt
+        )
 
     def mentions(self, player: str) -> bool:
         in_game = self.match is not None and any(s.player == player for s in self.match.shares)

@@ -29,7 +29,7 @@ def table_view(
     settings, match, game = state.settings, state.match, state.game
     # Once a game is over, the rules that matter are those of the rematch.
     return View(
-        **vars(public_view(game)) | vars(settings) | state.kind.view_fields(),
+        **vars(public_view(game)) | vars(settings) | state.kind.view_fields(match),
         table=state.id,
         kind=state.kind.tag,
         prepared=_is_prepared(state, dealer),

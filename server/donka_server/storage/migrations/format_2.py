@@ -1,4 +1,4 @@
-"""Format 2: a name has one owner, a player has devices, and a table has a kind and its chat."""
+"""Format 2: names with one owner, devices, kinds of table, chat, lessons and daily deals."""
 
 import itertools
 import json
@@ -53,6 +53,16 @@ CREATE INDEX players_by_table ON players (at_table) WHERE at_table IS NOT NULL;
 
 -- The games in whose log a player appears.
 CREATE TABLE sat (player TEXT, game TEXT, PRIMARY KEY (player, game)) WITHOUT ROWID;
+
+CREATE TABLE days (day TEXT PRIMARY KEY, deals TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE attempts (
+    attempt TEXT,
+    player TEXT,
+    game TEXT NOT NULL,
+    result TEXT,
+    PRIMARY KEY (attempt, player)
+) WITHOUT ROWID;
+CREATE INDEX attempts_by_player ON attempts (player);
 
 CREATE TABLE news (
     player TEXT,

@@ -2,12 +2,14 @@
 
 from typing import TypeAlias
 
+from donka_server.table.kinds.daily import Daily
+from donka_server.table.kinds.lesson import Lesson
 from donka_server.table.kinds.ordinary import Ordinary
 from donka_server.table.kinds.practice import Practice
 from donka_server.table.kinds.round import Round
 
-__all__ = ["ORDINARY", "Kind", "Ordinary", "Practice", "Round"]
+__all__ = ["ORDINARY", "Daily", "Kind", "Lesson", "Ordinary", "Practice", "Round"]
 
-Kind: TypeAlias = Ordinary | Practice | Round
+Kind: TypeAlias = Ordinary | Practice | Round | Lesson | Daily
 
 ORDINARY = Ordinary()

@@ -35,5 +35,5 @@ class Practice(Ordinary, tag="practice"):
     def next_deal(self, dealt_so_far: int, dealer: Dealer) -> list[log.Entry]:
         return list(self.opening)
 
-    def view_fields(self) -> dict[str, Any]:
+    def view_fields(self, match: log.Match | None) -> dict[str, Any]:
         return {"retry": self.original, "retry_trick": self.trick}

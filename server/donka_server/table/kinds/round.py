@@ -26,5 +26,5 @@ class Round(Ordinary, tag="round"):
     def next_deal(self, dealt_so_far: int, dealer: Dealer) -> list[log.Entry]:
         return [log.Dealt(self.deals[dealt_so_far], prepared=False)]
 
-    def view_fields(self) -> dict[str, Any]:
+    def view_fields(self, match: log.Match | None) -> dict[str, Any]:
         return {"tournament": self.tournament}

@@ -1,0 +1,30 @@
+"""The requests for lessons."""
+
+from donka_protocol import replies, requests
+from donka_protocol.learning import LESSONS, LessonName
+from donka_server.clients.at_tables import open_table
+from donka_server.clients.session import Session
+from donka_server.table.kinds.lesson import LEARNER, Lesson
+from donka_server.table.state import TableSettings
+
+
+def progress(session: Session, request: requests.Lessons) -> None:
+    session.send(replies.Lessons(_solved(session), request.ref))
+
+
+def learn(session: Session, request: requests.Learn) -> None:
+    """Asking for a lesson at the table where it has just failed takes the wrong card back."""
+    solved = _solved(session)
+    name = request.lesson or next((each for each in LESSONS if each not in solved), LESSONS[0])
+    lesson = Lesson(name)
+    state = session.table.state if session.table else None
+    if state and state.match and isinstance(state.kind, Lesson) and state.kind.name == name:
+        has_failed = state.kind.outcome(state.game) == "failed"
+        lesson = state.kind.taken_back(state.match) if has_failed else lesson
+    settings = TableSettings(name=session.player.name, rules=lesson.rules, latecomers=False)
+    open_table(session, settings, lesson, LEARNER)
+
+
+def _solved(session: Session) -> tuple[LessonName, ...]:
+    finished = session.services.store.attempts.finished_by(session.player.id)
+    return tuple(name for name in LESSONS if Lesson(name).attempt in finished)
