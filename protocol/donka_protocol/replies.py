@@ -216,6 +216,14 @@ class Warned(Reply, tag="warned"):
 
 
 @dataclass(frozen=True)
+class CalledBack(Reply, tag="called_back"):
+    """To someone who is elsewhere on the server: people wait for them where they keep a seat."""
+
+    table: str
+    name: str
+
+
+@dataclass(frozen=True)
 class Nudged(Reply, tag="nudged"):
     seat: Seat
     by: Seat

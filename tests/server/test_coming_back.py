@@ -133,3 +133,14 @@ async def test_an_entrant_who_missed_the_end_hears_their_place(serve, autojump_c
     told = {each["type"]: each for each in (await server.again(absent)).welcome["meanwhile"]}
     (row,) = [row for row in news(peers[0])["standings"] if row["player"] == absent.id]
     assert told["tournament_ended"]["placing"]["place"] == row["place"]
+
+
+async def test_someone_in_a_lesson_is_called_back_once_when_their_turn_comes(serve, autojump_clock):
+    ana, bo = await (await serve(deals=[MOON])).table(2, rules={"passing": False})
+    await bo.do("learn")
+    assert not bo.of_type("called_back")
+    await ana.move()
+    await ana.do("last_deal")
+    await bo.sync()
+    called = {"type": "called_back", "table": ana.view["table"], "name": "Ana"}
+    assert bo.of_type("called_back") == [called]

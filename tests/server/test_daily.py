@@ -46,7 +46,7 @@ async def test_the_same_play_gets_the_same_deals_and_answers_through_a_break(ser
     assert await bo.refused("hint") == await bo.refused("undo") == "hints_off"
     assert await bo.refused("last_deal") == "not_host"
     for stop in [lambda view: len(view["tricks"]) == 5, in_phase("scored")]:
-        await bo.play_until(lambda view, stop=stop: stop(view) and bo.is_due)
+        await bo.play_until(lambda view, stop=stop: stop(view) and 0 in view["waiting_for"])
         left = bo.view
         await bo.do("leave")
         await server.restart()

@@ -19,7 +19,7 @@ TAUGHT = {
     "passing": (lambda cards: "QS" in cards[:3], {13}),
     "hearts": (lambda cards: cards[0] == "AH", {4}),
     "stopping": (lambda cards: cards[0] == "KH", {26}),
-    "moon": (lambda cards: cards[0] == "AH", {17}),
+    "moon": (lambda cards: cards[0] == "AH", {16}),
 }
 
 

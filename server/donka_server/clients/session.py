@@ -18,6 +18,7 @@ from donka_server.clients.claims import Claims
 from donka_server.clients.coaching import Coaching
 from donka_server.clients.lobby import Lobby
 from donka_server.clients.rate_limits import RateLimits
+from donka_server.clients.recall import Recall
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
 from donka_server.net.connection import Connection
@@ -46,6 +47,9 @@ class Services:
     page_urls: list[str] = field(default_factory=list)
     new_players: Quota = field(default_factory=lambda: Quota("new players", NEW_PLAYERS))
     new_tables: Quota = field(default_factory=lambda: Quota("new tables", NEW_TABLES))
+
+    def __post_init__(self) -> None:
+        self.tables.context.followers.append(Recall(self.roster).table_updated)
 
     @cached_property
     def archive(self) -> Archive:

@@ -8,7 +8,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
 import trio
@@ -64,6 +64,8 @@ class TableContext:
     pace: float
     grace: float
     interruptions: Interruptions
+    followers: list[Callable[["Table"], None]] = field(default_factory=list)
+    """Each is called after every update of any table."""
 
 
 class Table:
@@ -310,7 +312,7 @@ class Table:
         if views.is_listed_differently(before, self.view):
             self.listing = views.listing(self.view)
             self._on_relist(self)
-        for follower in self.followers:
+        for follower in (*self.followers, *self.context.followers):
             follower(self)
 
     def _public_view(self) -> View:

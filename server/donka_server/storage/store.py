@@ -54,7 +54,8 @@ class Store:
             self.identities = Identities(self._sql, self.record)
             self.tables_in_use()  # the server could not start without these
             if not record_tables.are_sound(self._db):
-                logger.info("working the record out from the log")
+                if self._sql.rows("SELECT 1 FROM log LIMIT 1"):
+                    logger.info("working the record out from the log, which can take a while")
                 self.rebuild_record()
             self._db.execute("PRAGMA wal_checkpoint")  # so that `runs` outlives a power cut too
         except (sqlite3.Error, Refusal) as error:

@@ -1,0 +1,36 @@
+"""Calls players who are elsewhere on the server back to a table at which they keep a seat."""
+
+from collections.abc import Mapping
+from typing import Protocol
+from weakref import WeakKeyDictionary
+
+from donka_protocol import replies
+from donka_server.live.table import Table
+
+
+class Reachable(Protocol):
+    def send(self, message: replies.Reply) -> None: ...
+
+
+class Recall:
+    def __init__(self, roster: Mapping[str, Reachable]) -> None:
+        self._roster = roster
+        self._called: WeakKeyDictionary[Table, set[str]] = WeakKeyDictionary()
+
+    def table_updated(self, table: Table) -> None:
+        """A player is called once each time that other people begin to wait for them."""
+        state, seating = table.state, table.state.seating
+        if len(seating.present) == len(seating.people):
+            self._called.pop(table, None)
+            return
+        wants_rematch = not state.is_running and any(p.ready for p in seating.present.values())
+        needed = {
+            person.id
+            for seat, person in seating.people.items()
+            if seating.present and not person.connected and not person.stand_in
+            if seat in state.waiting_for or wants_rematch
+        }
+        for player in needed - self._called.get(table, set()):
+            if elsewhere := self._roster.get(player):
+                elsewhere.send(replies.CalledBack(table.id, state.settings.name))
+        self._called[table] = needed
