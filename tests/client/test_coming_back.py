@@ -1,6 +1,11 @@
 """What a player finds after a dropped link, a restart or a stale link."""
 
+from functools import partial
+
 import trio
+
+from donka_client.ui.stack import Scene
+from donka_protocol import requests
 
 
 async def restart(server, network):
@@ -106,3 +111,21 @@ async def test_a_spectator_is_told_why_the_table_went(autojump_clock, sit_down, 
     await watcher.do("watch")
     await host.do("leave", "give")
     await watcher.sees("The table Vesi has closed")
+
+
+async def test_i_am_asked_before_a_retry_keeps_others_waiting(autojump_clock, sit_down):
+    me, other = await sit_down("Vesi", "Ivan")
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(me.play_to, "scored")
+        nursery.start_soon(other.play_to, "scored")
+    table, scene = me.view.table, me.ui.top
+    retry = partial(scene.visit.navigation.retry, requests.Retry(me.view.game, 1), Scene(me.ui))
+    me.ui.spawn(retry)
+    await me.sees("You are at a table with Ivan.")
+    await me.enter()
+    await me.settled()
+    assert me.view.table == table
+    me.ui.spawn(retry)
+    await me.sees("Step away for a moment")
+    await me.do("ok")
+    await me.sees("practice")

@@ -38,7 +38,8 @@ class LobbyScene(Scene):
             return self._tables()
         if news.round:
             return entrant.sitting_out(self.t, news, self._tournament)
-        return entrant.gathering(self.t, news, self._tournament, self._visit.invitation())
+        visit = self._visit
+        return entrant.gathering(self.t, news, self._tournament, visit.invitation(), visit.invite())
 
     def actions(self) -> list[Action]:
         """With an id, `join` and `watch` reach any table, even one that is not listed."""

@@ -15,9 +15,10 @@ MOST_ENTRIES = 9
 
 _AT_HAND = (
     *(commands.RESUME, commands.SIT, commands.HINT, commands.UNDO, commands.SCORES),
-    *(commands.NEW_GAME, commands.STANDINGS, commands.SETTINGS, commands.HELP),
+    *(commands.NEW_GAME, commands.STANDINGS),
 )
-"""These go on the first page, in this order, for as long as there is room."""
+_SELDOM = (commands.SETTINGS, commands.HELP)
+"""Both of these lists go on the first page for as long as there is room, around the groups."""
 _GROUPS: dict[Command, Sequence[Command]] = {
     commands.THIS_GAME: (
         *(commands.HINT, commands.UNDO, commands.SCORES, commands.STANDINGS, commands.HAND),
@@ -75,9 +76,11 @@ class MenuScene(Scene):
         rest = [each for each in offered if each.listed and each.only in (None, sense)]
         way_out = _in_order(rest, _WAYS_OUT)[:1]
         rest = [each for each in rest if each not in way_out]
-        wanted = _in_order(rest, _AT_HAND)
+        wanted = _in_order(rest, (*_AT_HAND, *_SELDOM))
         while True:
-            entries = [*wanted, *_grouped([each for each in rest if each not in wanted]), *way_out]
+            groups, more = _grouped([each for each in rest if each not in wanted])
+            entries = [*_in_order(wanted, _AT_HAND), *groups, *_in_order(wanted, _SELDOM), *more]
+            entries += way_out
             if len(entries) < MOST_ENTRIES:
                 return entries
             wanted.pop()
@@ -102,13 +105,13 @@ def _in_order(actions: list[Action], order: Sequence[Command]) -> list[Action]:
     return [action for command in order for action in actions if action.command == command]
 
 
-def _grouped(actions: list[Action]) -> list[Entry]:
-    """A group of one is shown as its action."""
+def _grouped(actions: list[Action]) -> tuple[list[Entry], list[Entry]]:
+    """Returns the named groups, and "More". A named group of one is shown as its action."""
     groups = [_Group(name, _in_order(actions, order)) for name, order in _GROUPS.items()]
     others = [each for each in actions if not any(each in group.entries for group in groups)]
-    others.sort(key=lambda each: each.command not in _AT_HAND)
-    groups.append(_Group(commands.MORE, others))
-    return [each if each.entries[1:] else each.entries[0] for each in groups if each.entries]
+    others.sort(key=lambda each: each.command not in (*_AT_HAND, *_SELDOM))
+    named = [each if each.entries[1:] else each.entries[0] for each in groups if each.entries]
+    return named, [_Group(commands.MORE, others)] if others else []
 
 
 def _fitted(entries: Sequence[Entry]) -> list[Entry]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from donka_client.net.session import Refused, Session
-from donka_client.scenes.describe import is_running
+from donka_client.scenes.describe import is_running, other_people
 from donka_client.scenes.kind import ORDINARY, Kind
 from donka_client.text import commands, menus, tournament
 from donka_client.text.phrase import Command
@@ -112,11 +112,24 @@ class Navigation:
         if not self.kind.is_game:
             way_back = self._way_back.requests if self._way_back else ()
             await self.go(request)
+        elif not await self._may_step_away():
+            return
         else:
             way_back = self._way_here()
             with self._moving():
                 await self.session.do(request)  # the server keeps the seat, whatever the phase
         self._way_back = _WayBack(way_back, come_back_to)
+
+    async def _may_step_away(self) -> bool:
+        """Asks first if other people at the table would be kept waiting."""
+        t, view = self._ui.t, self.session.view
+        others = other_people(view).values() if view and view.seat is not None else ()
+        names = [each.name for each in others if each.connected]
+        if not names or not self._ui.display.is_watched:
+            return True
+        go, stay = relabel(commands.OK, menus.STEP_AWAY), relabel(commands.BACK, menus.STAY)
+        said = t(menus.OTHERS_WAIT, names=t.listed(names))
+        return await choose(self._ui, t(commands.LEAVE.label), [said], stay, go) == go
 
     async def come_back(self) -> None:
         """Leaves a practice for the table and the review that it was started from."""

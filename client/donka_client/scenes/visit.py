@@ -9,7 +9,8 @@ from donka_client.scenes.chat import Chat
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.table_form import TableForms
 from donka_client.scenes.tournament.controller import TournamentController
-from donka_client.ui.page import Block
+from donka_client.text import commands
+from donka_client.ui.page import Action, Block
 from donka_client.ui.stack import Ui
 
 
@@ -24,3 +25,7 @@ class Visit:
     tournament: TournamentController
     invitation: Callable[[], list[Block]]
     """Tells others how to get here."""
+
+    def invite(self) -> list[Action]:
+        """The button for the whole invitation, where there is one."""
+        return [each for each in self.ui.everywhere() if each.command == commands.INVITE]

@@ -85,6 +85,13 @@ GIVE_SEAT = Phrase(
 )
 KEEP_GAME = Phrase("Keep the game for later", "Запази играта за после")
 DROP_GAME = Phrase("Give the game up, and place last", "Откажи се: оставаш на последно място")
+OTHERS_WAIT = Phrase(
+    "You are at a table with {names}. Your seat is kept, and you will be called when it is your "
+    "turn. If you stay away, a bot plays for you.",
+    "На маса си с {names}. Мястото ти се пази и ще те повикаме, щом дойде редът ти. "
+    "Ако се забавиш, вместо теб ще играе бот.",
+)
+STEP_AWAY = Phrase("Step away for a moment", "Стани за малко")
 STAY = Phrase("Stay", "Остани")
 SAVED = Phrase(
     "Your game is saved: it goes on when you come back.",

@@ -17,7 +17,7 @@ from donka_client.scenes.table import facts, score_page
 from donka_client.scenes.table.actions import listed_if
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table_form import may_change
-from donka_client.text import commands, forms, play
+from donka_client.text import forms, play
 from donka_client.text.trouble import Trouble
 from donka_client.ui.page import Action, Page, Text
 from donka_protocol import replies, requests
@@ -56,15 +56,18 @@ class OrdinaryScene(TableScene):
             listed_if(is_host(view) and is_running(view) and not view.last_deal, can.last_deal()),
         ]
 
-    def heading(self) -> str:
-        return self.t.joined(super().heading(), rated_or_casual(self.t, self.view))
+    def during_deal(self) -> Page:
+        """Says whether the game is rated. A phone has room for that only while cards are passed."""
+        page, rated = super().during_deal(), rated_or_casual(self.t, self.view)
+        if self.view.phase == "passing":
+            return replace(page, corner=self.t.joined(page.corner, rated))
+        return replace(page, title=self.t.joined(page.title, rated))
 
     def before_game(self) -> Page:
         t, view, can = self.t, self.view, self.can
-        invite = [each for each in self.ui.everywhere() if each.command == commands.INVITE]
         rearrange = self.controller.seating.rearrange()
         for_anyone = [
-            *(invite if None in view.players else []),
+            *(self.visit.invite() if None in view.players else []),
             *([rearrange] * (rearrange.listed and bool(other_people(view)))),
             self.leave(),
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
+from donka_client.scenes.describe import SeatNames, describe_rules, is_host, trick_taken
 from donka_client.scenes.kind import Kind
 from donka_client.scenes.table.playback import Beat
 from donka_client.text import play
@@ -55,7 +55,7 @@ def _of_people(t: Words, view: View, kind: Kind, event: events.Event) -> str | N
             return t(play.WANTS_REMATCH, name=name_of(seat))
         case events.LastDeal():
             return t(play.LAST_DEAL_CALLED)
-        case events.Configured():
+        case events.Configured() if not is_host(view):
             return t(play.CONFIGURED, rules=describe_rules(t, view, kind))
         case events.Joined(seat, name) if seat != view.seat:
             return t(play.JOINED, name=name)

@@ -4,13 +4,17 @@ from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.text import tournament
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Page, Text
+from donka_client.ui.page import Action, Block, Page, Text
 from donka_protocol.replies import Tournament
 from donka_protocol.tournaments import MIN_ENTRANTS
 
 
 def gathering(
-    t: Words, news: Tournament, controller: TournamentController, invitation: list[Block]
+    t: Words,
+    news: Tournament,
+    controller: TournamentController,
+    invitation: list[Block],
+    invite: list[Action],
 ) -> Page:
     """The waiting room, before the first round."""
     names = {rank.player: results.marked_name(t, rank) for rank in news.standings}
@@ -24,7 +28,12 @@ def gathering(
         status = t(tournament.MORE_NEEDED, n=missing)
     elif may_begin:
         status = t(tournament.ENOUGH)
-    options = [*([controller.begin()] * may_begin), controller.strike(), controller.leave()]
+    options = [
+        *([controller.begin()] * may_begin),
+        *invite,
+        controller.strike(),
+        controller.leave(),
+    ]
     return Page(
         title=results.title(t, news),
         blocks=[
