@@ -4,7 +4,6 @@ from functools import partial
 
 import trio
 
-from donka_client.ui.stack import Scene
 from donka_protocol import requests
 
 
@@ -113,13 +112,13 @@ async def test_a_spectator_is_told_why_the_table_went(autojump_clock, sit_down, 
     await watcher.sees("The table Vesi has closed")
 
 
-async def test_i_am_asked_before_a_retry_keeps_others_waiting(autojump_clock, sit_down):
+async def test_i_am_asked_before_a_retry_and_called_back_from_it(autojump_clock, sit_down):
     me, other = await sit_down("Vesi", "Ivan")
     async with trio.open_nursery() as nursery:
         nursery.start_soon(me.play_to, "scored")
         nursery.start_soon(other.play_to, "scored")
     table, scene = me.view.table, me.ui.top
-    retry = partial(scene.visit.navigation.retry, requests.Retry(me.view.game, 1), Scene(me.ui))
+    retry = partial(scene.visit.navigation.step_aside, requests.Retry(me.view.game, 1))
     me.ui.spawn(retry)
     await me.sees("You are at a table with Ivan.")
     await me.enter()
@@ -129,3 +128,7 @@ async def test_i_am_asked_before_a_retry_keeps_others_waiting(autojump_clock, si
     await me.sees("Step away for a moment")
     await me.do("ok")
     await me.sees("practice")
+    await other.do("next")
+    await me.sees("They are waiting for you at Vesi.")
+    await me.do("resume")
+    assert me.view.table == table and not me.page.offers

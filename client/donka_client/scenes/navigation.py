@@ -1,4 +1,4 @@
-"""Going from place to place on one server: to a table, to the lobby, to a practice and back."""
+"""Going from place to place on one server: to a table, to the lobby, to an aside and back."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -10,8 +10,9 @@ from donka_client.scenes.kind import ORDINARY, Kind
 from donka_client.text import commands, menus, tournament
 from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import choose, relabel
+from donka_client.ui.page import Action
 from donka_client.ui.stack import Scene, Ui
-from donka_protocol import requests
+from donka_protocol import replies, requests
 from donka_protocol.errors import Code
 from donka_protocol.requests import Request
 from donka_protocol.views import Listing, View
@@ -20,7 +21,7 @@ from donka_protocol.views import Listing, View
 @dataclass(frozen=True)
 class _WayBack:
     requests: tuple[Request, ...]
-    review: Scene
+    scene: Scene | None
 
 
 class Navigation:
@@ -31,6 +32,7 @@ class Navigation:
         self._on_arrival = on_arrival
         self._under_way = 0
         self._way_back: _WayBack | None = None
+        self._call: replies.CalledBack | None = None
 
     def kind_of(self, table: View | Listing) -> Kind:
         return self._kinds.get(table.kind, ORDINARY)
@@ -108,7 +110,8 @@ class Navigation:
         answer = await choose(self._ui, title, [t(why)], keep, stay, give, danger=give)
         return answer == keep if answer in (keep, give) else None
 
-    async def retry(self, request: requests.Retry, come_back_to: Scene) -> None:
+    async def step_aside(self, request: Request, come_back_to: Scene | None = None) -> None:
+        """Goes to the private table that `request` opens, keeping any seat and the way back."""
         if not self.kind.is_game:
             way_back = self._way_back.requests if self._way_back else ()
             await self.go(request)
@@ -132,12 +135,30 @@ class Navigation:
         return await choose(self._ui, t(commands.LEAVE.label), [said], stay, go) == go
 
     async def come_back(self) -> None:
-        """Leaves a practice for the table and the review that it was started from."""
+        """Leaves an aside for the table and the page that it was started from."""
         way_back, self._way_back = self._way_back, None
         with suppress(Refused):  # the table may have ended meanwhile: the lobby will do
             await self.go(*(way_back.requests if way_back else ()))
-        if way_back:
-            self._ui.open(way_back.review)
+        if way_back and way_back.scene:
+            self._ui.open(way_back.scene)
+
+    def hear_call(self, call: replies.CalledBack) -> None:
+        self._call = call
+        self._ui.notify(self._ui.t(menus.CALLED_BACK, name=call.name), "bad")
+
+    def offers(self) -> list[Action]:
+        """The way back to a table that has called the player."""
+        call, view = self._call, self.session.view
+        if call is None or (view and view.table == call.table):
+            self._call = None
+            return []
+
+        async def answer() -> None:
+            self._call = None
+            await self.join(call.table)
+
+        label = self._ui.t(menus.RETURN_TO, name=call.name)
+        return [self._ui.task_action(commands.RESUME, answer, label)]
 
     @contextmanager
     def _moving(self) -> Iterator[None]:

@@ -38,7 +38,7 @@ class Places:
         save_files: SaveFiles,
         invitation: Callable[[], list[Block]],
     ) -> None:
-        self._ui, self._session = ui, session
+        self._ui, self._session, self._settings = ui, session, settings
         kinds = {name: scene.kind for name, scene in SCENES.items()}
         self.navigation = Navigation(ui, session, kinds, self._show)
         self._tournament = TournamentController(ui, session)
@@ -117,6 +117,10 @@ class Places:
             case replies.Chat() | replies.EarlierChat() | replies.Removed():
                 self._held.append(news)
                 self._tell_held()
+            case replies.CalledBack():
+                self.navigation.hear_call(news)
+                if self._settings.now.bell:
+                    ui.display.ring()
             case replies.Pong():
                 return
             case _ if self._table:

@@ -91,6 +91,7 @@ OTHERS_WAIT = Phrase(
     "На маса си с {names}. Мястото ти се пази и ще те повикаме, щом дойде редът ти. "
     "Ако се забавиш, вместо теб ще играе бот.",
 )
+CALLED_BACK = Phrase("They are waiting for you at {name}.", "Чакат те на маса „{name}“.")
 STEP_AWAY = Phrase("Step away for a moment", "Стани за малко")
 STAY = Phrase("Stay", "Остани")
 SAVED = Phrase(

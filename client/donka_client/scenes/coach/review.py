@@ -186,7 +186,7 @@ class ReviewScene(Scene):
 
     def _retry(self, step: int, label: str) -> Action:
         request = requests.Retry(self._review.game, self._review.deal, step, self._review.seat)
-        retry = partial(self._navigation.retry, request, come_back_to=self)
+        retry = partial(self._navigation.step_aside, request, come_back_to=self)
         return self.ui.task_action(commands.RETRY, retry, label)
 
     def _step_name(self, step: int) -> str:

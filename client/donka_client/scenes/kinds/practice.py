@@ -1,5 +1,6 @@
 """A practice table, where a finished deal is played again against bots and does not count."""
 
+from dataclasses import replace
 from functools import partial
 
 from donka_client.scenes.kind import Kind
@@ -14,8 +15,7 @@ class PracticeScene(TableScene):
     kind = Kind("practice", play.PRACTICE, is_game=False, is_private=True, is_hosted=False)
 
     def leave(self) -> Action:
-        come_back = self.visit.navigation.come_back
-        return self.ui.task_action(commands.LEAVE, come_back, self.t(coach.END_PRACTICE))
+        return replace(super().leave(), label=self.t(coach.END_PRACTICE))
 
     def after_game(self) -> Page:
         t, view, original = self.t, self.view, self.view.retry

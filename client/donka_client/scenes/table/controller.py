@@ -70,7 +70,7 @@ class TableController:
     @property
     def call(self) -> str:
         """The move that the player must make, if any."""
-        is_due = self.hand.is_due and is_in_person(self.view) and self._session.is_online
+        is_due = self.hand.is_due and self._is_playing and self._session.is_online
         if is_due and not self._plays_itself():
             return what_is_due(self._ui.t, self.view)
         return ""
@@ -78,7 +78,12 @@ class TableController:
     @property
     def is_busy(self) -> bool:
         moving = self.hand.is_sending or self._plays_itself() or awaits_only_bots(self.view)
-        return is_in_person(self.view) and (moving or not self._playback.is_caught_up)
+        is_behind = is_in_person(self.view) and not self._playback.is_caught_up
+        return is_behind or (self._is_playing and moving)
+
+    @property
+    def _is_playing(self) -> bool:
+        return is_in_person(self.view) and not self._kind.stands_still(self.view)
 
     def update(self, update: replies.Table) -> None:
         if any(isinstance(event, events.Undone) for event in update.events):
@@ -180,7 +185,7 @@ class TableController:
         view = self.view
         forced = self._settings.now.play_forced and len(view.legal) == 1
         wanted = (view.decided or forced) and self._played_for_me != moment(view)
-        return wanted and self.hand.may_play and is_in_person(view)
+        return wanted and self._kind.plays_itself and self.hand.may_play and self._is_playing
 
     def _play_for_me(self) -> None:
         if self._plays_itself() and self._session.is_online:

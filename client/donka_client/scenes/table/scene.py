@@ -16,7 +16,7 @@ from donka_client.text.cards import cards_like, parse_cards
 from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Scene
 from donka_protocol import replies
-from donka_protocol.views import View
+from donka_protocol.views import Phase, View
 
 
 class TableScene(Scene):
@@ -59,8 +59,9 @@ class TableScene(Scene):
 
     def page(self) -> Page:
         view, beat = self.view, self.controller.beat
-        is_in_play = beat.kind != "live" or view.phase in ("passing", "playing")
-        page = self.during_deal() if is_in_play else self._sheet()
+        phase = "over" if self.kind.stands_still(view) else view.phase
+        is_in_play = beat.kind != "live" or phase in ("passing", "playing")
+        page = self.during_deal() if is_in_play else self._sheet(phase)
         if is_joining(view, self.visit.session.me.id):
             page = replace(page, status=Text(self.t(play.FROM_NEXT_DEAL)))
         if view.stalled:
@@ -68,11 +69,11 @@ class TableScene(Scene):
             page = replace(page, status=Text(self.t(cause), "bad"))
         return replace(page, clock=page.clock or self.controller.countdown.reading(view))
 
-    def _sheet(self) -> Page:
+    def _sheet(self, phase: Phase) -> Page:
         """Frames any page that is not the felt."""
         view = self.view
         pages = {"waiting": self.before_game, "scored": self.after_deal, "over": self.after_game}
-        page = pages[view.phase]()
+        page = pages[phase]()
         on_page = [option.label for option in page.options]
         return replace(
             page,
@@ -103,19 +104,22 @@ class TableScene(Scene):
                 for each in self.visit.chat.actions()
             ),
             self.review(),
-            *self.controller.attendance.actions(),
+            *(self.controller.attendance.actions() if self.kind.is_game else []),
             listed_if(has_seat_to_keep, to_lobby),
             self.leave(),
         ]
 
     def offers(self) -> list[Action]:
-        return self.controller.offers
+        return [*self.visit.navigation.offers(), *self.controller.offers]
 
     def review(self) -> Action:
         return self.can.review()
 
     def leave(self) -> Action:
-        return self.ui.task_action(commands.LEAVE, self.visit.navigation.leave_table, role="danger")
+        navigation = self.visit.navigation
+        if self.kind.is_game:
+            return self.ui.task_action(commands.LEAVE, navigation.leave_table, role="danger")
+        return self.ui.task_action(commands.LEAVE, navigation.come_back)
 
     def place(self) -> str:
         """Says where the player is, in the title bar."""
@@ -138,7 +142,7 @@ class TableScene(Scene):
         return replace(page, offers=self.offers())
 
     def after_deal(self) -> Page:
-        view, can = self.view, self.can
+        view, can, review = self.view, self.can, self.review()
         onward = []
         if is_stood_in_for(view):
             onward = [*self.controller.offers, can.next_deal()]
@@ -147,7 +151,7 @@ class TableScene(Scene):
         return Page(
             title=self.t(play.AFTER_DEAL, n=view.deal),
             blocks=score_page.after_deal(self.t, view),
-            options=[*onward, self.review(), can.last_trick()],
+            options=[*onward, *([review] * review.listed), can.last_trick()],
             default=0 if onward else None,
             status=self.others_awaited(),
             from_end=True,
