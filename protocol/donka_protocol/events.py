@@ -1,143 +1,117 @@
 """What led to a table's update, for narration. Every viewer gets the same events."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from donka_protocol.cards import Card, Seat
-from donka_protocol.schema import Tagged
+from donka_protocol.schema import Message
 from donka_protocol.views import Direction, Scores
 
 
-@dataclass(frozen=True)
-class Dealt(Tagged, tag="dealt"):
+class Dealt(Message, tag="dealt"):
     deal: int
     direction: Direction
 
 
-@dataclass(frozen=True)
-class Passed(Tagged, tag="passed"):
+class Passed(Message, tag="passed"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Exchanged(Tagged, tag="exchanged"):
+class Exchanged(Message, tag="exchanged"):
     pass
 
 
-@dataclass(frozen=True)
-class Played(Tagged, tag="played"):
+class Played(Message, tag="played"):
     seat: Seat
     card: Card
 
 
-@dataclass(frozen=True)
-class HeartsBroken(Tagged, tag="hearts_broken"):
+class HeartsBroken(Message, tag="hearts_broken"):
     pass
 
 
-@dataclass(frozen=True)
-class TrickTaken(Tagged, tag="trick_taken"):
+class TrickTaken(Message, tag="trick_taken"):
     seat: Seat
     points: int
 
 
-@dataclass(frozen=True)
-class Moon(Tagged, tag="moon"):
+class Moon(Message, tag="moon"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Scored(Tagged, tag="scored"):
+class Scored(Message, tag="scored"):
     scores: Scores
 
 
-@dataclass(frozen=True)
-class GameOver(Tagged, tag="game_over"):
+class GameOver(Message, tag="game_over"):
     winner: Seat
 
 
-@dataclass(frozen=True)
-class Undone(Tagged, tag="undone"):
+class Undone(Message, tag="undone"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Substituted(Tagged, tag="substituted"):
-    """The medium bot has moved in hard's place, for the first time in this game."""
+class Substituted(Message, tag="substituted"):
+    """The medium bot has moved in a stronger bot's place, for the first time in this game."""
 
 
-@dataclass(frozen=True)
-class Stalled(Tagged, tag="stalled"):
+class Stalled(Message, tag="stalled"):
     pass
 
 
-@dataclass(frozen=True)
-class Ready(Tagged, tag="ready"):
+class Ready(Message, tag="ready"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class LastDeal(Tagged, tag="last_deal"):
+class LastDeal(Message, tag="last_deal"):
     pass
 
 
-@dataclass(frozen=True)
-class Configured(Tagged, tag="configured"):
+class Configured(Message, tag="configured"):
     pass
 
 
-@dataclass(frozen=True)
-class Joined(Tagged, tag="joined"):
+class Joined(Message, tag="joined"):
     seat: Seat
     name: str
 
 
-@dataclass(frozen=True)
-class Left(Tagged, tag="left"):
+class Left(Message, tag="left"):
     """Someone gave up their seat, or was removed from it."""
 
     seat: Seat
     name: str
 
 
-@dataclass(frozen=True)
-class ChangedSeat(Tagged, tag="changed_seat"):
+class ChangedSeat(Message, tag="changed_seat"):
     seat: Seat
     to: Seat
 
 
-@dataclass(frozen=True)
-class Away(Tagged, tag="away"):
+class Away(Message, tag="away"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Back(Tagged, tag="back"):
+class Back(Message, tag="back"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Overdue(Tagged, tag="overdue"):
+class Overdue(Message, tag="overdue"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class TimedOut(Tagged, tag="timed_out"):
+class TimedOut(Message, tag="timed_out"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class StandIn(Tagged, tag="stand_in"):
+class StandIn(Message, tag="stand_in"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Resumed(Tagged, tag="resumed"):
+class Resumed(Message, tag="resumed"):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Watching(Tagged, tag="watching"):
+class Watching(Message, tag="watching"):
     name: str
 
 

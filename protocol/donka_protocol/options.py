@@ -39,5 +39,5 @@ _NAMES = tuple(field.name for field in fields(TableOptions))
 
 
 def options_of(holder: TableOptions) -> dict[str, Any]:
-    """Just the options, as keywords for making something else that holds them."""
+    """Copies the options out as keywords, to make another object that holds them."""
     return {name: getattr(holder, name) for name in _NAMES}

@@ -1,6 +1,5 @@
 """What a server sends. docs/protocol.md gives the meaning of each."""
 
-from dataclasses import dataclass
 from typing import Annotated, Union
 
 from donka_protocol.bots import Rung
@@ -11,7 +10,7 @@ from donka_protocol.learning import DailyGame, DailyRow
 from donka_protocol.people import ChatLine, Device, KnownPlayer, News
 from donka_protocol.records import BotFlags, Names, PastGame, ReviewedDeal, Standing, Weakness
 from donka_protocol.rules import Rules
-from donka_protocol.schema import Between, Tagged
+from donka_protocol.schema import Between, Message
 from donka_protocol.tournaments import Comparison, Placing, Rank, TournamentListing
 from donka_protocol.views import Direction, GameView, Listing, Scores, TakenTrick, View
 
@@ -19,11 +18,10 @@ FEATURES = ("overdue", "clock", "nudge", "lobby_chat", "seats", "undo", "puzzles
 """Every server since 2.0.0 has all of these. The list is fixed, and `version` tells the rest."""
 
 
-class Reply(Tagged, tag=""):
+class Reply(Message, tag=""):
     pass
 
 
-@dataclass(frozen=True)
 class Greeting(Reply, tag="greeting"):
     protocol: int
     id: str
@@ -34,12 +32,10 @@ class Greeting(Reply, tag="greeting"):
     """The server's release. Servers before 2.0.0 send none."""
 
 
-@dataclass(frozen=True)
 class StartTls(Reply, tag="start_tls"):
     """The last frame in clear."""
 
 
-@dataclass(frozen=True)
 class Welcome(Reply, tag="welcome"):
     id: str
     name: str
@@ -53,7 +49,6 @@ class Welcome(Reply, tag="welcome"):
     """Where guests find this server's page for browsers, the likeliest first."""
 
 
-@dataclass(frozen=True)
 class Claim(Reply, tag="claim"):
     """The claim is waiting. `Welcome` follows if someone allows it."""
 
@@ -64,7 +59,6 @@ class Claim(Reply, tag="claim"):
     """The connected admins, who can allow it otherwise."""
 
 
-@dataclass(frozen=True)
 class Claimed(Reply, tag="claimed"):
     """Goes to whoever may allow a claim."""
 
@@ -72,14 +66,12 @@ class Claimed(Reply, tag="claimed"):
     code: str
 
 
-@dataclass(frozen=True)
 class ClaimEnded(Reply, tag="claim_ended"):
     """Goes to whoever was sent `Claimed`, once they can no longer allow that claim."""
 
     code: str
 
 
-@dataclass(frozen=True)
 class LetIn(Reply, tag="let_in"):
     """Tells a player and their table that someone else let a new device play as them."""
 
@@ -88,39 +80,33 @@ class LetIn(Reply, tag="let_in"):
     """An admin's name, or None for the server's owner."""
 
 
-@dataclass(frozen=True)
 class Renamed(Reply, tag="renamed"):
     name: str
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Devices(Reply, tag="devices"):
     devices: tuple[Device, ...]
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Admin(Reply, tag="admin"):
     """The server's owner has made this player an admin, or ended that."""
 
     admin: bool
 
 
-@dataclass(frozen=True)
 class Players(Reply, tag="players"):
     players: tuple[KnownPlayer, ...]
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Stranger(Reply, tag="stranger"):
     """Tells the admins, once, that someone from outside was turned away for want of a password."""
 
     address: str
 
 
-@dataclass(frozen=True)
 class Error(Reply, tag="error"):
     code: str
     """An `errors.Code`, or one from a later version."""
@@ -129,48 +115,42 @@ class Error(Reply, tag="error"):
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Stopping(Reply, tag="stopping"):
     by: str | None = None
     """The name of the player who was hosting it from their client."""
 
 
-@dataclass(frozen=True)
 class Pong(Reply, tag="pong"):
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Who(Reply, tag="who"):
     """The other people who are connected."""
 
     playing: tuple[str, ...]
-    """Those seated in a running game."""
+    """The names of those who have a seat in a running game."""
     others: tuple[str, ...]
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Lobby(Reply, tag="lobby"):
     tables: tuple[Listing, ...]
     total: int
     people: tuple[str, ...] = ()
-    """Who is in the lobby, the viewer too."""
+    """The names of everyone in the lobby, including the viewer."""
     tournaments: tuple[TournamentListing, ...] = ()
     played_today: tuple[str, ...] = ()
     """The names of those who have finished today's deals."""
 
 
-@dataclass(frozen=True)
 class Table(Reply, tag="table"):
     view: View
     events: tuple[Event, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tournament(Reply, TournamentListing, tag="tournament"):
+class Tournament(Reply, TournamentListing, tag="tournament", kw_only=True):
     host: str | None = None
-    """A player's id."""
+    """The id of the connected entrant who has been in it longest."""
     entered: bool = False
     """Whether the viewer is in it, and has not left."""
     standings: tuple[Rank, ...]
@@ -181,18 +161,17 @@ class Tournament(Reply, TournamentListing, tag="tournament"):
     waiting_for: tuple[str, ...] = ()
     """Between rounds, the players whose `ready` is due."""
     time_left: float | None = None
-    """For that."""
+    """The seconds that they have left to say it."""
     stalled: str | None = None
     on_hold: bool = False
     """Whether it stands still after a restart, until most entrants are back or the host begins."""
     table: str | None = None
     """Where the viewer has a seat in this round."""
     comparisons: tuple[Comparison, ...] = ()
-    """From the latest round in which the viewer has results."""
+    """The viewer's hands in one round, by default the latest in which they have results."""
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Chat(Reply, tag="chat"):
     name: str
     text: str
@@ -200,7 +179,6 @@ class Chat(Reply, tag="chat"):
     """Whether it was said in the lobby, and not at a table."""
 
 
-@dataclass(frozen=True)
 class EarlierChat(Reply, tag="earlier_chat"):
     """All that was said to a player at this table so far. It replaces what their client holds."""
 
@@ -208,50 +186,43 @@ class EarlierChat(Reply, tag="earlier_chat"):
     lines: tuple[ChatLine, ...]
 
 
-@dataclass(frozen=True)
 class Warned(Reply, tag="warned"):
-    """To an awaited player: their clock is running out, or others may soon put a bot in."""
+    """Tells a player that their clock is running out, or that others may soon put a bot in."""
 
     seconds: float
 
 
-@dataclass(frozen=True)
 class CalledBack(Reply, tag="called_back"):
-    """To someone who is elsewhere on the server: people wait for them where they keep a seat."""
+    """Tells a player who is elsewhere that people wait for them where they keep a seat."""
 
     table: str
     name: str
 
 
-@dataclass(frozen=True)
 class Nudged(Reply, tag="nudged"):
     seat: Seat
     by: Seat
 
 
-@dataclass(frozen=True)
 class Removed(Reply, tag="removed"):
     """The host has freed this player's seat. The lobby follows."""
 
     table: str
     name: str
-    """The table's."""
+    """The table's name."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hint(Reply, Advice, tag="hint"):
+class Hint(Reply, Advice, tag="hint", kw_only=True):
     seq: int
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Hinted(Reply, tag="hinted"):
-    """To the rest of the table. It is not an update, so that the hint's `seq` stays current."""
+    """Tells the rest of the table. It is not an update, so that the hint's `seq` stays current."""
 
     seat: Seat
 
 
-@dataclass(frozen=True)
 class Progress(Reply, tag="progress"):
     """How far a review has come."""
 
@@ -260,8 +231,7 @@ class Progress(Reply, tag="progress"):
     ref: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Review(Reply, tag="review"):
+class Review(Reply, tag="review", kw_only=True):
     game: str
     deal: int
     seat: Seat
@@ -270,20 +240,19 @@ class Review(Reply, tag="review"):
     rules: Rules
     direction: Direction
     hands: Annotated[tuple[Cards, ...], Between(4, 4)]
-    """As dealt, before the pass."""
+    """The hands as they were dealt, before the pass."""
     passes: Annotated[tuple[Cards, ...], Between(4, 4)]
     """What each seat gave away."""
     tricks: Annotated[tuple[TakenTrick, ...], Between(13, 13)]
     totals: Scores
-    """Before the deal."""
+    """The totals before this deal."""
     scores: Scores
     verdicts: tuple[Verdict, ...]
-    """In the order of play, without forced cards or moves that a stand-in made."""
+    """One for each of the seat's own free choices, in the order of play."""
     ref: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Puzzle(Reply, tag="puzzle"):
+class Puzzle(Reply, tag="puzzle", kw_only=True):
     """The position before one of the asker's own mistakes."""
 
     game: str
@@ -292,27 +261,24 @@ class Puzzle(Reply, tag="puzzle"):
     is_bot: BotFlags
     view: GameView
     left: int
-    """How many are unsolved, this one too."""
+    """How many puzzles are unsolved, including this one."""
     ref: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Solution(Reply, tag="solution"):
+class Solution(Reply, tag="solution", kw_only=True):
     verdict: Verdict
-    """On the answer. The puzzle is solved unless that is a mistake."""
+    """The verdict on the answer. The puzzle is solved unless it is a mistake."""
     played: Move
     """What the asker chose in the game."""
     left: int
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Lessons(Reply, tag="lessons"):
     solved: tuple[str, ...]
     ref: object = None
 
 
-@dataclass(frozen=True)
 class DailyResults(Reply, tag="daily_results"):
     rows: tuple[DailyRow, ...]
     """Everyone who has finished today's deals, best first."""
@@ -324,23 +290,21 @@ class DailyResults(Reply, tag="daily_results"):
     ref: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class History(Reply, tag="history"):
+class History(Reply, tag="history", kw_only=True):
     games: tuple[PastGame, ...]
     """Newest first."""
     page: int
     pages: int
     tournaments: tuple[Placing, ...] = ()
-    """The latest that the asker played in, newest first."""
+    """The latest tournaments that the asker played in, newest first."""
     ref: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Record(Reply, tag="record"):
+class Record(Reply, tag="record", kw_only=True):
     player: str
     name: str
     games: int
-    """Finished ones."""
+    """How many games they have finished."""
     wins: int
     deals: int
     points: int
@@ -354,11 +318,11 @@ class Record(Reply, tag="record"):
     trend: tuple[float, ...]
     """Points a deal in the latest finished games, oldest first."""
     reviews: tuple[ReviewedDeal, ...] = ()
-    """The latest, oldest first."""
+    """The latest reviewed deals, oldest first."""
     weaknesses: tuple[Weakness, ...] = ()
     """Costliest first."""
     puzzles: int = 0
-    """How many are unsolved."""
+    """How many puzzles are unsolved."""
     best_level: Rung | None = None
     """The highest level that they have beaten."""
     next_level: Rung | None = None
@@ -366,19 +330,17 @@ class Record(Reply, tag="record"):
     ref: object = None
 
 
-@dataclass(frozen=True)
 class Leaderboard(Reply, tag="leaderboard"):
     rows: tuple[Standing, ...]
     """Best first."""
     ref: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Export(Reply, tag="export"):
+class Export(Reply, tag="export", kw_only=True):
     game: str
     json: str
     deals: str
-    """In the form that `--deals` reads."""
+    """The game's deals, in the form that `--deals` reads."""
     ref: object = None
 
 

@@ -16,6 +16,7 @@ from typing import (
     Literal,
     TypeAlias,
     Union,
+    dataclass_transform,
     get_args,
     get_origin,
     get_type_hints,
@@ -31,6 +32,15 @@ class Tagged:
 
     def __init_subclass__(cls, tag: str) -> None:
         cls.tag = tag
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
+class Message(Tagged, tag=""):
+    """Every subclass is a frozen dataclass, with no decorator of its own."""
+
+    def __init_subclass__(cls, tag: str, kw_only: bool = False) -> None:
+        super().__init_subclass__(tag)
+        dataclass(frozen=True, kw_only=kw_only)(cls)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def clean(text: str) -> str:
 
 
 def clean_chat(text: str) -> str:
-    """As `clean`, but every emoji stays whole. Not for names, where two could then look alike."""
+    """Like `clean`, but keeps every emoji whole. Names cannot, since two could then look alike."""
     parts = _JOINT.split(text)
     return "".join(part if index % 2 else clean(part) for index, part in enumerate(parts))
 
@@ -48,12 +48,12 @@ def tidy_name(typed: str) -> str | None:
 
 
 def numbered(name: str, number: int) -> str:
-    """Such as "Ana 2". A long name is cut to make room."""
+    """Gives a name such as "Ana 2". A long name is cut to make room for the number."""
     suffix = f" {number}"
     return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
 def name_key(name: str) -> str:
-    """Equal for two names that look alike, whatever their case, alphabet or spacing."""
+    """Two names have the same key if they look alike, whatever their case, alphabet or spacing."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     return " ".join(_INVISIBLE_MARKS.sub("", folded).translate(_LOOK_ALIKES).split())

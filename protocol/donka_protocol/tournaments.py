@@ -23,7 +23,7 @@ class TournamentOptions(HasLevel):
     name: str = ""
     rounds: Annotated[int, Between(1, MAX_ROUNDS)]
     deals: Annotated[int, Between(1, MAX_DEALS)]
-    """In each round."""
+    """How many deals each round has."""
     rules: Rules = DEFAULT_RULES
     bots: Level = "medium"
     clock: Seconds | None = None
@@ -37,7 +37,7 @@ class TournamentListing(TournamentOptions):
     id: str
     phase: TournamentPhase
     round: int
-    """0 until it begins."""
+    """The round under way, or 0 before the first."""
     entrants: int
     open: bool
     """Whether a newcomer can still enter."""
@@ -77,7 +77,7 @@ class Comparison:
     deal: int
     seat: Seat
     holders: tuple[Holder, ...]
-    """Fewest points first."""
+    """Everyone who held this hand, the one with the fewest points first."""
     mean: float
     result: float
     """The viewer's points less the mean."""

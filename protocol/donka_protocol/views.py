@@ -51,7 +51,7 @@ class Trick:
 
 @dataclass(frozen=True, kw_only=True)
 class TakenTrick(Trick):
-    cards: Annotated[Cards, Between(4, 4)] = field()  # or it would inherit the empty default
+    cards: Annotated[Cards, Between(4, 4)] = field()  # `field()` drops the inherited default
     winner: Seat
 
 
@@ -158,12 +158,12 @@ class View(GameView, TableOptions):
     host: Seat | None
     game: str | None
     began: int | None = None
-    """When the game did, in seconds since 1970."""
+    """When the game began, in seconds since 1970."""
     waiting_for: tuple[Seat, ...]
     overdue: tuple[Seat, ...] = ()
-    """Those who have kept the table waiting for so long that others may put a bot in."""
+    """The seats that have kept the table waiting for so long that others may put a bot in."""
     time_left: tuple[float | None, ...] = ()
-    """By seat, if there is a clock. It exceeds `clock` while earlier cards are being shown."""
+    """Each seat's seconds, if there is a clock. They exceed it while cards are being shown."""
     paused: bool = False
     stalled: str | None = None
     """Why the server cannot store the next move: a `Stall`, or one from a later version."""
@@ -172,7 +172,7 @@ class View(GameView, TableOptions):
     tied: bool = False
     """Whether the game goes on only because the lead is shared."""
     finishers: tuple[Finisher, ...] = ()
-    """Once it is over, whose the scores are: the seats may have changed hands since."""
+    """Who earned each score of a finished game. The seats may have changed hands since."""
     tally: tuple[Wins, ...] = ()
     """Who has won this table's games, most wins first."""
     lesson: LessonView | None = None
@@ -182,7 +182,7 @@ class View(GameView, TableOptions):
     retry_trick: int = 0
     """The trick from which that deal is played again, or 0 from the pass."""
     tournament: str | None = None
-    """The id of the one in which this game is a round."""
+    """The id of the tournament in which this game is a round."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from donka_protocol.options import options_of
 from donka_protocol.text import clean, is_blank
 from donka_server.clients.session import Session
 from donka_server.history.log import Match
+from donka_server.live import visits
 from donka_server.live.table import Table
 from donka_server.table import attendance, play
 from donka_server.table.kinds import ORDINARY, Kind, Practice
@@ -47,7 +48,7 @@ def join(session: Session, request: requests.Join) -> None:
     if (tournament := tournaments.of_table(table)) and session.table is None:
         tournaments.enter(session, tournament.state.id)  # they may have left it
         return
-    table.join(session, request.seat)
+    visits.join(table, session, request.seat)
     session.move_to(table)
     if table.view.tournament:
         tournaments.arrived(session, table)
@@ -55,7 +56,7 @@ def join(session: Session, request: requests.Join) -> None:
 
 def watch(session: Session, request: requests.Watch) -> None:
     table = _table_to_enter(session, request.table)
-    table.watch(session)
+    visits.watch(table, session)
     session.move_to(table)
 
 
@@ -65,7 +66,7 @@ def leave(session: Session, request: requests.Leave) -> None:
     if tournament and not (table and request.keep):
         tournament.withdraw(session.player.id)
     if table:
-        table.leave(session, keep_seat=request.keep)
+        visits.leave(table, session, keep_seat=request.keep)
     session.go_to_lobby()
 
 
@@ -102,7 +103,7 @@ def resume(session: Session, request: requests.Resume) -> None:
 
 def remove(session: Session, request: requests.Remove) -> None:
     table, seat = session.seated()
-    table.remove(seat, request.seat)
+    visits.remove(table, seat, request.seat)
 
 
 def hint(session: Session, request: requests.Hint) -> None:

@@ -14,6 +14,7 @@ from donka_protocol.rules import MAX_TARGET, Rules
 from donka_server.clients.at_tables import open_table
 from donka_server.clients.session import Services, Session
 from donka_server.engine.view import view_of
+from donka_server.live import visits
 from donka_server.storage import attempts
 from donka_server.storage.attempts import BEST_BOT
 from donka_server.storage.store import UNREADABLE
@@ -36,7 +37,7 @@ def play_today(session: Session, request: requests.Daily) -> None:
     tried = services.store.attempts.find(daily.attempt, player)
     tables = services.tables.of_player(player) if tried else []
     if table := next((each for each in tables if each.state.kind == daily), None):
-        table.join(session, SEAT)
+        visits.join(table, session, SEAT)
         session.move_to(table)
     else:
         try:

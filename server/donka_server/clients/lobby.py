@@ -54,7 +54,7 @@ class Lobby:
         """The list as it is for everyone who has no table of their own."""
         self._places: dict[str, _Place] = {}
         self._order: list[_Place] = []
-        """Kept sorted, so that the cost of a list does not grow with the number of tables."""
+        """This is kept sorted, so that a list costs the same however many tables there are."""
         for table in tables.loaded.values():
             self._relist(table)
         tables.on_change = self._relist
@@ -87,7 +87,7 @@ class Lobby:
                 if trio.current_time() - feed.shown_at >= UPDATE_INTERVAL:
                     self._show(member, feed)
                 else:
-                    self._changed.set()  # they have only just come in: next time round
+                    self._changed.set()  # they were shown a list a moment ago, so it must wait
             await trio.sleep(UPDATE_INTERVAL)
 
     def _note_date(self) -> None:

@@ -58,8 +58,8 @@ ROUTES: dict[type[requests.Request], Route] = {
     requests.Who: Route(talk.who),
     requests.Chat: Route(talk.chat, CHAT),
     # Names and devices
-    requests.Allow: Route(accounts.allow, ACCOUNTS),
-    requests.Refuse: Route(accounts.refuse, ACCOUNTS),
+    requests.Allow: Route(accounts.allow),
+    requests.Refuse: Route(accounts.refuse),
     requests.Rename: Route(accounts.rename, ACCOUNTS),
     requests.Devices: Route(accounts.devices),
     requests.SignOut: Route(accounts.sign_out, ACCOUNTS),

@@ -19,6 +19,7 @@ from donka_server.clients.coaching import Coaching
 from donka_server.clients.lobby import Lobby
 from donka_server.clients.rate_limits import RateLimits
 from donka_server.clients.recall import Recall
+from donka_server.live import visits
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
 from donka_server.net.connection import Connection
@@ -136,7 +137,7 @@ class Session:
     def move_to(self, table: Table) -> None:
         """Call this once the table has taken them in as a viewer."""
         if self.table and self.table is not table:
-            self.table.let_go(self)
+            visits.let_go(self.table, self)
         self.services.lobby.exit(self)
         self.table = table
         self.warm_up_workers()
@@ -160,7 +161,7 @@ class Session:
         self.services.roster[self.player.id] = self
         self.services.tables.context.interruptions.someone_came()
         if last_table := self.services.tables.last_of(self.player.id):
-            last_table.reconnect(self)
+            visits.reconnect(last_table, self)
             self.move_to(last_table)
         else:
             self.go_to_lobby()
@@ -186,7 +187,7 @@ class Session:
         table = self.table
         self._strike_from_lists()
         if table:
-            table.drop(self, self.connection.silent_since)
+            visits.drop(table, self, self.connection.silent_since)
         self.services.tournaments.departed(self.player.id)
         self.services.claims.note_change(self.player.id)
 

@@ -36,7 +36,7 @@ class DealsError(Exception):
 
 class _Tag(NamedTuple):
     name: str
-    """Only "board" and "deal" matter."""
+    """The tags that we read are "board" and "deal"."""
     value: str
     line: int
 
@@ -53,7 +53,7 @@ def read_file(path: Path) -> tuple[Hands, ...]:
 
 
 def read_deals(data: bytes) -> tuple[Hands, ...]:
-    """A file of results has a board once for each table that played it, and gives it once."""
+    """A file of results lists a board once for each table that played it. This returns it once."""
     if len(data) > MAX_FILE_BYTES:
         raise DealsError(f"the file is larger than {MAX_FILE_BYTES // 2**20} MB")
     deals, boards = [], set()
@@ -93,7 +93,7 @@ def _decode(data: bytes) -> str:
 
 
 def _without_comments(text: str) -> str:
-    """Keeps quoted text, and every line, so that errors name the right one. None is left empty."""
+    """Quoted text stays, and so does every line, so that an error can name the right line."""
 
     def replace(found: re.Match[str]) -> str:
         token = found[0]
@@ -172,7 +172,7 @@ def _parse_deal(text: str) -> Hands:
 
 
 def _parse_hand(text: str, owner: str) -> Cards:
-    """Empty for a hand that is left out."""
+    """Returns no cards for a hand that is left out."""
     if text == "-":
         return ()
     suits = text.replace("10", "T").split(".")

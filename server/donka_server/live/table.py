@@ -6,8 +6,7 @@ interleave and there are no locks.
 
 import logging
 import math
-from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
@@ -16,7 +15,6 @@ import trio
 from donka_protocol import codec, events, replies
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.limits import PING_INTERVAL
 from donka_protocol.views import GameView, Stall, View
 from donka_server.bots.move import BotMove
 from donka_server.deals.dealer import Dealer
@@ -25,9 +23,8 @@ from donka_server.live.deadlines import Deadlines
 from donka_server.live.interruptions import Interruptions
 from donka_server.storage.players import Identity
 from donka_server.storage.store import Store
-from donka_server.table import attendance, latecomers, play, seats, views
+from donka_server.table import attendance, play, seats, views
 from donka_server.table.clock import Timing
-from donka_server.table.seating import Absence, Person
 from donka_server.table.state import Draft, Pauses, TableState
 
 logger = logging.getLogger(__name__)
@@ -35,7 +32,6 @@ logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 Action: TypeAlias = Callable[Concatenate[Draft, P], None]
 
-MAX_SPECTATORS = 100
 NUDGE_INTERVAL = 10.0
 
 
@@ -90,11 +86,11 @@ class Table:
 
     def act(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Makes a change and tells everyone, or raises a `Refusal` and changes nothing."""
-        self._tell(self._commit(self._draft(action, *args, **kwargs)))
+        self.tell(self.commit(self.draft(action, *args, **kwargs)))
 
     def act_silently(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """As `act`, for a change that alters nobody's view."""
-        self._commit(self._draft(action, *args, **kwargs))
+        self.commit(self.draft(action, *args, **kwargs))
 
     def follow(self, follower: Callable[["Table"], None]) -> None:
         """Calls `follower` after each update. A table that is followed stays in memory."""
@@ -134,91 +130,20 @@ class Table:
 
     def announce(self, *news: events.Event) -> None:
         """Sends an update for a change that is not in the table's state."""
-        self._tell(news)
+        self.tell(news)
 
     def restart_countdowns(self) -> None:
         """Gives everyone their full time again, after a spell in which nobody could move."""
-        self._adopt(self._draft(attendance.restart_graces))
+        self.adopt(self.draft(attendance.restart_graces))
         if self.timing.countdowns:
             self.timing = Timing.afresh(self.state, trio.current_time())
-            self._tell(())
+            self.tell(())
 
     def reload(self) -> None:
-        """Takes the table from the store again, where a player has been merged or forgotten."""
+        """Takes the table from the store again, after a player has been merged or forgotten."""
         if stored := self.context.store.load_table(self.id):
-            draft = self._draft(attendance.replace_state, stored)
-            self._tell(self._adopt(draft))
-
-    # Coming and going
-
-    def join(self, viewer: Viewer, wanted: Seat | None, then: Action[[]] | None = None) -> None:
-        seat = self.seat_of(viewer)
-        if seat is None:
-            person = Person(viewer.player.id, viewer.player.name, viewer.connected_since)
-            draft = self._draft(attendance.sit, person, wanted)
-        else:
-            draft = self._draft(attendance.come_back, seat, viewer.connected_since)
-        if then:
-            then(draft)
-        self._admit(viewer, draft)
-
-    def watch(self, viewer: Viewer) -> None:
-        if self.seat_of(viewer) is not None:
-            raise Refusal(Code.ALREADY_AT_TABLE, "You have a seat at that table: join it.")
-        self.state.refuse_if_barred(viewer.player.id)
-        if len(self.view.spectators) >= MAX_SPECTATORS:
-            raise Refusal(Code.TABLE_FULL, f"A table takes {MAX_SPECTATORS} spectators.")
-        draft = self._draft(latecomers.withdraw, viewer.player.id)
-        draft.events.append(events.Watching(viewer.player.name))
-        self._admit(viewer, draft)
-
-    def reconnect(self, viewer: Viewer) -> None:
-        """This cannot fail. If the disk is full, they are back but their stand-in stays."""
-        seat, news = self.seat_of(viewer), []
-        if seat is not None:
-            since = viewer.connected_since
-            try:
-                news = self._commit(self._draft(attendance.come_back, seat, since))
-            except Refusal:
-                news = self._adopt(self._draft(attendance.arrive, seat, since))
-        self.viewers[viewer.player.id] = viewer
-        self._tell(news, newcomer=viewer)
-
-    def leave(self, viewer: Viewer, keep_seat: bool) -> None:
-        seat = self.seat_of(viewer)
-        if seat is None:
-            draft = self._draft(latecomers.withdraw, viewer.player.id)
-        elif keep_seat or (self.state.kind.seat_is_kept == "always" and self.followers):
-            draft = self._draft(attendance.step_out, seat)
-        else:
-            draft = self._draft(seats.vacate, seat)
-        draft.went = [viewer.player.id]
-        news = self._commit(draft)
-        del self.viewers[viewer.player.id]
-        self._tell(news)
-
-    def drop(self, viewer: Viewer, silent_since: float | None = None) -> None:
-        """The viewer has gone without leaving. Cannot fail."""
-        seat, news = self.seat_of(viewer), []
-        if seat is not None:
-            absence = self._absence(silent_since)
-            try:
-                news = self._commit(self._draft(attendance.drop, seat, absence))
-            except Refusal:
-                news = self._adopt(self._draft(attendance.drop, seat, absence))
-        del self.viewers[viewer.player.id]
-        self._tell(news)
-
-    def remove(self, host: Seat, seat: Seat) -> None:
-        draft = self._draft(attendance.remove, host, seat)
-        removed = self.viewers.get(self.state.seating.people[seat].id)
-        news = self._commit(draft)
-        if removed:
-            del self.viewers[removed.player.id]
-        self._tell(news)
-        if removed:
-            removed.send(replies.Removed(self.id, self.view.name))
-            removed.go_to_lobby()
+            draft = self.draft(attendance.replace_state, stored)
+            self.tell(self.adopt(draft))
 
     def evict(self, player: str) -> None:
         self.act(attendance.evict, player)
@@ -226,21 +151,6 @@ class Table:
     def rename(self, player: Identity) -> None:
         if self.state.seating.name_of(player.id) not in (None, player.name):
             self.act(seats.rename, player.id, player.name)
-
-    def let_go(self, viewer: Viewer) -> None:
-        """The viewer has gone on to another table. Cannot fail."""
-        if viewer.player.id in self.viewers and self.state.kind.seat_is_kept == "never":
-            with suppress(Refusal):
-                self.leave(viewer, keep_seat=False)
-        if viewer.player.id in self.viewers:
-            self.drop(viewer)
-
-    def bring(self, viewers: Iterable[Viewer], news: Sequence[events.Event]) -> None:
-        """Brings people to the seats that were laid for them, from wherever they are."""
-        for viewer in viewers:
-            self.viewers[viewer.player.id] = viewer
-            viewer.move_to(self)
-        self._tell(news)
 
     def close(self, moving_on: Container[str]) -> None:
         """Sends the viewers to the lobby, except those who are about to be brought elsewhere."""
@@ -250,34 +160,20 @@ class Table:
             if player not in moving_on:
                 viewer.go_to_lobby()
 
-    def _admit(self, viewer: Viewer, draft: Draft) -> None:
-        draft.came = [viewer.player.id]
-        news = self._commit(draft)
-        self.viewers[viewer.player.id] = viewer
-        self._tell(news)
+    # Every change is drafted, committed to the store, adopted in memory and then told.
 
-    def _absence(self, silent_since: float | None) -> Absence:
-        now, grace = trio.current_time(), self.context.grace
-        if silent_since is None:
-            return Absence(began=now, stand_in_at=now + grace)
-        # Links that died together are noticed up to a ping apart. No bot stands in before then,
-        # or a player whose link is dead too could count as having waited for this one.
-        return Absence(began=silent_since, stand_in_at=now + max(grace, PING_INTERVAL + 1))
-
-    # The way of a change: draft, commit, adopt, tell
-
-    def _draft(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> Draft:
+    def draft(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> Draft:
         context = self.context
         draft = Draft(self.state, context.dealer, trio.current_time(), context.grace, self.viewers)
         action(draft, *args, **kwargs)
         return draft
 
-    def _commit(self, draft: Draft) -> list[events.Event]:
+    def commit(self, draft: Draft) -> list[events.Event]:
         play.go_on_if_ready(draft)
         self.context.store.commit(self.state, draft)
-        return self._adopt(draft)
+        return self.adopt(draft)
 
-    def _adopt(self, draft: Draft) -> list[events.Event]:
+    def adopt(self, draft: Draft) -> list[events.Event]:
         before, self.state = self.state, draft.state
         now = trio.current_time()
         if before.seating.present:
@@ -296,7 +192,7 @@ class Table:
             self.deadlines.wake(by=countdown.warns_at)
         return draft.events
 
-    def _tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
+    def tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
         state, before = self.state, self.view
         seated = state.seating.seat_by_player
         self.view = self._public_view()

@@ -11,6 +11,7 @@ import trio
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_server.history.log import Match
+from donka_server.live import visits
 from donka_server.live.table import Table, TableContext, Viewer
 from donka_server.live.timekeeper import Timekeeper
 from donka_server.table import attendance, play
@@ -26,7 +27,7 @@ ABANDONED_AFTER = 60 * 60
 
 _TIDY_INTERVAL = 60
 _DELETIONS_PER_TIDY = 100
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that could be read as a digit
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # no letter here can be misread as a digit
 _ID_DIGITS = "23456789"
 
 
@@ -35,7 +36,7 @@ class Tables:
         self.loaded: dict[str, Table] = {}
         """The tables in memory. The rest wait in the store until someone asks for them."""
         self.on_change: Callable[[Table], None] = lambda _: None
-        """Called when a table comes, goes, or looks different from the lobby."""
+        """This is called when a table comes, goes, or looks different from the lobby."""
         self.context, self._store, self._nursery = context, context.store, nursery
         context.interruptions.listeners.append(self._interrupted)
         for table_id in self._store.tables_in_use():
@@ -54,7 +55,9 @@ class Tables:
             self._new_id(), self._store.tick(), settings, Seating(maker.player.id), kind
         )
         table = Table(state.going_on_with(match) if match else state, self.context, self._relisted)
-        table.join(maker, seat, then=play.begin_game if kind.is_private and not match else None)
+        visits.join(
+            table, maker, seat, then=play.begin_game if kind.is_private and not match else None
+        )
         self._add(table)
         return table
 
@@ -107,7 +110,7 @@ class Tables:
         while True:
             await trio.sleep(_TIDY_INTERVAL)
             long_ago = trio.current_time() - ABANDONED_AFTER
-            with suppress(Refusal):  # the store has logged why, and the next round tries again
+            with suppress(Refusal):  # the store has logged why, and the next tidying tries again
                 for table in self._free_to_go():
                     people = table.state.seating.seat_by_player
                     if table.last_attended <= long_ago and not any(map(is_online, people)):

@@ -1,4 +1,4 @@
-"""Players, tables and the log. Nobody is told of a change until it has been committed here."""
+"""The stored tables, tournaments and log. Nobody is told of a change until it is committed."""
 
 import logging
 import sqlite3
@@ -35,7 +35,7 @@ KEEP_OTHER_TABLE = _DAY
 
 
 UNREADABLE = (ValueError, TypeError, Refusal, sqlite3.Error)
-"""What reading a damaged game can raise."""
+"""Reading a damaged game can raise any of these."""
 
 
 class Store:
@@ -128,7 +128,7 @@ class Store:
         )
 
     def delete_table(self, table: str) -> None:
-        """Its games stay in the log."""
+        """The table's games stay in the log."""
         with self.transaction():
             self._delete_table(table)
 
@@ -143,7 +143,7 @@ class Store:
         return self._sql.column("SELECT id FROM tournaments WHERE NOT is_over")
 
     def load_tournament(self, id: str, shape: type[T]) -> T | None:
-        """As `load_table`."""
+        """None if there is no such tournament. An unreadable one is logged and left as it is."""
         try:
             for text in self._sql.column("SELECT saved FROM tournaments WHERE id = ?", id):
                 return forms.read(shape, text)
@@ -172,7 +172,7 @@ class Store:
         return log.fold(self.entries(game))
 
     def entries_in_parts(self, game: str, size: int) -> Iterator[list[Entry]]:
-        """The same, with no query left open between one part and the next."""
+        """Yields a log in parts. No query stays open in between, so others may write meanwhile."""
         query = "SELECT tick, entry FROM log WHERE game = ? AND tick > ? ORDER BY tick LIMIT ?"
         after = -1
         while rows := self._db.execute(query, (game, after, size)).fetchall():
@@ -180,7 +180,7 @@ class Store:
             yield [forms.read_entry(text) for _, text in rows]
 
     def append(self, entry: Entry, match: Match) -> None:
-        """For an entry that changes no table."""
+        """Stores an entry that changes no table, such as a review."""
         with self.transaction():
             self._append(entry, match)
 

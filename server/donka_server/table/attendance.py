@@ -94,7 +94,7 @@ def step_out(draft: Draft, seat: Seat) -> None:
 def set_pauses(draft: Draft, pauses: Pauses) -> None:
     draft.state = replace(draft.state, pauses=pauses)
     for seat in draft.state.seating.people.keys() - draft.state.seating.present:
-        draft.reseat(draft.state.seating.drop(seat, draft.absence()))  # nobody waited until now
+        draft.reseat(draft.state.seating.drop(seat, draft.absence()))  # their grace starts afresh
 
 
 def restart_graces(draft: Draft) -> None:
@@ -155,4 +155,4 @@ def resume(draft: Draft, seat: Seat) -> None:
 
 def undo(draft: Draft, seat: Seat, request: requests.Undo) -> None:
     play.undo(draft, seat)
-    resume(draft, seat)  # or the stand-in would make the move again
+    resume(draft, seat)  # otherwise the stand-in would make the move again

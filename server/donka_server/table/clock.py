@@ -11,7 +11,7 @@ from donka_server.table.state import TableState
 
 _LONGEST_NOTICE = 15.0
 _LONGEST_SHOW = 8.0
-"""A client that has fallen further behind than this hurries."""
+"""A client that is more seconds than this behind the table speeds up its display."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Timing:
     due_since: dict[Seat, float] = field(default_factory=dict)
     """When the table began to wait, for each seat that it waits for."""
     countdowns: dict[Seat, Countdown] = field(default_factory=dict)
-    """For each person that it waits for. Without a clock, only someone nudged has one."""
+    """Each person that the table waits for has one. Without a clock, a nudge starts it."""
     shown_at: float = -math.inf
     """When a client will have shown all the cards played so far."""
 

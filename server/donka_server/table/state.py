@@ -27,7 +27,7 @@ class TableSettings(TableOptions):
 
 
 Pauses: TypeAlias = Literal["when_empty", "never", "always"]
-"""When a table's bots and clocks stand still. One that others wait for never pauses."""
+"""When a table's bots and clocks stand still. A table that other tables wait for never pauses."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class Draft:
     grace: float = 0.0
     viewers: Mapping[str, Connected] = field(default_factory=dict)
     entries: list[tuple[Entry, Match]] = field(default_factory=list)
-    """What to add to the log, each with the match just after it."""
+    """The entries to add to the log, each with the match just after it."""
     events: list[Event] = field(default_factory=list)
     came: list[str] = field(default_factory=list)
     """Players who are now at this table, and should find it again on reconnecting."""

@@ -15,6 +15,7 @@ from donka_protocol.errors import Code, Refusal
 from donka_protocol.people import StruckOff, TournamentEnded
 from donka_protocol.tournaments import MIN_ENTRANTS, TournamentListing
 from donka_protocol.views import Stall
+from donka_server.live import visits
 from donka_server.live.deadlines import Deadlines
 from donka_server.live.table import Table, Viewer
 from donka_server.live.tables import Tables
@@ -111,7 +112,7 @@ class Tournament:
         self.commit(state.with_entrant(player.id, seen_in=state.round))
         self.tell(member)
         if table and player.id not in table.viewers:
-            table.join(member, None)
+            visits.join(table, member, None)
             member.move_to(table)
 
     def withdraw(self, player: str) -> None:
@@ -197,7 +198,7 @@ class Tournament:
             self._all_tables.close(table, moving_on=members)
         for table, draft in zip(self.tables, laid, strict=True):
             seated = table.state.seating.present.values()
-            table.bring([members[person.id] for person in seated], draft.events)
+            visits.bring(table, [members[person.id] for person in seated], draft.events)
 
     def finish(self) -> None:
         """The tables stay open for a last look, unless it ends in the middle of a round."""

@@ -1,4 +1,4 @@
-"""Between a tournament and its tables: how a round's are laid, and what they have scored."""
+"""How a round's tables are set up, and what they have scored."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Duplicate scoring: a hand is measured only against the same hand at the other tables. Pure."""
+"""Duplicate scoring: a hand is measured only against the same hand at the other tables."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from donka_server.tournament.state import Entrant, PlayedDeal
 
 
 def standings(entrants: Iterable[Entrant], played: Sequence[PlayedDeal]) -> tuple[Rank, ...]:
-    """Best first. Scores are exact fractions until the end, so that a tie is a tie."""
+    """The best comes first. Scores are exact fractions until the end, so that a tie is a tie."""
     results: dict[str | None, list[Fraction]] = defaultdict(list)
     for holders in (holders for deal in played for holders in deal.hands):
         mean = _mean(holders)

@@ -1,4 +1,4 @@
-"""Who plays with whom in a round. Pure: the randomness is an argument."""
+"""Who plays with whom in a round."""
 
 import math
 from collections import Counter
@@ -11,17 +11,17 @@ Company: TypeAlias = tuple[str, ...]
 """The people at one table, from seat 0 on. So bots have the last seats at every table."""
 
 _EFFORT = 200
-"""Small fields, where repeats are hard to avoid, get more tries: this many, over their size."""
+"""The number of tries is this divided by the number of people, since few people meet often."""
 
 
 def table_sizes(people: int) -> list[int]:
-    """As few tables as will do, as even as can be, and at least two to compare."""
+    """People are spread evenly over the fewest tables, but there must be two to compare."""
     tables = max(2, math.ceil(people / 4))
     return [people // tables + (table < people % tables) for table in range(tables)]
 
 
 def spread(players: Sequence[str], earlier: Iterable[Company], randomness: Random) -> list[Company]:
-    """Seats them so that few meet again, and those few have met the least."""
+    """Seats the players so that as few as possible meet again."""
     met = Counter(pair for company in earlier for pair in permutations(company, 2))
     tries = (_improved(_drawn(players, randomness), met) for _ in range(_EFFORT // len(players)))
     best = min(tries, key=lambda tables: sum(_repeats(table, met) for table in tables))

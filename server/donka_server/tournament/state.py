@@ -23,7 +23,7 @@ class PlayedDeal:
     round: int
     deal: int
     hands: tuple[tuple[Holder, ...], ...]
-    """By seat, and then by table."""
+    """For each seat, who held its cards at each table."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class TournamentState:
     id: str
     options: TournamentOptions
     entrants: tuple[Entrant, ...]
-    """In the order in which they entered."""
+    """The entrants are in the order in which they entered."""
     phase: TournamentPhase = "waiting"
     round: int = 0
     tables: tuple[str, ...] = ()

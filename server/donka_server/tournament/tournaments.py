@@ -26,7 +26,7 @@ class Tournaments:
         self, tables: Tables, find_viewer: Callable[[str], Viewer | None], nursery: trio.Nursery
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        """Called when the lobby's list of them has changed."""
+        """This is called when the lobby's list of them has changed."""
         self._tables, self._store = tables, tables.context.store
         self._find_viewer, self._nursery = find_viewer, nursery
         self._loaded: dict[str, Tournament] = {}
@@ -66,7 +66,7 @@ class Tournaments:
         id = id.strip().lower()
         tournament = next((each for each in self._under_way() if each.state.id == id), None)
         if tournament is None:
-            self.report(id, member.player.id)  # refuses an id that is not even a finished one's
+            self.report(id, member.player.id)  # this refuses an id that never existed
             raise Refusal(Code.ENTRIES_CLOSED)
         if self.of_player(member.player.id) not in (None, tournament):
             raise Refusal(Code.ALREADY_ENTERED)
