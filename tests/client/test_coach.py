@@ -11,7 +11,7 @@ import trio
 from donka_client.plain.lines import page_lines
 from donka_client.scenes.coach.advice import advise, contrast, cost_labels, explain, loss
 from donka_client.scenes.coach.decision import as_at_table, judgement
-from donka_client.text import coach, play
+from donka_client.text import hints, play, record
 from donka_client.text.words import Words
 from donka_client.ui.page import Bars, CardRow
 from donka_protocol.cards import Card
@@ -23,6 +23,7 @@ from donka_protocol.coaching import (
     Outcome,
     Reason,
     ReasonCode,
+    RuleCode,
     Verdict,
 )
 from donka_server.deals.pbn import read_deals
@@ -44,9 +45,11 @@ async def test_from_a_hint_to_a_review_a_retry_and_the_record(
         return english if language == "en" else bulgarian
 
     me = await arrive_by_socket(await serve(deals=[BLUNDER]), spoken=spoken, language=language)
-    await me.do("new", "hints yes", "passing no", "target 1", "bots easy", "ok", "start", "ac")
+    await me.do("new", "hints yes", "passing no", "target 1", "bots medium", "ok", "start", "ac")
     await me.do(said("hint", "подсказка"))
     assert said("Hint: play the", "Подсказка: дай") in me.screen
+    assert not (me.hand.costs or "100" in me.page.felt.advice), "figures wait behind Why?"
+    await me.do(said("why", "защо"))
     if spoken:
         assert "асо пика -" in me.told[-1]
     else:
@@ -181,6 +184,7 @@ async def test_history_record_leaderboard_and_export(autojump_clock, sit_down):
     me.click("Older games")
     await me.sees("page 2 of 2")
     await me.do("previous", "1")
+    assert "This game is rated." in me.screen
     me.click("Export the game")
     await me.sees("Saved as")
     saved = me.home / "exports" / f"donka-{last.game}"
@@ -189,9 +193,11 @@ async def test_history_record_leaderboard_and_export(autojump_clock, sit_down):
 
     await me.do("record")
     assert me.page.blocks[0].rows[0] == ("Games", "11")
-    assert "Points a deal, by game" in me.screen
+    assert "Points a deal, by game" in me.screen and "about level" in me.screen
     await me.do("leaderboard")
-    assert all(name in me.screen for name in ("Vesi", " bots"))
+    assert me.page.corner == "Today" and [row[0] for row in me.page.blocks[0].rows] == ["1. Vesi"]
+    await me.do("ratings")
+    assert "Vesi" in me.screen and "Bots: level" in me.screen
     await me.do("record nobody")
     assert "no such player" in me.screen
 
@@ -224,7 +230,9 @@ def test_every_reason_outcome_and_kind_has_words(language):
     for outcome in get_args(Outcome):
         said = contrast(t, seven, two, [Difference(outcome, 0.12, 0.46, 1)], lambda seat: "Mira")
         assert "7♥" in said and "2♥" in said
-    assert set(coach.KINDS) == set(get_args(Kind))
+    codes = {*get_args(ReasonCode), *get_args(RuleCode)}
+    assert {*hints.BECAUSE, *hints.OTHERS_AS_GOOD} == codes
+    assert set(record.KINDS) == set(get_args(Kind))
 
 
 def test_a_hint_gives_the_idea_and_then_the_difference():
@@ -234,7 +242,11 @@ def test_a_hint_gives_the_idea_and_then_the_difference():
     )
 
     def said(language, *differences):
-        return advise(Words(language), replace(advice, differences=differences), str)
+        return advise(Words(language), replace(advice, differences=differences), str, in_full=True)
+
+    assert advise(Words("en"), replace(advice, differences=(queen,)), str) == (
+        "Hint: play the 7♥, because it loses this trick too, and you keep the lower 2♥ for later."
+    )
 
     assert said("en", queen, Difference("from_the_future", 1, 2)) == (
         "Hint: play the 7♥. Duck with the highest card that ducks, and keep the 2♥ for later. "
@@ -284,3 +296,42 @@ def test_costs_are_shown_in_the_coachs_measure():
         "KD": "+13",
     }
     assert in_full(Words("bg"), replace(advice, measure="chance"))["7D"] == "-0,2%"
+
+
+def test_where_cards_are_equal_a_hint_says_so_and_gives_the_rule_of_thumb():
+    advice = Advice(
+        cards=cards("7H"), reason=Reason("about_equal"), rule=Reason("stay_under", Card("9H"))
+    )
+    assert advise(Words("en"), advice, str) == (
+        "Hint: play the 7♥, to stay under the 9♥, so that someone else takes this trick. "
+        "Other choices are about as good."
+    )
+
+
+def test_a_missed_moon_is_said_and_its_other_cards_point_to_it():
+    people = SimpleNamespace(names="ABCD", is_bot=[False] * 4, game="")
+    view, move = as_at_table(on_turn(dealt()), people), {"chosen": cards("2S"), "best": cards("AS")}
+    moon = {"rather_than": cards("2S"), "differences": (Difference("own_moon", 0.9, 0),)}
+    loss = {"lost": 30.9, "error": 1, "measure": "points", "points": 30.9}
+    verdict = Verdict(trick=5, mistake=True, **move, **moon, **loss)
+    assert judgement(Words("en"), view, verdict)[1].text.startswith("You could have shot the moon")
+    (line,) = judgement(Words("en"), view, replace(verdict, mistake=False, same_as=3))
+    assert "one error with trick 3" in line.text
+
+
+async def test_the_costliest_moment_is_a_tap_away_in_the_history(autojump_clock, after_two_deals):
+    me = await after_two_deals()
+    await me.do("history", "1", "costliest")
+    assert "A mistake:" in me.screen and me.page.corner.startswith("Trick")
+
+
+async def test_a_puzzle_has_its_task_and_tells_me_of_my_turn_at_the_table(
+    autojump_clock, after_two_deals
+):
+    me = await after_two_deals()
+    await me.do("review", "back", "next", "puzzle")
+    assert me.page.felt.advice.startswith("Find a better move")
+    to_table, *others = me.page.offers
+    assert "Cards gone" in [each.label for each in others]
+    to_table.run()
+    assert len(me.ui.scenes) == 1

@@ -290,7 +290,7 @@ async def test_the_record_has_the_level_beaten_and_the_level_to_offer(autojump_c
         await ana.do("leave")
         await ana.do("create", rules={"target": 1, "passing": False}, **options)
         if seat:
-            await ana.do("change_seat", seat=seat)
+            await ana.do("change_seat", to=seat)
         await ana.do("start")
         await ana.play_until(OVER)
         record = await ana.answer("record")

@@ -1,4 +1,4 @@
-"""My own mistakes as puzzles: the table as it was then, and the coach's verdict on a new try."""
+"""A player's own mistakes as puzzles: the table as it was, and the verdict on a new try."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,6 +13,7 @@ from donka_client.scenes.coach.decision import (
     what_was_known,
     worth_knowing,
 )
+from donka_client.scenes.memory import remembered
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.deal_page import deal_page
 from donka_client.scenes.table.hand import Hand
@@ -64,7 +65,11 @@ class _PuzzleScene(Scene):
         self._solution: replies.Solution | None = None
 
     def page(self) -> Page:
-        return self._result(self._solution) if self._solution else self._question()
+        page = self._result(self._solution) if self._solution else self._question()
+        if self.ui.scenes[0].call():
+            to_table = Action(self.t(review.TO_THE_TABLE), self.ui.uncover)
+            return replace(page, offers=[to_table, *page.offers])
+        return page
 
     def actions(self) -> list[Action]:
         ui, t, view = self.ui, self.t, self._view
@@ -98,8 +103,15 @@ class _PuzzleScene(Scene):
             *(f"{each}." for each in worth_knowing(t, view, with_totals=True)),
         ]
         told += [facts.trick(t, view), facts.hand(t, view)] if view.trick else []
+        assert page.felt is not None
+        task = sentences(t(review.FIND_BETTER), *(f"{each}." for each in remembered(t, view)))
+        wanted = (commands.GONE, commands.BACK) if view.tricks else (commands.BACK,)
         return replace(
             page,
+            felt=page.felt._replace(advice=task),
+            offers=[
+                replace(each, only="seen") for each in self.actions() if each.command in wanted
+            ],
             title=t.joined(
                 t(review.PUZZLES_LEFT, n=left) if left > 1 else t(review.LAST_PUZZLE),
                 t(menus.TO_TARGET, n=view.rules.target),

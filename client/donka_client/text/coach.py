@@ -1,10 +1,8 @@
-"""Hints and their reasons, practice, and the record."""
+"""The coach's reasons and figures, and trying a deal again."""
 
 from donka_client.text.phrase import Phrase
 
 THINKING = Phrase("The coach is thinking…", "Треньорът мисли…")
-HINT_PLAY = Phrase("Hint: play the {cards}.", "Подсказка: дай {cards}.")
-HINT_PASS = Phrase("Hint: pass {cards}.", "Подсказка: предай {cards}.")
 BEST = Phrase("best", "съвет")
 SAME = Phrase("same", "равна")
 COSTS = {
@@ -81,6 +79,18 @@ RIVAL_SPARED = Phrase(
     "your rival {name} gets off with {n} points on average",
     "съперникът ти {name} се измъква средно с {n} точки",
 )
+MISSED_MOON = {
+    "add": Phrase(
+        "You could have shot the moon: 0 for you, and 26 for each of the others. The cost counts "
+        "their points as well as yours.",
+        "Можеше да стреляш по луната: 0 за теб и по 26 за другите. Загубата включва и техните "
+        "точки, не само твоите.",
+    ),
+    "subtract": Phrase(
+        "You could have shot the moon: 26 off your score, in place of the points that you took.",
+        "Можеше да стреляш по луната: 26 точки по-малко за теб, вместо тези, които взе.",
+    ),
+}
 A_PASS = Phrase("passing {cards}", "предаването на {cards}")
 LOSSES = {
     "points": Phrase("{move} cost about {n} points", "{move} струва около {n} точки"),
@@ -329,67 +339,9 @@ NOT_COUNTED = Phrase(
     "Practice does not count in your record.", "Тренировката не влиза в статистиката."
 )
 END_PRACTICE = Phrase("End the practice", "Край на тренировката")
-
-NO_GAMES = Phrase("No games yet.", "Още няма игри.")
-PAGE_OF = Phrase("page {page} of {pages}", "страница {page} от {pages}")
-OLDER = Phrase("Older games", "По-стари игри")
-NEWER = Phrase("Newer games", "По-нови игри")
-WON = Phrase("won", "победа")
-GAVE_UP = Phrase("gave up", "отказ")
-UNFINISHED = Phrase("unfinished", "недовършена")
-POINTS = Phrase("{n:point|points}", "{n:точка|точки}")
-DEALS = Phrase("{n:deal|deals}", "{n:рунд|рунда}")
-UNRATED = Phrase("unrated: {why}", "извън класацията: {why}")
-UNRATED_SHORT = Phrase("unrated", "не се брои")
-MARKS = {
-    "prepared": Phrase("prepared deals", "подредени карти"),
-    "hint": Phrase("a hint was taken", "ползвана подсказка"),
-    "last_deal": Phrase("the last deal was called", "обявен последен рунд"),
-    "seat_changed": Phrase("a seat changed hands", "сменен играч"),
-    "undo": Phrase("a move was taken back", "върнат ход"),
-    "substitute": Phrase("a medium bot played for a hard one", "среден бот игра вместо силен"),
-    "tournament": Phrase("a round of a tournament", "кръг от турнир"),
-}
-EXPORTED = Phrase(
-    "Saved as {json} and {deals} in {folder}", "Записано като {json} и {deals} в {folder}"
-)
-
-RECORD_OF = Phrase("Record of {name}", "Статистика на {name}")
-GAMES = Phrase("Games", "Игри")
-WINS = Phrase("Wins", "Победи")
-RATING = Phrase("Rating", "Рейтинг")
-PLAYER = Phrase("Player", "Играч")
-DEALS_PLAYED = Phrase("Deals", "Рундове")
-POINTS_A_DEAL = Phrase("Points a deal", "Точки на рунд")
-MOONS = Phrase("Moons", "Стрелби по луната")
-QUEENS = Phrase("Took the {QS}", "Рундове с {QS}")
-REVIEWED = Phrase("Deals reviewed", "Рундове с разбор")
-LOST = Phrase("Points lost to mistakes", "Точки от грешки")
-LOST_A_DEAL = Phrase("Points lost a deal", "Точки от грешки на рунд")
-LOST_BY_DEAL = Phrase(
-    "Points lost in the latest reviewed deals", "Точки от грешки в последните разбори"
-)
-DEAL_LOST = Phrase("{n} points lost to mistakes", "{n} точки от грешки")
-TREND = Phrase("Points a deal, by game", "Точки на рунд, по игри")
-COSTLIEST = Phrase(
-    "The costliest kind of mistake: {kind} ({lost} points in {n:mistake|mistakes}).",
-    "Най-скъпите грешки са {kind} ({lost} точки от {n:грешка|грешки}).",
-)
-KINDS = {
-    "passing": Phrase("the pass", "при предаването"),
-    "leading": Phrase("what to lead", "при започване на ръка"),
-    "following": Phrase("ducking or winning when following suit", "при отговаряне на боята"),
-    "discarding": Phrase("what to discard", "при изчистване"),
-    "stopping_moon": Phrase("letting a moon through", "при спиране на чужда луна"),
-    "own_moon": Phrase("missing a moon", "при стрелба по луната"),
-    "endgame": Phrase("whom to give points near the end", "в края на играта"),
-}
 PUZZLES_WAIT = Phrase(
     "Puzzles to solve: {n} (in the menu: {word}).", "Задачи за решаване: {n} (в менюто: „{word}“)."
 )
-UNRATED_GAMES = Phrase(
-    "A game with prepared deals, a hint, an undo or a called last deal is not rated. "
-    "Giving up a game counts as last place.",
-    "Игра с подредени карти, подсказка, върнат ход или обявен последен рунд не се брои. "
-    "Който се откаже, остава на последно място.",
+EXPORTED = Phrase(
+    "Saved as {json} and {deals} in {folder}", "Записано като {json} и {deals} в {folder}"
 )

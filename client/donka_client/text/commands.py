@@ -131,6 +131,8 @@ UNBAN = command("unban", "Lift the ban", "разреши", "Вдигни заб�
 
 # The coach
 REVIEW = command("review", "Review", "разбор", "Разбор")
+WHY = command("why", "Why?", "защо", "Защо?")
+COSTLIEST = command("costliest moment", "My costliest moment", "момент", "Най-скъпият ми момент")
 NEXT = command("next", "Next", "напред", "Напред")
 PREVIOUS = command("previous prev", "Previous", "предишна", "Предишна")
 MISTAKE = command("mistake", "Next mistake", "грешка", "Следваща грешка")
@@ -142,6 +144,10 @@ RETRY = command("retry try again", "Try again", "отново опитай", "О
 HISTORY = command("history", "Past games", "история", "Минали игри")
 RECORD = command("record stats", "My record", "статистика", "Моята статистика")
 LEADERBOARD = command("leaderboard top", "Leaderboard", "класация", "Класация")
+TODAY = command("today", "Today", "днес", "Днес")
+THIS_MONTH = command("month", "This month", "месец", "Този месец")
+ALL_TIME = command("ever all", "All time", "общо", "Откакто играем")
+RATINGS = command("ratings", "Ratings", "рейтинг", "Рейтинг")
 EXPORT = command("export save", "Export the game", "запиши", "Запиши играта във файл")
 INVITE = command("invite", "Invite someone", "покани", "Покани някого")
 TYPE = command("type", "Type a command", "напиши", "Напиши команда")

@@ -3,6 +3,10 @@
 from donka_client.text.phrase import Phrase
 
 REVIEW_OF = Phrase("Review of deal {n}", "Разбор на рунд {n}")
+NONE_IN_GAME = Phrase(
+    "The coach finds no clear mistake in the whole game.",
+    "Треньорът не намира явна грешка в цялата игра.",
+)
 REVIEWING = Phrase("The coach is going over your decisions…", "Треньорът преглежда ходовете ти…")
 SCORED = Phrase("{name} scored {n:point|points}.", "{name} записа {n:точка|точки}.")
 NO_MISTAKES = Phrase(
@@ -13,6 +17,7 @@ MISTAKES = Phrase(
     "The coach finds {n:clear mistake|clear mistakes} in {of:decision|decisions}.",
     "Треньорът намира {n:явна грешка|явни грешки} в {of:решение|решения}.",
 )
+IN_ALL = Phrase("In points, that is {n} in all.", "В точки това са общо {n}.")
 FAIRLY_JUDGED = Phrase(
     "Each is judged on what could be known then.",
     "Оценява се само по това, което се е знаело тогава.",
@@ -50,6 +55,10 @@ WAS_CLOSE = Phrase(
     "{chosen}: fine. The coach leans to {best}, but not clearly.",
     "{chosen}: добре. Треньорът клони към {best}, но без явна разлика.",
 )
+SAME_ERROR = Phrase(
+    "{chosen}: {best} was better, but this is one error with {where}, and is counted there.",
+    "{chosen}: по-добре беше {best}, но грешката е една и съща с друга ({where}) и се брои там.",
+)
 NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук няма избор за оценяване.")
 
 # The position
@@ -73,6 +82,8 @@ LINE_SCORE = Phrase(
     "This way you score {n:point|points}. In the game you scored {real}.",
     "Така записваш {n:точка|точки}. В играта записа {real}.",
 )
+LINE_MOON = Phrase("This way you shoot the moon!", "Така стреляш по луната!")
+LINE_OTHERS = Phrase("The others score: {scores}.", "Другите записват: {scores}.")
 TAKER = Phrase("{name} took it", "{name} взе")
 NO_LINE = Phrase(
     "Only a mistake's better card is played out.", "Доиграва се само по-добрият ход при грешка."
@@ -82,6 +93,7 @@ NO_LINE = Phrase(
 PUZZLES_LEFT = Phrase("Puzzle ({n} left)", "Задача (остават {n})")
 LAST_PUZZLE = Phrase("Last puzzle", "Последна задача")
 FIND_BETTER = Phrase("Find a better move than last time.", "Намери по-добър ход от миналия път.")
+TO_THE_TABLE = Phrase("Your turn at the table: go there", "Твой ред е на масата: иди там")
 SOLVED = Phrase("Solved! In the game you chose {played}.", "Решена! В играта избра {played}.")
 FAILED = Phrase("Not yet: this one will come back.", "Още не: тази задача ще се върне.")
 ALL_SOLVED = Phrase("That was the last puzzle.", "Това беше последната задача.")

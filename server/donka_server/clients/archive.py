@@ -43,6 +43,7 @@ class Archive:
             raise Refusal(Code.NO_SUCH_GAME)
         opened.withhold()
         opened.check_open_to(player)
+        self._store.attempts.refuse_if_secret(opened.match.id, player)
         return opened
 
     async def open_puzzle(self, player: str, request: requests.Solve) -> Replay:

@@ -1,27 +1,43 @@
-"""The coach's advice, in words. What this version does not know is left unsaid."""
+"""The coach's advice, in words. A code that this version does not know is left unsaid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
-from donka_client.text import coach
+from donka_client.text import coach, hints
 from donka_client.text.cards import SUIT_NAMES
+from donka_client.text.phrase import Phrase
 from donka_client.text.words import Words
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import Advice, Difference, Reason, Verdict
+from donka_protocol.rules import Rules
 
 NameOf: TypeAlias = Callable[[Seat], str]
 
+_FAIR_CHANCE = 0.1
 
-def advise(t: Words, advice: Advice, name_of: NameOf) -> str:
-    said = t(coach.HINT_PLAY if len(advice.cards) == 1 else coach.HINT_PASS, cards=advice.cards)
-    if advice.reason and advice.rather_than and advice.reason.code in coach.CLOSE_PASSES:
-        return sentences(said, t(coach.CLOSE_PASSES[advice.reason.code], cards=advice.rather_than))
+
+def advise(t: Words, advice: Advice, name_of: NameOf, in_full: bool = False) -> str:
+    """One plain sentence or, `in_full`, the lesson and the figures behind it."""
+    move = t(hints.PLAY if len(advice.cards) == 1 else hints.PASS, cards=advice.cards)
+    code = advice.reason.code if advice.reason else ""
+    if not in_full:
+        clauses = (_said(t, hints.BECAUSE, each, name_of) for each in (advice.reason, advice.rule))
+        because = next(filter(None, clauses), "")
+        as_good = t(hints.OTHERS_AS_GOOD[code]) if code in hints.OTHERS_AS_GOOD else ""
+        joint = " " if because.startswith("и ") else ", "  # Bulgarian has no comma before „и“
+        return sentences(f"{move}{joint}{because}." if because else f"{move}.", as_good)
+    if advice.rather_than and code in coach.CLOSE_PASSES:
+        return sentences(f"{move}.", t(coach.CLOSE_PASSES[code], cards=advice.rather_than))
     difference = contrast(t, advice.cards, advice.rather_than, advice.differences, name_of)
-    return sentences(said, explain(t, advice.reason, name_of), difference)
+    return sentences(f"{move}.", explain(t, advice.reason, name_of), difference)
 
 
 def explain(t: Words, reason: Reason | None, name_of: NameOf) -> str:
-    if reason is None or reason.code not in coach.REASONS:
+    return _said(t, coach.REASONS, reason, name_of)
+
+
+def _said(t: Words, phrases: Mapping[str, Phrase], reason: Reason | None, name_of: NameOf) -> str:
+    if reason is None or reason.code not in phrases:
         return ""
     facts: dict[str, object] = {}
     if reason.card is not None:
@@ -29,8 +45,8 @@ def explain(t: Words, reason: Reason | None, name_of: NameOf) -> str:
     if reason.seat is not None:
         facts["name"] = name_of(reason.seat)
     try:
-        return t(coach.REASONS[reason.code], **facts)
-    except KeyError:  # it lacks its facts
+        return t(phrases[reason.code], **facts)
+    except KeyError:  # the reason lacks a fact that its phrase needs
         return ""
 
 
@@ -59,6 +75,12 @@ def loss(t: Words, verdict: Verdict) -> str:
     size = verdict.lost if verdict.measure == "points" else round(verdict.lost)
     move = verdict.chosen if len(verdict.chosen) == 1 else t(coach.A_PASS, cards=verdict.chosen)
     return t(coach.LOSSES[verdict.measure], move=move, n=size)
+
+
+def missed_moon(t: Words, verdict: Verdict, rules: Rules) -> str:
+    """Says why a missed moon can cost more than the 26 points of a deal."""
+    moon = next((each for each in verdict.differences if each.outcome == "own_moon"), None)
+    return t(coach.MISSED_MOON[rules.moon]) if moon and moon.better >= _FAIR_CHANCE else ""
 
 
 def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from donka_client.scenes.coach.advice import contrast, cost_labels, explain, loss, sentences
+from donka_client.scenes.coach.advice import (
+    contrast,
+    cost_labels,
+    explain,
+    loss,
+    missed_moon,
+    sentences,
+)
 from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.memory import cards_played, remembered
 from donka_client.text import coach, play, review
@@ -45,9 +52,13 @@ def judgement(t: Words, view: View, verdict: Verdict) -> list[Block]:
             difference = t(review.NO_ONE_CAUSE)
         lines = [
             Text(said, "bad"),
+            Text(missed_moon(t, verdict, view.rules), "strong", bullet=True),
             Text(idea, "strong", bullet=True),
             Text(difference, bullet=True),
         ]
+    elif verdict.same_as is not None:
+        where = t(review.TRICK, n=verdict.same_as) if verdict.same_as else t(review.THE_PASS)
+        lines = [Text(t(review.SAME_ERROR, where=where.lower(), **cards))]
     elif verdict.chosen != verdict.best:
         lines = [Text(t(review.WAS_EQUAL if code == "about_equal" else review.WAS_CLOSE, **cards))]
     elif code in ("about_equal", "unclear"):

@@ -3,12 +3,14 @@
 from donka_client.scenes.coach.advice import sentences
 from donka_client.scenes.coach.decision import as_at_table
 from donka_client.scenes.describe import SeatNames, trick_taken
+from donka_client.scenes.memory import SUITS_AS_HELD
 from donka_client.text import review
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Grid, Page, Text
+from donka_client.ui.page import Block, CardText, Grid, Page, Text
 from donka_protocol import replies
-from donka_protocol.cards import SEATS, Cards, Seat, in_order
+from donka_protocol.cards import SEATS, Card, Cards, Seat, in_order, of_suit
 from donka_protocol.coaching import Line, Verdict
+from donka_protocol.rules import MOON_POINTS, penalty
 from donka_protocol.views import PASS_OFFSET, GameView, TakenTrick, Trick, View
 
 THE_PASS = 0
@@ -72,10 +74,14 @@ class PastDeal:
         for seat in self._seats.clockwise[1:]:
             if held := [card for card in self._held(seat, step) if card not in down]:
                 name = self._seats.name(seat)
-                suits = (ranks and f"{suit} {ranks}" for suit, ranks in t.by_suit(held).items())
-                rows.append((name, *suits))
+                rows.append((name, *(self._cell(held, suit) for suit in SUITS_AS_HELD)))
                 said.append(Text(t(review.HELD, name=name, cards=t.hand(held)), only="heard"))
         return [Grid((), rows, numbers=False, only="seen"), *said] if rows else []
+
+    def _cell(self, held: list[Card], suit: str) -> CardText:
+        sign = self._t.suit(suit)
+        ranks = self._t.by_suit(held)[sign]
+        return CardText(ranks and f"{sign} {ranks}", of_suit(held, suit))
 
     def line_page(self, verdict: Verdict, line: Line) -> Page:
         t, seat = self._t, self._seat
@@ -84,7 +90,13 @@ class PastDeal:
             for number, trick in enumerate(line.tricks, 1)
             if number >= verdict.trick
         ]
-        score = t(review.LINE_SCORE, n=line.scores[seat], real=self._review.scores[seat])
+        taken = [card for trick in line.tricks if trick.winner == seat for card in trick.cards]
+        others = (f"{self._seats.name(s)} {line.scores[s]}" for s in self._seats.clockwise[1:])
+        score = sentences(
+            t(review.LINE_MOON) if sum(map(penalty, taken)) == MOON_POINTS else "",
+            t(review.LINE_SCORE, n=line.scores[seat], real=self._review.scores[seat]),
+            t(review.LINE_OTHERS, scores=", ".join(others)),
+        )
         return Page(
             title=t(review.WHAT_IF, best=verdict.best),
             blocks=[

@@ -6,7 +6,7 @@ from functools import partial
 import trio
 
 from donka_client.net.session import Session
-from donka_client.scenes.coach.advice import contrast, explain, loss, sentences
+from donka_client.scenes.coach.advice import contrast, explain, loss, missed_moon, sentences
 from donka_client.scenes.coach.decision import judgement, what_was_known
 from donka_client.scenes.coach.past_deal import THE_PASS, PastDeal
 from donka_client.scenes.describe import SeatNames
@@ -22,7 +22,8 @@ from donka_protocol.coaching import Verdict
 _LEAD_WITH = 3
 
 
-def open_review(ui: Ui, navigation: Navigation, game: str, deal: int) -> None:
+def open_review(ui: Ui, navigation: Navigation, game: str, deal: int | None) -> None:
+    """With no `deal`, it opens at the costliest mistake of the game."""
     waiting = _Reviewing(ui, deal)
     ui.open(waiting)
 
@@ -32,13 +33,20 @@ def open_review(ui: Ui, navigation: Navigation, game: str, deal: int) -> None:
                 reviewed = await waiting.ask(navigation.session, requests.Review(game, deal))
             finally:
                 waiting.close()
-            ui.open(ReviewScene(ui, navigation, reviewed))
+            scene = ReviewScene(ui, navigation, reviewed)
+            ui.open(scene)
+            if deal is None:
+                scene.go_to_costliest()
 
     ui.spawn(fetch)
 
 
+def costliest_action(ui: Ui, navigation: Navigation, game: str) -> Action:
+    return ui.action(commands.COSTLIEST, partial(open_review, ui, navigation, game, None))
+
+
 class _Reviewing(Scene):
-    def __init__(self, ui: Ui, deal: int) -> None:
+    def __init__(self, ui: Ui, deal: int | None) -> None:
         super().__init__(ui)
         self.patience = trio.CancelScope()
         self._deal, self._progress = deal, Progress(0, 1)
@@ -52,8 +60,9 @@ class _Reviewing(Scene):
         self.patience.cancel()
 
     def page(self) -> Page:
+        title = review.REVIEW_OF if self._deal else commands.COSTLIEST.label
         return Page(
-            title=self.t(review.REVIEW_OF, n=self._deal),
+            title=self.t(title, n=self._deal),
             blocks=[Text(self.t(review.REVIEWING)), self._progress],
             options=[replace(self.back(), only="seen")],
             buttons=True,
@@ -78,6 +87,12 @@ class ReviewScene(Scene):
         self._mistakes = [verdict for verdict in reviewed.verdicts if verdict.mistake]
         self._step: int | None = None
 
+    def go_to_costliest(self) -> None:
+        if self._mistakes:
+            self._go(max(self._mistakes, key=lambda verdict: verdict.points).trick)
+        else:
+            self.ui.notify(self.t(review.NONE_IN_GAME), "good")
+
     def close(self) -> None:
         if self._step is None:
             super().close()
@@ -96,6 +111,8 @@ class ReviewScene(Scene):
         t, reviewed, mistakes = self.t, self._review, self._mistakes
         if mistakes:
             found = t(review.MISTAKES, n=len(mistakes), of=len(reviewed.verdicts))
+            if any(each.measure != "points" for each in mistakes):  # the record counts in points
+                found += " " + t(review.IN_ALL, n=float(sum(each.points for each in mistakes)))
         elif reviewed.verdicts:
             found = t(review.NO_MISTAKES, n=len(reviewed.verdicts))
         else:
@@ -126,7 +143,8 @@ class ReviewScene(Scene):
         t, bars = self.t, []
         for step in self._steps:
             verdict, label = self._verdicts.get(step), str(step or t(review.PASS_LETTER))
-            lost = round(max(verdict.lost, 0), 1) if verdict else 0  # as the words round it
+            is_charged = verdict and verdict.same_as is None
+            lost = round(verdict.lost, 1) if verdict and is_charged else 0  # as the words round it
             bars.append(Bar(label, lost, bool(verdict and verdict.mistake)))
         title = t(review.CHART[self._review.verdicts[-1].measure])
         wrong = t.listed(self._step_name(verdict.trick).lower() for verdict in self._mistakes)
@@ -138,8 +156,10 @@ class ReviewScene(Scene):
 
     def _mistake_option(self, verdict: Verdict) -> Action:
         t, name_of = self.t, self._seats.name
-        why = explain(t, verdict.reason, name_of) or contrast(
-            t, verdict.best, verdict.chosen, verdict.differences[:1], name_of
+        why = (
+            missed_moon(t, verdict, self._review.rules)
+            or explain(t, verdict.reason, name_of)
+            or contrast(t, verdict.best, verdict.chosen, verdict.differences[:1], name_of)
         )
         lost = loss(t, verdict)
         return Action(

@@ -6,7 +6,7 @@ the two to each other.
 
 import numpy as np
 
-from .cardsets import BIT, DECK, PENALTY_SET, QUEEN, RANK_OF, SUIT_OF, SUIT_SET, Array, size
+from .cardsets import BIT, DECK, HEARTS, PENALTY_SET, QUEEN, RANK_OF, SUIT_OF, SUIT_SET, Array, size
 from .simulator import Deals
 
 # Easy orders cards by rank, and breaks a tie by their place in a hand: ♣ ♦ ♠ ♥.
@@ -39,6 +39,23 @@ def chances(deals: Deals, cards: Array, attention: float) -> Array:
     by_rule += (1 - attention) * (careless & BIT[cards] != 0) / size(careless)
     chance: Array = (1 - _SLIP) * by_rule + _SLIP / size(deals.legal())
     return chance
+
+
+def holding_odds(turns: Deals, cards: Array, attention: float) -> Array:
+    """By card: roughly how much less likely a seat is to hold it, given what it played in `turns`.
+
+    A bot that was paying attention held no card that it would rather have played.
+    """
+    led = SUIT_SET[SUIT_OF[turns.winning_card]]
+    leads, follows = turns.trick == 0, BIT[cards] & led != 0
+    may_lead = np.where(turns.hearts_broken, DECK, ~SUIT_SET[HEARTS])
+    allowed = np.where(leads, may_lead, np.where(follows, led, DECK))
+    allowed &= np.where((turns.gone == 0) & ~turns.first_trick_points, ~PENALTY_SET, DECK)
+    order = np.where((leads | follows)[:, None], _TO_PLAY, _TO_DISCARD)
+    preferred = order > np.take_along_axis(order, cards[:, None], axis=1)
+    times = (preferred & (allowed[:, None] & BIT != 0)).sum(axis=0)
+    odds: Array = np.maximum((1 - attention) ** times, _SLIP)
+    return odds
 
 
 def easy_card(deals: Deals) -> Array:

@@ -88,9 +88,10 @@ def _weigh(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) -> Array:
     logs = log_likelihoods(worlds, deals, seat, styles)
     # A style is drawn as often as it explains the seat's play in that world.
     deals.players[:, seat] = (logs + worlds.rng.gumbel(size=logs.shape)).argmax(axis=1)
-    if (level := styles.bots[seat]) in ATTENTION:
-        deals.players[:, seat] = IMITATED + level - 1
-    evidence = np.logaddexp.reduce(logs, axis=1) - COUNTED_ALREADY * worlds.log_odds(seat, deals)
+    counted = COUNTED_ALREADY
+    if (level := styles.bots[seat]) in ATTENTION:  # its guess came from its play alone
+        deals.players[:, seat], counted = IMITATED + level - 1, 1.0
+    evidence = np.logaddexp.reduce(logs, axis=1) - counted * worlds.log_odds(seat, deals)
     weights: Array = np.exp(TRUST * (evidence - evidence.max()))
     return weights
 

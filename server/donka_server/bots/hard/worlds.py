@@ -157,6 +157,11 @@ class Worlds:
         logits = self.network.holder_logits(self.known)[0].astype(np.float64)
         guess = np.exp(logits - logits.max(axis=0))
         guess = (1 - OPEN_MIND) * guess / guess.sum(axis=0) + OPEN_MIND / 3
+        for row, seat in enumerate(self.others):
+            if attention := ATTENTION.get(self.bots[seat] or 0):  # the network cannot read these
+                times = np.flatnonzero(self._past.turn[:-1] == seat)
+                cards = self.known.history[0, times].astype(np.intp)
+                guess[row] = beginners.holding_odds(self._past.take(times), cards, attention) / 3
         possible = np.array(possible_cards(self.view))[self.others, None] & BIT != 0
         odds: Array = (guess * possible).T[self._unseen]
         return odds

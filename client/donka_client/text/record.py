@@ -1,0 +1,88 @@
+"""The history, a player's record and the leaderboard."""
+
+from donka_client.text.phrase import Phrase
+
+NO_GAMES = Phrase("No games yet.", "Още няма игри.")
+PAGE_OF = Phrase("page {page} of {pages}", "страница {page} от {pages}")
+OLDER = Phrase("Older games", "По-стари игри")
+NEWER = Phrase("Newer games", "По-нови игри")
+WON = Phrase("won", "победа")
+GAVE_UP = Phrase("given up", "отказ от играта")
+UNFINISHED = Phrase("unfinished", "недовършена")
+POINTS = Phrase("{n:point|points}", "{n:точка|точки}")
+DEALS = Phrase("{n:deal|deals}", "{n:рунд|рунда}")
+BOTS = Phrase("Bots: {level}", "Ботове: {level}")
+CASUAL = Phrase("casual", "без рейтинг")
+NOT_COUNTED = Phrase("not counted", "не се брои")
+WHY_NOT_COUNTED = {
+    "gave_up": Phrase(
+        "You gave this game up, which counts as last place.",
+        "Ти се отказа от тази игра, а това се брои за последно място.",
+    ),
+    "bot_played": Phrase(
+        "Your seat won, but a bot made most of its moves, so it is no win in your record.",
+        "Мястото ти спечели, но повечето ходове направи бот и това не ти се брои за победа.",
+    ),
+    "not_in_it": Phrase(
+        "This game is not in your record: you joined in its last deal, or lost your seat.",
+        "Тази игра не влиза в статистиката ти: седна в последния рунд или остана без място.",
+    ),
+}
+IS_RATED = Phrase("This game is rated.", "Тази игра се брои за рейтинга.")
+IS_CASUAL = Phrase(
+    "This game is casual: it changes no rating.", "Тази игра не променя ничий рейтинг."
+)
+MARKS = {
+    "prepared": Phrase("Its cards came from a file.", "Картите бяха подредени предварително."),
+    "hint": Phrase("Someone took a hint.", "Някой ползва подсказка."),
+    "last_deal": Phrase("The host ended it early.", "Домакинът я съкрати."),
+    "seat_changed": Phrase("A seat changed hands.", "На едно от местата се смени играчът."),
+    "undo": Phrase("A move was taken back.", "Има върнат ход."),
+    "substitute": Phrase(
+        "A weaker bot had to play for a strong one.", "По-слаб бот трябваше да замести силен."
+    ),
+    "tournament": Phrase("It was a round of a tournament.", "Беше кръг от турнир."),
+}
+IN_TOURNAMENT = Phrase("a round of a tournament", "кръг от турнир")
+
+RECORD_OF = Phrase("Record of {name}", "Статистика на {name}")
+GAMES = Phrase("Games", "Игри")
+WINS = Phrase("Wins", "Победи")
+RATING = Phrase("Rating", "Рейтинг")
+PLAYER = Phrase("Player", "Играч")
+DEALS_PLAYED = Phrase("Deals", "Рундове")
+POINTS_A_DEAL = Phrase("Points a deal", "Точки на рунд")
+MOONS = Phrase("Moons", "Стрелби по луната")
+QUEENS = Phrase("Took the {QS}", "Рундове с {QS}")
+REVIEWED = Phrase("Deals reviewed", "Рундове с разбор")
+LOST = Phrase("Points lost to mistakes", "Точки от грешки")
+LOST_A_DEAL = Phrase("Points lost a deal", "Точки от грешки на рунд")
+LOST_BY_DEAL = Phrase(
+    "Points lost in the latest reviewed deals", "Точки от грешки в последните разбори"
+)
+DEAL_LOST = Phrase("{n} points lost to mistakes", "{n} точки от грешки")
+TREND = Phrase("Points a deal, by game", "Точки на рунд, по игри")
+COSTLIEST = Phrase(
+    "The costliest kind of mistake: {kind} ({lost} points in {n:mistake|mistakes}).",
+    "Най-скъпите грешки са {kind} ({lost} точки от {n:грешка|грешки}).",
+)
+KINDS = {
+    "passing": Phrase("the pass", "при предаването"),
+    "leading": Phrase("what to lead", "при започване на ръка"),
+    "following": Phrase("ducking or winning when following suit", "при отговаряне на боята"),
+    "discarding": Phrase("what to discard", "при изчистване"),
+    "stopping_moon": Phrase("letting a moon through", "при спиране на чужда луна"),
+    "own_moon": Phrase("missing a moon", "при стрелба по луната"),
+    "endgame": Phrase("whom to give points near the end", "в края на играта"),
+}
+ABOUT_LEVEL = Phrase("{rating}, about level {n}", "{rating}, около ниво {n}")
+BEST_LEVEL = Phrase("Highest level beaten", "Най-високо победено ниво")
+IN_COMPANY = Phrase("With people", "С хора")
+ABOUT_WINS = Phrase(
+    "Wins with another person at the table rank first. Casual games count too.",
+    "Първо се гледат победите с друг човек на масата. Броят се и игрите без рейтинг.",
+)
+ABOUT_RATINGS = Phrase(
+    "Only rated games count here. Giving one up counts as last place.",
+    "Тук се броят само игрите за рейтинг. Който се откаже, остава на последно място.",
+)
