@@ -1,6 +1,6 @@
 """What a view says of a table's people and rules, and how to put it into words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from donka_client.scenes.kind import Kind
@@ -17,6 +17,7 @@ from donka_protocol.views import PASS_OFFSET, Listing, Player, Trick, View
 T = TypeVar("T")
 
 MINUTES_A_DEAL = 4
+_PEOPLE_NAMED = 12
 
 
 class SeatNames:
@@ -74,6 +75,11 @@ def meant_by(typed: str, names: Mapping[T, str]) -> T | None:
     exact = [each for each, name in names.items() if name_key(name) == name_key(typed)]
     begun = [each for each, name in names.items() if name_key(name).startswith(name_key(typed))]
     return (exact or begun)[0] if len(exact or begun) == 1 else None
+
+
+def first_few(names: Sequence[str]) -> str:
+    more = ["…"] if len(names) > _PEOPLE_NAMED else []
+    return ", ".join([*map(isolated, names[:_PEOPLE_NAMED]), *more])
 
 
 def describe_rules(t: Words, table: View | Listing, kind: Kind) -> str:

@@ -6,11 +6,13 @@ from functools import partial
 
 from donka_client.scenes.describe import (
     describe_rules,
+    first_few,
     is_running,
     level_name,
     open_seats,
     seats_player,
 )
+from donka_client.scenes.kinds.daily import daily_row
 from donka_client.scenes.tournament import entrant, results
 from donka_client.scenes.tournament.form import host_tournament
 from donka_client.scenes.visit import Visit
@@ -23,8 +25,6 @@ from donka_protocol import requests
 from donka_protocol.errors import Code
 from donka_protocol.text import name_key
 from donka_protocol.views import Listing
-
-_PEOPLE_NAMED = 12
 
 
 class LobbyScene(Scene):
@@ -78,10 +78,16 @@ class LobbyScene(Scene):
                 *map(self._row, waiting),
                 *map(self._tournament.row, entering),
                 *self._ways_to_start(),
+                daily_row(self._visit),
                 *map(self._row, others),
                 *(self._tournament.row(each) for each in tournaments if each not in entering),
-                *([self.ui.task_action(commands.NEW_TOURNAMENT, host)] * venue.has_company),
+                *(
+                    [self.ui.task_action(commands.NEW_TOURNAMENT, host)]
+                    if venue.has_company
+                    else []
+                ),
             ],
+            offers=self._navigation.offers(),
             social=venue.has_company,
             footnote=footnote if lobby.tables or tournaments else venue.empty_lobby(t),
         )
@@ -90,8 +96,7 @@ class LobbyScene(Scene):
         people = [
             isolated(name) for name in self._session.lobby.people if name != self._session.me.name
         ]
-        names = ", ".join(people[:_PEOPLE_NAMED] + ["…"] * (len(people) > _PEOPLE_NAMED))
-        return [Text(self.t(menus.IN_LOBBY, names=names))] if people else []
+        return [Text(self.t(menus.IN_LOBBY, names=first_few(people)))] if people else []
 
     def _ways_to_start(self) -> list[Action]:
         ui, forms = self.ui, self._visit.forms

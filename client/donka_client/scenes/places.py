@@ -1,6 +1,7 @@
 """Shows the lobby or the table where the server says that the player is, and passes news on."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import trio
 
@@ -11,6 +12,7 @@ from donka_client.scenes.chat import Chat
 from donka_client.scenes.coach.records import Records
 from donka_client.scenes.describe import SeatNames, is_running, other_people, seats_player
 from donka_client.scenes.kinds import SCENES
+from donka_client.scenes.kinds.daily import daily_action
 from donka_client.scenes.lobby import LobbyScene
 from donka_client.scenes.meanwhile import meanwhile
 from donka_client.scenes.navigation import Navigation
@@ -95,6 +97,7 @@ class Places:
         new_game = ui.task_action(commands.NEW_GAME, self._forms.new_game)
         return [
             *([] if session.venue.has_company else [new_game]),
+            replace(daily_action(self._visit), listed=self.navigation.kind.is_game),
             *self._records.actions(),
             *puzzle_actions(ui, session),
         ]

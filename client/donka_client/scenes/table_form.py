@@ -163,7 +163,7 @@ class _TableForm(Form[Setup]):
         return [
             self._game_row(),
             level_row(self.ui, self.choices.level, put_level),
-            *([know] * is_low),
+            *([know] if is_low else []),
             explained(self._row(commands.HINTS, "hints", YES_OR_NO), self.t(fairness)),
         ]
 

@@ -35,6 +35,7 @@ JOIN = command("join sit", "Join {name}", "седни влез", "Седни п�
 WATCH = command("watch", "Watch a table", "гледай", "Гледай маса")
 NEW_TABLE = command("new create", "Make a table", "нова създай", "Направи маса")
 AGAINST_BOTS = command("solo alone", "Play against bots", "соло", "Играй срещу ботове")
+DAILY = command("daily today", "Deals of the day", "днес", "Рундовете на деня")
 WHO = command("who", "Who is here", "кой", "Кой е тук")
 NEW_GAME = command("new", "New game", "нова", "Нова игра")
 

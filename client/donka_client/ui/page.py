@@ -76,6 +76,8 @@ class Text(NamedTuple):
     """A display with pictures draws a trophy beside such a text."""
     is_headline: bool = False
     """A display makes such a text stand out, in large letters if it can."""
+    is_copyable: bool = False
+    """A display with a clipboard gives it a button that copies it."""
 
 
 class CardText(str):

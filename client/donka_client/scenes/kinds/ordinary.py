@@ -68,7 +68,7 @@ class OrdinaryScene(TableScene):
         rearrange = self.controller.seating.rearrange()
         for_anyone = [
             *(self.visit.invite() if None in view.players else []),
-            *([rearrange] * (rearrange.listed and bool(other_people(view)))),
+            *([rearrange] if rearrange.listed and other_people(view) else []),
             self.leave(),
         ]
         page = Page(

@@ -144,7 +144,7 @@ class TableActions:
         t, yes = self._ui.t, commands.LAST_DEAL
 
         async def confirm() -> None:
-            said = [play.CONFIRM_LAST_DEAL, *([play.NO_GAIN] * self._view.rated)]
+            said = [play.CONFIRM_LAST_DEAL, *([play.NO_GAIN] if self._view.rated else [])]
             ask = partial(choose, self._ui, t(yes.label), [*map(t, said)])
             if not is_host(self._view) or await ask(yes, commands.BACK) == yes:
                 await self._navigation.session.do(requests.LastDeal())

@@ -151,7 +151,7 @@ class TableScene(Scene):
         return Page(
             title=self.t(play.AFTER_DEAL, n=view.deal),
             blocks=score_page.after_deal(self.t, view),
-            options=[*onward, *([review] * review.listed), can.last_trick()],
+            options=[*onward, *([review] if review.listed else []), can.last_trick()],
             default=0 if onward else None,
             status=self.others_awaited(),
             from_end=True,

@@ -29,7 +29,7 @@ def gathering(
     elif may_begin:
         status = t(tournament.ENOUGH)
     options = [
-        *([controller.begin()] * may_begin),
+        *([controller.begin()] if may_begin else []),
         *invite,
         controller.strike(),
         controller.leave(),

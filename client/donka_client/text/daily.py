@@ -1,0 +1,33 @@
+"""The deals of the day. In Bulgarian they are „рундовете на деня“."""
+
+from donka_client.text.phrase import Phrase
+
+LABEL = Phrase("deals of the day", "рундовете на деня")
+IDEA = Phrase(
+    "The same four deals for everyone, and one try.", "Четири еднакви рунда за всички, с един опит."
+)
+AIM = Phrase(
+    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
+    "Everyone gets the same four deals today, and the lowest total wins.",
+    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}. "
+    "Днес всички играят същите четири рунда и печели най-малкият сбор.",
+)
+PLAYED_TODAY = Phrase("Played today: {names}", "Днес играха: {names}")
+PUT_DOWN = Phrase("Put it down for later", "Остави за после")
+
+MY_POINTS = Phrase("You took {n:point|points}.", "Ти взе {n:точка|точки}.")
+PAR = Phrase("The best bot took {n}.", "Най-силният бот взе {n}.")
+PAR_ROW = Phrase("best bot", "най-силният бот")
+STREAK = Phrase("{n} days in a row!", "{n} поредни дни!")
+TOMORROW = Phrase("There are new deals tomorrow.", "Утре ще има нови рундове.")
+DAY_IS_OVER = Phrase(
+    "That day is over, and today's deals are waiting.",
+    "Онзи ден свърши и те чакат днешните рундове.",
+)
+TO_SHARE = Phrase("Donka {day}: {n:point|points}", "Донка {day}: {n:точка|точки}")
+PAR_TO_SHARE = Phrase("par {n}", "ботът {n}")
+STREAK_TO_SHARE = Phrase("{n} days in a row", "{n} поредни дни")
+
+COMPARE = Phrase("How it was played", "Как е изиграно")
+WHICH_DEAL = Phrase("Which deal?", "Кой рунд?")
+WHOSE_PLAY = Phrase("Whose play?", "Чия игра?")
