@@ -6,7 +6,7 @@ import os
 import shutil
 from contextlib import contextmanager
 
-from donka_client.text import commands, menus, people
+from donka_client.text import commands, people
 from donka_client.text.phrase import Command
 from donka_client.web.words import BrowserWords
 
@@ -52,10 +52,13 @@ class Guest:
         page.on("console", self._note)
 
     @classmethod
-    def at(cls, browser, site, device, language="en", path="", speed="instant", **options):
-        settings = {"name": "donka.settings", "value": json.dumps({"speed": speed})}
-        stored = {"origins": [{"origin": site.url.rstrip("/"), "localStorage": [settings]}]}
-        options = {"reduced_motion": "reduce", "storage_state": stored, **device, **options}
+    def at(
+        cls, browser, site, device, language="en", path="", speed="instant", stored=None, **options
+    ):
+        documents = (stored or {"settings": {"speed": speed}}).items()
+        items = [{"name": f"donka.{name}", "value": json.dumps(each)} for name, each in documents]
+        state = {"origins": [{"origin": site.url.rstrip("/"), "localStorage": items}]}
+        options = {"reduced_motion": "reduce", "storage_state": state, **device, **options}
         context = browser.new_context(locale={"en": "en-GB", "bg": "bg-BG"}[language], **options)
         guest = cls(context.new_page(), language, device["has_touch"])
         guest.page.goto(site.url + path)
@@ -92,9 +95,11 @@ class Guest:
     def tap(self, what, **values):
         self.touch(self.button(what, **values))
 
-    def pick(self, command):
+    def pick(self, *path):
+        """Opens the menu, and taps its entries in turn."""
         self.tap(commands.MENU)
-        self.touch(self.find(".cover").get_by_role("button", name=self._said(command)))
+        for command in path:
+            self.touch(self.find(".cover").get_by_role("button", name=self._said(command)))
 
     def choose(self, field, value):
         group = self.page.get_by_role("group", name=self._said(field), exact=True)
@@ -120,7 +125,8 @@ class Guest:
         return self
 
     def type(self, line):
-        self.page.keyboard.type(line)
+        self.page.keyboard.type(line[0])
+        self.page.keyboard.insert_text(line[1:])
         self.page.keyboard.press("Enter")
 
     def hand(self):
@@ -153,7 +159,7 @@ class Guest:
         """What the page asks of the guest just now."""
         return self.page.evaluate(
             """() => Object.entries({
-                pass: ".pass", play: ".my-turn .dock .strong", next: ".desk [data-key=next]",
+                pass: ".pass", play: ".my-turn", next: ".desk [data-key=next]",
                 over: ".desk [data-key=rematch]",
             }).find(([, selector]) => document.querySelector(selector))?.[0]"""
         )
@@ -166,13 +172,13 @@ class Guest:
         elif due == "play":
             self.play_a_card()
         elif due == "next":
-            self.tap(commands.NEXT_DEAL)
+            self.touch(self.find(".desk [data-key=next]"))
             self.find(".desk [data-key=next]").wait_for(state="detached")
         return due
 
     def play_until(self, *goals):
         while True:
-            self.find(".pass, .my-turn .dock .strong, .desk [data-key=review]").first.wait_for()
+            self.find(".pass, .my-turn, .desk [data-key=review]").first.wait_for()
             if self.due() in goals:
                 return
             self.move()
@@ -180,13 +186,10 @@ class Guest:
     def open_table(self, target=20, clock=None):
         """With hints and easy bots. Returns the table's id."""
         self.tap(commands.NEW_TABLE)
-        self.choose(commands.BOTS, menus.LEVELS["easy"])
-        self.choose(commands.HINTS, menus.YES)
-        if clock:
-            self.type(f"clock {clock}")
-        self.type(f"target {target}")
-        self.find("output").get_by_text(str(target)).wait_for()
-        self.tap(menus.OPEN_TABLE)
+        self.find(".field").first.wait_for()
+        for line in ("bots 3", "hints yes", f"clock {clock or 'no'}", f"target {target}"):
+            self.type(line)
+        self.touch(self.find(".cover [data-key=ok]"))
         self.find(".cover").wait_for(state="detached")
         return self.find(".heading p").inner_text().split()[-1]
 

@@ -95,7 +95,7 @@ class Script:
         return self.frame["cover"] or self.frame["base"]
 
     def option(self, word):
-        return next((each for each in self.page["options"] if each["word"] == word), None)
+        return next((each for each in self.page["options"] if each["key"] == word), None)
 
     async def tap(self, word, **fields):
         await self.until(lambda: self.option(word))

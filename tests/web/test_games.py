@@ -3,46 +3,16 @@
 import json
 import re
 import sys
-import time
 
 import pytest
 
 if sys.platform == "win32":
     pytest.skip("there are no pseudo-terminals", allow_module_level=True)
 
-from donka_client.text import browser, commands, errors, menus, play
+from donka_client.text import browser, commands, connection, errors, play
 from donka_protocol.errors import Code
-from tests.client.terminal import PATIENCE, Terminal
-
-
-class Listener:
-    """Plays the first cards on offer in `donka-client --plain`."""
-
-    def __init__(self, terminal):
-        self.terminal, self._answered = terminal, 0
-
-    def move(self):
-        self.terminal.read(0.02)
-        text = self.terminal.output.decode(errors="ignore")
-        new = text[self._answered :]
-        offered = re.findall(r"(?:Your cards|You may play): (.*)\.", new)
-        if "Next deal" in new:
-            self.terminal.type("next")
-        elif offered and ("Your turn" in new or "Choose three" in new):
-            suits = [part.split(": ") for part in offered[-1].split("; ")]
-            cards = [f"{rank} of {suit}" for suit, ranks in suits for rank in ranks.split(", ")]
-            self.terminal.type(", ".join(cards[: 3 if "Choose three" in new else 1]))
-        else:
-            return
-        self._answered = len(text)
-
-
-def play_together(guest, listener, until):
-    deadline = time.monotonic() + 2 * PATIENCE
-    while not until():
-        assert time.monotonic() < deadline, listener.terminal.screen
-        listener.move()
-        guest.move()
+from tests.client.terminal import Terminal
+from tests.web.listener import Listener, play_together
 
 
 @pytest.mark.parametrize(("language", "name"), [("en", "Ana"), ("bg", "Боян")])
@@ -63,7 +33,7 @@ def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, lang
         listener = Listener(vesi)
 
         def play_down_to(cards):
-            play_together(guest, listener, lambda: 0 < len(guest.hand()) <= cards and guest.due())
+            play_together([guest, listener], lambda: 0 < len(guest.hand()) <= cards and guest.due())
             return guest.hand()
 
         def is_back_with(hand):
@@ -84,14 +54,14 @@ def test_a_whole_game_through_a_reload_and_restarts(site, arrive, tmp_path, lang
             assert is_back_with(hand)
         vesi.sees("Connected again")
 
-        play_together(guest, listener, lambda: guest.due() == "over")
+        play_together([guest, listener], lambda: guest.due() == "over")
         vesi.until(lambda: "won the game" in vesi.screen)
         own_total = guest.find(".sum td").first.inner_text()
         assert re.search(rf"Total.*{name},? {own_total}\b", vesi.screen), vesi.screen
         assert guest.find(".chart polyline").count() == 4
         assert guest.find(".leads").inner_text() in guest.find(".winner").inner_text()
 
-    guest.pick(commands.HISTORY)
+    guest.pick(commands.ME, commands.HISTORY)
     guest.touch(guest.find(".cover .row").filter(has_text=re.compile(r"\d:\d\d")))
     with guest.page.expect_download(lambda each: each.suggested_filename.endswith("pbn")) as deals:
         guest.tap(commands.EXPORT)
@@ -112,7 +82,7 @@ def test_a_second_tab_and_a_locked_phone_keep_the_seat(site, arrive):
     second.find(".pass").wait_for()
     assert second.hand() == hand
     first.sees(errors.REFUSALS[Code.REPLACED])
-    first.tap(menus.COME_BACK)
+    first.tap(connection.COME_BACK)
     second.sees(errors.REFUSALS[Code.REPLACED])
     second.tap(commands.QUIT)
     second.sees(browser.GOODBYE)

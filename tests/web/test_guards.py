@@ -68,7 +68,7 @@ async def test_a_late_tap_does_nothing_on_the_next_page(local_site):
 
 async def test_the_files_are_small_and_come_with_a_strict_policy(local_site):
     site = await local_site()
-    names = ["", "words.js", *(each.name for each in STATIC.glob("*.*s"))]
+    names = ["", "words.js", "style.css", *(each.name for each in STATIC.glob("*.js"))]
     answers = [await get(site.port, f"/{name}", Accept_Encoding="gzip") for name in names]
     assert sum(len(head) + len(body) for _, head, body in answers) < 100_000
     for status, head, body in answers:

@@ -8,7 +8,8 @@ from donka_protocol.errors import Code
 from tests.web.guest import DESKTOP, NAMES, PHONE, PHONE_ON_ITS_SIDE, TABLET
 
 # The cards with no square of 40 px to themselves, and what is out of the window or under the clock.
-MEASURE = """() => {
+MEASURE = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     const owns = (card, x, y) => document.elementFromPoint(x, y) === card;
     const small = [...document.querySelectorAll(".held")].filter((card) => {
         const { left, top } = card.getBoundingClientRect();
@@ -117,18 +118,17 @@ def test_only_a_new_visit_asks_whether_to_go_on_with_a_game_against_bots(dealt):
     guest.another_tab().sees(menus.ANOTHER)
 
 
-def test_back_closes_a_page_and_then_leaves(dealt):
+def test_back_closes_a_page_and_at_the_table_opens_the_menu(dealt):
     guest = dealt()
-    guest.tap(commands.SCORES)
+    guest.tap(browser.SCORES)
     guest.close_page()
-    guest.pick(commands.SAY)
-    guest.find(".cover").wait_for(state="detached")
+    guest.tap(commands.SAY)
     guest.find(".side.open").wait_for()
     guest.page.go_back()
     guest.find(".side.open").wait_for(state="detached")
     assert len(guest.hand()) == 13
     guest.page.go_back()
-    assert guest.page.url == "about:blank"
+    guest.page.get_by_role("dialog", name=commands.MENU.label.en).wait_for()
 
 
 def test_players_text_stays_text(prepared, arrive):
@@ -186,9 +186,10 @@ def test_axe_finds_nothing_serious(prepared, arrive):
     assert_accessible(guest)
     guest.open_table()
     guest.tap(commands.CHANGE)
-    guest.sees(commands.TARGET)
+    guest.tap(commands.MORE)
+    guest.sees(commands.PASSING)
     assert_accessible(guest)
-    guest.close_page()
+    guest.type("ok")
     guest.start().play_until("play")
     guest.tap(commands.HINT)
     guest.find(".dock .good").wait_for()
@@ -206,13 +207,14 @@ def test_axe_finds_nothing_serious(prepared, arrive):
 def test_every_kind_of_block_is_drawn(prepared, arrive):
     shown = [blocks.ShownCard(DECK[0], "Mira", "played"), blocks.ShownCard(DECK[1], "", "better")]
     chairs = [blocks.Chair("Ana", "host", is_taken=True), blocks.Chair("free", "", is_taken=False)]
+    hearts, spades = blocks.CardText("2 10", ("2H", "TH")), blocks.CardText("♠ Q A", ("QS", "AS"))
     samples = [
         blocks.Text("Take the Q♠"),
         blocks.Grid(("", "Ana"), [("deal 1", "0"), ("Total", "0")], summed=True),
         blocks.Text("Ana won", names_winner=True),
         blocks.Text("A mistake: 2♥", "bad"),
         blocks.Grid((), [("Games", "0"), ("Wins", "1")], strong_row=1),
-        blocks.Grid((), [("♥", "2 10"), ("Bo", "♠ Q A"), ("Cvet", "2 3")], numbers=False),
+        blocks.Grid((), [("♥", hearts), ("Bo", spades), ("Cvet", "2 3")], numbers=False),
         blocks.Grid((), [("Seat 1", "Ana"), ("Seat 2", "free")], chairs=chairs),
         blocks.Glossary([("hint", "the coach's card")]),
         blocks.Chart("Totals", [("Ana", [0, -10, 16]), ("Bo", [0])]),

@@ -4,9 +4,18 @@ from donka_client.text import coach, commands, connection, errors, manual, menus
 from donka_client.text.phrase import Phrase
 from donka_protocol.errors import Code
 
-NEEDS_SCRIPT = Phrase(
-    "Donka needs JavaScript and a recent browser.", "Донка иска JavaScript и по-нов браузър."
+NEEDS_SCRIPT = Phrase("Donka needs JavaScript.", "Донка иска JavaScript.")
+TOO_OLD = Phrase(
+    "Donka could not start in this browser. It needs iOS 15, Safari 15, Chrome 104 or Firefox 104, "
+    "or a later one. If yours is later, reload the page.",
+    "Донка не тръгна в този браузър. Трябва поне iOS 15, Safari 15, Chrome 104 или Firefox 104. "
+    "Ако твоят е по-нов, презареди страницата.",
 )
+CLOSE = Phrase("Close", "Затвори")
+SCORES = Phrase("Scores", "Точки")
+SHOW_PASSWORD = Phrase("Show the password", "Покажи паролата")
+COPY = Phrase("Copy", "Копирай")
+COPIED = Phrase("Copied", "Копирано")
 COMMAND_LINE = Phrase("A card or a command", "Карта или команда")
 MESSAGE = Phrase("Say something…", "Кажи нещо…")
 SEND = Phrase("Send", "Изпрати")

@@ -1,6 +1,6 @@
 """The display that is a browser: frames go out over its WebSocket, and taps and lines come in."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import assert_never
@@ -11,7 +11,7 @@ from donka_client.profile.settings import Settings
 from donka_client.text import commands, errors
 from donka_client.ui.page import Page, Sense
 from donka_client.ui.stack import News, Ui
-from donka_client.web.frame import draw_frame, has_arrived
+from donka_client.web.frame import draw_frame, draw_news, has_arrived
 from donka_client.web.handles import Handles
 from donka_client.web.messages import Data, Hello, Input, Line, Say, Stored, Tap
 from donka_client.web.storage import BrowserStorage
@@ -131,30 +131,28 @@ class BrowserDisplay:
 
     async def _keep_showing(self, ui: Ui, tab: Tab) -> None:
         shown: Data = {}
+        feed = list(ui.feed)
         while True:
             # An empty message is how the script tells a quiet table from a dead connection.
             with trio.move_on_after(PING_INTERVAL) as quiet:
                 await self.next_change()
             before, shown = shown, {**self._current_frame(ui), "obeyed": self._inputs_obeyed}
-            news = {key: part for key, part in shown.items() if before.get(key, ...) != part}
-            message, self._tasks = self._tasks, {}
-            if news.get("arrived") and self._is_returning and ui.notice is None:
-                ui.notify(self.t(errors.RECONNECTED), "good")
-            for line in (news.get("call"), news.get("advice")):  # no scene announces these
+            changes = {key: part for key, part in shown.items() if before.get(key, ...) != part}
+            old_feed, feed = feed, list(ui.feed)
+            for line in (changes.get("call"), changes.get("advice")):  # no scene announces these
                 if line:
                     self._said.append(self.t.aloud(line))
-            if before and (told := _newly_told(before["feed"], news.get("feed", ()))):
-                message["told"] = told
-            if news:
-                message["frame"] = news
-            if self._said:
-                message["say"] = list(self._said)
-                self._said.clear()
+            if changes.get("arrived") and self._is_returning and ui.notice is None:
+                ui.notify(self.t(errors.RECONNECTED), "good")
+            parts = {"frame": changes, "told": _newly_told(old_feed, feed), "say": [*self._said]}
+            message = self._tasks | {name: part for name, part in parts.items() if part}
+            self._tasks = {}
+            self._said.clear()
             if message or quiet.cancelled_caught:
                 await tab.send(message)
 
 
-def _newly_told(before: Sequence[News], now: Sequence[News]) -> list[News]:
-    """Compares by identity, since words can be said twice. The felt shows the deal's own news."""
-    old = set(map(id, before))
-    return [news for news in now if id(news) not in old and news.kind != "deal"]
+def _newly_told(before: Sequence[News], now: Sequence[News]) -> list[Data]:
+    """The felt shows the deal's own news. Lines are counted, since words can be said twice."""
+    added = Counter(now) - Counter(before)
+    return [draw_news(news) for news in now if added[news] and news.kind != "deal"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import segno
 
@@ -11,9 +11,11 @@ from donka_client.text import commands, play
 from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import WaitScene
 from donka_client.ui.page import Action, Block, Felt, Page, Prompt, QrCode
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.stack import News, Scene, Ui
 from donka_client.web.handles import Act, Handles
+from donka_client.web.icons import icon_of
 from donka_client.web.messages import Data, Tap
+from donka_client.web.text import as_data, facts, pieces
 from donka_protocol.cards import Card
 from donka_protocol.text import clean
 
@@ -53,12 +55,14 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         },
         "escape": handles.give("escape", lambda _: ui.escape()),
         "mayChat": commands.SAY in on_offer,
-        "feed": list(ui.feed)[-_NEWS_SHOWN:],
-        "notice": _plain(ui.notice),
-        "alert": ui.alert or ui.warning,
-        "isOffline": bool(ui.alert),
+        "feed": [*map(draw_news, list(ui.feed)[-_NEWS_SHOWN:])],
+        "notice": as_data(ui.notice),
+        "alert": ui.alert,
+        "warning": ui.warning,
         "call": bottom.call(),
+        "drawnCall": pieces(bottom.call()),
         "advice": page.felt.advice if page.felt else "",
+        "atTable": any(action.command == commands.SCORES for action in bottom.actions()),
         "name": settings.now.name,
         "language": ui.t.language,
         "fourColours": settings.now.four_colours,
@@ -84,8 +88,9 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
     step, confirm = page.step, page.confirm
     return {
         "title": page.title,
-        "corner": page.corner,
-        "clock": _plain(page.clock),
+        "heading": facts(page.title),
+        "corner": facts(page.corner),
+        "clock": as_data(page.clock),
         "blocks": [*map(draw_block, page.blocks)],
         "felt": page.felt and _felt(ui, page.felt, give),
         "options": [
@@ -93,10 +98,11 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
             for index, option in enumerate(page.options)
         ],
         "offers": [_action(offer, give) for offer in page.offers],
-        "footnote": page.footnote,
+        "footnote": pieces(page.footnote),
         "buttons": page.buttons,
+        "isMenu": page.is_menu,
         "prompt": page.prompt and _prompt(page.prompt, give),
-        "status": _plain(page.status),
+        "status": as_data(page.status),
         "step": step and give("step", lambda tap: step(1 if tap.by > 0 else -1)),
         "confirm": confirm and give("confirm", lambda _: confirm()),
         "social": page.social,
@@ -106,10 +112,18 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
 
 
 def draw_block(block: Block) -> Data:
-    data = {"kind": type(block).__name__, **_plain(block)}
+    data = {"kind": type(block).__name__, **as_data(block)}
     if isinstance(block, QrCode):
         data["modules"] = [list(row) for row in segno.make_qr(block.url).matrix]
     return data
+
+
+def draw_news(news: News) -> Data:
+    """Chat goes as it was typed, and apart from its speaker's name."""
+    if news.kind != "chat":
+        return {"kind": news.kind, "text": pieces(news.text)}
+    said = news.text.removeprefix(news.speaker).partition(": ")[2] if news.speaker else news.text
+    return {"kind": "chat", "speaker": news.speaker, "text": said}
 
 
 def _action(action: Action, give: Give) -> Data:
@@ -123,12 +137,14 @@ def _action(action: Action, give: Give) -> Data:
 
     return {
         "handle": give((action.identity, action.label), act),
-        "label": action.label,
-        "value": action.value,
-        "details": action.details,
+        "key": action.command.words.en.split()[0] if action.command else action.label,
+        "role": action.role,
+        "icon": icon_of(action),
+        "label": pieces(action.label),
+        "value": action.value if action.choices else pieces(action.value),
+        "details": [*map(pieces, action.details)],
         "choices": action.choices,
-        "word": action.command.words.en.split()[0] if action.command else "",
-        "isBack": action.command == commands.BACK,
+        "wraps": action.wraps,
     }
 
 
@@ -154,19 +170,10 @@ def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
         if not tap.by or (hand.cursor in hand.chosen) == (tap.by > 0):
             hand.mark()
 
-    data: Data = _plain(felt)
+    data: Data = as_data(felt)
     data["last_label"] = ui.t(play.LAST_TRICK, name=felt.last_taker)
-    data["send_pass"] = send_pass and give("pass", lambda _: send_pass())
+    # The script may know that three cards are chosen before a frame says so.
+    data["send_pass"] = give("pass", lambda _: send_pass and send_pass())
     data["hand"]["click"] = {card: give(card, partial(click, card)) for card in hand.cards}
     data["hand"]["mark"] = give("mark", mark)
     return data
-
-
-def _plain(value: Any) -> Any:
-    """Turns named tuples into maps, where JSON would make lists, and leaves out callbacks."""
-    if hasattr(value, "_fields"):
-        fields = zip(value._fields, value, strict=True)
-        return {name: _plain(item) for name, item in fields if not callable(item)}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return value

@@ -1,9 +1,10 @@
-// All that reaches the guest from outside the drawing: title, sound, screen reader and downloads.
+// Reaches the guest by other means than the drawing: title, sound, screen reader, files.
 
 import { html } from "./dom.js";
 import { words } from "./text.js";
 
 const LINES_KEPT = 12;
+const VIBRATION = [60, 60, 60];
 const NOTES = [659.25, 880];
 
 export function setTitle(isMyTurn) {
@@ -17,7 +18,7 @@ export function announce(lines) {
   while (log.children.length > LINES_KEPT) log.firstChild.remove();
 }
 
-// A browser lets a page make sounds only from a touch or a key on, and iOS forgets when it locks.
+// A browser allows sound and vibration only after a touch or a key, and iOS forgets that on locking.
 let audio = null;
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => {
@@ -27,6 +28,7 @@ for (const gesture of ["click", "keydown"]) {
 }
 
 export function chime() {
+  if (audio) navigator.vibrate?.(VIBRATION);
   if (audio?.state !== "running") return;
   NOTES.forEach((frequency, index) => {
     const start = audio.currentTime + 0.09 * index;
@@ -38,6 +40,16 @@ export function chime() {
     tone.start(start);
     tone.stop(start + 0.7);
   });
+}
+
+/** A page that came by plain HTTP has no clipboard API, but may still copy what is selected. */
+export function copy(button) {
+  const field = button.previousElementSibling;
+  field.select();
+  field.setSelectionRange(0, field.value.length); // iOS selects nothing otherwise
+  if (!document.execCommand("copy")) return;
+  button.textContent = words.copied;
+  announce([words.copied]);
 }
 
 let links = [];

@@ -1,25 +1,26 @@
-// Makes the browser's Back close a page rather than leave the game.
+// Makes the browser's Back act as Esc: it closes a page, and at a table it opens the menu.
 
-/** Returns a function to call, at every drawing, with whether there is a page to close. */
-export function followBackButton(close) {
-  let isCovered = false;
-  let hasEntry = false;
+const OURS = "donka";
+
+/** Returns a function to call, at every drawing, with whether Back should stay in the page. */
+export function followBackButton(escape) {
+  let isWanted = false;
   let isRemovingEntry = false;
 
-  function sync(covered) {
-    isCovered = covered;
-    if (isRemovingEntry || hasEntry === covered) return;
-    hasEntry = covered;
-    isRemovingEntry = !covered;
-    if (covered) history.pushState(null, "");
+  /** One extra entry in the history is what gives Back somewhere to go. */
+  function sync(wanted) {
+    isWanted = wanted;
+    if (isRemovingEntry || (history.state === OURS) === wanted) return;
+    isRemovingEntry = !wanted;
+    if (wanted) history.pushState(OURS, "");
     else history.back();
   }
 
   addEventListener("popstate", () => {
     const wasOurs = isRemovingEntry;
-    hasEntry = isRemovingEntry = false;
-    if (wasOurs) sync(isCovered);
-    else if (isCovered) close();
+    isRemovingEntry = false;
+    if (wasOurs) sync(isWanted);
+    else if (isWanted) escape();
   });
   return sync;
 }

@@ -1,18 +1,38 @@
-// A drawing for each kind of block in ui/page.py.
+// Draws each kind of block in ui/page.py.
 
-import { namedCard } from "./cards.js";
+import { card as boldCard, named } from "./cards.js";
 import { Bars, Chart } from "./charts.js";
 import { html, icon, svg } from "./dom.js";
 import { Grid } from "./grids.js";
-import { rich } from "./text.js";
+import { plain, rich, words } from "./text.js";
 
+const CONFETTI = 18;
 const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, Progress, Logo, QrCode, CardRow };
 
 export const block = (data) => DRAWINGS[data.kind](data);
 
-function Text({ text, tone, bullet, names_winner }) {
-  if (names_winner) return html("p", { class: "winner" }, icon("leaderboard"), text);
+function Text({ text, tone, bullet, names_winner, is_headline, is_copyable }) {
+  if (is_copyable) return copyable(text);
+  if (names_winner) return winner(text);
+  if (is_headline) return html("p", { class: "large" }, rich(text));
   return html("p", { class: ["text", tone, bullet && "bullet"] }, rich(text));
+}
+
+function copyable(text) {
+  const button = html("button", { class: "button", "data-own": "copy" }, words.copy);
+  return html(
+    "div",
+    { class: "copyable" },
+    html("textarea", { rows: 2, "aria-label": words.copy, readonly: true }, plain(text)),
+    button,
+  );
+}
+
+function winner(text) {
+  const confetti = Array.from({ length: CONFETTI }, (_, at) =>
+    html("i", { class: `colour-${at % 4}`, style: { "--at": (at * 7) % CONFETTI, "--delay": at } }),
+  );
+  return html("p", { class: "winner" }, confetti, icon("cup"), html("span", {}, rich(text)));
 }
 
 function Glossary({ entries }) {
@@ -51,7 +71,7 @@ function CardRow({ label, cards }) {
     html(
       "li",
       { class: face },
-      namedCard(card, face === "played" ? "was-played" : face),
+      named(boldCard, card, face === "played" ? "was-played" : face),
       html("span", { class: "caption" }, caption),
     );
   return html(

@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 import { words } from "./text.js";
 
-// Where the pips go: the rows of the two side columns, and of the middle one.
+// For each rank, these are the rows of the pips in the two side columns and in the middle one.
 const PIPS = {
   2: [[], [0, 1]],
   3: [[], [0, 1 / 2, 1]],
@@ -23,21 +23,33 @@ const PIPS = {
 };
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
-const drawn = new Map();
+const drawn = new Set();
 
-/** Both faces are in it, and cards.css shows the one that suits the card's size. */
-export function card(name, ...classes) {
-  if (!drawn.has(name)) {
-    const box = { viewBox: "0 0 100 140", "aria-hidden": "true" };
-    drawn.set(name, svg("svg", box, boldFace(...name), classicFace(...name)));
+/** Where this matches, the cards in play are large enough for their classic faces. */
+export const roomy = matchMedia("(min-width: 700px) and (min-height: 620px)");
+
+/** A face is drawn once, beside the deck's pictures, and each card that shows it refers to it. */
+function withFace(face, name, classes) {
+  const id = `${face.name}-${name}`;
+  if (!drawn.has(id)) {
+    drawn.add(id);
+    document.querySelector(".pictures").append(svg("defs", {}, svg("g", { id }, face(...name))));
   }
+  const box = { viewBox: "0 0 100 140", "aria-hidden": "true" };
   const all = ["card", `of-${name[1]}`, `is-${name}`, ...classes];
-  return html("span", { class: all }, drawn.get(name).cloneNode(true));
+  return html("span", { class: all }, svg("svg", box, svg("use", { href: `#${id}` })));
 }
 
-/** For a card that is not inside a button with its name. */
-export function namedCard(name, ...classes) {
-  const element = card(name, ...classes);
+export const card = (name, ...classes) => withFace(boldFace, name, classes);
+export const classicCard = (name, ...classes) => withFace(classicFace, name, classes);
+export const cardInPlay = (...all) => (roomy.matches ? classicCard : card)(...all);
+
+/** Only its corner shows, from under the next card. */
+export const coveredCard = (name) => withFace(cornerFace, name, []);
+
+/** Names a card that is not inside a button with its name. */
+export function named(draw, name, ...classes) {
+  const element = draw(name, ...classes);
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", words.cards[name]);
   return element;
@@ -54,14 +66,15 @@ function pip(suit, x, y, size, isUpsideDown = false) {
   return svg("use", { href: `#suit-${suit}`, ...box, transform });
 }
 
+function cornerFace(rank, suit) {
+  return [placed(`rank-${rank}`, 9, 9, 1.25, "rank"), pip(suit, 21.5, 63, 27)];
+}
+
 function boldFace(rank, suit) {
-  return svg(
-    "g",
-    { class: "bold" },
-    placed(`rank-${rank}`, 9, 9, 1.25, "rank"),
-    pip(suit, 21.5, 63, 27),
+  return [
+    cornerFace(rank, suit),
     isCourt(rank) ? placed(`figure-${rank}`, 17, 58.5, 1.36, "figure") : pip(suit, 63, 101, 56),
-  );
+  ];
 }
 
 function classicFace(rank, suit) {
@@ -78,5 +91,5 @@ function classicFace(rank, suit) {
     const column = (x, rows) => rows.map((row) => pip(suit, x, 29 + 82 * row, 19, row > 1 / 2));
     middle = [column(35, sides), column(50, centre), column(65, sides)];
   }
-  return svg("g", { class: "classic" }, twice(corner), middle);
+  return [twice(corner), middle];
 }

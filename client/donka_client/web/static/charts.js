@@ -1,7 +1,7 @@
 // The two kinds of chart: totals as lines, and costs as bars.
 
-import { html, svg } from "./dom.js";
-import { rich } from "./text.js";
+import { html, last, svg } from "./dom.js";
+import { plain, rich } from "./text.js";
 
 const [WIDTH, HEIGHT] = [320, 150];
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, 8, 10, 10];
@@ -10,7 +10,7 @@ export function Chart({ title, series }) {
   const values = series.flatMap(([, line]) => line);
   if (!values.length) return null;
   const levels = roundLevels(Math.min(...values), Math.max(...values));
-  const [low, high] = [levels[0], levels.at(-1)];
+  const [low, high] = [levels[0], last(levels)];
   const steps = Math.max(...series.map(([, line]) => line.length - 1), 1);
   const x = (index) => LEFT + (index / steps) * (WIDTH - LEFT - RIGHT);
   const y = (value) => TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - BOTTOM);
@@ -25,7 +25,7 @@ export function Chart({ title, series }) {
       "g",
       { class: `colour-${index}` },
       svg("polyline", { points: line.map((value, at) => `${x(at)},${y(value)}`).join(" ") }),
-      svg("circle", { cx: x(line.length - 1), cy: y(line.at(-1)), r: 3.5 }),
+      svg("circle", { cx: x(line.length - 1), cy: y(last(line)), r: 3.5 }),
     );
   const told = series.map(([name, line]) => `${name}: ${line.map(Math.round).join(", ")}`);
   const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": told.join("; ") };
@@ -39,7 +39,7 @@ export function Chart({ title, series }) {
   );
 }
 
-/** Three to six round numbers that span the range. */
+/** Returns three to six round numbers that span the range. */
 function roundLevels(low, high) {
   const rough = Math.max((high - low) / 4, 1);
   const unit = 10 ** Math.floor(Math.log10(rough));
@@ -64,6 +64,10 @@ export function Bars({ title, bars, spoken, scale }) {
     "figure",
     { class: "bars" },
     html("figcaption", {}, rich(title)),
-    html("div", { class: "columns", role: "img", "aria-label": spoken || title }, bars.map(column)),
+    html(
+      "div",
+      { class: "columns", role: "img", "aria-label": spoken || plain(title) },
+      bars.map(column),
+    ),
   );
 }

@@ -1,7 +1,10 @@
-// Builds elements, and brings those on the page into line with newly built ones.
+// Builds elements, and makes those on the page match newly built ones.
 // Text only ever becomes a text node, so nothing that a player writes can be taken for markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+
+/** Safari before 15.4 has no `at(-1)`. */
+export const last = (list) => list[list.length - 1];
 
 export const html = (tag, ...rest) => build(document.createElement(tag), ...rest);
 export const svg = (tag, ...rest) => build(document.createElementNS(SVG, tag), ...rest);
@@ -17,23 +20,24 @@ function build(element, attributes = {}, ...children) {
       element.setAttribute(name, value === true ? "" : value);
     }
   }
-  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  for (const child of children.flat(Infinity)) if (child || child === 0) element.append(child);
   return element;
 }
 
 export function icon(name) {
-  const use = document.getElementById(`icon-${name}`) && svg("use", { href: `#icon-${name}` });
+  const use = name && svg("use", { href: `#icon-${name}` });
   return use && svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, use);
 }
 
 /** Elements that stay keep their focus, scrolling, typed text and running animations. */
 export function patchChildren(parent, wanted) {
-  const spare = [...parent.childNodes];
+  const spare = new Map([...parent.childNodes].map((old) => [old, identity(old)]));
   const pairs = wanted.map((node) => {
-    const index = spare.findIndex((old) => identity(old) === identity(node));
-    return [index < 0 ? null : spare.splice(index, 1)[0], node];
+    const sought = identity(node);
+    for (const [old, known] of spare) if (known === sought && spare.delete(old)) return [old, node];
+    return [null, node];
   });
-  for (const old of spare) old.remove();
+  for (const old of spare.keys()) old.remove();
   pairs.forEach(([old, node], index) => {
     const there = parent.childNodes[index] ?? null;
     if (there !== (old ?? node)) parent.insertBefore(old ?? node, there);
@@ -41,8 +45,11 @@ export function patchChildren(parent, wanted) {
   });
 }
 
-/** An element's `data-key` if it has one, or else its first class, says which one it is. */
-const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0]}`;
+/** An element is known by its `data-key`, or else by its first class. */
+function identity(node) {
+  if (node.nodeType === Node.TEXT_NODE) return "";
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0]}`;
+}
 
 function patch(old, node) {
   if (node.nodeType === Node.TEXT_NODE) {

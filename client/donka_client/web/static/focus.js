@@ -1,13 +1,9 @@
-// Puts the focus, and the scrolling, where they belong when something new has been drawn.
+// Puts the focus and the scrolling where they belong when something new has been drawn.
 
 let shown = null;
-let lastNews = null;
+let shownChat = null;
 
 export function settleFocus({ frame, panel, usesKeys }) {
-  const news = JSON.stringify([frame?.feed.length, frame?.feed.at(-1), frame?.base.social, panel]);
-  if (news !== lastNews) toEnd(document.querySelector(".feed"));
-  lastNews = news;
-
   const now = `${frame?.key} ${panel}`;
   if (now === shown) return;
   shown = now;
@@ -26,12 +22,22 @@ export function settleFocus({ frame, panel, usesKeys }) {
   }
 }
 
-/** Stepping through a review keeps the focus on the button that steps, and a chat is not cut off. */
+/** The focus stays on the button that steps through a review, and in a field being typed in. */
 function isInUse(sheet, page) {
   const focused = document.activeElement;
   return focused.matches("input") || (page?.step && sheet.contains(focused));
 }
 
-function toEnd(element) {
-  if (element) element.scrollTop = element.scrollHeight;
+/** Calls `draw`. The chat then shows its latest line, unless the guest is reading earlier ones. */
+export function keepingChatInPlace({ frame, panel }, draw) {
+  const before = shownChat;
+  const feed = document.querySelector(".feed");
+  shownChat = { lines: frame?.feed, panel };
+  const isNew = before?.lines !== shownChat.lines;
+  const wasAtEnd = isNew && feed && feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
+  draw();
+  const drawn = document.querySelector(".feed");
+  if (drawn && (wasAtEnd || drawn !== feed || before.panel !== panel)) {
+    drawn.scrollTop = drawn.scrollHeight;
+  }
 }

@@ -1,16 +1,13 @@
 // A grid is a table of words or numbers, unless what it holds can be drawn: seats, or cards.
 
-import { html } from "./dom.js";
+import { html, last } from "./dom.js";
 import { avatar } from "./table.js";
-import { rich, signedCard } from "./text.js";
-
-const RANKS = /^(?:([♣♦♥♠]) )?((?:(?:10|[2-9JQKA])(?: |$))+)$/;
-const SUIT = /^[♣♦♥♠]$/;
+import { rich } from "./text.js";
 
 export const Grid = (grid) => (grid.chairs.length ? chairsRoundATable(grid) : table(grid));
 
 function table({ header, rows, summed, numbers, strong_row }) {
-  const totals = summed ? rows.at(-1).slice(1).map(Number) : [];
+  const totals = summed ? last(rows).slice(1).map(Number) : [];
   const leads = (column) =>
     totals[column] === Math.min(...totals) && totals[column] < Math.max(...totals);
 
@@ -19,8 +16,14 @@ function table({ header, rows, summed, numbers, strong_row }) {
     const cell = (text, column) =>
       html(
         "td",
-        { class: [text === "0" && "zero", isSum && leads(column) && "leads"] },
-        (!numbers && smallCards(text, name)) || rich(text),
+        {
+          class: [
+            text === "0" && "zero",
+            isSum && leads(column) && "leads",
+            text.cards && "of-cards",
+          ],
+        },
+        rich(text),
       );
     return html(
       "tr",
@@ -34,7 +37,7 @@ function table({ header, rows, summed, numbers, strong_row }) {
     name
       ? html("th", { scope: "col", class: summed && `colour-${column - 1}` }, rich(name))
       : html("td");
-  const flows = !numbers && !header.length && rows[0]?.length > 3;
+  const flows = !header.length && rows.some((row) => row.filter((cell) => cell.cards).length > 1);
   const isFigures = numbers && !header.length && rows[0]?.length === 2;
   const kinds = { numbers, summed, flowing: flows, figures: isFigures };
   return html(
@@ -45,15 +48,7 @@ function table({ header, rows, summed, numbers, strong_row }) {
   );
 }
 
-/** For a cell that lists ranks, of the suit that it begins with or that its row is named for. */
-function smallCards(text, rowName) {
-  const [, suit = rowName, ranks] = text.match(RANKS) ?? [];
-  if (!ranks || !SUIT.test(suit)) return null;
-  const cards = ranks.split(" ").map((rank) => signedCard(rank, suit));
-  return html("span", { class: "small-cards" }, cards);
-}
-
-/** Each has the side and the colour that they will have in the game. */
+/** Each player has the side and the colour that they will have in the game. */
 function chairsRoundATable({ chairs, rows, strong_row }) {
   function chair({ name, roles, is_taken }, seat) {
     const side = (seat - (strong_row ?? 0) + chairs.length) % chairs.length;
@@ -64,8 +59,8 @@ function chairsRoundATable({ chairs, rows, strong_row }) {
       html(
         "span",
         { class: "plate" },
-        html("span", { class: "who" }, name),
-        html("span", { class: "note" }, roles || rows[seat][0]),
+        html("bdi", { class: "who" }, name),
+        html("span", { class: "note" }, roles || rich(rows[seat][0])),
       ),
     );
   }

@@ -1,7 +1,7 @@
-// The guest's cards. Each is told its place both in one row and in two, and hand.css picks.
+// The guest's cards. Each gets its place both for one row and for two, and hand.css picks one.
 
-import { card } from "./cards.js";
-import { html } from "./dom.js";
+import { cardInPlay } from "./cards.js";
+import { html, last } from "./dom.js";
 import { words } from "./text.js";
 
 const MOST_IN_A_NARROW_ROW = 7;
@@ -16,7 +16,7 @@ export function hand({ hand, passing }, usesKeys) {
     const isUpper = index < upper;
     const [isHinted, isNew] = [hand.hinted.includes(name), hand.received.includes(name)];
     const spellings = hand.costs[name] ?? [];
-    const cost = spellings.find((each) => each.length <= LONGEST_COST) ?? spellings.at(-1);
+    const cost = spellings.find((each) => each.length <= LONGEST_COST) ?? last(spellings);
     const badge = cost ?? (isNew && words.new);
     const about = [isNew && words.new, isHinted && words.hinted, spellings[0]].filter(Boolean);
     return html(
@@ -43,7 +43,7 @@ export function hand({ hand, passing }, usesKeys) {
           "--narrow-row": upper ? Number(isUpper) : 0.4,
         },
       },
-      card(name, hand.dimmed.includes(name) && "dimmed", isHinted && "better"),
+      cardInPlay(name, hand.dimmed.includes(name) && "dimmed", isHinted && "better"),
       badge && html("span", { class: ["badge", isHinted && "better", !cost && "new"] }, badge),
     );
   }
@@ -56,7 +56,7 @@ export function hand({ hand, passing }, usesKeys) {
   return html("div", { class: "hand", ...attributes }, cards.map(held));
 }
 
-/** The rows part between two suits if they can, and else in the middle. */
+/** The two rows part between suits if they can, and otherwise in the middle. */
 function upperRowLength(cards) {
   if (cards.length <= MOST_IN_A_NARROW_ROW) return 0;
   const half = Math.floor(cards.length / 2);

@@ -1,4 +1,6 @@
-// The terminal's keys. No letter is a hot key: typing one opens the command line.
+// Gives the page the terminal's keys. No letter is a hot key: typing one opens the command line.
+
+import { last } from "./dom.js";
 
 const TOOLS = { F1: "help", "?": "help", F2: "hint", F3: "scores", F4: "gone" };
 const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -37,7 +39,7 @@ export function listenToKeys(state, { change, tap, escape }) {
   }
 
   function onSheet(page, key, target) {
-    const sheet = [...document.querySelectorAll(".sheet")].at(-1);
+    const sheet = last(document.querySelectorAll(".sheet"));
     const field = target.closest("[data-turns]")?.dataset.turns;
     if (key in SIDEWAYS) {
       const handle = page.step ?? field;
@@ -59,7 +61,7 @@ export function listenToKeys(state, { change, tap, escape }) {
     return () => tap(page.options.find((option) => option.default)?.handle ?? page.confirm);
   }
 
-  // Whether a button has the focus from the keyboard, rather than from having been clicked.
+  // A button that was clicked keeps the focus, but Enter must not press it again.
   let clicked = null;
   addEventListener("pointerdown", ({ target }) => (clicked = target.closest("button")));
   addEventListener("keyup", ({ key }) => key === "Tab" && (clicked = null));
@@ -69,10 +71,15 @@ export function listenToKeys(state, { change, tap, escape }) {
     const stops = [...sheet.querySelectorAll("[data-stop]")];
     const here = stops.findIndex((stop) => stop.contains(document.activeElement));
     clicked = null;
-    stops.at(here < 0 ? Math.min(by, 0) : (here + by) % stops.length)?.focus();
+    stops[((here < 0 ? Math.min(by, 0) : here + by) + stops.length) % stops.length]?.focus();
   }
 
   addEventListener("keydown", (event) => {
+    // While an input method composes, Esc and Enter are its own. Safari says so only by 229.
+    if (event.isComposing || event.keyCode === 229) return;
+    // One press of Enter plays one card, and one of Space marks one.
+    const isHeld = event.repeat && ["Enter", " ", "Escape"].includes(event.key);
+    if (isHeld && !event.target.matches("input")) return event.preventDefault();
     const isAltGr = event.getModifierState?.("AltGraph");
     if (!state.frame || ((event.ctrlKey || event.altKey || event.metaKey) && !isAltGr)) return;
     const act = meaning(event);

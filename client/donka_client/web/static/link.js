@@ -12,7 +12,8 @@ const ADVICE_AFTER = 5000;
 const TOO_BIG = 1009;
 const DOCUMENTS = ["settings", "keyring"];
 
-const documents = () => Object.fromEntries(DOCUMENTS.map((name) => [name, browserMemory.get(name)]));
+const documents = () =>
+  Object.fromEntries(DOCUMENTS.map((name) => [name, browserMemory.get(name)]));
 
 export class Link {
   #socket = null;

@@ -1,14 +1,18 @@
 // Draws what donka-web sends, and tells it what the guest does. The game itself is not here.
 
-import { announce, chime, download, setTitle } from "./attention.js";
+import { announce, chime, copy, download, setTitle } from "./attention.js";
 import { followBackButton } from "./back.js";
-import { patchChildren } from "./dom.js";
-import { settleFocus } from "./focus.js";
+import { roomy } from "./cards.js";
+import { last, patchChildren } from "./dom.js";
+import { keepingChatInPlace, settleFocus } from "./focus.js";
+import { effectOfTap, foreseen, stillStands } from "./foresee.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
+import { followArena } from "./measure.js";
 import { keepDraft, tabMemory } from "./memory.js";
-import { withMotion } from "./motion.js";
+import { shake, withMotion } from "./motion.js";
 import { isCovered, screen } from "./screen.js";
+import { noteTap, shieldIfReplaced } from "./shield.js";
 import { setLanguage } from "./text.js";
 
 const BUBBLE_TIME = { chat: 6000, news: 3500 };
@@ -16,13 +20,16 @@ const BUBBLE_TIME = { chat: 6000, news: 3500 };
 const app = document.getElementById("app");
 
 const state = {
-  frame: null, // the parts are those of frame.py
+  received: null, // the latest frame, with the parts that frame.py gives it
+  guesses: [], // the taps on cards that it does not show yet
+  frame: null, // the frame to draw: the one received, with the guesses applied
   outage: "", // why the frame is out of date, while it is
   ending: "",
-  panel: tabMemory.get("panel") ?? null, // "chat" or "line", the two things that the script opens by itself
+  panel: tabMemory.get("panel"), // "chat" or "line", the two things that the script opens itself
   hasUnreadChat: false,
   bubble: null,
   downloads: {}, // under the key of the page that they belong to
+  showsPassword: false,
   usesKeys: false,
 };
 
@@ -32,15 +39,7 @@ let ticket = "";
 const link = new Link({
   heard(message) {
     ticket = message.ticket ?? ticket;
-    if (message.frame) {
-      incoming = { ...incoming, ...message.frame };
-      // After a break the table stays in sight until there is something better to show.
-      if (incoming.arrived || incoming.cover || !state.outage) {
-        setLanguage(incoming.language);
-        document.body.classList.toggle("four-colours", incoming.fourColours);
-        change({ frame: { ...incoming, key: `${ticket} ${incoming.number}` }, outage: "" });
-      }
-    }
+    if (message.frame) receive({ ...incoming, ...message.frame });
     if (message.told) showBubble(message.told);
     if (message.openLine) change({ panel: "line" });
     if (message.say) announce(message.say);
@@ -50,40 +49,64 @@ const link = new Link({
   lost(outage) {
     incoming = {};
     if (outage !== state.outage) announce([outage]);
-    change({ outage });
+    change({ outage, guesses: [] });
   },
   ended(ending) {
     incoming = {};
     announce([ending]);
-    change({ ending, frame: null, outage: "", panel: null });
+    change({ ending, received: null, guesses: [], outage: "", panel: null });
   },
 });
+
+function receive(frame) {
+  incoming = frame;
+  // After a break the table stays in sight until there is something better to show.
+  if (state.outage && !frame.arrived && !frame.cover) return;
+  setLanguage(frame.language);
+  document.body.classList.toggle("four-colours", frame.fourColours);
+  change({
+    received: { ...frame, key: `${ticket} ${frame.number}` },
+    guesses: frame.alert ? [] : state.guesses.filter((guess) => stillStands(guess, frame)),
+    outage: "",
+  });
+}
 
 function change(changes) {
   const before = state.frame;
   Object.assign(state, changes);
-  if (state.panel === "chat" && state.frame && !state.frame.mayChat) state.panel = null;
-  if ("panel" in changes) tabMemory.set("panel", state.panel);
+  const frame = (state.frame = foreseen(state.received, state.guesses));
+  if (state.panel === "chat" && frame?.arrived && !frame.mayChat) state.panel = null;
   if (state.panel === "chat") Object.assign(state, { hasUnreadChat: false, bubble: null });
-  withMotion(before, state.frame, () => patchChildren(app, [screen(state)]));
+  withMotion(before, frame, () => {
+    keepingChatInPlace(state, () => patchChildren(app, [screen(state)]));
+    followArena();
+  });
   settleFocus(state);
-  setTitle(state.frame?.call);
-  syncBackButton(isCovered(state));
+  shieldIfReplaced();
+  setTitle(frame?.call);
+  if (frame) syncBackButton(isCovered(state) || frame.atTable);
 }
+
+addEventListener("pagehide", () => tabMemory.set("panel", state.panel));
 
 let bubbleTimer = 0;
 
 function showBubble(told) {
-  const chat = told.findLast(([, kind]) => kind === "chat");
-  const [text, kind] = chat ?? told.at(-1);
-  change({ bubble: { text, kind }, hasUnreadChat: state.hasUnreadChat || Boolean(chat) });
+  const chat = last(told.filter(({ kind }) => kind === "chat"));
+  const bubble = chat ?? last(told);
+  change({ bubble, hasUnreadChat: state.hasUnreadChat || Boolean(chat) });
   clearTimeout(bubbleTimer);
-  bubbleTimer = setTimeout(() => change({ bubble: null }), BUBBLE_TIME[kind]);
+  bubbleTimer = setTimeout(() => change({ bubble: null }), BUBBLE_TIME[bubble.kind]);
 }
 
-/** Handles belong to a connection, so those of an old frame are never sent on a new one. */
+/** Returns whether it was sent. The handles of an out-of-date frame may mean something else. */
 function tap(handle, fields) {
-  if (handle && !state.outage) link.send("tap", { handle: Number(handle), ...fields });
+  return handle && !state.outage && link.send("tap", { handle: Number(handle), ...fields });
+}
+
+function guess(effect, card) {
+  const held = state.received.base.felt.hand.cards.length;
+  change({ guesses: [...state.guesses, { serial: link.sent, effect, card, held }] });
 }
 
 function escape() {
@@ -96,28 +119,36 @@ const syncBackButton = followBackButton(escape);
 const OWN_BUTTONS = {
   close: escape,
   chat() {
-    if (state.frame.cover) escape(); // the menu, from which it was chosen
+    if (state.frame.cover) escape(); // it was chosen from the menu, which must close
     change({ panel: "chat" });
   },
   comeIn() {
     change({ ending: "" });
     link.open();
   },
+  copy,
+  showPassword: () => change({ showsPassword: !state.showsPassword }),
 };
 
-app.addEventListener("click", ({ target }) => {
-  const data = target.closest("[data-handle], [data-own]")?.dataset;
-  if (data?.own) OWN_BUTTONS[data.own]();
-  else if (data) tap(data.handle, { by: Number(data.by ?? 0), text: data.text });
+app.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-handle], [data-own]");
+  if (!button) return;
+  const { own, handle, by = 0, text, card, passes } = button.dataset;
+  if (!card) noteTap(event, button);
+  if (own) OWN_BUTTONS[own](button);
+  if (own || !tap(handle, { by: Number(by), text })) return;
+  const effect = card ? effectOfTap(state.frame.base.felt, card) : passes && "pass";
+  if (effect) guess(effect, card);
+  else if (card) shake(button);
+  else button.classList.add("pressed"); // the next drawing takes the class away
 });
 
 app.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  const { sends, answers } = form.dataset;
-  const field = form.elements.text;
+  const { sends, answers } = event.target.dataset;
+  const field = event.target.elements.text;
   const text = field.value;
-  if (state.outage || state.frame.isOffline) return;
+  if (state.outage || (sends === "say" && state.frame.alert)) return;
   keepDraft(field, null);
   if (answers) tap(answers, { text });
   else if (text.trim()) link.send(sends, { text });
@@ -126,6 +157,7 @@ app.addEventListener("submit", (event) => {
 });
 
 addEventListener("pointerdown", () => state.usesKeys && change({ usesKeys: false }));
+roomy.addEventListener("change", () => change({}));
 listenToKeys(state, { change, tap, escape });
 change({});
 link.open();

@@ -1,4 +1,4 @@
-// Cards in flight. The pace is the client's: this only shows how one frame became the next.
+// Flies the cards from one frame to the next. The client sets the pace of the frames.
 
 const DURATION = { slow: 420, normal: 300, fast: 190 };
 const EASING = "cubic-bezier(.2, .75, .25, 1)";
@@ -8,7 +8,12 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export function withMotion(before, after, draw) {
   const [was, is] = [before?.base.felt, after?.base.felt];
   const duration = DURATION[after?.speed];
-  if (was === is || !duration || reducedMotion.matches || document.hidden) {
+  if (
+    whereCardsAre(was) === whereCardsAre(is) ||
+    !duration ||
+    reducedMotion.matches ||
+    document.hidden
+  ) {
     draw();
     return;
   }
@@ -25,7 +30,8 @@ export function withMotion(before, after, draw) {
 
   const taker = was?.places.findIndex((place) => place.winning);
   for (const [card, shown] of old.trick) {
-    if (!now.trick.has(card)) flyAway(shown, old.seats[taker], 1.5 * duration);
+    if (!now.trick.has(card) && !now.hand.has(card))
+      flyAway(shown, old.seats[taker], 1.5 * duration);
   }
   for (const [card, shown] of old.hand) {
     if (was.passing && is && !now.hand.has(card))
@@ -34,12 +40,22 @@ export function withMotion(before, after, draw) {
 
   const arrivals = [...now.hand].filter(([card]) => !old.hand.has(card));
   const areReceived = arrivals.every(([card]) => is.received.includes(card));
-  arrivals.forEach(([, shown], index) => {
+  arrivals.forEach(([card, shown], index) => {
+    const takenBack = old.trick.get(card);
+    if (takenBack) return flyIn(shown, takenBack.box, { duration }, true);
     const giver = now.seats[(now.seats.length - is.pass_to) % now.seats.length];
     const timing = { duration: 1.4 * duration, delay: (index * duration) / 7 };
-    flyIn(shown, areReceived ? giver : now.middle, timing, false);
+    return flyIn(shown, areReceived ? giver : now.middle, timing, false);
   });
 }
+
+/** Answers a tap on a card that cannot be chosen. The frame that follows says why. */
+export function shake(holder) {
+  const turns = ["0deg", "-3deg", "3deg", "0deg"].map((rotate) => ({ rotate }));
+  if (!reducedMotion.matches) holder.querySelector(".card").animate(turns, 220);
+}
+
+const whereCardsAre = (felt) => felt && `${felt.hand.cards} ${felt.places.map(({ card }) => card)}`;
 
 function survey() {
   const all = (selector) => [...document.querySelectorAll(selector)];

@@ -1,51 +1,61 @@
 // The things to choose on a page: buttons, rows of a list, and a form's fields.
 
 import { html, icon } from "./dom.js";
-import { rich } from "./text.js";
+import { plain, rich } from "./text.js";
 
 const MOST_SIDE_BY_SIDE = 4;
+const MOST_LETTERS_SIDE_BY_SIDE = 30;
 
 const marks = (option) => ({
-  "data-key": option.word || option.label,
+  "data-key": option.key,
   "data-stop": true,
   "data-default": option.default,
 });
 
+/** The scene's own page of chat has nowhere to type, so the script opens its panel instead. */
+const does = ({ role, handle }) =>
+  role === "chat" ? { "data-own": "chat" } : { "data-handle": handle };
+
 export function button(option, isPrimary) {
-  const attributes = { class: ["button", isPrimary && "primary"], "data-handle": option.handle };
-  return html("button", { ...attributes, ...marks(option) }, html("span", {}, rich(option.label)));
+  const kind = option.role === "danger" ? "danger" : isPrimary && "primary";
+  const attributes = { class: ["button", kind], ...does(option), ...marks(option) };
+  return html("button", attributes, html("span", {}, rich(option.label)));
 }
 
 /** On a page that is stepped through, the two steps are arrows. */
 export function arrow(option) {
   const attributes = {
-    class: ["button", "arrow", option.default && "primary"],
-    "data-handle": option.handle,
-    "aria-label": option.label,
+    class: ["button", "arrow", `to-${option.role}`, option.default && "primary"],
+    "aria-label": plain(option.label),
   };
-  return html("button", { ...attributes, ...marks(option) }, icon(option.word));
+  const picture = icon(option.role === "next" ? "onward" : "previous");
+  return html("button", { ...attributes, ...does(option), ...marks(option) }, picture);
 }
 
-export function list(options) {
-  const isMenu = options.some(({ word }) => word === "settings");
+export function list(options, isMenu) {
   return html("div", { class: ["rows", isMenu && "tiles"] }, options.map(row));
 }
 
+const details = (option) =>
+  option.details.map((detail) => html("span", { class: "detail" }, rich(detail)));
+
 function row(option) {
   if (option.choices.length) return field(option);
-  const { label, value, details, word, handle } = option;
-  // The scene's own page of chat has nowhere to type, so the script's is opened instead.
-  const does = word === "say" ? { "data-own": "chat" } : { "data-handle": handle };
+  const { label, value, role } = option;
   return html(
     "button",
-    { class: ["row", details.length && "detailed"], ...does, ...marks(option) },
-    html("span", { class: "picture" }, icon(word)),
+    {
+      class: ["row", role, option.details.length && "detailed"],
+      ...does(option),
+      ...marks(option),
+    },
+    html("span", { class: "picture" }, icon(option.icon)),
     html(
       "span",
       { class: "about" },
       html("span", { class: "label" }, rich(label)),
       value && html("span", { class: "value" }, rich(value)),
-      details.map((detail) => html("span", { class: "detail" }, rich(detail))),
+      details(option),
     ),
     html("span", { class: "onward" }, icon("onward")),
   );
@@ -53,19 +63,21 @@ function row(option) {
 
 function field(option) {
   const { label, choices, handle } = option;
-  const fits = choices.length <= MOST_SIDE_BY_SIDE;
+  const fits =
+    choices.length <= MOST_SIDE_BY_SIDE && choices.join("").length <= MOST_LETTERS_SIDE_BY_SIDE;
   return html(
     "div",
     {
       class: "field",
       role: "group",
-      "aria-label": label,
+      "aria-label": plain(label),
       tabindex: -1,
       "data-turns": handle,
       ...marks(option),
     },
     html("span", { class: "label" }, rich(label)),
     html("span", { class: "choices" }, fits ? sideBySide(option) : stepper(option)),
+    details(option),
   );
 }
 
@@ -80,14 +92,12 @@ function sideBySide({ choices, value, handle }) {
   });
 }
 
-function stepper({ choices, value, handle }) {
+function stepper({ choices, value, handle, wraps }) {
   const step = (by, picture) => {
-    const neighbour = choices.at((choices.indexOf(value) + by) % choices.length);
-    return html(
-      "button",
-      { "data-handle": handle, "data-by": by, "aria-label": neighbour },
-      icon(picture),
-    );
+    const at = choices.indexOf(value) + by;
+    const neighbour = choices[wraps ? (at + choices.length) % choices.length : at];
+    const attributes = { "aria-label": neighbour ?? value, disabled: neighbour === undefined };
+    return html("button", { "data-handle": handle, "data-by": by, ...attributes }, icon(picture));
   };
   return [step(-1, "previous"), html("output", {}, value), step(1, "onward")];
 }

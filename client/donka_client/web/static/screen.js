@@ -1,13 +1,18 @@
-// The whole screen: the bar, the page under it, and whatever covers that.
+// Draws the whole screen: the bar, the page under it, and whatever covers that.
 
-import { card } from "./cards.js";
+import { classicCard } from "./cards.js";
 import { html, icon } from "./dom.js";
 import { sheet } from "./sheet.js";
 import { memory, table } from "./table.js";
 import { bubble, closeButton, commandLine, talk } from "./talk.js";
 import { clock, rich, words } from "./text.js";
 
-const SHORTCUTS = { help: "F1", hint: "F2", scores: "F3", gone: "F4", menu: "Esc" };
+const TOOLS = {
+  help: { icon: "question", key: "F1" },
+  scores: { icon: "sheet", key: "F3" },
+  gone: { icon: "cards", key: "F4" },
+  menu: { icon: "menu", key: "Esc" },
+};
 
 export const isCovered = ({ frame, panel }) => Boolean(panel || (frame?.arrived && frame.mayClose));
 
@@ -16,26 +21,28 @@ export function screen(state) {
   const alert = outage || frame?.alert;
   return html(
     "div",
-    { class: ["screen", outage && "offline"] },
+    { class: ["screen", outage && frame?.arrived && "offline"] },
     frame?.arrived ? inside(state) : doorstep(state),
     alert && html("p", { class: "alert" }, html("span", { class: "spinner" }), alert),
+    !alert && frame?.warning && html("p", { class: "alert warning" }, frame.warning),
   );
 }
 
 function logo() {
-  const fan = ["JD", "AH", "QS", "KH", "2C"].map((name) => card(name));
+  const fan = ["JD", "AH", "QS", "KH", "2C"].map((name) => classicCard(name));
   return html("div", { class: "logo", "aria-hidden": "true" }, fan);
 }
 
-/** Before the server has let the guest in, and after they have left. */
-function doorstep({ frame, ending }) {
+/** The guest sees this before the server has let them in, and after they have left. */
+function doorstep(state) {
+  const { frame, ending } = state;
   let below = html("p", { class: "waiting" }, html("span", { class: "spinner" }), words.connecting);
   if (ending) {
     const again = html("button", { class: "button primary", "data-own": "comeIn" }, words.comeIn);
     below = html("div", { class: "sheet ending", tabindex: -1 }, html("p", {}, ending), again);
   } else if (frame?.cover) {
-    const options = frame.cover.options.filter((option) => !option.isBack);
-    below = sheet({ ...frame.cover, options }, frame, { status: frame.notice });
+    const options = frame.cover.options.filter((option) => option.role !== "back");
+    below = sheet({ ...frame.cover, options }, state, { status: frame.notice });
   }
   const name = html(
     "div",
@@ -59,9 +66,13 @@ function inside(state) {
   return [
     html(
       "div",
-      { class: ["room", base.felt && "at-table", hasSide && "with-side"], inert: Boolean(cover) },
+      {
+        class: ["room", base.felt && "at-table", hasSide && "with-side"],
+        inert: Boolean(cover),
+        "aria-hidden": cover && "true",
+      },
       bar(state),
-      base.felt ? table(base, state, notice) : desk(base, frame, notice),
+      base.felt ? table(base, state, notice) : desk(base, state, notice),
       panel === "chat" && html("div", { class: "shade", "data-own": "close" }),
       hasSide && side(state),
     ),
@@ -71,13 +82,13 @@ function inside(state) {
   ];
 }
 
-function desk(page, frame, status) {
+function desk(page, state, status) {
   const ornament = html("div", { class: "ornament" }, !page.guarded && logo());
-  return html("main", { class: "desk" }, ornament, sheet(page, frame, { status }));
+  return html("main", { class: "desk" }, ornament, sheet(page, state, { status }));
 }
 
 /** Facts that do not fit are left out whole, from the end. */
-const facts = (text) => text.split(/(?= · )/).map((fact) => html("span", {}, rich(fact)));
+const facts = (all) => all.map((fact) => html("span", {}, rich(fact)));
 
 function bar({ frame, hasUnreadChat }) {
   const { base, tools } = frame;
@@ -88,10 +99,10 @@ function bar({ frame, hasUnreadChat }) {
       {
         class: [`tool-${name}`, "tool"],
         "data-handle": tools[name].handle,
-        "aria-label": tools[name].label,
-        title: `${tools[name].label} (${SHORTCUTS[name]})`,
+        title: `${tools[name].label} (${TOOLS[name].key})`,
       },
-      icon(name),
+      icon(TOOLS[name].icon),
+      html("span", {}, words[name] ?? tools[name].label),
     );
   const chat = { class: ["tool-chat", "tool", hasUnreadChat && "unread"], "data-own": "chat" };
   return html(
@@ -100,25 +111,25 @@ function bar({ frame, hasUnreadChat }) {
     html(
       "div",
       { class: "heading" },
-      html("h1", {}, facts(base.title || words.donka)),
-      base.corner && html("p", {}, facts(base.corner)),
+      html("h1", {}, base.title ? facts(base.heading) : words.donka),
+      base.corner.length > 0 && html("p", {}, facts(base.corner)),
     ),
     !base.felt && base.clock && clock(base.clock),
     ["gone", "scores"].map(tool),
-    frame.mayChat && html("button", { ...chat, "aria-label": words.chat }, icon("say")),
+    frame.mayChat && html("button", chat, icon("chat"), html("span", {}, words.chat)),
     tool("help"),
     frame.mayClose && !frame.cover ? closeButton() : tool("menu"),
   );
 }
 
-/** Beside the table where there is room, and elsewhere brought up by the chat button. */
+/** The side stands beside the table where there is room. Elsewhere the chat button opens it. */
 function side({ frame, panel }) {
   const key = (name, meaning) => html("span", {}, html("kbd", {}, name), meaning);
   return html(
     "aside",
     { class: ["side", panel === "chat" && "open"], "data-panel": "chat", "aria-label": words.news },
     frame.base.felt && memory(frame.base.felt),
-    talk(frame),
+    talk(frame, panel === "chat"),
     frame.base.felt?.is_watching === false &&
       html(
         "p",
@@ -131,8 +142,9 @@ function side({ frame, panel }) {
   );
 }
 
-function covering(page, { frame, downloads }) {
-  const call = frame.call && { text: frame.call, tone: "call" };
+function covering(page, state) {
+  const { frame, downloads } = state;
+  const call = frame.call && { text: frame.drawnCall, tone: "call" };
   const status = frame.notice ?? (page.status.text ? null : call);
   const myTime = frame.base.clock?.tone === "plain" ? null : frame.base.clock;
   const shown = { ...page, clock: page.clock ?? myTime };
@@ -145,6 +157,6 @@ function covering(page, { frame, downloads }) {
       "aria-label": page.title || words.donka,
     },
     html("div", { class: "shade", "data-own": "close" }),
-    sheet(shown, frame, { status, hasHeading: true, links: downloads[frame.key] }),
+    sheet(shown, state, { status, hasHeading: true, links: downloads[frame.key] }),
   );
 }

@@ -1,4 +1,4 @@
-// Any page but the table: its blocks, its question, and its options, on a sheet of paper.
+// Draws any page but the table: its blocks, its question, and its options, on a sheet of paper.
 
 import { block } from "./blocks.js";
 import { html, icon } from "./dom.js";
@@ -8,16 +8,16 @@ import { closeButton } from "./talk.js";
 import { clock, rich, words } from "./text.js";
 
 /** `status` takes the place of the page's own. */
-export function sheet(page, frame, { status, hasHeading, links = [] }) {
+export function sheet(page, state, { status, hasHeading, links = [] }) {
   // The heading's cross is the way back, and a question's own button takes its usual answer.
-  const isSpare = ({ isBack, word }) => (isBack && hasHeading) || (page.prompt && word === "ok");
+  const isSpare = ({ role }) =>
+    (role === "back" && hasHeading) || (page.prompt && role === "accept");
   const options = page.options.filter((option) => !isSpare(option));
-  const isButton = (option) => !option.choices.length && (page.buttons || option.word === "ok");
+  const isButton = (option) => !option.choices.length && (page.buttons || option.role === "accept");
   const [buttons, rows] = [options.filter(isButton), options.filter((each) => !isButton(each))];
   const { text, tone } = status ?? page.status;
-  const isStep = ({ word }) => page.step && (word === "next" || word === "previous");
-  // Enter starts no rematch, lest it be a stray one, but a finger should find it first.
-  const isForemost = (option) => option.default || option.word === "rematch";
+  const isStep = ({ role }) => page.step && (role === "next" || role === "previous");
+  const isForemost = (option) => option.default || option.role === "main";
   const isWide = page.blocks.some(({ kind }) => ["CardRow", "Bars", "Chart"].includes(kind));
   return html(
     "section",
@@ -37,8 +37,8 @@ export function sheet(page, frame, { status, hasHeading, links = [] }) {
       "div",
       { class: "content", tabindex: rows.length || page.prompt ? null : 0 },
       page.blocks.length > 0 && html("div", { class: "blocks" }, page.blocks.map(block)),
-      page.prompt && prompt(page, frame),
-      rows.length > 0 && list(rows),
+      page.prompt && prompt(page, state),
+      rows.length > 0 && list(rows, page.isMenu),
       page.footnote && html("p", { class: "footnote" }, rich(page.footnote)),
     ),
     html(
@@ -62,40 +62,59 @@ export function sheet(page, frame, { status, hasHeading, links = [] }) {
 
 function download(link) {
   const attributes = { class: "button", ...link, "aria-label": link.download };
-  return html("a", attributes, icon("export"), link.download.match(/\.\w+$/)[0]);
+  return html("a", attributes, icon("download"), link.download.match(/\.\w+$/)[0]);
 }
 
-function heading({ title, corner, clock: timeLeft }) {
+/** The cross closes the whole menu, so a group within it also has an arrow that goes up. */
+function heading({ heading: title, corner, clock: timeLeft, isMenu, options }) {
+  const up = isMenu && title[0] !== words.menu && options.find(({ role }) => role === "back");
   return html(
     "div",
     { class: "top" },
+    up &&
+      html(
+        "button",
+        { class: "up close", "data-handle": up.handle, "aria-label": words.back },
+        icon("previous"),
+      ),
     html(
       "div",
       {},
-      html("h2", {}, rich(title || words.donka)),
-      corner && html("p", {}, rich(corner)),
+      html("h2", {}, title.length ? title.map(rich) : words.donka),
+      corner.length > 0 && html("p", {}, corner.map(rich)),
     ),
     timeLeft && clock(timeLeft),
     closeButton(),
   );
 }
 
-function prompt({ prompt, title }, frame) {
+function prompt({ prompt, title }, { frame, showsPassword }) {
+  const eye = { type: "button", class: "reveal", "data-own": "showPassword" };
   return html(
     "form",
     { class: "prompt", "data-key": frame.key, "data-answers": prompt.handle },
     html("input", {
+      class: prompt.secret && "secret",
       name: "text",
-      type: prompt.secret ? "password" : "text",
+      type: prompt.secret && !showsPassword ? "password" : "text",
       value: prompt.secret ? "" : (draft(title) ?? prompt.default),
       "data-draft": !prompt.secret && title,
       required: true,
       maxlength: words.longestChat,
       autocomplete: "off",
+      autocapitalize: prompt.secret ? "none" : "words",
+      autocorrect: "off",
       spellcheck: "false",
+      dir: "auto",
       enterkeyhint: "go",
       "aria-label": title,
     }),
+    prompt.secret &&
+      html(
+        "button",
+        { ...eye, "aria-label": words.showPassword, "aria-pressed": String(showsPassword) },
+        icon("eye"),
+      ),
     html("button", { class: "button primary" }, words.ok),
   );
 }

@@ -1,6 +1,6 @@
 // The table during a deal: four places round a trick, the line that says what is due, and the hand.
 
-import { namedCard } from "./cards.js";
+import { card as boldCard, cardInPlay, coveredCard, named } from "./cards.js";
 import { html, icon } from "./dom.js";
 import { hand } from "./hand.js";
 import { button } from "./options.js";
@@ -28,7 +28,7 @@ export function table(page, { frame, usesKeys }, notice) {
         html(
           "button",
           { class: "hint", "data-handle": hint.handle, "aria-label": hint.label },
-          icon("hint"),
+          icon("bulb"),
           html("span", {}, hint.label),
         ),
       felt.moon.length > 0 && moon(felt.moon),
@@ -39,7 +39,7 @@ export function table(page, { frame, usesKeys }, notice) {
 }
 
 export const avatar = (name) =>
-  html("span", { class: "avatar", "aria-hidden": "true" }, [...name][0]);
+  html("span", { class: "avatar", "aria-hidden": "true" }, name.match(/\P{Cf}/u)?.[0]);
 
 /** The guest's own place is called "You", but has the initial of `ownName`. */
 function place({ name, tag, absent, awaited, note, points, total, held }, index, ownName) {
@@ -59,7 +59,7 @@ function place({ name, tag, absent, awaited, note, points, total, held }, index,
     html(
       "span",
       { class: "plate" },
-      html("span", { class: "who" }, name),
+      html("bdi", { class: "who" }, name),
       html(
         "span",
         { class: "score" },
@@ -88,7 +88,7 @@ function trick({ places }) {
           "span",
           { class: "played", "data-key": card, "data-card": card },
           html("span", { class: "unseen" }, name),
-          namedCard(card, winning && "winning"),
+          named(cardInPlay, card, winning && "winning"),
         ),
     );
   return html(
@@ -104,8 +104,8 @@ function passing(felt) {
     const chosen = felt.hand.chosen[index];
     return html(
       "span",
-      { class: "slot", "data-handle": felt.hand.click[chosen] },
-      chosen && html("span", { "data-key": chosen }, namedCard(chosen)),
+      { class: "slot", "data-handle": felt.hand.click[chosen], "data-card": chosen },
+      chosen && html("span", { "data-key": chosen }, named(cardInPlay, chosen)),
     );
   });
   return html(
@@ -117,7 +117,8 @@ function passing(felt) {
       {
         class: ["pass", "button", "primary", `to-${SIDES[felt.pass_to]}`],
         "data-handle": felt.send_pass,
-        disabled: felt.send_pass === null,
+        "data-passes": true,
+        disabled: felt.hand.chosen.length < words.passSize,
       },
       icon("arrow"),
       felt.passing,
@@ -140,7 +141,7 @@ function whatToSay({ felt, status }, notice, usesKeys) {
   const { clicked, dimmed } = felt.hand;
   const isRaised = felt.is_my_turn && clicked && !dimmed.includes(clicked) && !usesKeys;
   if (notice?.tone === "good" && status.tone === "strong") {
-    return { ...status, text: `${notice.text} ${status.text}` };
+    return { ...status, text: [notice.text, " ", status.text].flat() };
   }
   if (notice) return notice;
   if (felt.advice) return { text: felt.advice, tone: "good" };
@@ -150,7 +151,9 @@ function whatToSay({ felt, status }, notice, usesKeys) {
 function dock({ offers, options }, { text, tone }) {
   const buttons = [
     ...offers.map((offer) => button(offer, true)),
-    ...options.filter((option) => !option.isBack).map((option) => button(option, option.default)),
+    ...options
+      .filter((option) => option.role !== "back")
+      .map((option) => button(option, option.default)),
   ];
   return html(
     "div",
@@ -164,12 +167,12 @@ function cardsWithLabel(kind, label, cards) {
   const row = html(
     "span",
     { class: "minis" },
-    cards.map((name) => namedCard(name)),
+    cards.map((name, at) => named(at < cards.length - 1 ? coveredCard : boldCard, name)),
   );
   return html("div", { class: [kind, "recalled"] }, html("span", { class: "label" }, label), row);
 }
 
-/** What a good player would remember, for where there is room beside the table. */
+/** Draws what a good player would remember. It shows where there is room beside the table. */
 export function memory(felt) {
   const rows = [
     ["passed", words.passed, felt.passed],

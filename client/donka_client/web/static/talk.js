@@ -1,8 +1,8 @@
-// What is typed and what is told: the table's news and chat, and the command line.
+// Draws the news and chat, and the command line.
 
 import { html, icon } from "./dom.js";
 import { draft } from "./memory.js";
-import { rich, words } from "./text.js";
+import { plain, rich, words } from "./text.js";
 
 function typingForm(sends, label, attributes) {
   const field = { name: "text", autocomplete: "off", enterkeyhint: "send", ...attributes };
@@ -11,6 +11,7 @@ function typingForm(sends, label, attributes) {
     { class: "typing", "data-sends": sends },
     html("input", {
       ...field,
+      dir: "auto",
       value: draft(sends),
       "data-draft": sends,
       maxlength: words.longestChat,
@@ -22,25 +23,30 @@ function typingForm(sends, label, attributes) {
 }
 
 export const closeButton = () =>
-  html("button", { class: "close", "data-own": "close", "aria-label": words.back }, icon("close"));
+  html("button", { class: "close", "data-own": "close", "aria-label": words.close }, icon("cross"));
 
-export function talk({ feed, mayChat }) {
-  const lines = feed.map(([text, kind]) => html("p", { class: kind }, rich(text)));
+/** Each side of the colon keeps its own direction, for names and words in Hebrew or Arabic. */
+const line = ({ speaker, text }) =>
+  speaker ? [html("bdi", { class: "speaker" }, speaker), ": ", html("bdi", {}, text)] : rich(text);
+
+export function talk({ feed, mayChat, drawnCall }, isOpen) {
+  const lines = feed.map((news) => html("p", { class: news.kind }, line(news)));
   return html(
     "div",
     { class: "talk" },
     html("div", { class: "top" }, html("h2", {}, words.news), closeButton()),
     html("div", { class: "feed", tabindex: 0, role: "group", "aria-label": words.news }, lines),
+    isOpen && drawnCall && html("button", { class: "call", "data-own": "close" }, rich(drawnCall)),
     mayChat && typingForm("say", words.message),
   );
 }
 
-/** The latest chat or news, for a few seconds, where the feed itself is out of sight. */
-export const bubble = ({ text, kind }) =>
+/** Shows the latest chat or news for a few seconds, where the feed itself is out of sight. */
+export const bubble = (news) =>
   html(
     "p",
-    { class: ["bubble", kind], "data-key": text, "aria-hidden": "true" },
-    html("span", {}, rich(text)),
+    { class: ["bubble", news.kind], "data-key": plain(news.text), "aria-hidden": "true" },
+    html("span", {}, line(news)),
   );
 
 export function commandLine() {

@@ -6,34 +6,44 @@ import catalogues from "./words.js";
 export let words = catalogues[document.documentElement.lang];
 
 export function setLanguage(language) {
-  // Setting it, even to what it was, has the whole page styled again.
+  // Setting the language, even to what it was, makes the browser style the whole page again.
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
   words = catalogues[language];
 }
 
-const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
-const SIGN = /((?:10|[2-9JQKA])?[♣♦♥♠])/;
-
-function suitSign(suit) {
+function sign({ card, suit = card[1] }) {
   const use = svg("use", { href: `#suit-${suit}` });
-  return svg("svg", { class: "suit", viewBox: "0 0 100 100", "aria-hidden": "true" }, use);
+  const name = card ? words.cards[card] : words.suits[suit];
+  return html(
+    "span",
+    { class: ["sign", `of-${suit}`], role: "img", "aria-label": name },
+    card?.[0].replace("T", "10"),
+    svg("svg", { class: "suit", viewBox: "0 0 100 100", "aria-hidden": "true" }, use),
+  );
 }
 
-/** Suits are drawn, since iOS would make emoji of them, and cards are named for screen readers. */
-export function signedCard(rank, sign) {
-  const suit = SUITS[sign];
-  const name = rank ? words.cards[rank.replace("10", "T") + suit] : words.suits[suit];
-  const attributes = { class: ["sign", `of-${suit}`], role: "img", "aria-label": name };
-  return html("span", attributes, rank, suitSign(suit));
+const isWords = (piece) => typeof piece === "string";
+
+/** Draws text as text.py sends it: a string, a list of pieces, or a cell's `cards`. */
+export function rich(text) {
+  if (!text.cards) return [text].flat().map((piece) => (isWords(piece) ? piece : sign(piece)));
+  const cards = text.cards.map((card) => sign({ card }));
+  return html("span", { class: "small-cards" }, cards);
 }
 
-export const rich = (text) =>
-  text
-    .split(SIGN)
-    .map((part, index) => (index % 2 ? signedCard(part.slice(0, -1), part.at(-1)) : part));
+/** Puts the same text into words alone, for an attribute. */
+export function plain(text) {
+  const name = ({ card, suit }) => words.cards[card] ?? words.suits[suit];
+  return [text]
+    .flat()
+    .map((piece) => (isWords(piece) ? piece : name(piece)))
+    .join("");
+}
 
-/** In too little room the name gives way, and not the time. */
+/** The name and the time are separate, so that only the name is cut when room is short. */
 export function clock({ text, tone }) {
-  const parts = text.split(/(?=\b\d+:\d\d$)/).map((part) => html("span", {}, part));
+  const parts = plain(text)
+    .split(/(?=\b\d+:\d\d$)/)
+    .map((part) => html("span", {}, part));
   return html("p", { class: ["clock", tone] }, parts);
 }

@@ -1,0 +1,8 @@
+// Tells someone whose browser cannot run the page. It must stay within ES5, to run anywhere.
+
+addEventListener("load", function () {
+  var app = document.getElementById("app");
+  if (app.firstChild && CSS.supports("aspect-ratio", "1") && CSS.supports("translate", "0")) return;
+  app.style.display = "none";
+  document.getElementById("too-old").removeAttribute("hidden");
+});
