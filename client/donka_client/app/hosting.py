@@ -10,7 +10,7 @@ from donka_client.net.discovery import ServerFinder
 from donka_client.net.routes import Child
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
-from donka_client.scenes.describe import is_running
+from donka_client.scenes.describe import is_running, other_people
 from donka_client.scenes.invitation import Invitation, WaysIn
 from donka_client.text import connection
 from donka_client.text.trouble import Trouble
@@ -45,6 +45,12 @@ class Hosting:
             others = [table for table in listed if not view or table.table != view.table]
             has_game = bool(view and is_running(view)) or any(map(is_running, others))
             self._settings.change(hosted_game=date.today().toordinal() if has_game else 0)
+
+    @property
+    def misses_guests(self) -> bool:
+        """Whether the host is back at a game whose other people must still be told the address."""
+        view = self._session.view
+        return bool(view and is_running(view) and other_people(view))
 
     def ways_in(self) -> WaysIn:
         report = self._child.report

@@ -22,6 +22,7 @@ from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.page import Action, Block
 from donka_client.ui.stack import Ui
 from donka_protocol.replies import Reply
+from donka_protocol.text import clean
 
 _FAREWELL_TIMEOUT = 2.0
 """A dead link must not keep anyone from quitting."""
@@ -57,9 +58,12 @@ class Router:
         await self.places.settle_in(
             arguments.table, prepared=bool(arguments.deals), may_ask=not has_chosen
         )
-        if not self._route.is_lasting:
-            self._ui.warn(self._ui.t(errors.TEMPORARY))
+        if isinstance(self._route, Child) and not self._route.is_lasting:
+            cause = clean(self._route.report.notice or "")
+            self._ui.warn(self._ui.t(errors.TEMPORARY, cause=cause))
         if self._hosting:
+            if self._hosting.misses_guests and self._ui.display.is_watched:
+                self._invitation.show()
             await self._hosting.await_guests()
 
     def actions(self) -> list[Action]:

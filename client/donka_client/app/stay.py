@@ -135,5 +135,4 @@ def _route(
         # The display sets the pace, so the bots need not.
         return Child(["--solo", "--pace=0", *deals], network)
     flags = [f"--name={name}", "--web", *environment.server_flags]
-    flags += [f"--password={arguments.password}"] if arguments.password else []
     return Child(flags, network, arguments.password)

@@ -82,6 +82,8 @@ class ChildReport:
     web_urls: tuple[str, ...] = ()
     web_error: str | None = None
     temporary: bool = False
+    notice: str | None = None
+    """Why the server is temporary."""
 
 
 class Child:

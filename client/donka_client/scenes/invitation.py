@@ -27,7 +27,10 @@ class Invitation:
         self._chosen = 0
 
     def action(self) -> Action:
-        return self._ui.action(commands.INVITE, lambda: self._ui.open(_InviteScene(self._ui, self)))
+        return self._ui.action(commands.INVITE, self.show)
+
+    def show(self) -> None:
+        self._ui.open(_InviteScene(self._ui, self))
 
     def for_browsers(self) -> list[Block]:
         if not (urls := self._ways_in().urls):

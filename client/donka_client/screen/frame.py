@@ -94,7 +94,8 @@ def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
     canvas.fill(0, y, canvas.width, 1, "bar")
     for key in shown:
         if key.urgent:
-            end = canvas.put(x, y, f" {key.meaning}: {key.name}", ground="chosen")
+            colon = "" if key.meaning.endswith("?") else ":"
+            end = canvas.put(x, y, f" {key.meaning}{colon} {key.name}", ground="chosen")
             end = canvas.put(end, y, " ", ground="chosen")
         else:
             end = canvas.put(

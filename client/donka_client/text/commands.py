@@ -117,19 +117,6 @@ STANDINGS = command("standings", "Standings", "класиране", "Класи�
 STRIKE = command("strike", "Strike off a no-show", "задраскай", "Отпиши отсъстващ")
 WITHDRAW = command("leave", "Leave the tournament", "напусни", "Напусни турнира")
 
-# Names, devices and admins
-OTHER_NAME = command("no", "No, another name", "не", "Не, друго име")
-RENAME = command("rename", "Change my name", "преименувай", "Смени името ми")
-SWITCH = command("switch", "Change player", "друг", "Смени играча")
-DEVICES = command("devices", "My devices", "устройства", "Моите устройства")
-SIGN_OUT = command("signout", "Sign it out", "отпиши", "Отпиши го")
-ALLOW = command("allow", "Let {name} in?", "пусни", "Да влезе ли {name}?")
-REFUSE = command("refuse no", "Let nobody in", "откажи не", "Не пускай никого")
-ADMIN = command("admin players", "Manage players", "админ играчи", "Управление на играчите")
-MERGE = command("merge", "Merge into another player", "слей", "Слей с друг играч")
-BAN = command("ban", "Ban", "забрани", "Забрани достъпа")
-UNBAN = command("unban", "Lift the ban", "разреши", "Вдигни забраната")
-
 # The coach
 REVIEW = command("review", "Review", "разбор", "Разбор")
 WHY = command("why", "Why?", "защо", "Защо?")

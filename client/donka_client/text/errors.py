@@ -170,8 +170,8 @@ CHILD_SILENT = Phrase(
     "Собственият сървър на Донка не тръгна. Пусни donka-server, за да видиш защо.",
 )
 TEMPORARY = Phrase(
-    "This game is temporary and will not be saved: the data file is in use or cannot be written.",
-    "Играта е временна и няма да се запази: файлът с данни е зает или в него не може да се пише.",
+    "This game is temporary and will not be saved: {cause}",
+    "Играта е временна и няма да се запази: {cause}",
 )
 
 # On this machine

@@ -269,10 +269,11 @@ class Ui:
 
     def escape(self) -> None:
         self.notice = None
-        if len(self.scenes) > 1:
-            self.top.close()
-        else:
+        if len(self.scenes) == 1:
             self.perform(commands.MENU)
+        else:
+            backs = (option.run for option in self.page().options if option.role == "back")
+            next(backs, self.top.close)()
 
     def enter(self, line: str, at: Action | None = None) -> None:
         """Acts on a typed line that is not blank. `at` is the option under the cursor, if any."""

@@ -15,6 +15,7 @@ from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies, requests
 from donka_protocol.people import CLAIM_CODE_DIGITS
+from donka_protocol.text import name_key
 
 _DECOYS = 4
 
@@ -47,11 +48,18 @@ class Claims:
                 ui.warn(ui.t(people.LET_IN, name=name, by=by or ui.t(people.THE_OWNER)))
 
     def offers(self) -> list[Action]:
-        if not self._names or self._ui.top is self._scene or not self._session.is_online:
+        if self._ui.top is self._scene or not self._session.is_online:
             return []
-        name = next(iter(self._names.values()))
-        label = self._ui.t(commands.ALLOW.label, name=name)
-        return [self._ui.action(commands.ALLOW, partial(self._open, name), label, take=self._typed)]
+        return [
+            Action(
+                self._ui.t(commands.ALLOW.label, name=name),
+                partial(self._open, name),
+                commands.ALLOW,
+                self._typed,
+                subject=f"allow {name}",
+            )
+            for name in dict.fromkeys(self._names.values())
+        ]
 
     def actions(self) -> list[Action]:
         nobody = partial(self._ui.complain, people.NO_CLAIMS)
@@ -84,7 +92,11 @@ class Claims:
         self._ui.open(self._scene)
 
     def _typed(self, typed: str) -> None:
-        self._ui.spawn(partial(self._allow, typed.replace(" ", "")))
+        """`allow` may be followed by a name, or by the code itself."""
+        if named := [name for name in self._names.values() if name_key(name) == name_key(typed)]:
+            self._open(named[0])
+        else:
+            self._ui.spawn(partial(self._allow, typed.replace(" ", "")))
 
     async def _answer(self, name: str, code: str | None) -> None:
         """A decoy refuses the claim, so that nobody can try each code in turn."""
