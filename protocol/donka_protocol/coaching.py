@@ -191,7 +191,7 @@ class Verdict:
     mistake: bool
     """Whether the loss is clear of the search's noise, and is charged to this decision."""
     reason: Reason | None = None
-    """What speaks for `best`."""
+    """Why `best` is better."""
     costs: tuple[Cost, ...] = ()
     rather_than: Annotated[Cards, Between(0, 3)] = ()
     """The move that `differences` are about: for a mistake, `chosen`."""

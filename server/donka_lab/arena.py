@@ -1,4 +1,4 @@
-"""Two players at the engine's own table: duplicate deals, and whole games."""
+"""Plays one player against another through the engine, in duplicate deals or whole games."""
 
 import random
 import time

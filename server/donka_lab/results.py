@@ -16,7 +16,7 @@ Z_95 = 1.96
 def gather(
     play: Callable[[int], Result], count: int, log: Path | None, heading: dict[str, object]
 ) -> Iterator[Result]:
-    """`count` results: first those that `log` holds already, then new ones, which it is given."""
+    """Yields `count` results: first those already in `log`, then new ones, which it appends."""
     saved = _open_log(log, heading)[:count] if log else []
     yield from saved
     for number in range(len(saved), count):
@@ -42,7 +42,7 @@ def _mean(values: Sequence[float]) -> str:
 
 
 def share_won(results: Sequence[Result]) -> str:
-    """With Wilson's interval, which stays between 0 and 100% however lopsided the games are."""
+    """The share of games won, with Wilson's interval, which always stays between 0 and 100%."""
     games, share = len(results), statistics.fmean(result.value for result in results)
     spare = Z_95**2 / games
     centre = (share + spare / 2) / (1 + spare)

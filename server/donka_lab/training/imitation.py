@@ -34,7 +34,7 @@ def _copying_error(log_policy: Tensor, marks: Tensor) -> Tensor:
 
 
 def _regret(log_policy: Tensor, marks: Tensor) -> Tensor:
-    """Least where the logits are the marks' means, however noisy each mark is."""
+    """This loss is least where the logits are the marks' means, however noisy each mark is."""
     return (log_policy.exp() * (log_policy - marks)).sum(dim=1)
 
 

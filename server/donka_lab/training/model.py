@@ -1,4 +1,4 @@
-"""The twin of `donka_server.bots.hard.network` that can learn, and the critic that teaches it."""
+"""The trainable copy of `donka_server.bots.hard.network`, and the critic that teaches it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -63,7 +63,7 @@ class Model(nn.Module):
         self.forecast = nn.Linear(width // 2, 4)
 
     def trunk(self, situations: Tensor) -> Tensor:
-        """May have spare rows at its end."""
+        """The result may have spare rows at its end."""
         hidden: Tensor = self.trunk2(self.trunk1(_padded(situations)).relu_())
         return hidden.relu_()
 
@@ -102,7 +102,7 @@ class Model(nn.Module):
     def adopt(self, arrays: Mapping[str, Array], layers: Sequence[str] = LAYERS) -> None:
         """The reverse of `arrays`. The other layers stay as they are.
 
-        The weights may be a narrower model's. Nothing listens to the spare units at first, so the
+        The weights may be a narrower model's. The spare units have no effect at first, so the
         model plays just as that one did.
         """
         with torch.no_grad():

@@ -22,11 +22,11 @@ from .settings import Settings
 
 RIVALS_SHARE = 0.5  # of the other three seats, in a run `--among` rivals
 SECONDS_BETWEEN_SAVES = 30
-DECISIONS_A_STEP = {"muon": 3072, "adam": 2048}  # Muon's steps are dear, so it takes fewer
+DECISIONS_A_STEP = {"muon": 3072, "adam": 2048}  # Muon's steps are slow, so it takes fewer
 
 
 class Run:
-    """Lives in a folder: `checkpoint.pt` to resume from, `weights.npz`, and their `critic.npz`."""
+    """A run keeps its files in a folder: `checkpoint.pt`, `weights.npz` and `critic.npz`."""
 
     def __init__(self, folder: Path, settings: Settings) -> None:
         torch.set_num_threads(1)

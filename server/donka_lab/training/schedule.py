@@ -7,8 +7,8 @@ from .settings import Settings
 
 LEARNING_RATE = 1.2e-3
 
-# For this share of a run from weights that came without their critic, only the new one learns, lest
-# it should unteach the policy.
+# A run that starts from weights without their critic trains only a new critic for this share of
+# its time, because an untrained critic would harm the policy.
 CRITIC_ALONE = 0.15
 
 
@@ -18,7 +18,7 @@ class Pace:
     critic_rate: float
     entropy_bonus: float
     curiosity: float
-    hindsight: float  # the better the critic, the more it can be leant on, and the lower this is
+    hindsight: float  # it is lower the more the critic can be trusted
 
 
 def pace(settings: Settings, progress: float) -> Pace:

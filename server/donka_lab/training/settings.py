@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-MOST_RIVALS = 4  # that the critic can tell apart
+MOST_RIVALS = 4  # the critic can tell this many apart
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Settings:
     width: int = 256
     optimizer: str = "muon"
     plain: bool = False  # textbook PPO, as a yardstick for the refinements
-    deals: int = 2048  # a batch
+    deals: int = 2048  # in a batch
     against: str | None = None  # a weights file to play against; else self-play
     among: tuple[str, ...] = ()  # weights files, which take some seats at random
     start_from: str | None = None  # another run's folder, or a weights file; else from nothing

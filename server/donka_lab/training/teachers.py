@@ -36,7 +36,7 @@ class Teacher(Protocol):
         """For each option of these rows, in order: the higher, the more it is to be played."""
 
     def watch(self, deals: Deals, cards: Array) -> None:
-        """These cards are about to be passed or played."""
+        """Tells the teacher which cards are about to be passed or played."""
 
 
 class Styles:

@@ -1,1 +1,1 @@
-"""Players that are given a seat's view and nothing else."""
+"""The bots. Each is given one seat's view and nothing else."""

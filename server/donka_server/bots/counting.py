@@ -8,7 +8,7 @@ from donka_protocol.views import PASS_OFFSET, GameView
 
 
 class Count:
-    """The position on the viewer's turn to play."""
+    """The count as it stands when the viewer is to play."""
 
     def __init__(self, view: GameView) -> None:
         assert view.seat is not None and view.trick is not None
@@ -41,7 +41,7 @@ class Count:
         return 1 / len(self._may_hold(card.suit))
 
     def chance_holds_none(self, seat: Seat, suit: str, among: int) -> float:
-        """That `seat` has none of `among` given cards of `suit` that are still out."""
+        """The chance that `seat` has none of `among` given cards of `suit` that are still out."""
         if among == 0 or (seat, suit) in self.voids:
             return 1.0
         if len(self._may_hold(suit)) == 1:

@@ -1,4 +1,4 @@
-"""A beginner: keeps out of the trick in front of it, and remembers nothing."""
+"""The easy bot: it tries to lose the trick in front of it, and remembers nothing."""
 
 from operator import attrgetter
 
@@ -18,5 +18,5 @@ def _card(view: GameView) -> Card:
     assert view.trick is not None
     if view.trick.cards and view.legal[0].suit != view.trick.cards[0].suit:
         return max(view.legal, key=lambda card: (card == QUEEN_OF_SPADES, card.rank))
-    # Always the lowest, which leaves it holding the high cards at the end.
+    # It always plays its lowest card, which leaves it holding the high cards at the end.
     return min(view.legal, key=lambda card: (card == QUEEN_OF_SPADES, card.rank))

@@ -1,4 +1,4 @@
-"""A good club player, made of rules of thumb.
+"""The medium bot: a good club player, made of rules of thumb.
 
 Each legal card is weighed in points: what this trick is likely to cost if the card takes it, less
 the trouble that the card would cause if it were kept.
@@ -28,7 +28,7 @@ _SHELTER = 0.6
 """Each lower card of the same suit leaves this share of a card's trouble."""
 
 _MOON_ALARM = 4
-"""So many hearts in one rival's tricks, and no point in anyone else's, look like a moon."""
+"""A rival with this many hearts, while nobody else has a point, may be shooting the moon."""
 
 
 def choose(view: GameView) -> Cards:
@@ -62,7 +62,7 @@ def _chance_to_take(count: Count, card: Card) -> float:
 
 
 def _points_in_trick(count: Count, card: Card) -> float:
-    """What is there already, and what those still to play are likely to add."""
+    """The points in the trick already, plus what those still to play are likely to add."""
     rules = count.view.rules
     points: float = sum(map(rules.value, (*count.trick.cards, card)))
     may_discard_points = count.view.tricks or rules.first_trick_points

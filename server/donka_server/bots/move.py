@@ -8,4 +8,4 @@ from donka_protocol.cards import Cards
 @dataclass(frozen=True)
 class BotMove:
     cards: Cards
-    is_substitute: bool = False  # medium chose them, since hard could not be asked
+    is_substitute: bool = False  # medium chose them, because no worker could

@@ -1,5 +1,6 @@
-"""The club player's pass: give away the three cards that leave the safest hand."""
+"""The medium bot's pass: give away the three cards that leave the safest hand."""
 
+from functools import cache
 from itertools import combinations
 from math import sqrt
 
@@ -22,9 +23,13 @@ _HIGH_SPADE_RISK = (4.0, 3.5, 2.5, 1.2, 0.4, 0.0)
 
 
 def choose_pass(hand: Cards, rules: Rules) -> Cards:
-    def risk_after(passed: Cards) -> float:
+    @cache  # most of the 286 passes leave a suit just as some other pass does
+    def suit_risk(suit: str, passed: Cards) -> float:
         kept = [card for card in hand if card not in passed]
-        return sum(_suit_risk(suit, of_suit(kept, suit), rules) for suit in SUITS)
+        return _suit_risk(suit, of_suit(kept, suit), rules)
+
+    def risk_after(passed: Cards) -> float:
+        return sum(suit_risk(suit, of_suit(passed, suit)) for suit in SUITS)
 
     return min(combinations(hand, PASS_SIZE), key=risk_after)
 

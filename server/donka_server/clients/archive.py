@@ -128,7 +128,7 @@ class Archive:
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
-        """However many are asking, every other task gets to run between two turns."""
+        """Lets one look-up work for a moment. Every other task runs between two such turns."""
         async with self._lock:
             await trio.lowlevel.checkpoint()
             with self._record.reading():

@@ -19,7 +19,8 @@ from donka_server.bots.hard.worlds import seat_of
 CERTAINTY = 1.7
 SMALLEST_MISTAKE: dict[Measure, float] = {"points": 0.75, "chance": 1.5}
 
-# What each does to my points less the table's mean. Another's moon turns 6.5 under into 6.5 over.
+# What each outcome adds to the viewer's score less the table's mean. A rival's moon moves that
+# from 6.5 under the mean to 6.5 over.
 POINTS_FOR: dict[Outcome, int] = {"queen": 13, "hearts": 1, "jack": -10, "rival_moon": 13}
 
 # A difference is stated if it is this many standard errors from nothing, and large enough to see.
@@ -73,7 +74,7 @@ class Comparison:
         return self._mean(self._values(outcome, seat)[self.moves.index(move)])
 
     def differences(self, best: Cards, other: Cards) -> tuple[Difference, ...]:
-        """The one or two that make most of the gap, or none if no such can be told from noise."""
+        """The one or two outcomes that make most of the gap, if they are clear of the noise."""
         gap = self.gap(best, other).cost
         shares = list(self._shares(best, other))
         # The Q♠ and the hearts may be too noisy each, and still be sure together.
@@ -109,7 +110,7 @@ class Comparison:
         """
         cost, points = (self._change(each, best, other) for each in (self._costs, self._points))
         a_point = max(self._slope(cost, points), 0.0)
-        # Where only one of the moves ends in my moon, the moon is all of the difference.
+        # Where only one of the moves ends in the viewer's moon, that moon is all the difference.
         by_moon = self._change(self._values("own_moon"), best, other) != 0
         yield self._mean(cost * by_moon), "own_moon", None
         for outcome, weight in POINTS_FOR.items():
@@ -176,5 +177,5 @@ class Comparison:
         return float(self._search.average(by_world[None])[0][0])
 
     def _slope(self, effect: Array, cause: Array) -> float:
-        """By least squares."""
+        """Fits `effect` to `cause` by least squares."""
         return self._mean(effect * cause) / (self._mean(cause * cause) or 1.0)

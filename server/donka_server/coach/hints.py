@@ -74,7 +74,7 @@ def _other_cards(view: GameView, best: Cards) -> list[Cards]:
 
 
 def _other_passes(view: GameView, best: Cards) -> list[Cards]:
-    """Of the 286, those that people make: the highest cards, a club player's, the next highest."""
+    """The passes that people would make: the highest cards, medium's, and the next highest."""
 
     def highest(cards: list[Card]) -> Cards:
         return in_order(sorted(cards, key=lambda card: card.rank)[-PASS_SIZE:])

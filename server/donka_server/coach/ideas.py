@@ -25,14 +25,14 @@ from donka_server.bots.counting import Count
 
 HIGH_RANK = 11  # the jack
 LOW_RANK = 6
-ENOUGH_GUARDS = 4  # low spades, to outlast the leads that hunt for the Q♠
-FAIR_CHANCE = 0.05  # of a moon, below which it is luck rather than a plan
+ENOUGH_GUARDS = 4  # this many low spades outlast the leads that hunt for the Q♠
+FAIR_CHANCE = 0.05  # a moon that is less likely than this is luck rather than a plan
 
 _WITH_QUEEN = ("queen", "points")
 
 
 def ideas(view: GameView, best: Cards, other: Cards, difference: Difference) -> Iterator[Reason]:
-    """Those that would explain `difference`, the most telling first."""
+    """The ideas that would explain `difference`, the most telling first."""
     outcome = difference.outcome
     if outcome == "own_moon" and difference.better < FAIR_CHANCE:
         return
@@ -55,7 +55,7 @@ def ideas(view: GameView, best: Cards, other: Cards, difference: Difference) -> 
 
 
 class _Choice:
-    """Two cards to play."""
+    """A choice between two cards to play."""
 
     def __init__(self, view: GameView, best: Card, other: Card) -> None:
         self.view, self.best, self.other = view, best, other

@@ -20,7 +20,7 @@ class Why(NamedTuple):
 
 
 def explain(view: GameView, compared: Comparison, best: Cards, worse: Sequence[Cards]) -> Why:
-    """Against one of the clearly `worse` moves: the first about which there is most to say."""
+    """Explains `best` against whichever of the clearly `worse` moves gives most to say."""
     whys = [_against(view, compared, best, other, worse) for other in worse]
     return max(whys, key=lambda why: (bool(why.differences), bool(why.reason)))
 
@@ -41,14 +41,14 @@ def _against(
 ) -> Why:
     differences = compared.differences(best, other)
     for difference in differences:
-        # What could as well be said for a poor move does not speak for the best.
+        # An idea that is also true of a poor move is no reason for the best one.
         shared = {
             idea.code
             for poor in worse
             if poor != other and difference.outcome != "rival_points"
             for idea in ideas(view, poor, other, difference)
         }
-        # Nor is a lesser idea named in its place, for that would be beside the point.
+        # Only the first idea is tried, because a lesser one would be beside the point.
         for idea in islice(ideas(view, best, other, difference), 1):
             if idea.code not in shared:
                 return Why(idea, other, differences)

@@ -1,4 +1,4 @@
-"""A game's finished deals, in the two forms that players take away. Both are public formats."""
+"""A game's finished deals, in the two formats that players can export. Both are public."""
 
 import json
 

@@ -85,7 +85,7 @@ class FinishedDeal:
         return next((seat for holder, seat in self.end.hands_seen if holder == player), None)
 
     def seat_for(self, player: str, asked: Seat | None) -> Seat:
-        """The seat asked for, else the player's own, else the first."""
+        """The seat that was asked for, or else the player's own, or else seat 0."""
         return (self.seat_of(player) or 0) if asked is None else asked
 
     def decisions(self, seat: Seat, player: str | None) -> list[Step]:

@@ -1,1 +1,1 @@
-"""Thought that is too slow for the event loop: hard bots, hints and reviews."""
+"""Runs the strong bots and the coach in worker processes, so that no table waits for them."""

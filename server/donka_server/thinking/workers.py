@@ -28,7 +28,7 @@ _BETWEEN_WARNINGS = 60.0
 
 
 class Urgency(IntEnum):
-    """The kinds of job. Of two that have had equal time, the first goes first."""
+    """The kinds of job. When two kinds have had equal time, the one listed first goes first."""
 
     MOVE = 0
     HINT = 1
@@ -60,7 +60,7 @@ def effort_after(wait: float) -> float:
 
 
 class Workers:
-    """The next job is of the kind that has had least of their time, so no kind starves another."""
+    """Runs next the kind of job that has had least time, so that no kind starves another."""
 
     def __init__(
         self, processes: trio_parallel.WorkerContext, giving_way_to: "Workers | None" = None

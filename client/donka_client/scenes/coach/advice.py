@@ -53,7 +53,7 @@ def _said(t: Words, phrases: Mapping[str, Phrase], reason: Reason | None, name_o
 def contrast(
     t: Words, best: Cards, other: Cards, differences: Sequence[Difference], name_of: NameOf
 ) -> str:
-    """What comes of the other move, and then the same figures for the best."""
+    """Says what comes of the other move, and then gives the same figures for the best."""
     known = [each for each in differences if each.outcome in coach.OUTCOMES][:2]
     if not known or not other:
         return ""
@@ -104,6 +104,6 @@ def sentences(*said: str) -> str:
 
 
 def _figure(difference: Difference, mean: float) -> float | int:
-    """An amount as it is, and a chance as so many times in 100."""
+    """An amount stays as it is, and a chance becomes so many times in 100."""
     is_amount = difference.outcome in ("hearts", "points", "rival_points")
     return float(mean) if is_amount else round(100 * min(max(mean, 0.0), 1.0))

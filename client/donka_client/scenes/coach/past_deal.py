@@ -107,7 +107,7 @@ class PastDeal:
         )
 
     def _held(self, seat: Seat, step: int) -> Cards:
-        """A hand before a trick is just the cards that it went on to play."""
+        """A seat's hand before a trick, which is the cards that it went on to play."""
         if step == THE_PASS:
             return self._review.hands[seat]
         return in_order(dict(trick.plays)[seat] for trick in self._review.tricks[step - 1 :])

@@ -17,23 +17,23 @@ from .simulator import Deals
 from .styles import IMITATED, Styles
 from .worlds import Worlds
 
-# The guess that dealt a world has read the same play, which must not count twice. The rest of
-# the guess is what it knows of the pass.
+# Worlds are dealt by the network's guess, which has already seen the others' play. This share of
+# the guess is taken back out so that the play does not count twice. The rest is about the pass.
 COUNTED_ALREADY = 0.6
-# Taken at its word, the evidence would put nearly all the weight on a few worlds.
+# The evidence is softened by this power, or nearly all the weight would fall on a few worlds.
 TRUST = 0.85
 # The first seat's hands are weighed in this share of the draws. Each then stands in several worlds.
 FIRST_DRAWS = 0.6
-# More at once are no faster, and would only swell a worker's memory.
+# A larger batch is no faster, and would only use more memory.
 TURNS_AT_ONCE = 1536
 _NEVER = 1e-30  # stands for a chance of 0, which has no logarithm
 
 
 class Belief:
-    """Different worlds with weights, in such an order that any first few stand for them all.
+    """Distinct worlds with weights, ordered so that the first few are a fair sample of them all.
 
-    That is priority sampling: worlds are ranked by their weight over a random number, and one
-    that got in by luck counts for as much as the best priority that was left out.
+    That is priority sampling: worlds are ranked by their weight over a random number, and each
+    that is used weighs at least as much as the best rank that was left out.
     """
 
     def __init__(self, worlds: Worlds, draws: int, styles: Styles) -> None:
@@ -53,7 +53,7 @@ class Belief:
         return len(self._worlds)
 
     def worlds(self, count: int) -> Deals:
-        """The first `count`, or as many as there are."""
+        """The first `count` worlds, or as many as there are."""
         return self._worlds.take(np.arange(min(count, len(self))))
 
     def average(self, values: Array) -> tuple[Array, Array]:
@@ -71,7 +71,7 @@ class Belief:
 
 
 def _deal_promising(worlds: Worlds, draws: int, styles: Styles) -> tuple[Array, Array]:
-    """Hands and styles in which the first seat has been weighed already.
+    """Deals hands and styles, having weighed the first of the other seats.
 
     Its hopeless hands are dropped before the other seats cost anything. A likely one comes many
     times, with the rest of the cards shared out afresh.

@@ -16,14 +16,14 @@ BEAM = 12
 
 @dataclass(frozen=True)
 class Ranking:
-    """Moves, the likeliest first. A move is a card set: of three cards to pass, or one to play."""
+    """Moves in order of likelihood. Each is a card set: three cards to pass, or one to play."""
 
     moves: Array
     doubts: Array  # the logarithm of how many times likelier the first move is
 
 
 def rank_moves(position: Deals, network: Network) -> Ranking:
-    """Every option in play, or the likeliest passes. `position` holds one deal."""
+    """Ranks every card that can be played, or the likeliest passes. `position` holds one deal."""
     moves: Array = np.zeros(1, np.int64)
     chances: Array = np.ones(1)
     position = position.take(np.zeros(1, np.intp))

@@ -1,4 +1,4 @@
-"""The trained network, run on NumPy. `donka_lab.training.model` is its twin that learns."""
+"""The trained network, run on NumPy. `donka_lab.training.model` is the one that trains."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -24,7 +24,7 @@ class Network:
         return self.logits_by_style(inputs)[:, 0]
 
     def logits_by_style(self, inputs: Inputs) -> Array:
-        """`[option, style]`: the same, for a network that has learned several ways to play."""
+        """`[option, style]`: the logits of a network that has learned several ways to play."""
         summary = self._layer("summary", self._trunk(inputs))
         hidden = self._layer("facts", inputs.facts.astype(np.float32).T)
         hidden += summary.take(inputs.positions, axis=0)
@@ -37,7 +37,7 @@ class Network:
         return inputs.by_card(self.logits(inputs))
 
     def favourites(self, deals: Deals) -> Array:
-        """The card that the policy likes best in each deal. Forced moves cost no thought."""
+        """The card that the policy likes best in each deal. Forced moves skip the network."""
         options = deals.options()
         cards = lowest_card(options)
         free = np.flatnonzero(size(options) > 1)
@@ -46,7 +46,7 @@ class Network:
         return cards
 
     def holder_logits(self, deals: Deals) -> Array:
-        """`[deal, seat, card]`: who holds an unseen card, of the three after the one on turn."""
+        """`[deal, seat, card]`: which of the other three seats holds each unseen card."""
         trunk = self._trunk(policy_inputs(deals, deals.options()))
         return self._layer("holders", trunk).reshape(-1, 3, 52)
 
@@ -73,9 +73,9 @@ def shipped(path: Path = weights.PATH) -> Network:
 
 
 def _keep_freed_memory() -> None:
-    """glibc gives freed memory back to the system, and then pays for each page of the next layer.
+    """Stops glibc from returning each layer's memory to the system and fetching it again.
 
-    That can take as long as the arithmetic. Once it has freed a block this large, it keeps as much.
+    That can take as long as the arithmetic. After glibc frees a block this large, it keeps as much.
     """
     np.empty(16 << 20, np.uint8)
 

@@ -9,7 +9,7 @@ from .network import Network, shipped
 from .search import Search
 from .worlds import known_position
 
-# A smaller search would cost nearly as much, and prove nothing.
+# Below this effort a search would cost nearly as much and prove nothing, so none is made.
 LEAST_EFFORT = 0.3
 
 

@@ -13,7 +13,7 @@ from .network import Network
 from .simulator import Deals
 from .styles import EXPERT, IMITATED, usual_styles
 
-# More deals at once are no faster, and would only swell a worker's memory.
+# A larger batch is no faster, and would only use more memory.
 DEALS_AT_ONCE = 1536
 
 
@@ -52,8 +52,8 @@ def play_on(deals: Deals, moves: Array, expert: Network) -> None:
 def _favourites(deals: Deals, expert: Network) -> Array:
     """The card that the player on turn likes best in each deal.
 
-    An expert's imitation will not do here. Now and then it throws away a moon, or the card that
-    stops one, in every world alike. The search would put that down to the move that it is trying.
+    An expert plays by the large network. Its small imitation sometimes throws away a moon, or the
+    card that stops one, in every world alike, and the search would blame the move under trial.
     """
     options = deals.options()
     cards, players = lowest_card(options), deals.player_on_turn()

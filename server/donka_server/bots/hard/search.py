@@ -25,11 +25,11 @@ from .worlds import Worlds, plays
 DRAWS = 1000  # worlds dealt and weighed, from which those to play out are drawn
 DRAWS_FOR_A_PASS = 320  # with no play to weigh them by, every world counts
 
-# How many cards the play-outs for a move may play in all. They are one batch, because a second
-# would cost as much to step through as a few hundred more play-outs in the first.
+# How many cards the play-outs for a move may play in all. They run as one batch, because
+# a second batch would cost as much as a few hundred more play-outs in the first.
 BUDGET = 14_000
 FEWEST_WORLDS, MOST_WORLDS = 24, 224
-# The same for comparing given moves.
+# The budget, and the most worlds, when the coach compares moves.
 COMPARISON, MOST_COMPARED = 52_000, 400
 
 # Early play-outs are long and noisy, and seldom know better than the network. So a move is tried
@@ -42,13 +42,13 @@ MOST_DOUBT = 10.0
 
 
 def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
-    """In how many worlds `budget` cards will play out every move."""
+    """How many worlds every move can be played out in, on a budget of so many cards."""
     cards_left = len(DECK) - len(plays(view))
     return min(max(budget // (len(moves) * cards_left), FEWEST_WORLDS), most)
 
 
 class Search:
-    """Thought about one view. Its worlds are weighed once, for the move and every comparison.
+    """The search for one view. Its worlds are weighed once, for the move and every comparison.
 
     Each `stream` has worlds of its own, so one can check what another has found.
     """

@@ -1,4 +1,4 @@
-"""Many deals played in lockstep as arrays: the rules once more, this time for speed.
+"""Many deals played in lockstep as arrays: a second, fast copy of the rules.
 
 The search plays its imagined worlds out here, and the lab trains here. Every deal of a batch is
 at the same step, though a different seat may be on turn in each. A pass is three steps of one

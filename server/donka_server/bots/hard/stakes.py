@@ -13,12 +13,12 @@ from .worlds import seat_of
 POINTS_A_DEAL = 9.0  # how fast the highest total climbs
 LEAD_A_DEAL = 6.0  # the lead that makes a win e times as likely, with one deal to go
 
-# Keeps the bot trying when the game is won or lost whatever it does.
+# Points count for a little, so that the bot keeps trying when the game is already decided.
 CHANCE_A_POINT = 0.05
 
 
 def measure(view: GameView) -> Measure:
-    """The chance of winning, once this deal could be the last."""
+    """Costs are in points, or in the chance of winning once this deal could be the last."""
     could_end = view.last_deal or max(view.totals) + MOON_POINTS >= view.rules.target
     return "chance" if could_end else "points"
 

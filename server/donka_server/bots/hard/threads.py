@@ -6,7 +6,7 @@ _LIBRARIES = ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM")
 
 
 def use_one() -> None:
-    """Works only before NumPy is imported.
+    """This works only before NumPy is imported.
 
     Small matrices gain nothing from more threads, and on a busy machine those spin waiting for one
     another, which makes a search many times slower.

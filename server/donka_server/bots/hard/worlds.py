@@ -28,11 +28,11 @@ from .network import Network
 from .simulator import PASS_STEPS, Deals
 from .styles import usual_styles
 
-# The network learned to read its own play. People play otherwise, so nothing is ruled out on its
-# word alone: this share of each guess is spread evenly.
+# The network learned to read its own play. People play differently, so this share of each guess is
+# spread evenly, and the network alone can rule nothing out.
 OPEN_MIND = 0.06
 
-EXCHANGES = 3  # rounds of them, after which two hands have all but forgotten how they were dealt
+EXCHANGES = 3  # this many rounds of swaps mix two hands almost completely
 
 # Roughly the odds that a card was one of a pass: high cards are, and the top spades above all.
 _PASS_APPEAL = np.exp(0.2 * RANK_OF + 1.5 * (np.arange(52) >= QUEEN))
@@ -57,7 +57,7 @@ def _timeline(view: GameView) -> list[Deals]:
 
 
 def _opening(view: GameView) -> Deals:
-    """The same before any card was played, but with the viewer's hand as it is now."""
+    """The deal before any card was played, but with the viewer's hand as it is now."""
     seat, distance = seat_of(view), PASS_OFFSET[view.direction]
     deals = Deals(np.zeros((1, 4), np.int64), np.array([distance]), [view.rules])
     deals.hands[0, seat] = card_set(view.hand)
@@ -80,7 +80,7 @@ def seat_of(view: GameView) -> Seat:
 
 
 class Worlds:
-    """Deals the unseen cards in line with a view: the same view, the same worlds in one order."""
+    """Deals the unseen cards in ways that fit a view. One view always gets the same worlds."""
 
     def __init__(
         self, view: GameView, network: Network, stream: int = 0, bots: BotLevels = UNKNOWN
@@ -98,7 +98,7 @@ class Worlds:
         self._ways = _count_ways(self._odds)
 
     def sample(self, count: int) -> Deals:
-        """That many more worlds, the viewer on turn. In a pass, the other three have passed."""
+        """Deals `count` more worlds, with the viewer on turn. In a pass, the others have passed."""
         return self.with_hands(self.deal_unseen(count))
 
     def with_hands(self, hands: Array) -> Deals:
@@ -119,7 +119,7 @@ class Worlds:
     def reshuffled(self, hands: Array) -> Array:
         """`hands` with cards exchanged between the last two seats, as often as their odds allow.
 
-        If they were dealt by `deal_unseen`, the result might as well have been.
+        Hands from `deal_unseen` keep its distribution.
         """
         cards = [members(hands[:, other])[1].reshape(len(hands), -1) for other in (1, 2)]
         odds, pairs = np.zeros((52, 3)), min(each.shape[1] for each in cards)
@@ -167,7 +167,7 @@ class Worlds:
         return odds
 
     def deal_unseen(self, count: int) -> Array:
-        """`[world, other seat]`: hands.
+        """Deals hands, as `[world, other seat]`.
 
         It gives out one card after another, each by the weight of the deals that would remain.
         That samples exactly, and so never runs into a hand that cannot be filled.
@@ -188,12 +188,12 @@ class Worlds:
         return hands
 
     def _imagine_passes(self, deals: Deals) -> None:
-        """Fills in the two passes that the viewer had no part in: their makers remember them."""
+        """Fills in the two passes that the viewer did not see, which their makers remember."""
         for giver in self.others:
             receiver = (giver + PASS_OFFSET[self.view.direction]) % 4
             if receiver != self.seat:
                 held = members(deals.hands[:, receiver] | self._played[receiver])[1].reshape(-1, 13)
-                # A race in which the cards with more appeal tend to arrive first.
+                # This draws three cards without replacement, each in proportion to its appeal.
                 times = self.rng.standard_exponential(held.shape) / _PASS_APPEAL[held]
                 picks = np.take_along_axis(held, times.argsort(axis=1)[:, :PASS_SIZE], axis=1)
                 deals.passed[:, giver] = BIT[picks].sum(axis=1)
