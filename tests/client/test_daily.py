@@ -45,7 +45,7 @@ async def test_two_players_through_a_break_a_restart_and_midnight(
     await trio.sleep(10)
     await vesi.do("leave")
     await vesi.do("daily")
-    assert results(vesi).keys() == {"You", "Ани", "best bot"}
+    assert results(vesi).keys() == {"You", "Ани", "Best bot"}
     assert results(vesi)["You"] == results(vesi)["Ани"] == str(points)
     await vesi.do("review 2")
     await vesi.sees("Whose play?")

@@ -391,7 +391,7 @@ async def test_a_double_click_does_not_reach_the_next_page(
     me, given = await sit_down(), []
 
     async def ask_twice():
-        for command in (commands.REMATCH, commands.REVIEW):
+        for command in (commands.REMATCH, commands.COSTLIEST):
             given.append(await choose(me.ui, "", [], command))
 
     me.ui.spawn(ask_twice)

@@ -9,7 +9,7 @@ import pytest
 
 import donka_client
 from donka_client import text
-from donka_client.text import cards, coach, commands, errors, menus, play
+from donka_client.text import cards, coach, commands, errors, menus, play, record
 from donka_client.text.cards import parse_cards
 from donka_client.text.phrase import LANGUAGES, Command, Phrase
 from donka_client.text.words import Words, system_language
@@ -63,7 +63,7 @@ def test_no_bulgarian_word_has_a_latin_look_alike_in_it():
 def test_everything_that_a_server_names_has_a_phrase():
     assert set(errors.REFUSALS) == set(Code)
     assert set(coach.REASONS) == set(get_args(ReasonCode))
-    assert set(coach.MARKS) == set(get_args(Mark))
+    assert set(record.MARKS) == set(get_args(Mark))
     assert set(coach.LOSSES) == set(coach.COSTS) == set(get_args(Measure))
     assert set(menus.LEVELS) == set(LEVELS)
 
@@ -75,7 +75,7 @@ def test_every_phrase_is_used():
         for module in CATALOGUES
         if module is not cards
         for name, value in vars(module).items()
-        if name.isupper() and list(phrases_in(value))
+        if name.isupper() and not name.startswith("_") and list(phrases_in(value))
         if not re.search(rf"{module.__name__.split('.')[-1]}\.{name}\b", source)
     ]
     assert unused == []
@@ -97,8 +97,8 @@ def test_no_command_word_is_also_a_card():
     [(1, "1 point", "1 точка"), (2, "2 points", "2 точки"), (21, "21 points", "21 точки")],
 )
 def test_plurals(points, english, bulgarian):
-    assert Words("en")(coach.POINTS, n=points) == english
-    assert Words("bg")(coach.POINTS, n=points) == bulgarian
+    assert Words("en")(record.POINTS, n=points) == english
+    assert Words("bg")(record.POINTS, n=points) == bulgarian
 
 
 @pytest.mark.parametrize(

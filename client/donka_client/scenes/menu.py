@@ -14,16 +14,16 @@ MOST_ENTRIES = 9
 """On any page of the menu, counting Back."""
 
 _AT_HAND = (
-    *(commands.RESUME, commands.SIT, commands.HINT, commands.UNDO, commands.SCORES),
+    *(commands.RESUME, commands.SIT, commands.HINT, commands.WHY, commands.UNDO, commands.SCORES),
     *(commands.NEW_GAME, commands.STANDINGS),
 )
 _SELDOM = (commands.SETTINGS, commands.HELP)
 """Both of these lists go on the first page for as long as there is room, around the groups."""
 _GROUPS: dict[Command, Sequence[Command]] = {
     commands.THIS_GAME: (
-        *(commands.HINT, commands.UNDO, commands.SCORES, commands.STANDINGS, commands.HAND),
-        *(commands.TRICK, commands.LAST, commands.GONE, commands.REVIEW, commands.TABLE),
-        *(commands.AWAY, commands.CHANGE, commands.NEW_GAME, commands.EXPORT),
+        *(commands.HINT, commands.WHY, commands.UNDO, commands.SCORES, commands.STANDINGS),
+        *(commands.HAND, commands.TRICK, commands.LAST, commands.GONE, commands.REVIEW),
+        *(commands.TABLE, commands.AWAY, commands.CHANGE, commands.NEW_GAME, commands.EXPORT),
         *(commands.LAST_DEAL, commands.LAST_ROUND),
     ),
     commands.PEOPLE: (

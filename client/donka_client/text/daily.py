@@ -17,7 +17,7 @@ PUT_DOWN = Phrase("Put it down for later", "Остави за после")
 
 MY_POINTS = Phrase("You took {n:point|points}.", "Ти взе {n:точка|точки}.")
 PAR = Phrase("The best bot took {n}.", "Най-силният бот взе {n}.")
-PAR_ROW = Phrase("best bot", "най-силният бот")
+PAR_ROW = Phrase("Best bot", "Най-силният бот")
 STREAK = Phrase("{n} days in a row!", "{n} поредни дни!")
 TOMORROW = Phrase("There are new deals tomorrow.", "Утре ще има нови рундове.")
 DAY_IS_OVER = Phrase(
@@ -31,3 +31,4 @@ STREAK_TO_SHARE = Phrase("{n} days in a row", "{n} поредни дни")
 COMPARE = Phrase("How it was played", "Как е изиграно")
 WHICH_DEAL = Phrase("Which deal?", "Кой рунд?")
 WHOSE_PLAY = Phrase("Whose play?", "Чия игра?")
+PLAY_OF = Phrase("{name}: {n:point|points}", "{name}: {n:точка|точки}")

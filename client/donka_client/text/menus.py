@@ -57,7 +57,7 @@ LANGUAGE_NAMES = {"en": "English", "bg": "Български"}
 
 TO_TARGET = Phrase("game to {n}", "игра до {n}")
 
-BOTS_AT = Phrase("{level} bots", "ботове {level}")
+BOTS_AT = Phrase("{level} bots", "ботове от {level}")
 RATED = Phrase("rated", "за рейтинг")
 CASUAL = Phrase("casual", "без рейтинг")
 WITH_CLOCK = Phrase("{n} s a move", "{n} сек. на ход")

@@ -36,6 +36,7 @@ DIRECTIONS = {
     "across": Phrase("across", "отсреща"),
     "none": Phrase("nowhere", "никъде"),
 }
+SIDES = (Phrase("Left", "Отляво"), Phrase("Across", "Отсреща"), Phrase("Right", "Отдясно"))
 ONE_OF_SUIT = {
     "C": Phrase("a club", "спатия"),
     "D": Phrase("a diamond", "каро"),

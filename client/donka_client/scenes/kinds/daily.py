@@ -152,7 +152,7 @@ class _Results:
         deals = {n: t(play.DEAL, n=n).capitalize() for n in _DEALS}
         if deal := deal or await pick(ui, t(daily.WHICH_DEAL), deals):
             plays = {
-                each.game: t(play.POINTS_OF, name=self._name(each), n=each.scores[deal - 1])
+                each.game: t(daily.PLAY_OF, name=self._name(each), n=each.scores[deal - 1])
                 for each in self._games()
             }
             if game := await pick(ui, t(daily.WHOSE_PLAY), plays):

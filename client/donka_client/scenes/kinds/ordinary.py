@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from donka_client.scenes.coach.review import costliest_action
 from donka_client.scenes.describe import (
     SeatNames,
     is_host,
@@ -98,10 +99,17 @@ class OrdinaryScene(TableScene):
             blocks=score_page.after_game(self.t, view, advice),
             options=[
                 *([can.rematch()] if undecided else []),
-                can.review(),
+                self._look_back(),
                 self.leave(),
                 *other_level,  # last, because it comes late and must not renumber the others
             ],
             default=None,  # a stray Enter must start no rematch
             status=self.others_awaited(),
         )
+
+    def _look_back(self) -> Action:
+        """Someone who played is shown their costliest moment, and a newcomer the last deal."""
+        view, visit = self.view, self.visit
+        if view.game and visit.session.me.id in (each.id for each in view.finishers):
+            return costliest_action(self.ui, visit.navigation, view.game)
+        return self.review()

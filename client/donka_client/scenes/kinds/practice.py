@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.kind import Kind
 from donka_client.scenes.table.scene import TableScene
-from donka_client.scenes.table.score_page import by_seat
 from donka_client.text import coach, commands, play
-from donka_client.ui.page import Action, Page, Text
+from donka_client.ui.page import Action, Grid, Page, Text
 from donka_protocol import requests
 
 
@@ -23,13 +23,19 @@ class PracticeScene(TableScene):
         scores = view.scores[-1] if view.scores else view.points
         gain = original.scores[view.seat] - scores[view.seat]
         said = coach.RETRY_BETTER if gain > 0 else coach.RETRY_WORSE if gain else coach.RETRY_SAME
-        both = [(t(coach.FIRST_TIME), original.scores), (t(coach.THIS_TIME), scores)]
+        # Other people may have held the cards the first time, so the columns name no players.
+        header = ("", t(play.YOU), *map(t, play.SIDES))
+        seats = SeatNames(t, view).clockwise
+        rows = [
+            (t(label), *(str(row[seat]) for seat in seats))
+            for label, row in ((coach.FIRST_TIME, original.scores), (coach.THIS_TIME, scores))
+        ]
         again = requests.Retry(original.game, original.deal, view.retry_trick, view.seat)
         return Page(
             title=t(coach.RETRY_DONE),
             blocks=[
                 Text(t(said, n=abs(gain)), "good" if gain > 0 else "strong"),
-                by_seat(t, view, both),
+                Grid(header, rows),
                 Text(t(coach.NOT_COUNTED), "faint"),
             ],
             options=[

@@ -44,6 +44,7 @@ class TableActions:
         people = partial(facts.people_and_rules, kind=self._kind)
         applying = [
             (view.hints and hand.is_due, ui.task_action(commands.HINT, hand.ask_hint)),
+            (hand.hint is not None and not hand.says_why, self.why()),
             (view.undo, ui.task_action(commands.UNDO, self._undo)),
             (dealt, self._info(commands.SCORES, lambda t, v: [score_page.score_sheet(t, v)])),
             (in_play, self._info(commands.GONE, facts.cards_gone)),
@@ -54,6 +55,9 @@ class TableActions:
             (False, ui.action(commands.PLAY, self._play, take=self._play)),
         ]
         return [listed_if(*each) for each in applying]
+
+    def why(self) -> Action:
+        return self._ui.task_action(commands.WHY, partial(self._controller.hand.ask_hint, why=True))
 
     def start(self) -> Action:
         bots = self._view.players.count(None)

@@ -49,7 +49,9 @@ def deal_page(t: Words, beat: Beat, hand: Hand, heading: str = "") -> Page:
             is_watching=view.seat is None,
             is_my_turn=hand.is_due,
             memory=remembered(t, view),
-            advice=advise(t, hand.hint, seats.name) if hand.hint and is_advised else "",
+            advice=advise(t, hand.hint, seats.name, hand.says_why)
+            if hand.hint and is_advised
+            else "",
         ),
         blocks=_said_before_a_move(t, view, hand),
         status=_status(t, beat, hand),

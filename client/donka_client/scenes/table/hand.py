@@ -34,6 +34,8 @@ class Hand:
         self.cursor: Card | None = None
         self.chosen: Cards = ()
         self.hint: Advice | None = None
+        self.says_why = False
+        """Whether the hint is shown with its figures."""
         self._clicked: Card | None = None
         self.is_sending = False
         self._measure_explained = ""
@@ -65,6 +67,7 @@ class Hand:
         before, self._beat, view = self._view, beat, beat.view
         if moment(before) != moment(view) or before.hand != view.hand:
             self.chosen, self.hint, self._clicked, self.is_sending = (), None, None, False
+            self.says_why = False
         if self.cursor not in view.hand or before.phase != view.phase:
             self.cursor = None
         if self.is_due and self.cursor not in self._reach():
@@ -137,7 +140,7 @@ class Hand:
         if card in self._view.legal:
             self._no_enter_until = trio.current_time() + DOUBLE_PRESS
 
-    async def ask_hint(self) -> None:
+    async def ask_hint(self, why: bool = False) -> None:
         t, asked = self._ui.t, self._view
         if asked.hints and not self.is_due:
             self._refuse(Code.NOT_YOUR_TURN if asked.hand else Code.WRONG_PHASE)
@@ -150,6 +153,7 @@ class Hand:
             if moment(self._view) != moment(asked) or not set(hint.cards) <= set(self._view.hand):
                 return
             self.hint = replace(hint, cards=in_order(hint.cards))
+        self.says_why = why
         self._say_hint(self.hint)
         self._ui.preselect(partial(self._point_at, self.hint))
 
@@ -167,7 +171,7 @@ class Hand:
             clicked=self._clicked if in_person else None,
             received=() if view.tricks else view.received,
             hinted=self.hint.cards if self.hint else (),
-            costs=cost_labels(self._ui.t, self.hint) if self.hint else {},
+            costs=cost_labels(self._ui.t, self.hint) if self.hint and self.says_why else {},
             click=self.click,
             mark=self.mark,
         )
@@ -205,14 +209,14 @@ class Hand:
         self.cursor = hint.cards[0]
         if self.may_pass:
             self.chosen = hint.cards
-        if hint.costs and self._measure_explained != hint.measure:
+        if self.says_why and hint.costs and self._measure_explained != hint.measure:
             self._measure_explained = hint.measure
             self._ui.tell(self._ui.t(coach.UNDER_CARDS[hint.measure]), "deal")
 
     def _say_hint(self, hint: Advice) -> None:
         t = self._ui.t
-        self._ui.notify(advise(t, hint, SeatNames(t, self._view).name), only="heard")
-        costs = cost_labels(t, hint).items()
+        self._ui.notify(advise(t, hint, SeatNames(t, self._view).name, self.says_why), only="heard")
+        costs = cost_labels(t, hint).items() if self.says_why else ()
         if others := [f"{t.card(c)} {cost[0]}" for c, cost in costs if c not in hint.cards]:
             self._ui.notify(f"{t(coach.COSTS[hint.measure])}: {'; '.join(others)}.", only="heard")
 

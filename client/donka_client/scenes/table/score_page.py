@@ -10,7 +10,7 @@ from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Chart, Grid, Text
 from donka_protocol.cards import SEATS
-from donka_protocol.views import Player, Scores, View
+from donka_protocol.views import Player, View
 
 
 def score_sheet(t: Words, view: View) -> Grid:
@@ -19,7 +19,13 @@ def score_sheet(t: Words, view: View) -> Grid:
     rows = [(t(play.DEAL, n=n), row) for n, row in enumerate(view.scores, 1)]
     if view.phase == "playing":
         rows.append((f"({t(play.SO_FAR)})", view.points))
-    return by_seat(t, view, [*rows, (t(play.TOTAL_ROW), view.totals)], summed=True)
+    rows.append((t(play.TOTAL_ROW), view.totals))
+    seats = SeatNames(t, view)
+    return Grid(
+        ("", *map(seats.name, seats.clockwise)),
+        [(label, *(str(row[seat]) for seat in seats.clockwise)) for label, row in rows],
+        summed=True,
+    )
 
 
 def after_deal(t: Words, view: View) -> list[Block]:
@@ -91,12 +97,3 @@ def _tally(t: Words, view: View) -> list[Block]:
     winners = [each for each in view.tally if each.wins]
     wins = (f"{isolated(t.name(each.name, each.id is None))} {each.wins}" for each in winners)
     return [Text(t(play.TALLY, wins=", ".join(wins)), "good")]
-
-
-def by_seat(t: Words, view: View, rows: list[tuple[str, Scores]], summed: bool = False) -> Grid:
-    seats = SeatNames(t, view)
-    return Grid(
-        ("", *map(seats.name, seats.clockwise)),
-        [(label, *(str(row[seat]) for seat in seats.clockwise)) for label, row in rows],
-        summed=summed,
-    )
