@@ -1,17 +1,21 @@
 """The server's side of TLS, and its key."""
 
 import base64
+import gc
 import hashlib
 import ssl
 import sys
+import weakref
 
 import pytest
 import trio
 import trio.testing
 
+from donka_server.net.connection import Connection
 from donka_server.net.handshakes import HANDSHAKE_WITHIN
 from donka_server.net.key import KeyFileError, open_key
-from tests.support.peer import Peer, ask_for_tls, frame, trusting_context
+from donka_server.process import memory
+from tests.support.peer import Peer, ask_for_tls, encrypted, frame, trusting_context
 
 HELLO = frame({"type": "hello", "protocol": 1, "name": "Smuggled"})
 
@@ -150,3 +154,25 @@ def test_a_damaged_key_is_refused_and_left_as_it_is(tmp_path, spoil):
     with pytest.raises(KeyFileError, match=r"key\.pem is damaged: restore it"):
         open_key(tmp_path)
     assert path.read_bytes() == spoilt
+
+
+async def test_the_memory_of_closed_connections_is_given_back(serve, autojump_clock, monkeypatch):
+    monkeypatch.setattr(memory, "_FEW_CONNECTIONS", 3)
+    server, streams = await serve(), weakref.WeakSet()
+
+    async def serve_one(stream):
+        connection = Connection(stream, "127.0.0.1", server.store.disk)
+        await server.server.door.serve(connection)
+        streams.add(connection._stream)
+
+    handler = memory.giving_memory_back(serve_one)
+    gc.disable()
+    try:
+        for _ in range(9):
+            ours, theirs = trio.testing.memory_stream_pair()
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(handler, theirs)
+                await trio.aclose_forcefully(await encrypted(ours))
+        assert len(streams) <= 3
+    finally:
+        gc.enable()

@@ -1,6 +1,5 @@
 """Runs a server as a process does: on a port, announced, until it is told to stop."""
 
-import gc
 import logging
 import os
 from collections.abc import Awaitable, Callable, Iterator
@@ -24,6 +23,7 @@ from donka_server.net.connection import MAX_CONNECTIONS
 from donka_server.net.web import WebReport, keep_web_running
 from donka_server.owner import backups, channel, folder
 from donka_server.owner.commands import Commands
+from donka_server.process import memory
 from donka_server.process.awake import stay_awake_during_play
 from donka_server.process.flags import Flags
 from donka_server.process.server import Config, Server, open_server
@@ -57,9 +57,7 @@ class WaysIn:
 def prepare_process() -> None:
     os.umask(0o077)  # the server's files hold live hands
     os.environ["PYTHONSAFEPATH"] = "1"  # workers must not import from the working folder
-    # With thousands of connections any collection stops every table for a tenth of a second, and
-    # play makes almost no reference cycles. So collect only when the heap has really grown.
-    gc.set_threshold(100_000, 2, 2)
+    memory.collect_seldom()
 
 
 def configure(flags: Flags) -> Config:
@@ -124,7 +122,7 @@ async def serve(
             async with trio.open_nursery() as connections:
                 accept = partial(
                     trio.serve_listeners,
-                    server.serve_socket,
+                    memory.giving_memory_back(server.serve_socket),
                     [*listeners, *private],
                     handler_nursery=connections,
                 )
