@@ -72,6 +72,7 @@ def configure(flags: Flags) -> Config:
         dealer=Dealer(deals),
         capacity=make_room_for_connections(),
         encrypted_only=flags.encrypted_only,
+        reviews_when_idle=True,
     )
 
 

@@ -13,6 +13,7 @@ from donka_server.bots.hard import weights
 from donka_server.clients.administration import Administration
 from donka_server.clients.door import Door
 from donka_server.clients.lobby import Lobby
+from donka_server.clients.reviews import review_when_idle
 from donka_server.clients.session import Services, Session
 from donka_server.deals.dealer import Dealer
 from donka_server.live.interruptions import Interruptions
@@ -47,6 +48,8 @@ class Config:
     """Without one, nothing is encrypted."""
     encrypted_only: bool = False
     owner_secret: str | None = field(default=None, repr=False)
+    reviews_when_idle: bool = False
+    """Whether people's deals are reviewed before they ask. Tests leave it off."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,8 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
         nursery.start_soon(store.disk.keep_synced)
         nursery.start_soon(services.lobby.keep_fresh)
         nursery.start_soon(tables.tidy, services.roster.__contains__)
+        if workers and config.reviews_when_idle:
+            nursery.start_soon(review_when_idle, services.archive, workers)
         handshakes = Handshakes(config.key.context) if config.key else None
         password = Password(config.password)
         admission = Admission(
@@ -107,6 +112,6 @@ def _has_weights() -> bool:
     try:
         weights.check()
     except weights.WeightsError as error:
-        logger.error("%s: medium plays in hard's place, and there is no coach", error)
+        logger.error("%s: medium plays for levels 6 to 8, and there is no coach", error)
         return False
     return True
