@@ -149,6 +149,7 @@ async def test_puzzles_are_played_as_at_the_table_and_touch_no_game(
     await me.do("review", "back", "record")
     assert "The costliest kind of mistake" in me.screen and "Puzzles to solve" in me.screen
     await me.do("back", "next")
+    await me.until(lambda: me.view.waiting_for == (me.view.seat,))
     at_table = me.view
 
     def legal():

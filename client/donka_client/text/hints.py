@@ -39,14 +39,14 @@ _CLEAN_TRICK = Phrase(
     "защото в тази ръка няма точки и високата карта е безопасна",
 )
 _DROP_HIGH = Phrase(
-    "to be rid of a card that could win you a trick with points later",
-    "за да се отървеш от карта, с която после може да вземеш точки",
+    "to be rid of a high card that could win you a trick with points later",
+    "за да се отървеш от висока карта, с която после може да вземеш точки",
 )
 _GIVE_HEART = Phrase(
     "to give its point to whoever takes this trick", "за да отиде точката при този, който взема"
 )
 _EMPTY_SUIT = Phrase(
-    "to run out of {suit}: then you may throw bad cards on them",
+    "to run out of {suit}: when {suit} are played, you can then throw away a bad card",
     "за да останеш без {suit} и на тази боя да хвърляш лошите си карти",
 )
 _LEAD_LOWEST = Phrase(
@@ -75,8 +75,8 @@ BECAUSE = {
         "и задръж {QS}: тук тя може да вземе ръката и да ти струва 13 точки",
     ),
     "invites_queen": Phrase(
-        "because the {card} could win you the {QS} and her 13 points",
-        "защото с {card} може да вземеш {QS} с нейните 13 точки",
+        "not the {card}, which could win you the {QS} and her 13 points",
+        "а не {card}, защото с нея може да вземеш {QS} и 13 точки",
     ),
     "sheds_catcher": _HIGH_SPADE,
     "guards_spades": Phrase(
@@ -99,7 +99,7 @@ BECAUSE = {
         "защото ръката и без това е твоя, а {card} ти остава за после",
     ),
     "wins_early": Phrase(
-        "while the trick has no points, and keep the lower {card} for one that has",
+        "while the trick has no points, and keep the lower {card} to lose one that has",
         "докато в ръката няма точки, и запази {card} за ръка с точки",
     ),
     "pays_early": Phrase(
@@ -128,16 +128,16 @@ BECAUSE = {
     # Leading
     "sure_exit": _LEAD_LOWEST,
     "sure_winner": Phrase(
-        "because nobody can beat the {card}: it would take the trick and any points in it",
-        "защото над {card} няма по-висока: с нея вземаш ръката и точките в нея",
+        "not the {card}, which nobody can beat: it would take the trick and any points in it",
+        "а не {card}: над нея няма по-висока и вземаш ръката и точките в нея",
     ),
     "avoids_void": Phrase(
-        "because {name} has no {suit}, and could throw points on your {card}",
-        "защото {name} няма {suit} и може да хвърли точки върху {card}",
+        "not the {card}: {name} has no {suit}, and could throw points on it",
+        "а не {card}: {name} няма {suit} и може да ти хвърли точки",
     ),
     "leads_low": Phrase(
-        "because it is less likely than the {card} to win the trick",
-        "защото с нея по-трудно ще вземеш ръката, отколкото с {card}",
+        "not the {card}, which is more likely to win the trick",
+        "а не {card}, защото с нея по-лесно ще вземеш ръката",
     ),
     "fuller_suit": Phrase(
         "because the others have many {suit} left, so they are unlikely to throw points on it",
@@ -165,10 +165,13 @@ BECAUSE = {
         "и пази по-ниска купа, за да ти остане {card} срещу чужда луна",
     ),
     "shoots_moon": _GO_FOR_MOON,
-    "holds_points": _KEEP_FOR_MOON,
+    "holds_points": Phrase(
+        "not the {card}, which could lose a point: you need them all to shoot the moon",
+        "а не {card}, за да не изпуснеш точка: за стрелба по луната ти трябват всички",
+    ),
     "loses_early": Phrase(
-        "to lose it while the trick has no points: then you could shoot the moon",
-        "докато в ръката няма точки: после можеш да стреляш по луната",
+        "to be rid of a weak card now: then you could take all the points and shoot the moon",
+        "за да махнеш слаба карта: после можеш да вземеш всички точки и да стреляш по луната",
     ),
     "keeps_winner": _KEEP_FOR_MOON,
     "keeps_control": _GO_FOR_MOON,
@@ -227,8 +230,8 @@ BECAUSE = {
         "защото високи карти като {card} вземат ръце с точки",
     ),
     "pass_middling": Phrase(
-        "to have fewer cards left in those suits, and run out of one sooner",
-        "за да имаш по-малко карти от тези бои и някоя да ти свърши по-скоро",
+        "to run out of a suit sooner: when it is played, you can then throw away a bad card",
+        "за да ти свърши по-скоро някоя боя и на нея да хвърляш лошите си карти",
     ),
     "empty_suit": _EMPTY_SUIT,
     "lead_lowest": _LEAD_LOWEST,
@@ -261,8 +264,8 @@ BECAUSE = {
         "защото е ниска и някой след теб още може да вземе ръката",
     ),
     "cannot_stay_under": Phrase(
-        "because you cannot stay under the {card}, so you may as well spend a high card",
-        "защото не можеш да минеш под {card}, така че поне се отърваваш от висока карта",
+        "because you have nothing under the {card} to lose the trick with",
+        "защото нямаш с какво да минеш под {card}",
     ),
     "points_now": Phrase(
         "to risk these points now, and keep your low cards for later",
@@ -277,7 +280,7 @@ BECAUSE = {
     "drop_high_spade": _HIGH_SPADE,
     "drop_high": _DROP_HIGH,
     "drop_any": Phrase(
-        "because another suit never wins the trick, and you will run out of {suit} sooner",
-        "защото с карта от друга боя не вземаш ръката, а и по-скоро ще останеш без {suit}",
+        "because you have none of the suit that started the trick, so you cannot win it",
+        "защото нямаш от исканата боя и няма как да вземеш ръката",
     ),
 }

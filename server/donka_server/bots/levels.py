@@ -4,6 +4,7 @@ Neighbouring levels are about equally far apart. docs/bots.md has the matches th
 change to any level means playing them again.
 """
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from donka_protocol.cards import Cards
@@ -17,6 +18,7 @@ UNKNOWN: BotLevels = (None,) * 4
 NETWORK_LEVELS = (6, 7, 8)
 """These levels need NumPy and the hard bot's weights, so the server runs them in a worker."""
 
+_LEVEL_4_TRICKS_REMEMBERED = 5
 _LEVEL_6_TRICKS_BY_RULE = 5
 
 
@@ -31,7 +33,9 @@ def choose(level: int, view: GameView, effort: float = 1.0) -> Cards:
             return easy.choose(view)
         case 4 if view.phase == "passing":
             return easy.choose(view)
-        case 4 | 5:
+        case 4:
+            return medium.choose(replace(view, tricks=view.tricks[-_LEVEL_4_TRICKS_REMEMBERED:]))
+        case 5:
             return medium.choose(view)
         case 6 if len(view.tricks) < _LEVEL_6_TRICKS_BY_RULE:
             return medium.choose(view)

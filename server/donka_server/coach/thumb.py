@@ -26,7 +26,8 @@ def _for_pass(view: GameView, move: Cards) -> Reason:
         return Reason("pass_high_spade", high_spades[0])
     if emptied := [card for card in move if not of_suit(kept, card.suit)]:
         return Reason("empty_suit", emptied[0])
-    return Reason("pass_high", highest) if highest.rank > 10 else Reason("pass_middling")
+    is_high = highest.rank >= max(card.rank for card in of_suit(view.hand, highest.suit)) > 10
+    return Reason("pass_high", highest) if is_high else Reason("pass_middling")
 
 
 def _for_lead(count: Count, card: Card) -> Reason:

@@ -5,10 +5,13 @@ from typing import get_args
 
 import pytest
 
-from donka_protocol.coaching import Difference, Outcome, Reason, ReasonCode
+from donka_protocol.coaching import Difference, Outcome, Reason, ReasonCode, RuleCode
+from donka_protocol.rules import penalty
+from donka_protocol.views import Trick
 from donka_server.coach.hints import advise
 from donka_server.coach.ideas import ideas
 from donka_server.coach.review import judge
+from donka_server.coach.thumb import rule_of_thumb
 from tests.support import decisions
 from tests.support.decisions import on_turn
 from tests.support.positions import cards, hands, played
@@ -75,3 +78,25 @@ def test_a_moon_that_is_passed_away_is_named():
 def test_ideas_for_a_pass(spades, best, other, reason):
     view = on_turn(decisions.start(hands(f"{spades} 3C 5C 9C 2H 4H 6H 9H")))
     assert next(ideas(view, cards(best), cards(other), Difference("queen", 0.1, 0.3))) == reason
+
+
+def test_every_legal_move_has_a_rule_of_thumb_that_is_true_of_the_real_hands():
+    seen = set()
+    for game in positions(range(30)):
+        view = on_turn(game)
+        if view.trick is None:
+            seen |= {rule_of_thumb(view, view.hand[n : n + 3]).code for n in range(11)}
+            continue
+        others = [card for seat in range(4) if seat != view.seat for card in game.deal.hands[seat]]
+        for card in view.legal:
+            code = rule_of_thumb(view, (card,)).code
+            seen.add(code)
+            tops = Trick(0, (*view.trick.cards, card)).best_card == card
+            ranks = [other.rank for other in others if other.suit == card.suit]
+            if code.startswith(("drop", "give", "stay_under", "highest_under")):
+                assert not tops
+            if code in ("lead_lowest", "lead_low", "lead_beatable", "may_be_beaten"):
+                assert (min(ranks) if code == "lead_lowest" else max(ranks)) > card.rank
+            if code in ("clean_trick", "high_while_clean"):
+                assert tops and not any(map(penalty, (*view.trick.cards, card)))
+    assert seen == set(get_args(RuleCode))
