@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 import trio
 
 from donka_protocol import requests
@@ -132,3 +133,23 @@ async def test_i_am_asked_before_a_retry_and_called_back_from_it(autojump_clock,
     await me.sees("They are waiting for you at Vesi.")
     await me.do("resume")
     assert me.view.table == table and not me.page.offers
+
+
+@pytest.mark.parametrize("way_in", ["watch", "join"])
+@pytest.mark.parametrize("break_", ["link", "restart"])
+async def test_a_spectator_and_a_latecomer_come_back_to_the_table(
+    autojump_clock, sit_down, arrive, network, way_in, break_
+):
+    host, me = await sit_down(), await arrive("Rada")
+    await me.do(f"{way_in} {host.view.table}")
+    if break_ == "link":
+        network.cut.add(me)
+        await trio.sleep(40)
+        network.cut.clear()
+    else:
+        await restart(sit_down.server, network)
+    await trio.sleep(30)
+    assert me.view and "has closed" not in me.screen
+    await host.play_until(lambda: host.view.deal == 2)
+    await me.until(lambda: me.view.deal == 2)
+    assert bool(me.view.hand) == (way_in == "join")

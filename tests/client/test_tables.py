@@ -8,6 +8,7 @@ import trio
 
 from donka_client.net.address import Address
 from donka_client.text import commands
+from donka_client.ui.page import Grid
 from donka_protocol.rules import Rules
 from tests.client.test_scripts import run
 from tests.support.positions import MOON
@@ -224,7 +225,8 @@ async def test_quitting_a_finished_game_leaves_the_table(autojump_clock, sit_dow
     me.type("quit")
     await me.has_quit()
     await other.sees("Vesi left the table")
-    assert "Vesi" in other.page.blocks[2].header, "the sheet still names who played"
+    (sheet,) = [block for block in other.page.blocks if isinstance(block, Grid)]
+    assert "Vesi" in sheet.header, "the sheet still names who played"
 
 
 async def test_yesterdays_game_and_a_new_one_are_both_offered(autojump_clock, sit_down, arrive):

@@ -44,19 +44,10 @@ class Places:
         kinds = {name: scene.kind for name, scene in SCENES.items()}
         self.navigation = Navigation(ui, session, kinds, self._show)
         self._tournament = TournamentController(ui, session)
-        self._forms, self._chat = (
-            TableForms(ui, self.navigation, settings),
-            Chat(ui, session, settings),
-        )
+        self._forms = forms = TableForms(ui, self.navigation, settings)
+        self._chat = chat = Chat(ui, session, settings)
         self._visit = Visit(
-            ui,
-            session,
-            settings,
-            self.navigation,
-            self._forms,
-            self._chat,
-            self._tournament,
-            invitation,
+            ui, session, settings, self.navigation, forms, chat, self._tournament, invitation
         )
         self._records = Records(ui, self.navigation, save_files, self._tournament.in_history)
         self._table: TableScene | None = None
