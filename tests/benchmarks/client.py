@@ -12,7 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.client.terminal import OFFLINE_CLIENT, Terminal
+from tests.client.home import OFFLINE_CLIENT
+from tests.client.terminal import Terminal
 
 STARTS = 11
 KEY_PRESSES = 200

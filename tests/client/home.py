@@ -1,8 +1,19 @@
 """Keeps a client that a test starts away from the real home folder."""
 
 import os
+import sys
 
 _KEPT = ("PATH", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT")
+
+# A client whose start screen sees no network, and whose own server stays on loopback.
+OFFLINE_CLIENT = [
+    sys.executable,
+    "-c",
+    "import dataclasses, sys, trio; from donka_client import cli;"
+    "sys.exit(cli.run(sys.argv[1:], dataclasses.replace(cli.usual_environment(),"
+    "network=cli.LAN._replace(browse=lambda report: trio.sleep_forever()),"
+    "server_flags=['--host=127.0.0.1', '--port=0', '--no-announce', '--pace=0'])))",
+]
 
 
 def environment(home, **changes):

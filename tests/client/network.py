@@ -26,10 +26,16 @@ class Network:
 
     def attach(self, server, host="10.0.0.1", announce=False):
         caller = host if Address(host).is_loopback else "10.0.0.9"
-        self.listen(
-            lambda stream: server.server.door.serve(Connection(stream, caller, server.store.disk)),
-            host,
-        )
+
+        async def serve(stream):
+            """The server's own nursery runs the connection, so that it ends with the server."""
+            connection = Connection(stream, caller, server.store.disk)
+            try:
+                server._connections.start_soon(server.server.door.serve, connection)
+            except RuntimeError:  # it has stopped
+                await stream.aclose()
+
+        self.listen(serve, host)
         if announce:
             self.announced.append(Address(host))
         return server

@@ -1,6 +1,5 @@
 """The installed `donka-client` in a pseudo-terminal, with pyte as the screen."""
 
-import sys
 import time
 
 import pexpect
@@ -11,16 +10,6 @@ from tests.client.home import environment
 from tests.support.servers import command
 
 PATIENCE = 90
-
-# A client whose start screen sees no network, and whose own server stays on loopback.
-OFFLINE_CLIENT = [
-    sys.executable,
-    "-c",
-    "import dataclasses, sys, trio; from donka_client import cli;"
-    "sys.exit(cli.run(sys.argv[1:], dataclasses.replace(cli.usual_environment(),"
-    "network=cli.LAN._replace(browse=lambda report: trio.sleep_forever()),"
-    "server_flags=['--host=127.0.0.1', '--port=0', '--no-announce', '--pace=0'])))",
-]
 
 
 class Terminal:

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from donka_server.deals.pbn import write_deal
-from tests.client.home import environment
+from tests.client.home import OFFLINE_CLIENT, environment
 from tests.support.positions import MOON
 from tests.support.servers import ServerProcess, command
 
@@ -101,3 +101,10 @@ def test_the_start_screen_needs_none_of_the_protocols_messages():
     program = "import sys, donka_client.cli, donka_client.screen.display; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"donka_protocol.replies", "donka_protocol.requests"}.isdisjoint(modules)
+
+
+def test_the_start_screen_leads_to_the_lessons(tmp_path):
+    done = subprocess.run(
+        OFFLINE_CLIENT, input=b"learn\n\nac\nad\n", capture_output=True, env=environment(tmp_path)
+    )
+    assert b"Lesson 1 of 8" in done.stdout and b"Well done!" in done.stdout

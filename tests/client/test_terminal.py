@@ -15,8 +15,9 @@ if sys.platform == "win32":
 import termios
 
 from donka_server.deals.pbn import write_deal
+from tests.client.home import OFFLINE_CLIENT
 from tests.client.noise import harmless_key, idle_sequence
-from tests.client.terminal import OFFLINE_CLIENT, PATIENCE, Terminal
+from tests.client.terminal import PATIENCE, Terminal
 from tests.support.positions import hands
 from tests.support.servers import ServerProcess
 
@@ -149,7 +150,7 @@ def test_solo_asks_nothing_goes_on_where_it_was_and_leaves_no_server(tmp_path):
         me.sees("Deal the cards")
         me.type("bots hard\rtarget 50\r")
         me.sees("game to 50")
-        assert "hard bots" in me.screen
+        assert "level 8" in me.screen
         me.type("quit")
         assert me.exit_status() == 0
         assert "Your game is saved" in me.screen

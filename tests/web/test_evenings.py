@@ -12,7 +12,8 @@ if sys.platform != "linux":
     pytest.skip("it needs a pseudo-terminal, and 127.0.0.2", allow_module_level=True)
 
 from donka_client.text import commands, menus, people, play
-from tests.client.terminal import OFFLINE_CLIENT, Terminal
+from tests.client.home import OFFLINE_CLIENT
+from tests.client.terminal import Terminal
 from tests.web.listener import Listener, play_together
 
 NAMES = ["Ana", "Bo", "Mila", "Vesi"]

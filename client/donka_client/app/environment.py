@@ -29,6 +29,7 @@ class Arguments:
     password: str | None = None
     deals: Path | None = None
     name: str | None = None
+    to_learn: bool = False
     is_resuming: bool = False
     """Whether the player is back from a short break, and so has already chosen their game."""
 

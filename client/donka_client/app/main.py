@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -117,9 +118,13 @@ class Client:
         # The start screen needs none of this, and is drawn sooner without it.
         from donka_client.app.stay import Stay
 
-        is_quiet = destination == "solo" or self._arguments.table is not None
-        name = await self._name(quietly=is_quiet)
-        self._stay = Stay(self.ui, self._environment, self._arguments, destination, name)
+        arguments = self._arguments
+        if destination == "lessons":
+            destination, arguments = "solo", replace(arguments, to_learn=True)
+        elif destination == "hosted game":
+            destination, arguments = "host", replace(arguments, is_resuming=True)
+        name = await self._name(quietly=destination == "solo" or arguments.table is not None)
+        self._stay = Stay(self.ui, self._environment, arguments, destination, name)
         try:
             await self._stay.run()
         finally:

@@ -56,7 +56,10 @@ class Router:
         await self._welcomed.wait()
         has_chosen = arguments.is_resuming or self.session.was_claimed
         await self.places.settle_in(
-            arguments.table, prepared=bool(arguments.deals), may_ask=not has_chosen
+            arguments.table,
+            prepared=bool(arguments.deals),
+            may_ask=not has_chosen,
+            to_learn=arguments.to_learn,
         )
         if isinstance(self._route, Child) and not self._route.is_lasting:
             cause = clean(self._route.report.notice or "")

@@ -38,8 +38,6 @@ class Stay:
         name: str,
     ) -> None:
         self._ui, self._environment, self._arguments = ui, environment, arguments
-        if destination == "hosted game":
-            self._arguments = replace(arguments, is_resuming=True)
         self._venue = ALONE if destination == "solo" else SHARED
         self._route = _route(destination, name, arguments, environment)
         self._waiting = ui.t(menus.SHUFFLING if destination == "solo" else menus.OPENING)

@@ -13,6 +13,7 @@ from donka_client.scenes.describe import (
     seats_player,
 )
 from donka_client.scenes.kinds.daily import daily_row
+from donka_client.scenes.kinds.lesson import learn_row
 from donka_client.scenes.tournament import entrant, results
 from donka_client.scenes.tournament.form import host_tournament
 from donka_client.scenes.visit import Visit
@@ -79,6 +80,7 @@ class LobbyScene(Scene):
                 *map(self._tournament.row, entering),
                 *self._ways_to_start(),
                 daily_row(self._visit),
+                learn_row(self._visit),
                 *map(self._row, others),
                 *(self._tournament.row(each) for each in tournaments if each not in entering),
                 *(

@@ -33,7 +33,7 @@ _GROUPS: dict[Command, Sequence[Command]] = {
     ),
     commands.ME: (
         *(commands.RECORD, commands.HISTORY, commands.LEADERBOARD, commands.PUZZLE),
-        commands.DAILY,
+        *(commands.DAILY, commands.LEARN),
         *(commands.RENAME, commands.SWITCH, commands.DEVICES),
     ),
 }

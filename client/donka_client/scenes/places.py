@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import trio
 
@@ -13,6 +14,7 @@ from donka_client.scenes.coach.records import Records
 from donka_client.scenes.describe import SeatNames, is_running, other_people, seats_player
 from donka_client.scenes.kinds import SCENES
 from donka_client.scenes.kinds.daily import daily_action
+from donka_client.scenes.kinds.lesson import learn_action, open_lessons
 from donka_client.scenes.lobby import LobbyScene
 from donka_client.scenes.meanwhile import meanwhile
 from donka_client.scenes.navigation import Navigation
@@ -22,7 +24,7 @@ from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table_form import TableForms
 from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.scenes.visit import Visit
-from donka_client.text import commands, company, menus
+from donka_client.text import commands, company, lessons, menus
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.page import Action, Block
@@ -58,13 +60,15 @@ class Places:
         self.is_shown = False
         """False on the way in and on the way out, when the places passed are not worth showing."""
 
-    async def settle_in(self, table: str | None, *, prepared: bool, may_ask: bool) -> None:
+    async def settle_in(
+        self, table: str | None, *, prepared: bool, may_ask: bool, to_learn: bool
+    ) -> None:
         """Goes to `table`, or alone to a game, once the server has said where the player is."""
         await self._placed.wait()
         ui, is_alone = self._ui, not self._session.venue.has_company
         resumed, problem = False, None
         try:
-            if is_alone:
+            if is_alone and not to_learn:
                 resumed = await self._open_solo(prepared)
             elif table is not None:
                 await self._open_table(table)
@@ -72,8 +76,12 @@ class Places:
             problem = trouble
         self.is_shown = True
         self._show()
-        if resumed:
+        if to_learn:
+            ui.spawn(partial(open_lessons, self._visit))
+        elif resumed:
             ui.tell(ui.t(menus.RESUMED_SOLO))
+        elif is_alone and self._forms.usual_level is None and ui.display.is_watched:
+            ui.tell(ui.t(lessons.NEW_HERE), "deal")
         if problem:
             ui.report(problem)
         # A script is not asked, because its lines are meant for the game.
@@ -89,6 +97,7 @@ class Places:
         return [
             *([] if session.venue.has_company else [new_game]),
             replace(daily_action(self._visit), listed=self.navigation.kind.is_game),
+            learn_action(self._visit),
             *self._records.actions(),
             *puzzle_actions(ui, session),
         ]

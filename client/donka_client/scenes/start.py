@@ -21,7 +21,7 @@ from donka_client.ui.stack import Scene, Ui
 from donka_protocol.errors import Code
 from donka_protocol.text import name_key, tidy_name
 
-Destination: TypeAlias = Address | Literal["solo", "host", "hosted game"]
+Destination: TypeAlias = Address | Literal["solo", "lessons", "host", "hosted game"]
 
 _FIRST_LOOK = 2.0
 """A script waits this long, which is enough to find the servers that are already up."""
@@ -66,6 +66,7 @@ class StartScene(Scene):
                 *map(self._join, servers),
                 self.ui.action(commands.SOLO, partial(self._go, "solo")),
                 self.ui.action(commands.HOST, partial(self._go, "host")),
+                self.ui.action(commands.LEARN, partial(self._go, "lessons")),
                 self.ui.action(
                     commands.ADDRESS, partial(self.ui.spawn, self._ask_address), take=self._go_typed
                 ),

@@ -24,7 +24,8 @@ def draw_card_row(row: CardRow, room: Size, look: Look) -> Canvas:
     pitches = [max(size.width, width_of(caption)) + 1 for caption in captions]
     label = wrap(row.label, _LABEL_WIDTH - 1)
     beside = (
-        _LABEL_WIDTH + sum(pitches) - 1 <= room.width
+        bool(label)
+        and _LABEL_WIDTH + sum(pitches) - 1 <= room.width
         and len(label) <= size.height + any(captions)
         and " ".join(label) == row.label
     )

@@ -194,8 +194,10 @@ class Controls:
             keys.append(Key("Enter", t(menus.KEY_PLAY), self.enter, 2))
         if commands.HINT in on_offer and felt.is_my_turn:
             keys.append(self._shortcut("F2", menus.KEY_HINT, commands.HINT, 4))
-        keys.append(self._shortcut("F3", menus.KEY_SCORES, commands.SCORES, 6))
-        keys.append(self._shortcut("F4", menus.KEY_GONE, commands.GONE, 7))
+        if commands.SCORES in on_offer:
+            keys.append(self._shortcut("F3", menus.KEY_SCORES, commands.SCORES, 6))
+        if commands.GONE in on_offer:
+            keys.append(self._shortcut("F4", menus.KEY_GONE, commands.GONE, 7))
         return keys
 
     def _sheet_keys(self, page: Page) -> list[Key]:

@@ -26,6 +26,7 @@ BELL = command("bell", "Bell on my turn", "звънец", "Звънец, ког�
 # Finding a game
 CONNECT = command("join connect", "Join {name}", "влез", "Влез при {name}")
 SOLO = command("solo alone", "Play alone, against bots", "соло", "Играй срещу ботове")
+LEARN = command("learn lessons lesson", "Learn to play", "урок уроци", "Научи се да играеш")
 HOST = command("host", "Host a game on this network", "домакин", "Стани домакин в тази мрежа")
 ADDRESS = command("address", "Type an address", "адрес", "Въведи адрес")
 SERVERS = command("home servers", "Back to the start screen", "начало", "Към началния екран")

@@ -1,0 +1,221 @@
+"""The lessons: their list, the page that teaches each, and the table at which it is tried."""
+
+from dataclasses import replace
+from functools import partial
+
+from donka_client.scenes.describe import SeatNames
+from donka_client.scenes.kind import Kind
+from donka_client.scenes.table.deal_page import deal_page
+from donka_client.scenes.table.scene import TableScene
+from donka_client.scenes.visit import Visit
+from donka_client.text import commands, errors, lessons
+from donka_client.text.phrase import Phrase
+from donka_client.text.words import Words
+from donka_client.ui.page import Action, Block, CardRow, Page, ShownCard, Text
+from donka_client.ui.stack import Scene
+from donka_protocol import replies, requests
+from donka_protocol.cards import Card
+from donka_protocol.learning import LESSONS, LessonName
+from donka_protocol.rules import Rules
+from donka_protocol.views import Trick, View
+
+_FIRST_GAME = requests.Create(level=1, hints=True, rules=Rules(target=50))
+_OF_USE = (commands.HAND, commands.TRICK, commands.LAST, commands.PLAY)
+"""A table's other commands would speak of things that the learner has not met."""
+
+
+async def open_lessons(visit: Visit) -> None:
+    """A beginner goes straight to the first lesson, and anyone else to the list."""
+    solved = (await visit.session.ask(requests.Lessons(), replies.Lessons)).solved
+    visit.ui.open(_LessonList(visit, solved) if solved else _Teaching(visit, LESSONS[0]))
+
+
+def learn_action(visit: Visit) -> Action:
+    ui = visit.ui
+
+    def take(typed: str) -> None:
+        if name := {str(number): name for number, name in enumerate(LESSONS, 1)}.get(typed):
+            ui.open(_Teaching(visit, name))
+        else:
+            ui.complain(errors.NUMBER_UP_TO, most=len(LESSONS))
+
+    return replace(ui.task_action(commands.LEARN, partial(open_lessons, visit)), take=take)
+
+
+def learn_row(visit: Visit) -> Action:
+    """The lobby's row. It says more to someone who has never chosen a game."""
+    is_new = visit.forms.usual_level is None
+    details = [visit.ui.t(lessons.ABOUT, n=len(LESSONS))] if is_new else []
+    return replace(learn_action(visit), details=details)
+
+
+def _first_game(visit: Visit) -> Action:
+    async def deal() -> None:
+        if visit.forms.usual_level is None:
+            visit.forms.remember_level(_FIRST_GAME.level)
+        await visit.navigation.go(_FIRST_GAME, requests.Start())
+
+    return visit.ui.task_action(commands.OK, deal, visit.ui.t(lessons.FIRST_GAME))
+
+
+def _heading(t: Words, name: LessonName) -> str:
+    number = t(lessons.NUMBERED, n=LESSONS.index(name) + 1, of=len(LESSONS))
+    return t.joined(number, t(lessons.BY_NAME[name].title))
+
+
+class _LessonList(Scene):
+    def __init__(self, visit: Visit, solved: tuple[str, ...]) -> None:
+        super().__init__(visit.ui)
+        self._visit, self._solved = visit, solved
+
+    def page(self) -> Page:
+        t = self.t
+        rows = [
+            Action(
+                t(lessons.BY_NAME[name].title),
+                partial(self.ui.open, _Teaching(self._visit, name)),
+                value=t(lessons.DONE) if name in self._solved else "",
+            )
+            for name in LESSONS
+        ]
+        unsolved = (index for index, name in enumerate(LESSONS) if name not in self._solved)
+        return Page(
+            title=t(commands.LEARN.label),
+            options=[*rows, _first_game(self._visit), self.back()],
+            default=next(unsolved, len(rows)),
+        )
+
+
+class _Teaching(Scene):
+    """Comes before the table opens, so that no card is played while the learner reads."""
+
+    def __init__(self, visit: Visit, name: LessonName) -> None:
+        super().__init__(visit.ui)
+        self._visit, self._name = visit, name
+
+    def page(self) -> Page:
+        begin = partial(self._visit.navigation.step_aside, requests.Learn(self._name))
+        return Page(
+            title=_heading(self.t, self._name),
+            blocks=[*map(self._block, lessons.BY_NAME[self._name].teaching)],
+            options=[self.ui.task_action(commands.OK, begin, self.t(lessons.TRY_IT)), self.back()],
+            buttons=True,
+            guarded=True,
+        )
+
+    def _block(self, part: Phrase | lessons.Picture) -> Block:
+        if isinstance(part, Phrase):
+            return Text(self.t(part))
+        captions = {card: self.t(caption) for card, caption in part.captions.items()}
+        return _row(self.t, [ShownCard(Card(c), captions.get(c, "")) for c in part.cards.split()])
+
+
+def _row(t: Words, cards: list[ShownCard]) -> CardRow:
+    said = (t.card(each.card) + (f" ({each.caption})" if each.caption else "") for each in cards)
+    return CardRow("", cards, ", ".join(said) + ".")
+
+
+def _has_outcome(view: View) -> bool:
+    return bool(view.lesson and view.lesson.outcome)
+
+
+class LessonScene(TableScene):
+    kind = Kind(
+        "lesson",
+        lessons.LABEL,
+        is_game=False,
+        is_private=True,
+        is_hosted=False,
+        stands_still=_has_outcome,
+        plays_itself=False,
+    )
+
+    @property
+    def _name(self) -> LessonName:
+        named = self.view.lesson.name if self.view.lesson else ""
+        return next((name for name in LESSONS if name == named), LESSONS[0])
+
+    def _say(self, phrase: Phrase) -> str:
+        seats = SeatNames(self.t, self.view)
+        return self.t(phrase, name=seats.name(seats.clockwise[1]))
+
+    def heading(self) -> str:
+        return _heading(self.t, self._name)
+
+    def call(self) -> str:
+        """The goal of this move takes the place of the usual call."""
+        if not super().call():
+            return ""
+        view, lesson = self.view, lessons.BY_NAME[self._name]
+        moves_made = len(view.tricks) - lesson.opening + bool(view.passed)
+        return self._say(lesson.goals[min(max(moves_made, 0), len(lesson.goals) - 1)])
+
+    def actions(self) -> list[Action]:
+        return [*(each for each in self.can.in_play() if each.command in _OF_USE), self.leave()]
+
+    def offers(self) -> list[Action]:
+        return self.visit.navigation.offers()
+
+    def leave(self) -> Action:
+        return replace(super().leave(), label=self.t(lessons.STOP), role="plain")
+
+    def during_deal(self) -> Page:
+        beat = self.controller.beat
+        beat = beat._replace(view=replace(beat.view, decided=False))  # the learner plays it all
+        page = deal_page(self.t, beat, self.controller.hand)
+        assert page.felt
+        has_goal = self.call() and not page.felt.send_pass
+        return replace(
+            page,
+            title=self.heading(),
+            corner="",
+            felt=page.felt._replace(memory=()),
+            status=Text(self.call(), "strong") if has_goal else page.status,
+            offers=self.offers(),
+            social=False,
+        )
+
+    def after_game(self) -> Page:
+        is_solved = self.view.lesson and self.view.lesson.outcome == "solved"
+        blocks, onward = self._solved() if is_solved else self._failed()
+        return Page(title=self.heading(), blocks=blocks, options=[onward, self.leave()])
+
+    after_deal = after_game
+
+    def _solved(self) -> tuple[list[Block], Action]:
+        t, later = self.t, LESSONS[LESSONS.index(self._name) + 1 :]
+        blocks: list[Block] = [
+            Text(t(lessons.WELL_DONE), "good", is_headline=True),
+            Text(self._say(lessons.BY_NAME[self._name].praise)),
+        ]
+        if not later:
+            ready = Text(t(lessons.READY, n=_FIRST_GAME.rules.target), "strong")
+            return [*blocks, ready], _first_game(self.visit)
+        teach = partial(self.ui.open, _Teaching(self.visit, later[0]))
+        return blocks, self.ui.action(
+            commands.NEXT_DEAL, teach, t(lessons.NEXT_LESSON), role="main"
+        )
+
+    def _trick_row(self, trick: Trick) -> CardRow:
+        name = SeatNames(self.t, self.view).name
+        cards = [
+            ShownCard(card, name(seat), "played" if seat == self.view.seat else "plain")
+            for seat, card in trick.plays
+        ]
+        return _row(self.t, cards)
+
+    def _failed(self) -> tuple[list[Block], Action]:
+        t, view = self.t, self.view
+        right = view.lesson.right if view.lesson else ()
+        cost = (view.scores[-1] if view.scores else view.points)[view.seat or 0]
+        why = self._say(lessons.BY_NAME[self._name].why_not)
+        blocks: list[Block] = [
+            Text(t(lessons.NOT_QUITE), "strong"),
+            *map(self._trick_row, view.tricks[-1:]),
+            Text(f"{why} {t(lessons.IT_COST, n=cost)}" if cost else why),
+            Text(t(lessons.TRY_PASS if len(right) > 1 else lessons.TRY_CARD, cards=right), "good"),
+        ]
+        take_back = partial(self.visit.session.do, requests.Learn(self._name))
+        return blocks, self.ui.task_action(
+            commands.RETRY, take_back, t(lessons.TAKE_BACK), role="main"
+        )
