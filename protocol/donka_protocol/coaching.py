@@ -79,8 +79,10 @@ ReasonCode: TypeAlias = Literal[
 RuleCode: TypeAlias = Literal[
     "pass_high_spade",
     "pass_high",
-    "pass_middling",
+    "pass_high_and_last",
+    "pass_short",
     "empty_suit",
+    "shorten_suit",
     "lead_lowest",
     "lead_spade",
     "lead_low",
@@ -99,7 +101,7 @@ RuleCode: TypeAlias = Literal[
     "give_heart",
     "drop_high_spade",
     "drop_high",
-    "drop_any",
+    "dead_suit",
 ]
 """The rules of thumb, which the server's `coach/thumb.py` defines."""
 

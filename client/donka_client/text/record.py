@@ -77,10 +77,10 @@ KINDS = {
 }
 ABOUT_LEVEL = Phrase("{rating}, about level {n}", "{rating}, около ниво {n}")
 BEST_LEVEL = Phrase("Highest level beaten", "Най-високо победено ниво")
-IN_COMPANY = Phrase("With people", "С хора")
+IN_COMPANY = Phrase("People", "С хора")
 ABOUT_WINS = Phrase(
-    "Wins with another person at the table rank first. Casual games count too.",
-    "Първо се гледат победите с друг човек на масата. Броят се и игрите без рейтинг.",
+    "People: wins with another person at the table, which rank first. Casual games count.",
+    "С хора: победи с друг човек на масата, те се гледат първи. Броят се и игрите без рейтинг.",
 )
 ABOUT_RATINGS = Phrase(
     "Only rated games count here. Giving one up counts as last place.",

@@ -1,4 +1,4 @@
-"""The rule of thumb that a move follows, for a hint whose play-outs give no idea to name."""
+"""The rule of thumb that a move follows, which a hint gives as its first, plain reason."""
 
 from donka_protocol.cards import HEARTS, QUEEN_OF_SPADES, SPADES, Card, Cards, of_suit
 from donka_protocol.coaching import Reason
@@ -21,13 +21,15 @@ def rule_of_thumb(view: GameView, move: Cards) -> Reason:
 
 def _for_pass(view: GameView, move: Cards) -> Reason:
     kept = [card for card in view.hand if card not in move]
-    highest = max(move, key=lambda card: card.rank)
-    if high_spades := [card for card in move if _is_high_spade(card)]:
-        return Reason("pass_high_spade", high_spades[0])
-    if emptied := [card for card in move if not of_suit(kept, card.suit)]:
-        return Reason("empty_suit", emptied[0])
-    is_high = highest.rank >= max(card.rank for card in of_suit(view.hand, highest.suit)) > 10
-    return Reason("pass_high", highest) if is_high else Reason("pass_middling")
+    emptied = [card for card in move if not of_suit(kept, card.suit)]
+    others = [card for card in move if card not in emptied]
+    if all(map(_is_high, move)):
+        return Reason("pass_high_spade" if any(map(_is_high_spade, move)) else "pass_high")
+    if not emptied:
+        mostly_high = sum(map(_is_high, move)) > 1
+        return Reason("pass_high" if mostly_high else "pass_short")
+    lowest = min(emptied, key=lambda card: card.rank)
+    return Reason("pass_high_and_last" if any(map(_is_high, others)) else "empty_suit", lowest)
 
 
 def _for_lead(count: Count, card: Card) -> Reason:
@@ -71,10 +73,16 @@ def _for_discard(count: Count, card: Card) -> Reason:
         return Reason("drop_high_spade", card)
     if card.suit == HEARTS:
         return Reason("give_heart", card)
-    if _empties(count, card):
-        return Reason("empty_suit", card)
-    is_high = count.lower_out(card) > count.higher_out(card)
-    return Reason("drop_high" if is_high else "drop_any", card)
+    if not count.out_in[card.suit]:
+        return Reason("dead_suit", card)
+    top = count.held_in[card.suit][-1]
+    if count.lower_out(top) == count.lower_out(card) > count.higher_out(card):
+        return Reason("drop_high", card)
+    return Reason("empty_suit" if _empties(count, card) else "shorten_suit", card)
+
+
+def _is_high(card: Card) -> bool:
+    return card.rank >= (8 if card.suit == HEARTS else 10)
 
 
 def _is_high_spade(card: Card) -> bool:

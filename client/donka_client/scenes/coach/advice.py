@@ -21,10 +21,10 @@ def advise(t: Words, advice: Advice, name_of: NameOf, in_full: bool = False) -> 
     move = t(hints.PLAY if len(advice.cards) == 1 else hints.PASS, cards=advice.cards)
     code = advice.reason.code if advice.reason else ""
     if not in_full:
-        clauses = (_said(t, hints.BECAUSE, each, name_of) for each in (advice.reason, advice.rule))
-        because = next(filter(None, clauses), "")
+        plan = _said(t, hints.PLANS, advice.reason, name_of)
+        because = plan or _said(t, hints.RULES, advice.rule, name_of)
         as_good = t(hints.OTHERS_AS_GOOD[code]) if code in hints.OTHERS_AS_GOOD else ""
-        joint = " " if because.startswith("и ") else ", "  # Bulgarian has no comma before „и“
+        joint = " " if because.startswith(("и ", "или ")) else ", "  # as Bulgarian has it
         return sentences(f"{move}{joint}{because}." if because else f"{move}.", as_good)
     if advice.rather_than and code in coach.CLOSE_PASSES:
         return sentences(f"{move}.", t(coach.CLOSE_PASSES[code], cards=advice.rather_than))
