@@ -234,7 +234,7 @@ async def test_the_lobby_lists_a_last_round_with_its_standings(autojump_clock, t
     await vesi.sees("eal 1 of 1 · round 2 of 2")
 
     onlooker = await arrive("Rada")
-    onlooker.click("Standings of Vesi")
+    onlooker.click("Standings of the tournament Vesi")
     await onlooker.sees("Lower is better")
     await play_round([vesi], peers)
     await vesi.do("standings")

@@ -72,7 +72,7 @@ NEXT_ROUND_SOON = Phrase(
 SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с твоите карти в кръг {n}:")
 NOT_IN_ROUND = Phrase("You did not play in round {n}.", "Нямаш игра в кръг {n}.")
 HANDS_OF_ROUND = Phrase("Round {n}", "Кръг {n}")
-STANDINGS_OF = Phrase("Standings of {name}", "Класиране в турнира {name}")
+STANDINGS_OF = Phrase("Standings of the tournament {name}", "Класиране в турнира {name}")
 COMPARED = Phrase(
     "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"
 )

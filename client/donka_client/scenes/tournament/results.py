@@ -90,14 +90,9 @@ def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
         return [Text(t(tournament.YOU_WIN), "strong", names_winner=True, is_headline=True)]
     phrase = tournament.WINS if len(winners) == 1 else tournament.SHARE_WIN
     said = t(phrase, names=t.listed(rank.name for rank in winners))
-    return [
-        Text(
-            f"{said} {own_place(t, news, me)}".strip(),
-            "strong",
-            names_winner=True,
-            is_headline=True,
-        )
-    ]
+    place = own_place(t, news, me)
+    headline = Text(said, "strong", names_winner=True, is_headline=True)
+    return [headline, Text(place)] if place else [headline]
 
 
 def own_place(t: Words, news: Tournament, me: str) -> str:
