@@ -74,7 +74,7 @@ def _draw_headline(text: Text, width: int, is_roomy: bool) -> Canvas:
 def _draw_grid(grid: Grid, room: int) -> Canvas:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    if grid.numbers and grid.header:  # long names are cut short, to leave room for a chart
+    if grid.summed and grid.header:  # long names are cut short, to leave room for a chart
         widths[1:] = [min(max(width, 4), max(room // 9, 8)) for width in widths[1:]]
     while widths and sum(widths) + _GUTTER * (len(widths) - 1) > room:
         widths[widths.index(max(widths))] -= 1

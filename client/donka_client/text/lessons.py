@@ -288,13 +288,13 @@ BY_NAME = {
         ),
         (
             Phrase(
-                "You have every point so far, but someone has the {KH}. Take the last three tricks!",
-                "Всички точки досега са твои, но някой държи {KH}. Вземи и последните три ръце!",
+                "You have every point so far, but someone has the {KH}. Take every trick!",
+                "Всички точки досега са твои, но някой държи {KH}. Вземи всяка ръка!",
             ),
             Phrase("Keep going: take every trick.", "Продължавай: вземи всяка ръка."),
         ),
         Phrase(
-            "The {KH} was higher than your card, so {name} took some hearts, and the moon was gone.",
+            "The {KH} was higher than your card, so {name} took some hearts. No moon!",
             "Твоята карта беше по-ниска от {KH}. {name} взе няколко купи и луната пропадна.",
         ),
         Phrase(
