@@ -34,7 +34,7 @@ def open_key(folder: Path) -> Key:
         if not os.path.lexists(path):
             with files.writing_whole(path) as file:
                 file.write(_make_key())
-            logger.info("made a new key, %s: anyone who knew an earlier one will be warned", path)
+            logger.info("made a new key, %s", path)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.minimum_version = ssl.TLSVersion.TLSv1_3
         context.num_tickets = 0  # no client resumes a session

@@ -95,8 +95,7 @@ def _back_up(data: Path, file: Path) -> str:
     with _reach(data) as server:
         copy = (server or partial(_perform_here, data))((COPY_DATABASE,))
         backups.pack(data / layout.SCRATCH / copy, data, file.resolve())
-    size = file.stat().st_size / 1e6
-    return f"Backed up to {file} ({size:.1f} MB). It holds the server's key, so keep it private."
+    return f"Backed up to {file}. It holds the server's key, so keep it private."
 
 
 def _restore(data: Path, file: Path) -> str:

@@ -22,7 +22,7 @@ class _OneLine(logging.Formatter):
 
 
 def _describe(error: BaseException) -> str:
-    """The kind and the place. An exception's own text could hold a hand or a token."""
+    """Gives an error's type and place, but not its text, which could hold a hand or a token."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     frames = traceback.extract_tb(error.__traceback__)[-3:]
@@ -55,7 +55,8 @@ def logging_to(descriptor: int) -> Iterator[None]:
     backlog = _Backlog()
     backlog.setFormatter(_OneLine())
     logging.basicConfig(level=logging.INFO, handlers=[backlog], force=True)
-    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # `announce` says what matters, once
+    for library in ("zeroconf", "wakepy"):  # they are wordy about what we can do without
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     writer = threading.Thread(target=backlog.write_to, args=(descriptor,), daemon=True)
     writer.start()
     try:
