@@ -175,6 +175,7 @@ async def test_a_new_name_holds_on_every_device_and_costs_no_other_servers_recor
     assert phone.settings.now.name == "Vesela"
 
     again = await arrive(None, home=desk.home)
+    assert "Your name here is Vesela." in again.told
     assert again.view.players[again.view.seat].name == "Vesela"
     await leave(again)
     back = await arrive(None, home=desk.home, to=Address("10.0.0.2"))
@@ -205,7 +206,11 @@ async def test_a_device_that_is_signed_out_must_be_let_in_again(
     assert len(phone.page.options) == 3, "Enter backs out"
     await phone.do("3", "signout")
     await phone.sees("The device is signed out")
-    assert "Is that you?" in (await arrive(home=desk.home)).screen
+    desk = await arrive(home=desk.home)
+    assert "Is that you?" in desk.screen
+    await desk.do("no", "Vesi P")
+    await leave(desk)
+    assert (await arrive(home=desk.home)).page.corner == "Vesi P"
 
     await phone.do("2")
     assert "only device" in phone.screen

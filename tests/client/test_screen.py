@@ -12,6 +12,7 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
+from donka_client.scenes.invitation import Invitation, WaysIn
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.chart import draw_chart
 from donka_client.screen.theme import colour_depth, style_for
@@ -403,3 +404,12 @@ async def test_a_double_click_does_not_reach_the_next_page(
             me.stage._on_mouse(MouseEvent(place, kind, MouseButton.LEFT, frozenset()))
         await trio.sleep(pause)
     assert len(given) == answers
+
+
+async def test_a_host_can_step_through_their_addresses(autojump_clock, sit_down):
+    me, urls = await sit_down(), ["http://10.8.0.2:7653/", "http://192.168.1.5:7653/"]
+    session = me.ui.scenes[0].visit.session
+    Invitation(me.ui, session, lambda: WaysIn(urls)).show()
+    for url in (*urls, urls[0]):
+        assert QrCode(f"{url}?join={me.view.table}") in me.page.blocks
+        me.controls.sideways(1)

@@ -108,3 +108,11 @@ def test_the_start_screen_leads_to_the_lessons(tmp_path):
         OFFLINE_CLIENT, input=b"learn\n\nac\nad\n", capture_output=True, env=environment(tmp_path)
     )
     assert b"Lesson 1 of 8" in done.stdout and b"Well done!" in done.stdout
+
+
+def test_someone_playing_alone_is_never_locked_out_of_their_game(tmp_path):
+    _, before, _ = run(tmp_path, "--solo", "--name", "Ana")
+    next(tmp_path.rglob("servers.json")).unlink()
+    _, after, _ = run(tmp_path, "--solo")
+    hand = next(line for line in before.splitlines() if line.startswith("Your cards"))
+    assert hand in after and "unfinished game" in after

@@ -11,9 +11,9 @@ from donka_client.net.link import Link
 from donka_client.net.routes import Route
 from donka_client.net.session import Refused, Session
 from donka_client.profile.keyring import Keyring
-from donka_client.text import commands, connection, errors
+from donka_client.scenes.people.claiming import PlayingElsewhere
+from donka_client.text import connection, errors
 from donka_client.text.trouble import Trouble
-from donka_client.ui.dialogs import choose, relabel
 from donka_client.ui.stack import Ui
 from donka_protocol.errors import Code
 from donka_protocol.replies import Renamed, Reply, Stopping
@@ -128,9 +128,6 @@ class Connector:
 
     async def _ask_to_come_back(self) -> None:
         self._login.unlock()
-        t, back = self._ui.t, relabel(commands.TAKE_OVER, connection.COME_BACK)
-        said = [t(errors.REFUSALS[Code.REPLACED])]
-        answer = await choose(self._ui, "", said, commands.QUIT, back)
-        if answer != back:
-            raise GaveUp(quits=answer == commands.QUIT)
+        if not (answer := await PlayingElsewhere(self._ui).ask()):
+            raise GaveUp(quits=answer is False)
         self._login.may_take_over, self._pause = True, FIRST_PAUSE

@@ -64,9 +64,6 @@ class Login:
             self.name = saved.name or self.name
             self._is_known_by_token = saved.name != NAMELESS or self._is_provisional
 
-    def token_is_unknown(self) -> None:
-        self._is_known_by_token = False
-
     def try_name(self, name: str, *, is_someone_else: bool = False) -> None:
         self.unlock()
         self.name, self.token, self._is_known_by_token = name, None, False
@@ -86,9 +83,11 @@ class Login:
         else:
             self._save(token, replaced)
 
-    def sign_out(self) -> None:
+    def forget_token(self) -> None:
+        """Drops a token that the server no longer knows."""
         if self.token:
             self._keyring.forget(self._server_id, self.token)
+        self.token, self._is_known_by_token = None, False
 
     def lock(self) -> bool:
         """False if another window on this computer is playing under the name."""

@@ -20,6 +20,7 @@ from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code
 from donka_protocol.limits import PROTOCOL
+from donka_protocol.text import name_key
 
 Step: TypeAlias = Callable[[], Awaitable[None]]
 """What must be done before the next attempt. It is usually a question."""
@@ -108,6 +109,8 @@ class SignIn:
     def _welcomed(self, link: Link, welcome: replies.Welcome) -> None:
         session = self._session
         session.was_claimed, self.is_claiming = self.is_claiming, False
+        if session.venue.has_company and name_key(welcome.name) != name_key(self._login.name):
+            self._ui.notify(self._ui.t(people.RENAMED, name=welcome.name), "strong")
         self._login.accept(welcome.name, welcome.token)
         session.server_id, session.server_name = link.greeting.id, link.greeting.name
         session.key = link.key
@@ -131,7 +134,7 @@ class SignIn:
         raise refusal
 
     async def _give_up_token(self) -> None:
-        self._login.token_is_unknown()
+        self._login.forget_token()
 
     async def _ask_if_that_is_you(self, why: Trouble | None = None) -> None:
         if why:

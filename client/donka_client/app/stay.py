@@ -96,7 +96,7 @@ class Stay:
     async def _after(self, failure: Exception | None) -> None:
         """Settles who plays next, or raises the failure."""
         if isinstance(failure, Refused) and failure.code == Code.SIGNED_OUT:
-            self._login.sign_out()
+            self._login.forget_token()
             self._ui.show(WaitScene(self._ui, ""))
             self._ui.feed.clear()
             self._ui.report(failure)

@@ -38,7 +38,8 @@ class KnownServer:
         aliases = {name_key(each.alias): each for each in self.logins if each.alias}
         names = {name_key(each.name): each for each in self.logins}
         found = (aliases if follows_alias else {}) | names
-        return found.get(name_key(name)) or found.get(NAMELESS)
+        spelt_so = {each.name: each for each in self.logins}.get(name)
+        return spelt_so or found.get(name_key(name)) or found.get(NAMELESS)
 
     def token(self, name: str) -> str | None:
         login = self.login(name)

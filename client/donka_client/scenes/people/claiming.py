@@ -1,14 +1,15 @@
-"""What a new device shows when its player's name is already known to the server."""
+"""What a device shows when its player is already known to the server, or playing elsewhere."""
 
 from functools import partial
 
 import trio
 
-from donka_client.text import commands, people
+from donka_client.text import commands, connection, errors, people
 from donka_client.ui.dialogs import Question, relabel
 from donka_client.ui.page import Page, Text
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies
+from donka_protocol.errors import Code
 
 
 class IsThatYou(Question[bool]):
@@ -19,8 +20,11 @@ class IsThatYou(Question[bool]):
     def page(self) -> Page:
         t, name = self.t, self._name
         return Page(
-            title=t(people.IS_THAT_YOU),
-            blocks=[Text(t(people.NAME_IS_KNOWN, name=name), "strong")],
+            title=t(commands.NAME.label),
+            blocks=[
+                Text(t(people.NAME_IS_KNOWN, name=name)),
+                Text(t(people.IS_THAT_YOU), "strong"),
+            ],
             options=[
                 self.ui.action(
                     commands.OK, partial(self.settle, True), t(people.IT_IS_ME, name=name)
@@ -65,3 +69,23 @@ class ClaimCode(Scene):
 
     def closed(self) -> None:
         self.waiting.cancel()
+
+
+class PlayingElsewhere(Question[bool]):
+    """The answer is whether to play here again. Enter takes neither option, so that a key meant
+    for a card cannot pull the game off the other device."""
+
+    def page(self) -> Page:
+        ui, t = self.ui, self.t
+        again = partial(self.settle, True)
+        return Page(
+            title="",
+            blocks=[Text(t(errors.REFUSALS[Code.REPLACED]))],
+            options=[
+                ui.action(commands.TAKE_OVER, again, t(connection.COME_BACK), role="main"),
+                ui.action(commands.QUIT, partial(self.settle, False)),
+            ],
+            buttons=True,
+            default=None,
+            guarded=True,
+        )
