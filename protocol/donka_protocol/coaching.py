@@ -77,31 +77,31 @@ ReasonCode: TypeAlias = Literal[
 ]
 
 RuleCode: TypeAlias = Literal[
-    "pass_high_spade",
-    "pass_high",
-    "pass_high_and_last",
-    "pass_short",
+    "exception",
     "empty_suit",
-    "shorten_suit",
     "lead_lowest",
     "lead_spade",
     "lead_low",
     "lead_high_early",
-    "lead_beatable",
-    "cannot_lose",
+    "lead_bottom",
     "highest_under",
-    "stay_under",
     "first_trick",
     "clean_trick",
-    "may_be_beaten",
-    "cannot_stay_under",
-    "points_now",
+    "lowest_over",
+    "must_win",
+    "safe_spade",
+    "shed_high_spade",
     "high_while_clean",
     "give_queen",
     "give_heart",
     "drop_high_spade",
     "drop_high",
-    "dead_suit",
+    "drop_top",
+    "dead_suits",
+    "pass_spade",
+    "pass_high",
+    "pass_last",
+    "pass_short",
 ]
 """The rules of thumb, which the server's `coach/thumb.py` defines."""
 
@@ -165,8 +165,8 @@ class Advice:
     rather_than: Annotated[Cards, Between(0, 3)] = ()
     """The move that `differences` are about."""
     differences: tuple[Difference, ...] = ()
-    rule: Reason | None = None
-    """The rule of thumb that the move follows."""
+    rules: tuple[Reason, ...] = ()
+    """The rule of thumb that each of `cards` follows."""
 
 
 @dataclass(frozen=True)

@@ -231,7 +231,7 @@ def test_every_reason_outcome_and_kind_has_words(language):
     for outcome in get_args(Outcome):
         said = contrast(t, seven, two, [Difference(outcome, 0.12, 0.46, 1)], lambda seat: "Mira")
         assert "7♥" in said and "2♥" in said
-    assert set(hints.RULES) == set(get_args(RuleCode))
+    assert {*hints.RULES, *hints.PASS_RULES} == set(get_args(RuleCode))
     assert set(hints.PLANS) < set(get_args(ReasonCode))
     assert set(record.KINDS) == set(get_args(Kind))
 
@@ -245,9 +245,9 @@ def test_a_hint_gives_the_idea_and_then_the_difference():
     def said(language, *differences):
         return advise(Words(language), replace(advice, differences=differences), str, in_full=True)
 
-    plain = replace(advice, differences=(queen,), rule=Reason("stay_under", Card("9H")))
+    plain = replace(advice, differences=(queen,), rules=(Reason("highest_under"),))
     assert advise(Words("en"), plain, str) == (
-        "Hint: play the 7♥, to stay under the 9♥, so that someone else takes this trick."
+        "Hint: play the 7♥, because it is your highest card that still loses this trick."
     )
 
     assert said("en", queen, Difference("from_the_future", 1, 2)) == (
@@ -301,9 +301,9 @@ def test_costs_are_shown_in_the_coachs_measure():
 
 
 def test_where_cards_are_equal_a_hint_says_so_and_gives_the_rule_of_thumb():
-    advice = Advice(cards=cards("7H"), reason=Reason("about_equal"), rule=Reason("give_heart"))
+    advice = Advice(cards=cards("7H"), reason=Reason("about_equal"), rules=(Reason("give_heart"),))
     assert advise(Words("en"), advice, str) == (
-        "Hint: play the 7♥, to give its point to whoever takes this trick. "
+        "Hint: play the 7♥, to be rid of your highest heart, and give its point to someone else. "
         "Other choices are about as good."
     )
 

@@ -88,29 +88,13 @@ PLANS = {
 }
 
 RULES = {
-    "pass_high_spade": Phrase(
-        "because high cards win tricks with points, and a high spade can cost you 13",
-        "защото високите карти вземат ръце с точки, а висока пика може да ти струва 13",
-    ),
-    "pass_high": Phrase(
-        "because high cards win tricks, and with them points that you do not want",
-        "защото високите карти вземат ръце, а с тях и точки, които не искаш",
-    ),
-    "pass_high_and_last": Phrase(
-        "to be rid of high cards, and of all your {suit}, so that you can throw bad cards on them",
-        "за да махнеш високи карти и да останеш без {suit}: на тази боя ще хвърляш лошите си карти",
-    ),
-    "pass_short": Phrase(
-        "to run out of a suit sooner: when it is played, you can then throw away a bad card",
-        "за да ти свърши по-скоро някоя боя и на нея да хвърляш лошите си карти",
+    "exception": Phrase(
+        "not the usual {card}, which in this deal would likely cost you more points",
+        "а не обичайната {card}: в този рунд тя сигурно ще ти струва повече точки",
     ),
     "empty_suit": Phrase(
         "to run out of {suit}: when {suit} are played, you can then throw away a bad card",
         "за да останеш без {suit} и на тази боя да хвърляш лошите си карти",
-    ),
-    "shorten_suit": Phrase(
-        "to run out of {suit} sooner: after that you can throw bad cards on them",
-        "за да останеш по-скоро без {suit} и на тази боя да хвърляш лошите си карти",
     ),
     # Leading
     "lead_lowest": Phrase(
@@ -118,75 +102,96 @@ RULES = {
         "защото никой няма по-ниска от тази боя и ръката отива при друг",
     ),
     "lead_spade": Phrase(
-        "because a low spade is safe: if the {QS} falls on it, someone else gets her 13 points",
-        "защото ниската пика е безопасна: падне ли {QS}, 13-те точки отиват при друг",
+        "because a spade under the {QS} is safe: if she is played, someone else gets her 13 points",
+        "защото пика под {QS} е безопасна: падне ли тя, 13-те точки отиват при друг",
     ),
     "lead_low": Phrase(
-        "because the others have higher {suit}, so one of them will likely take the trick",
-        "защото другите имат по-високи от боята {suit} и ръката сигурно ще е за тях",
+        "because of all your cards it is the least likely to win the trick",
+        "защото от всичките ти карти с нея най-трудно ще вземеш ръката",
     ),
     "lead_high_early": Phrase(
-        "to use up a high card while the others still have {suit} and cannot throw points on it",
-        "за да махнеш висока карта, докато другите още имат {suit} и не могат да хвърлят точки",
+        "to use up the highest of your {suit} early, before anyone can throw points on it",
+        "за да махнеш най-високата си от боята {suit}, преди някой да може да ти хвърли точки",
     ),
-    "lead_beatable": Phrase(
-        "because someone still has a higher card of its suit, and may take the trick",
-        "защото някой още има по-висока от тази боя и може да вземе ръката",
-    ),
-    "cannot_lose": Phrase(
-        "because it will win a trick sooner or later, and later may cost more points",
-        "защото рано или късно ще вземе ръка, а по-късно точките може да са повече",
+    "lead_bottom": Phrase(
+        "because it is the lowest of your {suit}, and someone else still has a higher one",
+        "защото е най-ниската ти от боята {suit}, а някой друг още има по-висока",
     ),
     # Following
     "highest_under": Phrase(
-        "because it is your highest card that stays under the {card} and loses the trick",
-        "защото е най-високата ти карта под {card} и с нея не вземаш ръката",
-    ),
-    "stay_under": Phrase(
-        "to stay under the {card}, so that someone else takes this trick",
-        "за да минеш под {card} и ръката да отиде при друг",
+        "because it is your highest card that still loses this trick",
+        "защото е най-високата ти карта, с която не вземаш тази ръка",
     ),
     "first_trick": Phrase(
-        "because the first trick has no points, so it is safe to use up a high card",
-        "защото в първата ръка няма точки и е безопасно да махнеш висока карта",
+        "because the first trick has no points, so it is safe to use up your highest club",
+        "защото в първата ръка няма точки и е безопасно да махнеш най-високата си спатия",
     ),
     "clean_trick": Phrase(
-        "because you play last and the trick has no points, so it is safe to win it",
-        "защото след теб никой не играе, а в ръката няма точки и е безопасно да я вземеш",
+        "because you play last and the trick has no points, so it is safe to use up a high card",
+        "защото след теб никой не играе, а в ръката няма точки: безопасно е да махнеш висока карта",
     ),
-    "may_be_beaten": Phrase(
-        "because someone after you may well play higher, and take the trick",
-        "защото някой след теб сигурно ще даде по-висока и ще вземе ръката",
+    "lowest_over": Phrase(
+        "because it is your lowest, so someone after you may still play higher and take the trick",
+        "защото е най-ниската ти и някой след теб още може да вземе ръката с по-висока",
     ),
-    "cannot_stay_under": Phrase(
-        "because you have nothing under the {card} to lose the trick with",
-        "защото нямаш с какво да минеш под {card}",
+    "must_win": Phrase(
+        "because you must take this trick anyway, so use up a high card and keep the low ones",
+        "защото ръката и без това е твоя: махни висока карта и запази ниските",
     ),
-    "points_now": Phrase(
-        "to risk a few points now, and save your low cards for a worse trick",
-        "за да рискуваш малко точки сега и да запазиш ниските карти за по-лоша ръка",
+    "safe_spade": Phrase(
+        "because it is your highest spade under the {QS}, so it cannot win you her 13 points",
+        "защото е най-високата ти пика под {QS} и няма как да ти донесе нейните 13 точки",
+    ),
+    "shed_high_spade": Phrase(
+        "to be rid of it safely, because nobody after you can have the {QS}",
+        "за да се отървеш от нея безопасно: никой след теб не може да има {QS}",
     ),
     "high_while_clean": Phrase(
-        "because the trick has no points yet, so save your lower cards for a trick with points",
-        "защото в ръката още няма точки, а по-ниските карти ще ти трябват за ръка с точки",
+        "to use up the highest of your {suit} now, while the trick has no points",
+        "за да махнеш най-високата си от боята {suit}, докато в ръката няма точки",
     ),
     # Discarding
     "give_queen": Phrase(
         "so that someone else takes her 13 points", "за да вземе друг нейните 13 точки"
     ),
     "give_heart": Phrase(
-        "to give its point to whoever takes this trick", "за да отиде точката при този, който взема"
+        "to be rid of your highest heart, and give its point to someone else",
+        "за да махнеш най-високата си купа и точката да отиде при друг",
     ),
     "drop_high_spade": Phrase(
         "to be rid of it before it wins you the {QS} and her 13 points",
         "за да се отървеш от нея, преди да ти донесе {QS} с нейните 13 точки",
     ),
     "drop_high": Phrase(
-        "to be rid of a high card that could win you a trick with points later",
-        "за да се отървеш от висока карта, с която после може да вземеш точки",
+        "to be rid of the highest of your {suit}, which could win you a trick with points later",
+        "за да махнеш най-високата си от боята {suit}: после с нея може да вземеш точки",
     ),
-    "dead_suit": Phrase(
-        "or any of your {suit}: nobody else has one left, so it makes no difference which",
-        "или друга от боята {suit}: никой друг няма от нея, така че е все едно коя",
+    "drop_top": Phrase(
+        "to throw away the highest of your {suit}, and keep the lower ones to lose tricks with",
+        "за да хвърлиш най-високата си от боята {suit} и да запазиш ниските",
+    ),
+    "dead_suits": Phrase(
+        "though any card will do: nobody else has your suits, so you can win no more tricks",
+        "макар че е все едно коя: никой друг няма от твоите бои и повече ръце няма да вземеш",
+    ),
+}
+
+# Each clause is about some of the three cards of a pass.
+PASS_BECAUSE = Phrase("Hint: pass {clauses}", "Подсказка: предай {clauses}")
+PASS_RULES = {
+    "pass_spade": Phrase(
+        "{cards} (a high spade can cost you 13 points)",
+        "{cards} (висока пика може да ти струва 13 точки)",
+    ),
+    "pass_high": Phrase(
+        "{cards} (the highest of a suit wins tricks with points)",
+        "{cards} (най-високите от боята вземат ръце с точки)",
+    ),
+    "pass_last": Phrase(
+        "{cards} (with none of a suit left, you can throw bad cards on it)",
+        "{cards} (останеш ли без боя, на нея хвърляш лошите си карти)",
+    ),
+    "pass_short": Phrase(
+        "{cards} (to run out of a suit sooner)", "{cards} (за да ти свърши по-скоро боята)"
     ),
 }

@@ -1,5 +1,7 @@
 """A hint: the best move, what each of the other cards would cost, and why."""
 
+from dataclasses import replace
+
 from donka_protocol.cards import PASS_SIZE, QUEEN_OF_SPADES, Card, Cards, in_order
 from donka_protocol.coaching import Advice, Cost, Reason
 from donka_protocol.views import GameView
@@ -8,12 +10,14 @@ from donka_server.bots.hard import stakes
 from donka_server.bots.hard.search import Search
 from donka_server.bots.levels import UNKNOWN, BotLevels
 
-from .comparison import Comparison
+from . import thumb
+from .comparison import SMALLEST_MISTAKE, Comparison
 from .reasons import Why, explain, goes_for_moon, no_clear_choice
-from .thumb import rule_of_thumb
 
 # The number is fixed, so that a pass costs the same whichever other passes are tried beside it.
 WORLDS_FOR_A_PASS = 256
+# A card counts as being as good as the search's if it costs at most this share of a mistake.
+AS_GOOD = 1 / 3
 
 
 def advise(view: GameView, bots: BotLevels = UNKNOWN) -> Advice:
@@ -29,13 +33,25 @@ def weigh(view: GameView, bots: BotLevels, chosen: Cards = ()) -> tuple[Advice, 
     if view.decided:
         return _free_advice(view, best, Reason("about_equal")), None
     if view.trick:
+        compared = Comparison(view, search, [best, *_other_cards(view, best)])
+        best, rules = _by_rule_if_as_good(view, compared, best)
         others = _other_cards(view, best)
-        compared = Comparison(view, search, [best, *others])
     else:
-        others = _other_passes(view, best)
+        others, rules = _other_passes(view, best), thumb.for_pass(view, best)
         moves = dict.fromkeys(filter(None, [best, *others, chosen]))
         compared = Comparison(view, search, [*moves], WORLDS_FOR_A_PASS)
-    return _advice(view, compared, best, others), compared
+    return replace(_advice(view, compared, best, others), rules=rules), compared
+
+
+def _by_rule_if_as_good(
+    view: GameView, compared: Comparison, best: Cards
+) -> tuple[Cards, tuple[Reason, ...]]:
+    """The card of the most usual rule of thumb that does as well as `best`, and that rule."""
+    picks, tolerance = list(thumb.picks(view)), AS_GOOD * SMALLEST_MISTAKE[stakes.measure(view)]
+    for code, card in picks:
+        if compared.gap(best, (card,)).cost <= tolerance:
+            return (card,), (Reason(code, card),)
+    return best, tuple(Reason("exception", card) for _, card in picks[:1])
 
 
 def _advice(view: GameView, compared: Comparison, best: Cards, others: list[Cards]) -> Advice:
@@ -59,7 +75,6 @@ def _advice(view: GameView, compared: Comparison, best: Cards, others: list[Card
         cards=best,
         costs=tuple(Cost(card, gap.cost, gap.error, gap.is_clear) for card, gap in legal),
         measure=stakes.measure(view),
-        rule=rule_of_thumb(view, best),
         **why._asdict(),
     )
 

@@ -1,88 +1,118 @@
-"""The rule of thumb that a move follows, which a hint gives as its first, plain reason."""
+"""Rules of thumb, which give a hint its first, plain reason.
+
+Each rule picks a card. A hint names a rule only for the card that the rule picks, so a player who
+applies it next time does as the hint did.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from donka_protocol.cards import HEARTS, QUEEN_OF_SPADES, SPADES, Card, Cards, of_suit
-from donka_protocol.coaching import Reason
+from donka_protocol.coaching import Reason, RuleCode
 from donka_protocol.rules import penalty
 from donka_protocol.views import GameView
 from donka_server.bots.counting import Count
 
+Picks: TypeAlias = Iterator[tuple[RuleCode, Card]]
 
-def rule_of_thumb(view: GameView, move: Cards) -> Reason:
-    """Each is true of the position. None claims that the move is better than another."""
-    if view.trick is None:
-        return _for_pass(view, move)
-    count, (card,) = Count(view), move
-    if not view.trick.cards:
-        return _for_lead(count, card)
-    if card.suit == view.trick.cards[0].suit:
-        return _for_following(count, card)
-    return _for_discard(count, card)
+_LIKELY_VOID = 0.2
 
 
-def _for_pass(view: GameView, move: Cards) -> Reason:
-    kept = [card for card in view.hand if card not in move]
-    emptied = [card for card in move if not of_suit(kept, card.suit)]
-    others = [card for card in move if card not in emptied]
-    if all(map(_is_high, move)):
-        return Reason("pass_high_spade" if any(map(_is_high_spade, move)) else "pass_high")
-    if not emptied:
-        mostly_high = sum(map(_is_high, move)) > 1
-        return Reason("pass_high" if mostly_high else "pass_short")
-    lowest = min(emptied, key=lambda card: card.rank)
-    return Reason("pass_high_and_last" if any(map(_is_high, others)) else "empty_suit", lowest)
+def picks(view: GameView) -> Picks:
+    """The rules that apply to a card to play, each with its card, the most usual first."""
+    count = Count(view)
+    if not count.trick.cards:
+        return _for_lead(count)
+    if view.legal[0].suit == count.trick.cards[0].suit:
+        return _for_following(count)
+    return _for_discard(count)
 
 
-def _for_lead(count: Count, card: Card) -> Reason:
-    if count.higher_out(card) and not count.lower_out(card):
-        return Reason("lead_lowest", card)
-    if card.suit == SPADES and count.queen_is_out and not _is_high_spade(card):
-        return Reason("lead_spade", card)
-    if count.higher_out(card) >= max(count.lower_out(card), 1):
-        return Reason("lead_low", card)
-    if _empties(count, card):
-        return Reason("empty_suit", card)
-    is_followed = all(count.chance_void(seat, card.suit) < 0.2 for seat in count.to_follow)
-    if is_followed and not penalty(card):
-        return Reason("lead_high_early", card)
-    return Reason("lead_beatable" if count.higher_out(card) else "cannot_lose", card)
+def for_pass(view: GameView, passed: Cards) -> tuple[Reason, ...]:
+    """A reason for each of the three cards."""
+
+    def code(card: Card) -> RuleCode:
+        kept = [each for each in of_suit(view.hand, card.suit) if each not in passed]
+        if _is_high_spade(card):
+            return "pass_spade"
+        if not kept:
+            return "pass_last"
+        return "pass_high" if card.rank > _highest(kept).rank and card.rank > 7 else "pass_short"
+
+    return tuple(Reason(code(card), card) for card in passed)
 
 
-def _for_following(count: Count, card: Card) -> Reason:
-    top, view = count.trick.best_card, count.view
-    if card.rank < top.rank:
-        if card == QUEEN_OF_SPADES:
-            return Reason("give_queen", card)
-        is_highest = not any(card.rank < other.rank < top.rank for other in view.legal)
-        return Reason("highest_under" if is_highest else "stay_under", top)
+def _for_lead(count: Count) -> Picks:
+    safe = [card for card in count.view.legal if not _is_high_spade(card)]
+    beatable = [card for card in safe if count.higher_out(card)]
+    yield from (("lead_lowest", card) for card in beatable if not count.lower_out(card))
+    if count.queen_is_out and (spades := of_suit(safe, SPADES)):
+        yield "lead_spade", _highest(spades)
+    if beatable:
+        yield "lead_low", min(beatable, key=lambda card: (count.lower_out(card), card.rank))
+    yield from (("empty_suit", card) for card in safe if _empties(count, card))
+    for card in _tops(count, safe):
+        voids = (count.chance_void(seat, card.suit) for seat in count.to_follow)
+        if card.suit != HEARTS and max(voids) < _LIKELY_VOID:
+            yield "lead_high_early", card
+    for card in beatable:
+        if card == count.held_in[card.suit][0]:
+            yield "lead_bottom", card
+
+
+def _for_following(count: Count) -> Picks:
+    view, top = count.view, count.trick.best_card
+    under = [card for card in view.legal if card.rank < top.rank]
+    if QUEEN_OF_SPADES in under:
+        yield "give_queen", QUEEN_OF_SPADES
+    highest = _highest([card for card in view.legal if card != QUEEN_OF_SPADES] or view.legal)
+    is_clean = not any(map(penalty, (*count.trick.cards, highest)))
     if not view.tricks and not view.rules.first_trick_points:
-        return Reason("first_trick", card)
-    has_points = any(map(penalty, (*count.trick.cards, card)))
-    if not has_points and not count.to_follow:
-        return Reason("clean_trick", card)
-    if count.to_follow and count.higher_out(card) > count.lower_out(card):
-        return Reason("may_be_beaten", card)
-    if all(other.rank > top.rank for other in view.legal):
-        return Reason("cannot_stay_under", top)
-    return Reason("points_now" if has_points else "high_while_clean", card)
+        yield "first_trick", highest
+    queen_may_come = any(count.chance_holds(seat, QUEEN_OF_SPADES) for seat in count.to_follow)
+    if _is_high_spade(highest) and count.queen_is_out and is_clean and not queen_may_come:
+        yield "shed_high_spade", highest
+    if under:
+        yield "highest_under", _highest(under)
+    if highest in under:
+        return
+    if not count.to_follow and is_clean:
+        yield "clean_trick", highest
+    if not under:
+        lowest = view.legal[0]
+        can_be_beaten = count.to_follow and count.higher_out(lowest)
+        yield ("lowest_over", lowest) if can_be_beaten else ("must_win", highest)
+    low_spades = [card for card in of_suit(view.legal, SPADES) if not _is_high_spade(card)]
+    if low_spades and (count.queen_is_out or QUEEN_OF_SPADES in view.hand):
+        yield "safe_spade", _highest(low_spades)
+    if is_clean and not (_is_high_spade(highest) and count.queen_is_out):
+        yield "high_while_clean", highest
 
 
-def _for_discard(count: Count, card: Card) -> Reason:
-    if card == QUEEN_OF_SPADES:
-        return Reason("give_queen", card)
-    if _is_high_spade(card) and count.queen_is_out:
-        return Reason("drop_high_spade", card)
-    if card.suit == HEARTS:
-        return Reason("give_heart", card)
-    if not count.out_in[card.suit]:
-        return Reason("dead_suit", card)
-    top = count.held_in[card.suit][-1]
-    if count.lower_out(top) == count.lower_out(card) > count.higher_out(card):
-        return Reason("drop_high", card)
-    return Reason("empty_suit" if _empties(count, card) else "shorten_suit", card)
+def _for_discard(count: Count) -> Picks:
+    legal = count.view.legal
+    live = [card for card in legal if count.out_in[card.suit]]
+    if QUEEN_OF_SPADES in legal:
+        yield "give_queen", QUEEN_OF_SPADES
+    if count.queen_is_out and (catchers := [card for card in legal if _is_high_spade(card)]):
+        yield "drop_high_spade", _highest(catchers)
+    if hearts := of_suit(legal, HEARTS):
+        yield "give_heart", _highest(hearts)
+    if not live:
+        yield "dead_suits", _highest(legal)
+    yield from (("drop_high", card) for card in _tops(count, live) if card.rank > 7)
+    yield from (("empty_suit", card) for card in live if _empties(count, card))
+    yield from (("drop_top", card) for card in _tops(count, live))
 
 
-def _is_high(card: Card) -> bool:
-    return card.rank >= (8 if card.suit == HEARTS else 10)
+def _tops(count: Count, cards: Iterable[Card]) -> list[Card]:
+    """Those of `cards` that are the highest held of their suit, from the highest rank down."""
+    tops = [card for card in cards if card == count.held_in[card.suit][-1]]
+    return sorted(tops, key=lambda card: -card.rank)
+
+
+def _highest(cards: Iterable[Card]) -> Card:
+    return max(cards, key=lambda card: card.rank)
 
 
 def _is_high_spade(card: Card) -> bool:

@@ -15,10 +15,11 @@ def costs_in(advice):
 
 
 @pytest.mark.parametrize("choice", [1, 12, 25, 33])
-def test_a_hint_is_the_hard_bots_move_whatever_the_hidden_cards(choice):
+def test_a_hint_is_as_good_as_the_hard_bots_move_whatever_the_hidden_cards(choice):
     game = free_choices(seed=4)[choice]
     view, advice = on_turn(game), advise(on_turn(game))
-    assert advice.cards == player.choose(view)
+    hards = player.choose(view)
+    assert advice.cards == hards or costs_in(advice)[hards[0]] < 0.75
     assert tuple(costs_in(advice)) == view.legal
     assert all(cost.cost >= 0 and cost.error >= 0 for cost in advice.costs)
     assert all(cost.cost == 0 for cost in advice.costs if cost.card in advice.cards)

@@ -11,7 +11,7 @@ from donka_protocol.views import Trick
 from donka_server.coach.hints import advise
 from donka_server.coach.ideas import ideas
 from donka_server.coach.review import judge
-from donka_server.coach.thumb import rule_of_thumb
+from donka_server.coach.thumb import for_pass, picks
 from tests.support import decisions
 from tests.support.decisions import on_turn
 from tests.support.positions import cards, hands, played
@@ -80,23 +80,26 @@ def test_ideas_for_a_pass(spades, best, other, reason):
     assert next(ideas(view, cards(best), cards(other), Difference("queen", 0.1, 0.3))) == reason
 
 
-def test_every_legal_move_has_a_rule_of_thumb_that_is_true_of_the_real_hands():
-    seen = set()
-    for game in positions(range(30)):
+def test_each_rule_of_thumb_picks_a_card_of_which_its_words_are_true():
+    seen = {"exception"}
+    for game in positions(range(40)):
         view = on_turn(game)
         if view.trick is None:
-            seen |= {rule_of_thumb(view, view.hand[n : n + 3]).code for n in range(11)}
+            seen |= {each.code for n in range(11) for each in for_pass(view, view.hand[n : n + 3])}
             continue
         others = [card for seat in range(4) if seat != view.seat for card in game.deal.hands[seat]]
-        for card in view.legal:
-            code = rule_of_thumb(view, (card,)).code
+        for code, card in picks(view):
             seen.add(code)
-            tops = Trick(0, (*view.trick.cards, card)).best_card == card
+            tops = [c for c in view.legal if Trick(0, (*view.trick.cards, c)).best_card == c]
             ranks = [other.rank for other in others if other.suit == card.suit]
-            if code.startswith(("drop", "give", "stay_under", "highest_under")):
-                assert not tops
-            if code in ("lead_lowest", "lead_low", "lead_beatable", "may_be_beaten"):
+            higher = [c for c in view.legal if c.suit == card.suit and c.rank > card.rank]
+            assert card in view.legal
+            if code.startswith(("drop", "give", "highest_under")):
+                assert card not in tops
+            if code.startswith(("drop", "give_heart", "highest_under", "first", "lead_high")):
+                assert not [c for c in higher if code != "highest_under" or c not in tops]
+            if code in ("lead_lowest", "lead_low", "lead_bottom", "lowest_over"):
                 assert (min(ranks) if code == "lead_lowest" else max(ranks)) > card.rank
             if code in ("clean_trick", "high_while_clean"):
-                assert tops and not any(map(penalty, (*view.trick.cards, card)))
+                assert card in tops and not any(map(penalty, (*view.trick.cards, card)))
     assert seen == set(get_args(RuleCode))

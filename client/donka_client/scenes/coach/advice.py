@@ -1,6 +1,6 @@
 """The coach's advice, in words. A code that this version does not know is left unsaid."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from donka_client.text import coach, hints
@@ -21,15 +21,28 @@ def advise(t: Words, advice: Advice, name_of: NameOf, in_full: bool = False) -> 
     move = t(hints.PLAY if len(advice.cards) == 1 else hints.PASS, cards=advice.cards)
     code = advice.reason.code if advice.reason else ""
     if not in_full:
-        plan = _said(t, hints.PLANS, advice.reason, name_of)
-        because = plan or _said(t, hints.RULES, advice.rule, name_of)
-        as_good = t(hints.OTHERS_AS_GOOD[code]) if code in hints.OTHERS_AS_GOOD else ""
-        joint = " " if because.startswith(("и ", "или ")) else ", "  # as Bulgarian has it
-        return sentences(f"{move}{joint}{because}." if because else f"{move}.", as_good)
+        is_exception = any(rule.code == "exception" for rule in advice.rules)
+        as_good = None if is_exception else hints.OTHERS_AS_GOOD.get(code)
+        return sentences(_plainly(t, advice, move, name_of) + ".", t(as_good) if as_good else "")
     if advice.rather_than and code in coach.CLOSE_PASSES:
         return sentences(f"{move}.", t(coach.CLOSE_PASSES[code], cards=advice.rather_than))
     difference = contrast(t, advice.cards, advice.rather_than, advice.differences, name_of)
     return sentences(f"{move}.", explain(t, advice.reason, name_of), difference)
+
+
+def _plainly(t: Words, advice: Advice, move: str, name_of: NameOf) -> str:
+    rule = next(iter(advice.rules), None)
+    clause = _said(t, hints.PLANS, advice.reason, name_of) or _said(t, hints.RULES, rule, name_of)
+    if clause:
+        return move + (" " if clause.startswith("и ") else ", ") + clause  # no comma before „и“
+    clauses = t.listed(_pass_clauses(t, advice.rules))
+    return t(hints.PASS_BECAUSE, clauses=clauses) if clauses else move
+
+
+def _pass_clauses(t: Words, rules: Sequence[Reason]) -> Iterator[str]:
+    for code, phrase in hints.PASS_RULES.items():
+        if cards := tuple(each.card for each in rules if each.code == code):
+            yield t(phrase, cards=cards)
 
 
 def explain(t: Words, reason: Reason | None, name_of: NameOf) -> str:
