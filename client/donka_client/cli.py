@@ -22,7 +22,7 @@ from donka_client.app.environment import Arguments, Environment
 from donka_client.app.main import Client, Ending, open_client
 from donka_client.net.address import parse_address
 from donka_client.net.discovery import LAN
-from donka_client.plain.console import is_terminal
+from donka_client.plain.console import discard_output, is_terminal
 from donka_client.profile.exports import save_in
 from donka_client.profile.json_file import JsonFile
 from donka_client.profile.keyring import Keyring
@@ -85,8 +85,11 @@ def run(words: Sequence[str], environment: Environment) -> int:
     except Exception:
         ending = Ending(t(errors.CRASHED, path=_save_traceback()), failed=True)
     if ending.words:
-        with suppress(OSError):  # the terminal may be gone
-            print(ending.words, file=sys.stderr if ending.failed else sys.stdout, flush=True)
+        stream = sys.stderr if ending.failed else sys.stdout
+        try:
+            print(ending.words, file=stream, flush=True)
+        except OSError:
+            discard_output(stream)
     return int(ending.failed)
 
 

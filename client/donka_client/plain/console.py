@@ -1,10 +1,16 @@
 """Reads a stream, and stops its echo, as each system does it."""
 
+import os
 import sys
 from contextlib import suppress
 from typing import TextIO
 
 _CHUNK = 4096
+
+
+def discard_output(stream: TextIO) -> None:
+    """Is for a stream that nobody reads any more. Python would complain of it again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _read_bytes(source: TextIO) -> bytes:

@@ -1,11 +1,10 @@
 """Prints what is new, and acts on each line of input once the table is ready for it."""
 
-import os
 from typing import TextIO
 
 import trio
 
-from donka_client.plain.console import is_terminal
+from donka_client.plain.console import discard_output, is_terminal
 from donka_client.plain.lines import how_to_answer, page_heading, page_lines
 from donka_client.plain.numbering import Numbering
 from donka_client.plain.reader import LineReader
@@ -141,6 +140,6 @@ class PlainDisplay:
         try:
             self._output.write(text)
             self._output.flush()
-        except OSError:  # nobody is reading any more
-            os.dup2(os.open(os.devnull, os.O_WRONLY), self._output.fileno())
+        except OSError:
+            discard_output(self._output)
             self._attending.cancel()
