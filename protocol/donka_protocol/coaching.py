@@ -79,6 +79,10 @@ ReasonCode: TypeAlias = Literal[
 RuleCode: TypeAlias = Literal[
     "exception",
     "empty_suit",
+    "moon_winner",
+    "moon_loser",
+    "moon_try",
+    "moon_pass",
     "lead_lowest",
     "lead_spade",
     "lead_low",
@@ -166,7 +170,7 @@ class Advice:
     """The move that `differences` are about."""
     differences: tuple[Difference, ...] = ()
     rules: tuple[Reason, ...] = ()
-    """The rule of thumb that each of `cards` follows."""
+    """The rules of thumb that the move follows."""
 
 
 @dataclass(frozen=True)

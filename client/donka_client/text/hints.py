@@ -12,17 +12,10 @@ OTHERS_AS_GOOD = {
     "about_equal": Phrase(
         "Other choices are about as good.", "И друг избор е почти толкова добър."
     ),
-    "unclear": Phrase("No other choice is clearly worse.", "Никой друг избор не е явно по-лош."),
+    "unclear": Phrase(
+        "Other choices may be just as good.", "Може и друг избор да е толкова добър."
+    ),
 }
-
-_KEEP_FOR_MOON = Phrase(
-    "and keep the {card}: you could take all the points and shoot the moon",
-    "и запази {card}: можеш да вземеш всички точки и да стреляш по луната",
-)
-_GO_FOR_MOON = Phrase(
-    "and try to take all the points: you could shoot the moon",
-    "и опитай да вземеш всички точки: можеш да стреляш по луната",
-)
 
 # A plan that goes against the rules of thumb is said in their place.
 PLANS = {
@@ -48,17 +41,6 @@ PLANS = {
         "and keep a lower heart, so that you still have the {card} to stop a moon with",
         "и пази по-ниска купа, за да ти остане {card} срещу чужда луна",
     ),
-    "shoots_moon": _GO_FOR_MOON,
-    "holds_points": Phrase(
-        "not the {card}, which could lose a point: you need them all to shoot the moon",
-        "а не {card}, за да не изпуснеш точка: за стрелба по луната ти трябват всички",
-    ),
-    "loses_early": Phrase(
-        "to be rid of a weak card now: then you could take all the points and shoot the moon",
-        "за да махнеш слаба карта: после можеш да вземеш всички точки и да стреляш по луната",
-    ),
-    "keeps_winner": _KEEP_FOR_MOON,
-    "keeps_control": _GO_FOR_MOON,
     # The jack
     "takes_jack": Phrase(
         "to take the {JD}, which is ten points off", "за да вземеш {JD} и да свалиш десет точки"
@@ -67,7 +49,6 @@ PLANS = {
         "and keep the {card}, which could win you the jack's ten points off",
         "и запази {card}: с нея може да вземеш валето и да свалиш десет точки",
     ),
-    "passes_loser": _GO_FOR_MOON,
     # The end of the game
     "hits_leader": Phrase(
         "to steer points to {name}, your closest rival",
@@ -89,12 +70,31 @@ PLANS = {
 
 RULES = {
     "exception": Phrase(
-        "not the usual {card}, which in this deal would likely cost you more points",
-        "а не обичайната {card}: в този рунд тя сигурно ще ти струва повече точки",
+        "because this time the {card} would likely cost you more points later",
+        "защото този път с {card} сигурно ще вземеш повече точки после",
     ),
     "empty_suit": Phrase(
         "to run out of {suit}: when {suit} are played, you can then throw away a bad card",
         "за да останеш без {suit} и на тази боя да хвърляш лошите си карти",
+    ),
+    # Shooting the moon
+    "moon_winner": Phrase(
+        "because it is sure to win the trick, and taking every point shoots the moon",
+        "защото с нея сигурно вземаш ръката, а събереш ли всички точки, стреляш по луната",
+    ),
+    "moon_loser": Phrase(
+        "to be rid of a weak card while the trick has no points, so that your high ones can "
+        "take them all later and shoot the moon",
+        "за да махнеш слаба карта, докато в ръката няма точки, а после с високите да вземеш "
+        "всички и да стреляш по луната",
+    ),
+    "moon_try": Phrase(
+        "to try to win this trick, because you need every point to shoot the moon",
+        "за да опиташ да вземеш ръката: за стрелба по луната ти трябват всички точки",
+    ),
+    "moon_pass": Phrase(
+        "and keep your high cards, which could take every point and shoot the moon",
+        "и задръж високите карти: с тях може да вземеш всички точки и да стреляш по луната",
     ),
     # Leading
     "lead_lowest": Phrase(
@@ -131,8 +131,8 @@ RULES = {
         "защото след теб никой не играе, а в ръката няма точки: безопасно е да махнеш висока карта",
     ),
     "lowest_over": Phrase(
-        "because it is your lowest, so someone after you may still play higher and take the trick",
-        "защото е най-ниската ти и някой след теб още може да вземе ръката с по-висока",
+        "because it is the lowest of your {suit}, so someone after you may still take the trick",
+        "защото е най-ниската ти от боята {suit} и някой след теб още може да вземе ръката",
     ),
     "must_win": Phrase(
         "because you must take this trick anyway, so use up a high card and keep the low ones",
@@ -192,6 +192,7 @@ PASS_RULES = {
         "{cards} (останеш ли без боя, на нея хвърляш лошите си карти)",
     ),
     "pass_short": Phrase(
-        "{cards} (to run out of a suit sooner)", "{cards} (за да ти свърши по-скоро боята)"
+        "{cards} (the fewer of a suit you hold, the sooner you can throw bad cards on it)",
+        "{cards} (с по-малко карти от боята по-скоро ще хвърляш лошите си карти)",
     ),
 }

@@ -18,6 +18,7 @@ from .reasons import Why, explain, goes_for_moon, no_clear_choice
 WORLDS_FOR_A_PASS = 256
 # A card counts as being as good as the search's if it costs at most this share of a mistake.
 AS_GOOD = 1 / 3
+MOON_IN_SIGHT = 0.25  # with a better chance than this, a hint explains its card by the moon
 
 
 def advise(view: GameView, bots: BotLevels = UNKNOWN) -> Advice:
@@ -40,6 +41,8 @@ def weigh(view: GameView, bots: BotLevels, chosen: Cards = ()) -> tuple[Advice, 
         others, rules = _other_passes(view, best), thumb.for_pass(view, best)
         moves = dict.fromkeys(filter(None, [best, *others, chosen]))
         compared = Comparison(view, search, [*moves], WORLDS_FOR_A_PASS)
+    if compared.mean(best, "own_moon") > MOON_IN_SIGHT:
+        rules = (thumb.for_moon(view, best),)
     return replace(_advice(view, compared, best, others), rules=rules), compared
 
 

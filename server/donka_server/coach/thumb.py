@@ -10,7 +10,7 @@ from typing import TypeAlias
 from donka_protocol.cards import HEARTS, QUEEN_OF_SPADES, SPADES, Card, Cards, of_suit
 from donka_protocol.coaching import Reason, RuleCode
 from donka_protocol.rules import penalty
-from donka_protocol.views import GameView
+from donka_protocol.views import GameView, Trick
 from donka_server.bots.counting import Count
 
 Picks: TypeAlias = Iterator[tuple[RuleCode, Card]]
@@ -42,6 +42,17 @@ def for_pass(view: GameView, passed: Cards) -> tuple[Reason, ...]:
     return tuple(Reason(code(card), card) for card in passed)
 
 
+def for_moon(view: GameView, move: Cards) -> Reason:
+    """What a move does for a player who is trying to shoot the moon."""
+    if view.trick is None:
+        return Reason("moon_pass")
+    count, (card,), down = Count(view), move, view.trick.cards
+    tops = Trick(view.trick.leader, (*down, card)).best_card == card
+    if tops and not (count.to_follow and count.higher_out(card)):
+        return Reason("moon_winner", card)
+    return Reason("moon_try" if any(map(penalty, (*down, card))) else "moon_loser", card)
+
+
 def _for_lead(count: Count) -> Picks:
     safe = [card for card in count.view.legal if not _is_high_spade(card)]
     beatable = [card for card in safe if count.higher_out(card)]
@@ -71,7 +82,7 @@ def _for_following(count: Count) -> Picks:
         yield "first_trick", highest
     queen_may_come = any(count.chance_holds(seat, QUEEN_OF_SPADES) for seat in count.to_follow)
     if _is_high_spade(highest) and count.queen_is_out and is_clean and not queen_may_come:
-        yield "shed_high_spade", highest
+        yield "shed_high_spade" if count.to_follow else "clean_trick", highest
     if under:
         yield "highest_under", _highest(under)
     if highest in under:

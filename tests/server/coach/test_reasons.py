@@ -11,7 +11,7 @@ from donka_protocol.views import Trick
 from donka_server.coach.hints import advise
 from donka_server.coach.ideas import ideas
 from donka_server.coach.review import judge
-from donka_server.coach.thumb import for_pass, picks
+from donka_server.coach.thumb import for_moon, for_pass, picks
 from tests.support import decisions
 from tests.support.decisions import on_turn
 from tests.support.positions import cards, hands, played
@@ -81,14 +81,15 @@ def test_ideas_for_a_pass(spades, best, other, reason):
 
 
 def test_each_rule_of_thumb_picks_a_card_of_which_its_words_are_true():
-    seen = {"exception"}
+    seen = {"exception", "moon_pass"}
     for game in positions(range(40)):
         view = on_turn(game)
         if view.trick is None:
             seen |= {each.code for n in range(11) for each in for_pass(view, view.hand[n : n + 3])}
             continue
         others = [card for seat in range(4) if seat != view.seat for card in game.deal.hands[seat]]
-        for code, card in picks(view):
+        moons = [(for_moon(view, (card,)).code, card) for card in view.legal]
+        for code, card in [*picks(view), *moons]:
             seen.add(code)
             tops = [c for c in view.legal if Trick(0, (*view.trick.cards, c)).best_card == c]
             ranks = [other.rank for other in others if other.suit == card.suit]
@@ -100,6 +101,8 @@ def test_each_rule_of_thumb_picks_a_card_of_which_its_words_are_true():
                 assert not [c for c in higher if code != "highest_under" or c not in tops]
             if code in ("lead_lowest", "lead_low", "lead_bottom", "lowest_over"):
                 assert (min(ranks) if code == "lead_lowest" else max(ranks)) > card.rank
+            if code == "moon_winner":
+                assert card in tops and (len(view.trick.cards) == 3 or max([0, *ranks]) < card.rank)
             if code in ("clean_trick", "high_while_clean"):
                 assert card in tops and not any(map(penalty, (*view.trick.cards, card)))
     assert seen == set(get_args(RuleCode))

@@ -33,6 +33,9 @@ def advise(t: Words, advice: Advice, name_of: NameOf, in_full: bool = False) -> 
 def _plainly(t: Words, advice: Advice, move: str, name_of: NameOf) -> str:
     rule = next(iter(advice.rules), None)
     clause = _said(t, hints.PLANS, advice.reason, name_of) or _said(t, hints.RULES, rule, name_of)
+    lesson = explain(t, advice.reason, name_of) if advice.differences else ""
+    if lesson and rule and rule.code == "exception":
+        return f"{move}. {lesson.removesuffix('.')}"
     if clause:
         return move + (" " if clause.startswith("и ") else ", ") + clause  # no comma before „и“
     clauses = t.listed(_pass_clauses(t, advice.rules))
