@@ -1,4 +1,4 @@
-"""Start-up, memory and the record's speed with no games stored, and with 10,000.
+"""Start-up, memory, the record's speed and the owner's commands, with 10,000 games stored.
 
 python -m tests.benchmarks.history [GAMES]
 
@@ -18,7 +18,7 @@ import trio
 
 from tests.benchmarks.measure import peak_megabytes
 from tests.support.peer import in_phase
-from tests.support.servers import ServerProcess
+from tests.support.servers import ServerProcess, command
 
 
 async def play_a_game(folder, nursery):
@@ -34,19 +34,24 @@ def multiply(folder, game, copies):
         db.executemany(
             "INSERT INTO copies VALUES (?, ?)", ((f"{n:012x}", n) for n in range(copies))
         )
-        renamed = f"replace({{}}, '{game}', copies.id)".format
-        for table, columns in {
-            "log": f"copies.id, tick, time, {renamed('entry')}",
-            "record_games": "copies.id, time, summary",
-            "record_results": "player, copies.id, n, seat, deals, points, moons, queens, won",
-            "record_ratings": "copies.id, mu + n / 1000.0, sigma, games, wins",
-            "players": "copies.id, randomblob(32), copies.id, copies.id, NULL",
-            "tables": f"copies.id, {renamed('saved')}, expires",
-        }.items():
-            limit = " LIMIT 1" if table == "record_ratings" else ""
+        db.execute("UPDATE record_games SET time = time - 30 * 86400")  # or the coach reviews them
+        special = {
+            "players": {"id": "copies.id", "name": "copies.id", "name_key": "copies.id"},
+            "record_ratings": {"player": "copies.id", "mu": "mu + n / 1000.0"},
+            "tables": {"id": "copies.id"},
+        }
+        for table in ("log", "sat", "record_games", "record_outcomes", "record_results", *special):
+            columns = [
+                special.get(table, {}).get(name)
+                or (f"replace({name}, '{game}', copies.id)" if kind == "TEXT" else name)
+                for _, name, kind, *_ in db.execute(f"PRAGMA table_info({table})").fetchall()
+            ]
+            limit = " LIMIT 1" if table in special else ""
             db.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}{limit}")
-            db.execute(f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN original")
+            rows = f"SELECT {', '.join(columns)} FROM copies CROSS JOIN original"
+            db.execute(f"INSERT INTO {table} {rows}")
             db.execute("DROP TABLE original")
+        db.execute("UPDATE players SET at_table = NULL WHERE id IN (SELECT id FROM copies)")
         return db.execute("SELECT count(*) FROM log").fetchone()[0]
 
 
@@ -76,6 +81,31 @@ async def wait_behind_look_ups(folder, nursery):
         return f"{ana.view['deal']} deals, others wait at most {max(waits) * 1e3:.0f} ms"
 
 
+async def moves_during(server, *words):
+    """How long an owner's command takes, and the slowest answer to a move meanwhile."""
+    bo, waits = await server.player(f"Bo at {words[0]}"), []
+    await bo.do("create", bots="easy", rules={"target": 1000})
+    await bo.do("start")
+
+    async def play():
+        while True:
+            await bo.until(lambda: bo.is_due)
+            began = time.perf_counter()
+            await bo.move()
+            waits.append(time.perf_counter() - began)
+            await trio.sleep(0.05)  # within the limit on requests
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(play)
+        began = time.perf_counter()
+        line = [command("donka-server"), *words, "--data", server.folder]
+        await trio.run_process(line, capture_stdout=True)
+        took = time.perf_counter() - began
+        await trio.sleep(0.2)
+        nursery.cancel_scope.cancel()
+    return f"{took:.0f} s, and the slowest of {len(waits)} moves took {max(waits) * 1e3:.0f} ms"
+
+
 async def main(games):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "data"
@@ -101,6 +131,10 @@ async def main(games):
                         times.append(time.perf_counter() - began)
                     print(f"{kind} {fields or ''}: at most {max(times) * 1e3:.0f} ms")
                 assert (await ana.answer("record"))["games"] == games
+                backup = Path(scratch) / "backup.zip"
+                print(f"backup: {await moves_during(server, 'backup', backup)}", end="")
+                print(f" ({backup.stat().st_size / 2**20:.0f} MB)")
+                print(f"merge: {await moves_during(server, 'merge', 'Ana', 'Bo at backup')}")
             waited = await wait_behind_look_ups(Path(scratch) / "long", nursery)
             print(f"twelve reviews in a game to 1000: {waited}")
             nursery.cancel_scope.cancel()
