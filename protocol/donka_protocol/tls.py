@@ -9,7 +9,7 @@ _SHOWN_DIGITS = 20
 
 @cache
 def client_context() -> ssl.SSLContext:
-    """It takes any certificate, so its user must check the `fingerprint`."""
+    """The context accepts any certificate, so the caller must check the `fingerprint`."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3
@@ -17,11 +17,11 @@ def client_context() -> ssl.SSLContext:
 
 
 def fingerprint(certificate: bytes | None) -> str:
-    """Of a certificate in DER form. A server's is made with its key, and never changes."""
+    """Hashes a certificate in DER form. A server makes its certificate once, with its key."""
     assert certificate, "TLS 1.3 has no handshake without one"
     return hashlib.sha256(certificate).hexdigest()
 
 
 def shortened(fingerprint: str) -> str:
-    """For people to compare. Programs compare all of it."""
+    """People compare the start of a fingerprint. Programs compare all of it."""
     return "-".join(fingerprint[start : start + 4] for start in range(0, _SHOWN_DIGITS, 4))

@@ -60,7 +60,7 @@ async def _keep_announced(
 
 
 def _addresses_to_announce(bound: list[str]) -> list[str]:
-    """A LAN with IPv6 and no router has only addresses that can be found, but not typed."""
+    """Link-local IPv6 addresses are announced only if there are no others, as with no router."""
     typed = [each for each in reachable_addresses(bound) if not is_loopback(each)]
     return typed or [
         each for each in reachable_addresses(bound, scoped=True) if not is_loopback(each)
@@ -68,7 +68,7 @@ def _addresses_to_announce(bound: list[str]) -> list[str]:
 
 
 def instance_name(server_id: str, name: str) -> str:
-    """One DNS label. The id keeps two servers of one name apart."""
+    """The name fits one DNS label. The id keeps two servers of one name apart."""
     suffix = f" ({server_id[:6]})"
     room = _MAX_LABEL_BYTES - len(suffix)
     return name.replace(".", " ").encode()[:room].decode(errors="ignore") + suffix
@@ -77,7 +77,7 @@ def instance_name(server_id: str, name: str) -> str:
 def _register(
     server_id: str, name: str, port: int, interfaces: list[str], addresses: list[str]
 ) -> "Zeroconf":
-    import zeroconf  # slow to import, and a game alone never needs it
+    import zeroconf  # imported late: it is slow, and a game alone never needs it
 
     service = zeroconf.ServiceInfo(
         SERVICE_TYPE,

@@ -87,7 +87,7 @@ class Connection:
         self._writer_work.unpark()
 
     async def receive(self) -> dict[str, Any]:
-        """The next frame. If there will be none, this cancels the body of `while_open`."""
+        """Returns the next frame. If there will be none, this cancels the body of `while_open`."""
         try:
             if (frame := self._frames.next_frame()) is not None:
                 # Others get a turn between frames that came as one.

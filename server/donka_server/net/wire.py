@@ -1,4 +1,4 @@
-"""A client's socket, beneath any encryption: no kind of byte gets round the limit on reading."""
+"""Limits how fast a client's socket is read. It lies beneath TLS, so every byte counts."""
 
 from collections.abc import Awaitable, Callable
 
@@ -13,7 +13,7 @@ READ_BYTES = 4096
 class Wire(trio.abc.Stream):
     def __init__(self, stream: trio.abc.HalfCloseableStream) -> None:
         self.wait_for_turn: Callable[[], Awaitable[None]] | None = None
-        """Set while the bytes that arrive are costly to deal with."""
+        """During a TLS handshake, which is costly, this is awaited after each read."""
         self._stream = stream
         self._reading = Allowance(BYTES_PER_SECOND, 2 * BYTES_PER_SECOND, trio.current_time)
 

@@ -1,4 +1,4 @@
-"""Runs a server as a process does: on a port, announced, until it is told to stop."""
+"""Runs a server on its ports, with all that goes on beside it, until it is told to stop."""
 
 import logging
 import os
@@ -39,7 +39,7 @@ _SPARE_FILES = 64
 class WaysIn:
     port: int
     addresses: list[str]
-    """The likeliest first. There are none on a machine that is on no network."""
+    """The likeliest comes first. A machine that is on no network has none."""
     private_port: int
     """A port on 127.0.0.1 for the hosting client and `donka-web`, or 0 if there is neither."""
     web: WebReport

@@ -43,7 +43,7 @@ class _Backlog(logging.Handler):
             self.lines.put_nowait(line)
 
     def write_to(self, descriptor: int) -> None:
-        # Unbuffered, so that a blocked write holds no lock that the exit would wait for.
+        # A buffered write that blocks would hold a lock, for which the exit would then wait.
         with open(descriptor, "wb", buffering=0, closefd=False) as file:
             while (line := self.lines.get()) is not None:
                 with suppress(OSError):

@@ -45,7 +45,7 @@ class Config:
     dealer: Dealer = field(default_factory=Dealer)
     capacity: int = MAX_CONNECTIONS
     key: Key | None = None
-    """Without one, nothing is encrypted."""
+    """A server with no key encrypts nothing."""
     encrypted_only: bool = False
     owner_secret: str | None = field(default=None, repr=False)
     reviews_when_idle: bool = False
@@ -72,7 +72,7 @@ class Server:
 
 @asynccontextmanager
 async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
-    """Everything but the listening, so that a test can bring streams of its own."""
+    """Starts everything but the listening, so that a test can bring streams of its own."""
     async with open_workers() as pool, trio.open_nursery() as nursery:
         workers = pool if _has_weights() else None
         interruptions = Interruptions(store)
