@@ -24,6 +24,8 @@ COPY_DATABASE = "copy-database"
 READ_PASSWORD = "read-password"
 """These two are the server's part of `backup` and `password`."""
 
+_FLAG_RETURNS = "It was started with --password: leave that out next time, or it takes over again."
+
 Row = Sequence[str]
 
 
@@ -33,6 +35,7 @@ class Commands:
     admission: Admission
     ways_in: Sequence[Row] = ()
     """The rows of `status` that say how the server is reached. A stopped server has none."""
+    has_password_flag: bool = False
 
     async def perform(self, words: tuple[str, ...]) -> str:
         """Returns when any change is on the disk. Raises `CommandError`."""
@@ -45,7 +48,7 @@ class Commands:
             return copy.name
         if name == READ_PASSWORD:
             self.admission.password.change(folder.read_password(self._folder))
-            return ""
+            return _FLAG_RETURNS if self.has_password_flag else ""
         before = disk.changes
         try:
             said: str = getattr(self, name)(*arguments)

@@ -117,11 +117,9 @@ def _set_password(data: Path, text: str) -> str:
     password = SlowHash.of(text) if text else None
     with _reach(data) as server:
         folder.write_password(data, password)
-        if server:
-            server((READ_PASSWORD,))
-    if password is None:
-        return f"The server in {data} has no password, so only local networks get in."
-    return f"The password is set for the server in {data}. Whoever is connected stays connected."
+        remark = server((READ_PASSWORD,)) if server else ""
+    has = "a new password" if password else "no password, so only local networks get in"
+    return f"The server in {data} has {has}. Whoever is connected stays so. {remark}".strip()
 
 
 def _read_password() -> str:

@@ -38,7 +38,11 @@ def main(words: list[str]) -> int:
                 given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo"
             )
         with logging_to(_open_log(given.data)):
-            trio.run(_run, given, is_solo)
+            try:
+                trio.run(_run, given, is_solo)
+            except* CommandError as errors:  # after the first report, only the log can tell
+                logger.error("%s", first_of(errors))
+                raise
     except* (CommandError, OSError) as errors:
         report_to_parent(error=str(first_of(errors)))
         status = 1

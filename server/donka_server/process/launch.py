@@ -114,7 +114,7 @@ async def serve(
             ("Terminals", f"donka-client {ways.as_typed()[0]}"),
             ("Browsers", next(iter(web.urls), web.error or "not served: see --web")),
         ]
-        commands = Commands(server.administration, server.admission, rows)
+        commands = Commands(server.administration, server.admission, rows, bool(flags.password))
         await helpers.start(channel.serve, data, commands.perform)
         await while_serving(ways)
 
