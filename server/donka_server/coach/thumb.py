@@ -81,7 +81,8 @@ def _for_following(count: Count) -> Picks:
     if not view.tricks and not view.rules.first_trick_points:
         yield "first_trick", highest
     queen_may_come = any(count.chance_holds(seat, QUEEN_OF_SPADES) for seat in count.to_follow)
-    if _is_high_spade(highest) and count.queen_is_out and is_clean and not queen_may_come:
+    is_catcher = _is_high_spade(highest) and count.queen_is_out and highest not in under
+    if is_catcher and is_clean and not queen_may_come:
         yield "shed_high_spade" if count.to_follow else "clean_trick", highest
     if under:
         yield "highest_under", _highest(under)
