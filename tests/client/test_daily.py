@@ -3,7 +3,11 @@
 import trio
 
 from donka_client.ui.page import Grid, Text
-from tests.server.test_daily import midnight  # noqa: F401
+from tests.client.phone import Phone
+from tests.client.test_coming_back import restart
+from tests.server import test_daily
+
+midnight = test_daily.midnight
 
 
 def results(player):
@@ -11,17 +15,16 @@ def results(player):
     return {name: total for name, *_, total in grid.rows}
 
 
-async def test_two_players_through_a_break_a_restart_and_midnight(
-    autojump_clock,
-    serve,
-    network,
-    arrive,
-    midnight,  # noqa: F811
+async def test_three_displays_play_one_day_through_a_restart_and_across_midnight(
+    autojump_clock, serve, network, arrive, nursery, midnight
 ):
     server = network.attach(await serve())
     vesi, ani = await arrive("Vesi"), await arrive("Ани", language="bg", spoken=True)
+    phone = Phone()
+    nursery.start_soon(phone.run, "Rada", network)
     vesi.click("Deals of the day")
     await vesi.sees("eal 1 of 4")
+    dealt = vesi.hand.cards
     await vesi.play_to("over")
     points = vesi.view.totals[0]
     await vesi.sees("The best bot took")
@@ -29,38 +32,40 @@ async def test_two_players_through_a_break_a_restart_and_midnight(
     assert line.startswith(f"Donka 2030-12-31: {points} point")
     await ani.sees("Днес играха: Vesi")
 
+    await phone.tap("Deals of the day")
+    await phone.until(lambda: phone.page["felt"])
+    assert tuple(phone.page["felt"]["hand"]["cards"]) == dealt
+    await phone.play_until("eal 3 of 4")
     await ani.do("днес")
     await ani.play_until(lambda: ani.view.deal == 2 and ani.view.legal)
     hand = ani.view.hand
     await ani.do("напусни")
-    network.unplug()
-    await server.stop()
-    network.attach(await server.start())
-    await ani.sees("Връзката е възстановена")
+    await restart(server, network)
+    await trio.sleep(30)
     await ani.do("днес")
     assert ani.view.hand == hand
     await ani.play_to("over")
     await ani.sees("Твоето място: 1 от 2.")
+    await phone.play_until("The best bot took")
 
-    await trio.sleep(10)
-    await vesi.do("leave")
-    await vesi.do("daily")
-    assert results(vesi).keys() == {"You", "Ани", "Best bot"}
+    await vesi.do("leave", "daily")
+    assert results(vesi).keys() == {"You", "Ани", "Rada", "Best bot"}
     assert results(vesi)["You"] == results(vesi)["Ани"] == str(points)
+    assert phone.shows(f"You took {results(vesi)['Rada']} point")
     await vesi.do("review 2")
     await vesi.sees("Whose play?")
     await vesi.do("back", "back")
 
     midnight()
     await vesi.do("daily")
+    assert vesi.hand.cards != dealt
     await vesi.play_to("over")
     await vesi.sees("2 days in a row!")
+    assert results(vesi).keys() == {"You", "Best bot"}
 
 
 async def test_a_try_that_ends_after_midnight_leads_to_the_new_day(
-    autojump_clock,
-    sit_down,
-    midnight,  # noqa: F811
+    autojump_clock, sit_down, midnight
 ):
     me = await sit_down()
     hand = me.view.hand

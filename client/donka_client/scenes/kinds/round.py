@@ -99,7 +99,8 @@ class RoundScene(TableScene):
         )
         if news.played < news.deals:
             waiting = Text(t(tournament.TABLES_PLAYING, n=max(news.tables_playing, 1)))
-            blocks = [score_page.score_sheet(t, view), *compared]
+            is_current = any(hand.round == news.round for hand in news.comparisons)
+            blocks = [score_page.score_sheet(t, view), *(compared if is_current else [])]
             return replace(page, blocks=blocks, status=waiting)
         if news.round == news.rounds or news.phase == "over":
             blocks = [*results.outcome(t, news, me), *standings, *compared]
