@@ -11,6 +11,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from donka_process.errors import CommandError
 from donka_server.net.key import KeyFileError, open_key
@@ -19,6 +20,7 @@ from donka_server.owner import layout
 from donka_server.storage import database, files
 
 _UNPACKING, _CHECKED, _MOVING_IN = "unpacking", "checked", "moving-in"
+_SQLITE_HEADER = b"SQLite format 3"
 
 
 def restore(backup: Path, folder: Path) -> Path | None:
@@ -64,7 +66,7 @@ def _unpack(backup: Path, into: Path) -> None:
     except OSError as error:
         raise CommandError(f"cannot read {backup}: {error.strerror}") from None
     try:
-        with source, zipfile.ZipFile(source) as archive:
+        with source, _open_archive(source, backup) as archive:
             names = set(archive.namelist())
             if layout.DATABASE not in names or not names <= set(layout.KEPT):
                 raise _no_backup(backup)
@@ -73,6 +75,15 @@ def _unpack(backup: Path, into: Path) -> None:
                     shutil.copyfileobj(packed, file)  # which checks the CRC
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
         raise _no_backup(backup) from None
+
+
+def _open_archive(source: BinaryIO, path: Path) -> zipfile.ZipFile:
+    if source.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
+        raise CommandError(
+            f"{path} is a copy of a data file, not a backup. Put it in an empty folder as"
+            f" {layout.DATABASE}, with its {layout.KEY}, and back that folder up"
+        )
+    return zipfile.ZipFile(source)
 
 
 def _check(backup: Path, unpacked: Path) -> None:

@@ -15,19 +15,19 @@ from donka_server.owner.folder import default_folder
 from donka_server.process.server import DEFAULT_GRACE, DEFAULT_PACE
 
 COMMANDS = {
-    "status": "say whether the server runs, where, and when it was last backed up",
+    "status": "say whether and where the server runs",
     "players": "list the players, and who is connected",
     "allow CODE": "let in the device that shows this code",
-    "admin NAME": "let a player allow, rename, merge and ban from their client",
+    "admin NAME": "let a player allow, rename, merge and ban",
     "unadmin NAME": "take that right away",
     "rename OLD NEW": "change a player's name",
-    "merge FROM INTO": "give one player the devices, games and puzzles of another",
+    "merge FROM INTO": "give one player the devices and games of another",
     "forget NAME": "remove a player's name and devices",
     "ban NAME": "free a player's seats, and shut out their devices",
     "unban NAME": "let them in again",
-    "password": "read a new password from the terminal or the input; an empty one removes it",
+    "password": "set the password; an empty one removes it",
     "backup FILE": "write the data and the key to one file",
-    "restore FILE": "put a backup in place of the data, while the server is stopped",
+    "restore FILE": "put a backup back; the server must be stopped",
 }
 
 
@@ -118,7 +118,7 @@ def _add_flags(parser: Parser) -> None:
     add("--deals", metavar="FILE", type=parse_path, help="prepared deals, in PBN form")
     add("--no-announce", action="store_true", help="do not announce the server on the network")
     add("--web", action="store_true", help="also let guests play in a browser")
-    add("--url", type=lambda text: str(parse_url(text)), help="where they open it, behind a proxy")
+    add("--url", type=lambda text: str(parse_url(text)), help="the page's address behind a proxy")
     add("--encrypted-only", action="store_true", help="refuse players who do not encrypt")
     add("--version", action="version", version=f"%(prog)s {VERSION}")
 

@@ -90,7 +90,7 @@ def test_a_backup_is_private_and_never_replaces_another_kind_of_file(data, backu
 def test_a_spoilt_backup_changes_nothing(data, backup, tmp_path):
     as_after_a_crash(data, "second")
     whole, spoilt, randomness = backup.read_bytes(), tmp_path / "spoilt", random.Random(1)
-    variants = [b"", whole[:-30], whole[: len(whole) // 2], OLD_DATA.read_bytes()]
+    variants = [b"", whole[:-30], whole[: len(whole) // 2]]
     for place in randomness.sample(range(100, len(whole) - 1000), 10):
         variants.append(whole[:place] + bytes([whole[place] ^ 0x55]) + whole[place + 1 :])
     for name, content in [("donka.db", b""), ("donka.db", b"text" * 2000), ("../donka.db", b"x")]:
@@ -101,6 +101,8 @@ def test_a_spoilt_backup_changes_nothing(data, backup, tmp_path):
         spoilt.write_bytes(variant)
         with pytest.raises(CommandError, match="damaged or is not a backup"):
             do(data, "restore", spoilt)
+    with pytest.raises(CommandError, match="a copy of a data file"):
+        do(data, "restore", OLD_DATA)
     with pytest.raises(CommandError, match="cannot read"):
         do(data, "restore", tmp_path / "missing")
     assert contents(data)[0] == ["first", "second"] and not list(data.glob("replaced-*"))
