@@ -65,12 +65,11 @@ class Hosting:
         t, report = self._ui.t, self._child.report
         if not report.addresses:
             return [Text(t(connection.NO_NETWORK), "bad")]
-        blocks = [*invitation.for_terminals(), *self._advice()] if self._is_alone else []
-        blocks += invitation.for_browsers()
+        blocks = invitation.for_browsers()
         if report.web_error:
             blocks.append(Text(t(connection.NO_BROWSERS, cause=clean(report.web_error)), "faint"))
-        elif self._is_alone and len(report.web_urls) > 1:
-            blocks.append(Text(t(connection.MORE_ADDRESSES), "faint"))
+        if self._is_alone:
+            blocks += [*invitation.for_terminals(most=1), *self._advice()]
         return blocks
 
     async def guests(self) -> str:
@@ -85,7 +84,9 @@ class Hosting:
         t, own_id = self._ui.t, self._session.server_id
         # If two people began hosting together, only one is told to move, or they would swap.
         rivals = [each.greeting for each in self._finder.servers if each.greeting.id < own_id]
+        has_more = len(self._child.report.addresses) > 1
+        tips = [connection.FIREWALL, *([connection.MORE_ADDRESSES] if has_more else [])]
         return [
-            Text(t(connection.FIREWALL), "faint"),
+            Text(" ".join(map(t, tips)), "faint"),
             *(Text(t(connection.HOSTING_TOO, name=rival.name)) for rival in rivals[:1]),
         ]

@@ -39,11 +39,11 @@ class Invitation:
         heading = Text(self._ui.t(connection.FROM_A_BROWSER), "good")
         return [heading, Text(url, "strong", bullet=True), QrCode(url)]
 
-    def for_terminals(self) -> list[Block]:
+    def for_terminals(self, most: int = _ADDRESSES_SHOWN) -> list[Block]:
         join = f" --join {self._table}" if self._table else ""
         lines = [
             Text(f"donka-client {address}{join}", "strong", bullet=True)
-            for address in self._ways_in().addresses[:_ADDRESSES_SHOWN]
+            for address in self._ways_in().addresses[:most]
         ]
         return [Text(self._ui.t(connection.FROM_A_TERMINAL), "good"), *lines] if lines else []
 

@@ -95,15 +95,15 @@ GO_ON_YESTERDAY = Phrase("Go on with yesterday's game", "Продължи вче
 GO_ON_SAVED = Phrase("Go on with the saved game", "Продължи запазената игра")
 HOSTS_AGAIN = Phrase("you host again", "пак ставаш домакин")
 MORE_ADDRESSES = Phrase(
-    "If a phone cannot open it, type invite for this computer's other addresses.",
-    "Ако телефонът не го отваря, напиши „покани“ за другите адреси на този компютър.",
+    "F5 or invite shows other addresses.",
+    "Други адреси: F5 или „покани“.",
 )
 TRY_ANOTHER_ADDRESS = Phrase(
     "If the link does not open, try another address.", "Ако не се отваря, опитай с друг адрес."
 )
 FIREWALL = Phrase(
-    "If your firewall asks about Python, allow it, or nobody can come in.",
-    "Ако защитната стена попита за Python, разреши му, иначе никой няма да влезе.",
+    "If your firewall asks, allow Python.",
+    "Ако защитната стена попита, разреши на Python.",
 )
 HOSTING_TOO = Phrase(
     "{name} is hosting too. To play together, type home and join them.",
