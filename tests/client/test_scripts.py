@@ -116,3 +116,10 @@ def test_someone_playing_alone_is_never_locked_out_of_their_game(tmp_path):
     _, after, _ = run(tmp_path, "--solo")
     hand = next(line for line in before.splitlines() if line.startswith("Your cards"))
     assert hand in after and "unfinished game" in after
+
+
+def test_a_host_is_not_asked_for_their_own_servers_password(tmp_path):
+    same = {"capture_output": True, "env": environment(tmp_path), "check": True}
+    subprocess.run([command("donka-server"), "password"], input=b"sesame\n", **same)
+    done = subprocess.run([*OFFLINE_CLIENT, "--name", "Ana"], input=b"host\nadmin\n", **same)
+    assert b"Ana: here, admin" in done.stdout

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from donka_client.app.trust import Trust
 from donka_client.profile.keyring import NAMELESS, Keyring, KnownServer
 from donka_client.profile.settings import Settings
-from donka_protocol.text import name_key
+from donka_protocol.text import name_key, tidy_name
 
 
 class Login:
@@ -52,7 +52,8 @@ class Login:
     def other_names(self) -> list[str]:
         """Who else has played on this server from this device."""
         logins = self._keyring.server(self._server_id).logins
-        return [each.name for each in logins if each.name and each.token != self.token]
+        names = (tidy_name(each.name) for each in logins if each.token != self.token)
+        return [name for name in names if name]
 
     def look_up(self, server: KnownServer) -> None:
         """Finds the token for this server. One server's token is never offered to another."""

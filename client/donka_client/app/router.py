@@ -41,11 +41,8 @@ class Router:
         if isinstance(route, Child) and venue.has_company:
             self._hosting = Hosting(ui, session, route, environment.settings)
         self._invitation = Invitation(ui, session, self._ways_in)
-        self._me, self._admin, self.claims = (
-            Me(ui, session),
-            Admin(ui, session),
-            Claims(ui, session),
-        )
+        self._me, self._admin = Me(ui, session), Admin(ui, session)
+        self.claims = Claims(ui, session)
 
     @property
     def leaves_a_game(self) -> bool:
@@ -127,8 +124,7 @@ class Router:
         if self._environment.page_url:
             return WaysIn([self._environment.page_url])
         address = self._route.address
+        assert address, "only the client's own server has none"
         # The address that works for this player is the likeliest to work for a friend.
-        urls = sorted(
-            self.session.me.urls, key=lambda url: f"//{address and address.host}:" not in url
-        )
-        return WaysIn(urls, [address] if address else [])
+        urls = sorted(self.session.me.urls, key=lambda url: f"//{address.host}:" not in url)
+        return WaysIn(urls, [address])

@@ -53,26 +53,25 @@ class SignIn:
             await step()
 
     async def _attempt(self, link: Link) -> Step | None:
-        """None once the player is welcomed."""
+        """Returns the next step, or None once the player is welcomed."""
         trust, login = self._trust, self._login
         known = self._keyring.server(link.greeting.id)
         if not trust.recognises(link, known):
             return partial(trust.ask_about_key, link)
-        if link.greeting.password and not trust.password:
+        if link.greeting.password and not (trust.password or self._route.secret):
             return partial(trust.ask_for_password, link)
         login.look_up(known)
         if not (login.lock() or login.may_take_over):
             return self._ask_about_other_window
         try:
-            answer = await self._introduce(link)
-            welcome = (
-                await self._wait(link, answer) if isinstance(answer, replies.Claim) else answer
-            )
+            answer: replies.Welcome | replies.Claim | None = await self._introduce(link)
+            if isinstance(answer, replies.Claim):
+                answer = await self._wait(link, answer)
         except Refused as refusal:
             return self._step_after(refusal, link)
-        if welcome is None:
+        if answer is None:
             return self._ask_another_name
-        self._welcomed(link, welcome)
+        self._welcomed(link, answer)
         return None
 
     async def _introduce(self, link: Link) -> replies.Welcome | replies.Claim:
@@ -124,7 +123,8 @@ class SignIn:
             case Code.BAD_NAME if self._login.name_to_send is None:
                 return self._give_up_token
             case Code.BAD_NAME:
-                return partial(self._ask_again, refusal, people.ASK_NAME)
+                self._ui.report(refusal)
+                return partial(self._ask_another_name, people.ASK_NAME)
             case Code.NAME_TAKEN:
                 return self._ask_if_that_is_you
             case Code.CLAIM_REFUSED | Code.TOO_FAST if self.is_claiming:
@@ -145,10 +145,6 @@ class SignIn:
         self.is_claiming = bool(await IsThatYou(self._ui, self._login.name).ask())
         if not self.is_claiming:
             await self._ask_another_name()
-
-    async def _ask_again(self, why: Trouble, question: Phrase) -> None:
-        self._ui.report(why)
-        await self._ask_another_name(question)
 
     async def _ask_another_name(self, question: Phrase = people.ASK_ANOTHER_NAME) -> None:
         ui, self.is_claiming = self._ui, False

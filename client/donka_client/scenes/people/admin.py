@@ -10,7 +10,7 @@ from donka_client.text.phrase import Command, Phrase
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import Question, choose, confirm, relabel
 from donka_client.ui.page import Action, Page
-from donka_client.ui.stack import Ui
+from donka_client.ui.stack import News, Ui
 from donka_protocol import replies, requests
 from donka_protocol.people import KnownPlayer
 from donka_protocol.text import name_key
@@ -25,7 +25,8 @@ class Admin:
 
     def hear(self, news: replies.Reply) -> None:
         if isinstance(news, replies.Stranger):
-            self._ui.warn(self._t(people.STRANGER, address=news.address))
+            self._ui.warn(said := self._t(people.STRANGER, address=news.address))
+            self._ui.feed.append(News(said))  # the server says it only once
 
     def actions(self) -> list[Action]:
         action = self._ui.task_action(commands.ADMIN, self._manage)
