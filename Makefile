@@ -19,7 +19,7 @@ play: .venv/.game
 	@$(BIN)/donka-client --solo $(ARGS)
 
 serve: .venv/.game
-	@$(BIN)/donka-server $(if $(filter --encrypted-only,$(ARGS)),,--web) $(ARGS)
+	@$(BIN)/donka-server --web $(ARGS)
 
 join: .venv/.game
 	@$(BIN)/donka-client $(HOST) $(ARGS)
@@ -44,7 +44,7 @@ lab-test: .venv/.dev .venv/.lab
 	$(BIN)/python -m pytest -q tests/lab $(ARGS)
 
 bench: .venv/.dev
-	for part in load history client web coach bots; do $(BIN)/python -m tests.benchmarks.$$part || exit; done
+	for part in load history client web coach verdicts levels bots; do $(BIN)/python -m tests.benchmarks.$$part || exit; done
 
 clean:
 	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .import_linter_cache
