@@ -17,7 +17,10 @@ from .errors import LabError
 
 Player: TypeAlias = Callable[[GameView], Cards]
 
-NAMES = "1 to 8, random, easy, medium, ismcts, hard[=WEIGHTS], network[=WEIGHTS] or MODULE:FUNCTION"
+NAMES = (
+    "1 to 8, random, ducker, easy, medium, ismcts, hard[=WEIGHTS], network[=WEIGHTS] "
+    "or MODULE:FUNCTION"
+)
 
 
 def find(name: str) -> Player:
@@ -31,7 +34,12 @@ def find(name: str) -> Player:
         return _plug_in("donka_lab.ismcts:choose")
     if ":" in name:
         return _plug_in(name)
-    simple: dict[str, Player] = {"random": at_random, "easy": easy.choose, "medium": medium.choose}
+    simple: dict[str, Player] = {
+        "random": at_random,
+        "ducker": ducker,
+        "easy": easy.choose,
+        "medium": medium.choose,
+    }
     simple |= {str(level): partial(levels.choose, level) for level in LADDER}
     if name not in simple:
         raise LabError(f"there is no player {name!r}: choose {NAMES}")
@@ -53,6 +61,15 @@ def at_random(view: GameView) -> Cards:
     if view.phase == "passing":
         return tuple(rng.sample(view.hand, PASS_SIZE))
     return (rng.choice(view.legal),)
+
+
+def ducker(view: GameView) -> Cards:
+    """Someone who only follows suit and ducks. Its passes, leads and discards are at random."""
+    if view.trick and view.trick.cards:
+        top = view.trick.best_card
+        if under := [card for card in view.legal if card.suit == top.suit and card.rank < top.rank]:
+            return (under[-1],)
+    return at_random(view)
 
 
 def _plug_in(name: str) -> Player:

@@ -105,13 +105,11 @@ class _PuzzleScene(Scene):
         told += [facts.trick(t, view), facts.hand(t, view)] if view.trick else []
         assert page.felt is not None
         task = sentences(t(review.FIND_BETTER), *(f"{each}." for each in remembered(t, view)))
-        wanted = (commands.GONE, commands.BACK) if view.tricks else (commands.BACK,)
+        gone = [each for each in self.actions() if each.command == commands.GONE and view.tricks]
         return replace(
             page,
             felt=page.felt._replace(advice=task),
-            offers=[
-                replace(each, only="seen") for each in self.actions() if each.command in wanted
-            ],
+            offers=[replace(each, only="seen") for each in gone],
             title=t.joined(
                 t(review.PUZZLES_LEFT, n=left) if left > 1 else t(review.LAST_PUZZLE),
                 t(menus.TO_TARGET, n=view.rules.target),

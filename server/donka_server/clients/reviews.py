@@ -44,10 +44,13 @@ class Reviews:
         played = [deal for deal in game.deals if deal.seat_of(asker) is not None]
         if not played:
             raise Refusal(Code.NO_SUCH_DEAL)
-        reviews = []
-        for done, deal in enumerate(played):
-            report(done, len(played))
-            verdicts = await self.own_verdicts(game, deal, asker)
+        reviews: list[replies.Review] = []
+
+        def report_part(done: int, total: int) -> None:
+            report(100 * len(reviews) + 100 * done // total, 100 * len(played))
+
+        for deal in played:
+            verdicts = await self.own_verdicts(game, deal, asker, report_part)
             reviews.append(_reply(deal, deal.seat_for(asker, None), verdicts))
         return max(
             reversed(reviews),
