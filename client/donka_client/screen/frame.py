@@ -83,9 +83,8 @@ def draw_command_line(canvas: Canvas, label: str) -> None:
 
 def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
     def width(keys: Sequence[Key], gap: int) -> int:
-        return (
-            sum(width_of(f"{key.name} {key.meaning}") + 2 * key.urgent + gap for key in keys) - gap
-        )
+        texts = (_offer_text(key) if key.urgent else f"{key.name} {key.meaning}" for key in keys)
+        return sum(width_of(text) + gap for text in texts) - gap
 
     shown, y = list(keys), canvas.height - 1
     while len(shown) > 1 and width(shown, 2) > canvas.width - 2:
@@ -94,9 +93,7 @@ def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
     canvas.fill(0, y, canvas.width, 1, "bar")
     for key in shown:
         if key.urgent:
-            colon = "" if key.meaning.endswith("?") else ":"
-            end = canvas.put(x, y, f" {key.meaning}{colon} {key.name}", ground="chosen")
-            end = canvas.put(end, y, " ", ground="chosen")
+            end = canvas.put(x, y, _offer_text(key), ground="chosen")
         else:
             end = canvas.put(
                 canvas.put(x, y, key.name, "strong", "bar"), y, f" {key.meaning}", "", "bar"
@@ -104,6 +101,13 @@ def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
         if key.press:
             canvas.on_click(x, y, end - x, 1, key.press, key.command)
         x = end + gap
+
+
+def _offer_text(key: Key) -> str:
+    """Gives the word to type after the label, unless the label is that word."""
+    if key.meaning.rstrip("?").casefold() == key.name:
+        return f" {key.meaning} "
+    return f" {key.meaning}{'' if key.meaning.endswith('?') else ':'} {key.name} "
 
 
 def draw_too_small(canvas: Canvas, t: Words, quitting: bool) -> None:
