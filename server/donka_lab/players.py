@@ -4,6 +4,7 @@ import importlib
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias
 
@@ -64,12 +65,15 @@ def at_random(view: GameView) -> Cards:
 
 
 def ducker(view: GameView) -> Cards:
-    """Someone who only follows suit and ducks. Its passes, leads and discards are at random."""
-    if view.trick and view.trick.cards:
-        top = view.trick.best_card
-        if under := [card for card in view.legal if card.suit == top.suit and card.rank < top.rank]:
-            return (under[-1],)
-    return at_random(view)
+    """Someone who only tries to lose each trick, and has no idea what to pass."""
+    if view.trick is None:
+        return at_random(view)
+    top = view.trick.best_card if view.trick.cards else None
+    losers = [
+        card for card in view.legal if top and (card.suit != top.suit or card.rank < top.rank)
+    ]
+    rank = attrgetter("rank")
+    return (max(losers, key=rank) if losers else min(view.legal, key=rank),)
 
 
 def _plug_in(name: str) -> Player:

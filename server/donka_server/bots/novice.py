@@ -11,7 +11,7 @@ from donka_protocol.rules import penalty
 from donka_protocol.views import GameView, Trick
 from donka_server.bots import easy
 
-ATTENTION = {1: 0.15, 2: 0.55, 3: 1.0}
+ATTENTION = {1: 0.04, 2: 0.5, 3: 1.0}
 """By level: the share of its moves on which it pays attention. Level 3 is easy itself."""
 
 
