@@ -1,53 +1,80 @@
-"""A hundred guests play through `donka-web`, at the usual speed, and one more in Chromium.
+"""Measures `donka-web` under a hundred guests, and then the page on a slow phone.
 
 python -m tests.benchmarks.web [SECONDS]
 
-It ends with status 1 if a target is missed. The hundred speak the script's messages without a
-browser, and are timed before Chromium starts, which would not share a real host's processor. The
-one in Chromium adds the time that the page takes to draw.
+It ends with status 1 if a target is missed. The hundred send the script's messages without a
+browser. The phone is Chromium with its processor slowed four times, behind a relay that adds
+100 ms to every round trip.
 """
 
 import itertools
+import math
 import random
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import quantiles
+from types import SimpleNamespace
 
 import trio
 
+from donka_process.listeners import port_of
 from donka_protocol.cards import PASS_SIZE, SEATS
 from tests.benchmarks.measure import cpu_seconds, peak_megabytes
 from tests.support.servers import ServerProcess
 from tests.web.guest import CHROMIUM, PHONE, Guest, open_chromium
-from tests.web.script import Script, version_at
+from tests.web.script import Script, open_stream, version_at
 from tests.web.site import SiteProcess
 
 GUESTS = 100
 THINKING = (0.2, 0.8)
 """Seconds before each tap."""
 
-MOST_KILOBYTES_AT_FIRST = 150
+SLOWED_TIMES, ADDED_DELAY = 4, 0.100
+SIGN_INS = 12
+
+MOST_KILOBYTES_AT_FIRST = 100
 SLOWEST_TWENTIETH_WITHIN = 0.050
 MOST_MEGABYTES_A_GUEST = 1
+SEALING_WITHIN = 0.200
 
 BYTES_LOADED = (
     """() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"""
 )
+# A message posted from an animation frame arrives once that frame has been laid out and painted.
 TIME_TAPS = """() => {
     window.delays = [];
     const hand = () => [...document.querySelectorAll(".held")].map((c) => c.className).join();
-    addEventListener("click", ({ target, timeStamp }) => {
+    addEventListener("pointerup", ({ target, timeStamp }) => {
         if (!target.matches(".held")) return;
-        const before = hand();
-        new MutationObserver((_, observer) => {
-            if (hand() === before) return;
-            observer.disconnect();
-            delays.push((performance.now() - timeStamp) / 1000);
-        }).observe(document.body, { subtree: true, childList: true, attributes: true });
+        const [before, painted] = [hand(), new MessageChannel()];
+        painted.port1.onmessage = () => delays.push((performance.now() - timeStamp) / 1000);
+        const look = () =>
+            hand() === before ? requestAnimationFrame(look) : painted.port2.postMessage(0);
+        requestAnimationFrame(look);
     }, true);
 }"""
+# The script makes a key before it opens the socket. It then reads the answer and seals its hello,
+# where without a seal it would say hello as soon as the socket is open.
+TIME_SEALING = """
+    const times = (window.times = {});
+    const random = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (bytes) => ((times.began = performance.now()), random(bytes));
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            times.key = performance.now() - times.began;
+            super(url);
+            this.addEventListener("open", () => (times.opened = performance.now()));
+        }
+        send(data) {
+            times.hello ??= performance.now() - times.opened;
+            super.send(data);
+        }
+    };
+"""
 
 
 class Player:
@@ -113,23 +140,70 @@ async def seat_a_table(nursery, port, names):
     return scripts
 
 
-def play_in_chromium(site, seconds, delays):
-    """Returns how many bytes its first visit loaded."""
+async def carry_late(source, sink):
+    """Delays every byte by half of the added round trip."""
+    arrivals, due = trio.open_memory_channel(math.inf)
+
+    async def deliver():
+        async for deadline, data in due:
+            await trio.sleep_until(deadline)
+            await sink.send_all(data)
+        await sink.send_eof()
+
+    async with trio.open_nursery() as nursery, arrivals:
+        nursery.start_soon(deliver)
+        async for data in source:
+            await arrivals.send((trio.current_time() + ADDED_DELAY / 2, data))
+
+
+async def relay(port, near):
+    with suppress(ExceptionGroup):  # either side has hung up
+        async with await open_stream(port) as far, trio.open_nursery() as nursery:
+            nursery.start_soon(carry_late, near, far)
+            nursery.start_soon(carry_late, far, near)
+
+
+def touch_like_a_person(guest, card):
+    """Playwright's searches run on the page's own thread, so they are kept apart from the tap."""
+    guest.page.wait_for_timeout(1000 * random.uniform(*THINKING))
+    box = guest.find(f".held[data-card='{card}']").bounding_box()
+    guest.page.wait_for_timeout(100)
+    guest.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    guest.page.wait_for_timeout(200)
+
+
+def use_a_slow_phone(url, seconds):
+    """Returns the bytes of a first visit, and the seconds that seals and taps took."""
     with open_chromium() as chromium:
+        site = SimpleNamespace(url=url)
         guest = Guest.at(chromium, site, PHONE, speed="fast", reduced_motion="no-preference")
-        guest.sign_in("Chromium")
-        loaded = guest.page.evaluate(BYTES_LOADED)
+        page = guest.sign_in("Chromium").page
+        loaded, seals = page.evaluate(BYTES_LOADED), []
+        slowing = page.context.new_cdp_session(page)
+        slowing.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED_TIMES})
+        page.add_init_script(TIME_SEALING)
+        for _ in range(SIGN_INS):
+            page.reload()
+            guest.find(".room").wait_for()
+            seals.append(page.evaluate("(times.key + times.hello) / 1000"))
         guest.open_table(target=500)
         guest.start().page.evaluate(TIME_TAPS)
+        guest.touch_card = partial(touch_like_a_person, guest)
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            guest.page.wait_for_timeout(1000 * random.uniform(*THINKING))
             guest.move()
-        delays["chromium"] = guest.page.evaluate("delays")
-    return loaded
+        return loaded, seals, page.evaluate("delays")
 
 
-async def measure(site, seconds):
+def report(label, delays):
+    """Prints the median and the 95th percentile, and returns the latter."""
+    cuts = quantiles(delays, n=20, method="inclusive")
+    median, slowest = cuts[9] * 1000, cuts[-1] * 1000
+    print(f"{label}: median {median:.0f} ms, 95% within {slowest:.0f} ms, of {len(delays)}")
+    return cuts[-1]
+
+
+async def measure_a_crowd(site, seconds):
     pid, names = site.process.pid, (f"Guest {n}" for n in itertools.count())
     delays, empty = {"move": [], "other": []}, peak_megabytes(site.process.pid)
     async with trio.open_nursery() as nursery:
@@ -141,41 +215,45 @@ async def measure(site, seconds):
         started, cpu = time.monotonic(), cpu_seconds(pid)
         await trio.sleep(seconds)
         share = (cpu_seconds(pid) - cpu) / (time.monotonic() - started)
-        delays = {kind: each.copy() for kind, each in delays.items()}
-        loaded = await trio.to_thread.run_sync(play_in_chromium, site, seconds, delays)
         nursery.cancel_scope.cancel()
 
     each_guest = (peak_megabytes(pid) - empty) / GUESTS
-    print(f"first visit: {loaded / 1000:.0f} KB")
     print(f"donka-web: {empty:.0f} MB and {each_guest:.2f} MB a guest, {share:.0%} of a core")
-    slowest = 0
-    for kind, label in (
-        ("move", "a card played or a pass, through the server"),
-        ("other", "any other tap"),
-        ("chromium", "a tap on a card in Chromium, until the page has changed"),
-    ):
-        cuts = quantiles(delays[kind], n=20, method="inclusive")
-        slowest = max(slowest, cuts[-1])
-        print(
-            f"{label}: median {cuts[9] * 1000:.1f} ms, "
-            f"95% within {cuts[-1] * 1000:.1f} ms, of {len(delays[kind])}"
-        )
+    slowest = max(
+        report("a card played or a pass, through the server", delays["move"]),
+        report("any other tap", delays["other"]),
+    )
+    return slowest <= SLOWEST_TWENTIETH_WITHIN and each_guest < MOST_MEGABYTES_A_GUEST
+
+
+async def measure_a_phone(site, seconds):
+    async with trio.open_nursery() as nursery:
+        listen = partial(trio.serve_tcp, partial(relay, site.port), 0, host="127.0.0.1")
+        url = f"http://127.0.0.1:{port_of(await nursery.start(listen))}/"
+        loaded, seals, taps = await trio.to_thread.run_sync(use_a_slow_phone, url, seconds)
+        nursery.cancel_scope.cancel()
+    print(f"first visit: {loaded / 1000:.0f} KB")
+    sealing = report("what the seal adds to signing in", seals)
+    tap = report("a tap on a card, until the changed page is painted", taps)
     return (
         loaded < 1000 * MOST_KILOBYTES_AT_FIRST
-        and slowest <= SLOWEST_TWENTIETH_WITHIN
-        and each_guest < MOST_MEGABYTES_A_GUEST
+        and sealing <= SEALING_WITHIN
+        and tap <= SLOWEST_TWENTIETH_WITHIN
     )
 
 
 def main(seconds=45):
     if not CHROMIUM:
         sys.exit("This needs Chromium: install it, or name one in DONKA_BROWSER.")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        ServerProcess(Path(folder, "data")) as server,
-        SiteProcess(server, Path(folder, "web.log")) as site,
-    ):
-        return 0 if trio.run(measure, site, float(seconds)) else 1
+    are_met = []
+    for measure in (measure_a_crowd, measure_a_phone):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            ServerProcess(Path(folder, "data")) as server,
+            SiteProcess(server, Path(folder, "web.log")) as site,
+        ):
+            are_met.append(trio.run(measure, site, float(seconds)))
+    return 0 if all(are_met) else 1
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ def device(width, height, touch=True):
 
 PHONE, PHONE_ON_ITS_SIDE = device(360, 640), device(640, 360)
 TABLET, DESKTOP = device(820, 1180), device(1366, 768, touch=False)
+SIZES = (device(320, 568), device(568, 270), PHONE_ON_ITS_SIDE, TABLET, DESKTOP, PHONE)
 
 
 class Guest:
@@ -178,7 +179,9 @@ class Guest:
 
     def play_until(self, *goals):
         while True:
-            self.find(".pass, .my-turn, .desk [data-key=review]").first.wait_for()
+            self.find(
+                ".pass, .my-turn, .desk [data-key=next], .desk [data-key=rematch]"
+            ).first.wait_for()
             if self.due() in goals:
                 return
             self.move()

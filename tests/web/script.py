@@ -42,11 +42,11 @@ async def version_at(port):
     return re.search(r'data-version="(\w+)"', (await get(port))[2].decode())[1]
 
 
-async def open_socket(nursery, port, version, source="127.0.0.1", path="/", host=None, **headers):
+async def open_socket(nursery, port, query, source="127.0.0.1", path="/", host=None, **headers):
     host = host or f"127.0.0.1:{port}"
     headers = {"Origin": f"http://{host}", **headers}
     opening = connect(
-        f"ws://{host}{path}play?version={version}",
+        f"ws://{host}{path}play?{query}",
         stream=await open_stream(port, source),
         additional_headers={name.replace("_", "-"): value for name, value in headers.items()},
         proxy=None,
@@ -57,14 +57,14 @@ async def open_socket(nursery, port, version, source="127.0.0.1", path="/", host
 
 
 class Script:
-    def __init__(self, socket):
-        self.socket, self.frame, self.kept = socket, {}, {}
-        self.noise = noise("initiator")
+    def __init__(self):
+        self.noise, self.frame, self.kept = noise("initiator"), {}, {}
 
     @classmethod
     async def connect(cls, nursery, port, version, **options):
-        script = cls(await open_socket(nursery, port, version, **options))
-        await script.socket.send(bytes(script.noise.write_message()))
+        script = cls()
+        query = f"version={version}&opening={script.noise.write_message().hex()}"
+        script.socket = await open_socket(nursery, port, query, **options)
         script.noise.read_message(await script.socket.recv())
         return script
 

@@ -149,7 +149,7 @@ async def test_damaged_storage_is_a_new_guests(local_site, stored):
 
 
 async def test_a_page_from_before_an_upgrade_reloads(local_site, nursery):
-    socket = await open_socket(nursery, (await local_site()).port, version="older")
+    socket = await open_socket(nursery, (await local_site()).port, "version=older")
     assert await socket.recv() == '{"reload": true}'
 
 

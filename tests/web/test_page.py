@@ -5,7 +5,7 @@ from donka_client.ui import page as blocks
 from donka_client.web.frame import draw_block
 from donka_protocol.cards import DECK
 from donka_protocol.errors import Code
-from tests.web.guest import DESKTOP, NAMES, PHONE, PHONE_ON_ITS_SIDE, TABLET
+from tests.web.guest import DESKTOP, NAMES, PHONE, SIZES
 
 # The cards with no square of 40 px to themselves, and what is out of the window or under the clock.
 MEASURE = """async () => {
@@ -44,7 +44,7 @@ def test_the_whole_table_is_in_sight_and_every_card_is_a_fair_target(dealt):
 
     def check_every_size():
         assert len(guest.hand()) == 13
-        for device in (PHONE_ON_ITS_SIDE, TABLET, DESKTOP, PHONE):
+        for device in SIZES:
             guest.page.set_viewport_size(device["viewport"])
             assert guest.page.evaluate(MEASURE) == [], device
 
@@ -199,7 +199,7 @@ def test_axe_finds_nothing_serious(prepared, arrive):
     guest.tap(commands.MENU)
     guest.find(".tiles").wait_for()
     assert_accessible(guest)
-    guest.tap(commands.HELP)
+    guest.page.keyboard.press("F1")
     guest.find(".glossary").wait_for()
     assert_accessible(guest)
 

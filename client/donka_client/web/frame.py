@@ -54,6 +54,7 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
             for name, command in (tools | _TOOLS_EVERYWHERE).items()
         },
         "escape": handles.give("escape", lambda _: ui.escape()),
+        "close": handles.give("close", lambda _: ui.top.close() if page.is_menu else ui.escape()),
         "mayChat": commands.SAY in on_offer,
         "feed": [*map(draw_news, list(ui.feed)[-_NEWS_SHOWN:])],
         "notice": as_data(ui.notice),

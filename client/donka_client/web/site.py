@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import cast
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 import trio
 from websockets.http11 import Request, Response
@@ -65,9 +65,9 @@ class Site:
     async def _talk(self, guests: Guests, socket: ServerConnection) -> None:
         assert socket.request
         tab = Tab(socket, self._names.for_invitations(header(socket.request, "Origin").lower()))
-        query = parse_qs(socket.request.path.partition("?")[2])
-        if query.get("version") == [self._files.version]:
-            await tab.serve(guests.admit)
+        query = dict(parse_qsl(socket.request.path.partition("?")[2]))
+        if query.get("version") == self._files.version:
+            await tab.serve(query.get("opening", ""), guests.admit)
         else:
             await tab.ask_to_reload()
 

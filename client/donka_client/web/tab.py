@@ -56,11 +56,11 @@ class Tab:
         with suppress(ConnectionClosed):
             await self._socket.send(json.dumps({"reload": True}))
 
-    async def serve(self, admit: Callable[["Tab", Hello], None]) -> None:
+    async def serve(self, opening: str, admit: Callable[["Tab", Hello], None]) -> None:
         """Seals the socket, gives its hello to `admit`, and carries messages until it closes."""
         try:
             with trio.fail_after(limits.HELLO_WITHIN):
-                self._seal = Seal(await self._socket.recv(decode=False))
+                self._seal = Seal(bytes.fromhex(opening))
                 await self._socket.send(self._seal.answer)
                 if hello := await self._receive(Hello):
                     self.t = BrowserWords(hello.language)

@@ -20,7 +20,7 @@ export function announce(lines) {
 
 // A browser allows sound and vibration only after a touch or a key, and iOS forgets that on locking.
 let audio = null;
-for (const gesture of ["click", "keydown"]) {
+for (const gesture of ["click", "touchend", "keydown"]) {
   addEventListener(gesture, () => {
     audio ??= new AudioContext();
     if (audio.state !== "running") audio.resume().catch(() => {});

@@ -6,6 +6,7 @@ import { html, icon, svg } from "./dom.js";
 import { Grid } from "./grids.js";
 import { plain, rich, words } from "./text.js";
 
+const FEW_CARDS = 4;
 const CONFETTI = 18;
 const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, Progress, Logo, QrCode, CardRow };
 
@@ -76,7 +77,10 @@ function CardRow({ label, cards }) {
     );
   return html(
     "div",
-    { class: "card-row", style: { "--columns": cards.length === 8 ? 8 : 7 } },
+    {
+      class: ["card-row", cards.length <= FEW_CARDS && "few"],
+      style: { "--columns": cards.length === 8 ? 8 : 7 },
+    },
     html("p", { class: "label" }, rich(label)),
     html("ul", {}, cards.map(shown)),
   );

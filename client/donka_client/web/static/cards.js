@@ -23,7 +23,7 @@ const PIPS = {
 };
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
-const drawn = new Set();
+const drawn = new Map();
 
 /** Where this matches, the cards in play are large enough for their classic faces. */
 export const roomy = matchMedia("(min-width: 700px) and (min-height: 620px)");
@@ -32,12 +32,12 @@ export const roomy = matchMedia("(min-width: 700px) and (min-height: 620px)");
 function withFace(face, name, classes) {
   const id = `${face.name}-${name}`;
   if (!drawn.has(id)) {
-    drawn.add(id);
     document.querySelector(".pictures").append(svg("defs", {}, svg("g", { id }, face(...name))));
+    const box = { viewBox: "0 0 100 140", "aria-hidden": "true" };
+    drawn.set(id, svg("svg", box, svg("use", { href: `#${id}` })));
   }
-  const box = { viewBox: "0 0 100 140", "aria-hidden": "true" };
   const all = ["card", `of-${name[1]}`, `is-${name}`, ...classes];
-  return html("span", { class: all }, svg("svg", box, svg("use", { href: `#${id}` })));
+  return html("span", { class: all }, drawn.get(id).cloneNode(true));
 }
 
 export const card = (name, ...classes) => withFace(boldFace, name, classes);

@@ -3,7 +3,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** Safari before 15.4 has no `at(-1)`. */
+/** Safari before 15.4 has no method `at`. */
 export const last = (list) => list[list.length - 1];
 
 export const html = (tag, ...rest) => build(document.createElement(tag), ...rest);
@@ -11,17 +11,26 @@ export const svg = (tag, ...rest) => build(document.createElementNS(SVG, tag), .
 
 /** `class` may be a list with falsy gaps, and `style` is a map of properties. */
 function build(element, attributes = {}, ...children) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (name === "style") {
       for (const property of Object.entries(value)) element.style.setProperty(...property);
     } else if (name === "class") {
-      element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+      element.setAttribute(
+        name,
+        Array.isArray(value) ? value.filter(Boolean).join(" ") : value || "",
+      );
     } else if (value !== false && value != null) {
       element.setAttribute(name, value === true ? "" : value);
     }
   }
-  for (const child of children.flat(Infinity)) if (child || child === 0) element.append(child);
+  append(element, children);
   return element;
+}
+
+function append(element, child) {
+  if (Array.isArray(child)) for (const each of child) append(element, each);
+  else if (child || child === 0) element.append(child);
 }
 
 export function icon(name) {
@@ -51,7 +60,7 @@ function identity(node) {
   return `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0]}`;
 }
 
-function patch(old, node) {
+export function patch(old, node) {
   if (node.nodeType === Node.TEXT_NODE) {
     old.data = node.data;
     return;

@@ -10,46 +10,35 @@ export function effectOfTap({ hand, passing, is_my_turn }, card) {
   }
   if (!is_my_turn) return "raise";
   if (hand.dimmed.includes(card)) return null;
-  return card === hand.clicked ? "play" : "raise";
+  return card === hand.clicked ? "send" : "raise";
 }
 
 /** A guess stands until its tap is obeyed, and a move's until the server has answered it too. */
 export function stillStands({ serial, effect, held }, { obeyed, base: { felt } }) {
   if (!felt) return false;
-  const isMove = effect === "play" || effect === "pass";
+  const isMove = effect === "send";
   if (isMove && felt.hand.cards.length !== held) return false;
   return obeyed < serial || (isMove && !felt.is_my_turn);
 }
 
 export function foreseen(frame, guesses) {
   if (!guesses.length) return frame;
-  const felt = guesses.reduce(
-    (felt, { effect, card }) => EFFECTS[effect](felt, card),
-    frame.base.felt,
-  );
-  const hasMoved = felt.hand.cards.length < frame.base.felt.hand.cards.length;
-  const status = hasMoved ? { text: "" } : frame.base.status;
+  const apply = (felt, guess) => EFFECTS[guess.effect](felt, guess);
+  const felt = guesses.reduce(apply, frame.base.felt);
+  const status = felt.hand.leaving ? { text: "" } : frame.base.status;
   return { ...frame, notice: null, base: { ...frame.base, felt, status } };
 }
 
 const withHand = (felt, changes) => ({ ...felt, hand: { ...felt.hand, ...changes } });
 
-function without(felt, gone) {
-  const cards = felt.hand.cards.filter((card) => !gone.includes(card));
-  const hand = { cards, chosen: [], raised: [], dimmed: [], hinted: [], costs: {}, clicked: null };
-  return { ...withHand(felt, hand), is_my_turn: false, advice: "" };
-}
-
 const EFFECTS = {
-  raise: (felt, card) => withHand(felt, { clicked: card, cursor: card }),
-  mark(felt, card) {
+  raise: (felt, { card }) =>
+    felt.hand.leaving ? felt : withHand(felt, { clicked: card, cursor: card }),
+  mark(felt, { card }) {
     const { cards, chosen: before } = felt.hand;
     const chosen = cards.filter((each) => before.includes(each) !== (each === card));
     return withHand(felt, { chosen, raised: chosen });
   },
-  play(felt, card) {
-    const [mine, ...others] = felt.places;
-    return { ...without(felt, [card]), places: [{ ...mine, card, awaited: false }, ...others] };
-  },
-  pass: (felt) => without(felt, felt.hand.chosen),
+  // The cards start on their way, but stay part of the hand until the server has agreed.
+  send: (felt, { flights }) => ({ ...withHand(felt, { leaving: flights }), is_my_turn: false }),
 };

@@ -7,53 +7,65 @@ import { words } from "./text.js";
 const MOST_IN_A_NARROW_ROW = 7;
 const LONGEST_COST = 6;
 
-export function hand({ hand, passing }, usesKeys) {
-  const { cards } = hand;
-  const upper = upperRowLength(cards);
-  const raised = usesKeys || passing ? hand.raised : [hand.clicked];
-
-  function held(name, index) {
-    const isUpper = index < upper;
-    const [isHinted, isNew] = [hand.hinted.includes(name), hand.received.includes(name)];
-    const spellings = hand.costs[name] ?? [];
-    const cost = spellings.find((each) => each.length <= LONGEST_COST) ?? last(spellings);
-    const badge = cost ?? (isNew && words.new);
-    const about = [isNew && words.new, isHinted && words.hinted, spellings[0]].filter(Boolean);
-    return html(
-      "button",
-      {
-        class: [
-          "held",
-          raised.includes(name) && "raised",
-          upper && !isUpper && "lower",
-          name === hand.cursor && usesKeys && "cursor",
-        ],
-        "data-key": name,
-        "data-card": name,
-        "data-handle": hand.click[name],
-        "aria-label": words.cards[name],
-        "aria-description": about.join(", ") || null,
-        "aria-pressed": String(raised.includes(name)),
-        // It can still be tapped, and the server then says why it may not be played.
-        "aria-disabled": hand.dimmed.includes(name) && "true",
-        style: {
-          "--index": index,
-          "--narrow-index": isUpper ? index : index - upper,
-          "--narrow-count": isUpper ? upper : cards.length - upper,
-          "--narrow-row": upper ? Number(isUpper) : 0.4,
-        },
-      },
-      cardInPlay(name, hand.dimmed.includes(name) && "dimmed", isHinted && "better"),
-      badge && html("span", { class: ["badge", isHinted && "better", !cost && "new"] }, badge),
-    );
-  }
-
+export function hand(felt, usesKeys) {
+  const { cards } = felt.hand;
   const attributes = {
     role: "group",
     "aria-label": words.hand,
     style: { "--count": cards.length },
   };
-  return html("div", { class: "hand", ...attributes }, cards.map(held));
+  return html(
+    "div",
+    { class: "hand", ...attributes },
+    cards.map((name) => held(felt, name, usesKeys)),
+  );
+}
+
+export function held({ hand, passing }, name, usesKeys) {
+  const { cards } = hand;
+  const index = cards.indexOf(name);
+  const upper = upperRowLength(cards);
+  const raised = usesKeys || passing ? hand.raised : [hand.clicked];
+
+  const isUpper = index < upper;
+  const [isHinted, isNew] = [hand.hinted.includes(name), hand.received.includes(name)];
+  const spellings = hand.costs[name] ?? [];
+  const cost = spellings.find((each) => each.length <= LONGEST_COST) ?? last(spellings);
+  const badge = cost ?? (isNew && words.new);
+  const about = [isNew && words.new, isHinted && words.hinted, spellings[0]].filter(Boolean);
+  const face = cardInPlay(name, hand.dimmed.includes(name) && "dimmed", isHinted && "better");
+  const flight = hand.leaving?.[name];
+  Object.assign(face.style, flight);
+  return html(
+    "button",
+    {
+      class: [
+        "held",
+        flight && "leaving",
+        raised.includes(name) && "raised",
+        upper && !isUpper && "lower",
+        name === hand.cursor && usesKeys && "cursor",
+      ],
+      "data-key": name,
+      "data-card": name,
+      "data-handle": hand.click[name],
+      "aria-label": words.cards[name],
+      "aria-description": about.join(", ") || null,
+      "aria-pressed": String(raised.includes(name)),
+      // It can still be tapped, and the server then says why it may not be played.
+      "aria-disabled": hand.dimmed.includes(name) && "true",
+      style: {
+        "--index": index,
+        "--narrow-index": isUpper ? index : index - upper,
+        "--narrow-count": isUpper ? upper : cards.length - upper,
+        "--narrow-row": upper ? Number(isUpper) : 0.4,
+      },
+    },
+    face,
+    badge &&
+      !flight &&
+      html("span", { class: ["badge", isHinted && "better", !cost && "new"] }, badge),
+  );
 }
 
 /** The two rows part between suits if they can, and otherwise in the middle. */

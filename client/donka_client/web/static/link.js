@@ -40,11 +40,13 @@ export class Link {
   open() {
     this.#drop();
     this.#hasEnded = false;
-    const url = new URL(`play?version=${document.documentElement.dataset.version}`, location.href);
+    // The opening is a public key. It rides on the request, so the seal costs no round trip.
+    this.#seal = new Seal();
+    const opening = Array.from(this.#seal.opening, (byte) => byte.toString(16).padStart(2, "0"));
+    const { version } = document.documentElement.dataset;
+    const url = new URL(`play?version=${version}&opening=${opening.join("")}`, location.href);
     const socket = (this.#socket = new WebSocket(url.href.replace("http", "ws")));
-    const seal = (this.#seal = new Seal());
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(seal.opening);
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ code }) => (code === TOO_BIG ? this.#end(words.tooBig) : this.#retry());
     this.#expectNews(OPEN_WITHIN);
@@ -146,7 +148,7 @@ export class Link {
   #drop() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
   }

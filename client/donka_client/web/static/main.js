@@ -3,18 +3,20 @@
 import { announce, chime, copy, download, setTitle } from "./attention.js";
 import { followBackButton } from "./back.js";
 import { roomy } from "./cards.js";
-import { last, patchChildren } from "./dom.js";
+import { last, patch, patchChildren } from "./dom.js";
 import { keepingChatInPlace, settleFocus } from "./focus.js";
 import { effectOfTap, foreseen, stillStands } from "./foresee.js";
+import { held } from "./hand.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { followArena } from "./measure.js";
 import { keepDraft, tabMemory } from "./memory.js";
-import { shake, withMotion } from "./motion.js";
+import { flightsFromHand, shake, withMotion } from "./motion.js";
 import { isCovered, screen } from "./screen.js";
-import { noteTap, shieldIfReplaced } from "./shield.js";
+import { noteTap, onCardTouched, shieldIfReplaced } from "./taps.js";
 import { setLanguage } from "./text.js";
 
+const REST_DRAWN_AFTER = 70;
 const BUBBLE_TIME = { chat: 6000, news: 3500 };
 
 const app = document.getElementById("app");
@@ -28,11 +30,12 @@ const state = {
   panel: tabMemory.get("panel"), // "chat" or "line", the two things that the script opens itself
   hasUnreadChat: false,
   bubble: null,
-  downloads: {}, // under the key of the page that they belong to
+  downloads: [],
   showsPassword: false,
   usesKeys: false,
 };
 
+let redrawTimer = 0;
 let incoming = {};
 let ticket = "";
 
@@ -44,7 +47,7 @@ const link = new Link({
     if (message.openLine) change({ panel: "line" });
     if (message.say) announce(message.say);
     if (message.ring) chime();
-    if (message.download) change({ downloads: { [state.frame.key]: download(message.download) } });
+    if (message.download) change({ downloads: download(message.download) });
   },
   lost(outage) {
     incoming = {};
@@ -73,6 +76,7 @@ function receive(frame) {
 
 function change(changes) {
   const before = state.frame;
+  clearTimeout(redrawTimer);
   Object.assign(state, changes);
   const frame = (state.frame = foreseen(state.received, state.guesses));
   if (state.panel === "chat" && frame?.arrived && !frame.mayChat) state.panel = null;
@@ -104,22 +108,31 @@ function tap(handle, fields) {
   return handle && !state.outage && link.send("tap", { handle: Number(handle), ...fields });
 }
 
+/** Only the cards that move are drawn before the next paint. The rest follows a moment later. */
 function guess(effect, card) {
-  const held = state.received.base.felt.hand.cards.length;
-  change({ guesses: [...state.guesses, { serial: link.sent, effect, card, held }] });
+  const { felt } = state.frame.base;
+  const flights = effect === "send" && flightsFromHand(felt, card);
+  state.guesses.push({ serial: link.sent, effect, card, flights, held: felt.hand.cards.length });
+  state.frame = foreseen(state.received, state.guesses);
+  const touched = app.querySelectorAll(`.held.raised, .held[data-card="${card}"]`);
+  for (const old of touched) patch(old, held(state.frame.base.felt, old.dataset.card, false));
+  clearTimeout(redrawTimer);
+  redrawTimer = setTimeout(() => change({}), REST_DRAWN_AFTER);
 }
 
-function escape() {
-  if (state.panel) change({ panel: null });
-  else if (state.frame?.arrived) tap(state.frame.escape);
+/** `way` names the frame's handle: Esc leaves one level of the menu, and the cross all of it. */
+function escape(way = "escape") {
+  if (state.downloads.length) change({ downloads: [] });
+  else if (state.panel) change({ panel: null });
+  else if (state.frame?.arrived) tap(state.frame[way]);
 }
 
 const syncBackButton = followBackButton(escape);
 
 const OWN_BUTTONS = {
-  close: escape,
+  close: () => escape("close"),
   chat() {
-    if (state.frame.cover) escape(); // it was chosen from the menu, which must close
+    if (state.frame.cover) escape("close"); // it was chosen from the menu, which must close
     change({ panel: "chat" });
   },
   comeIn() {
@@ -130,18 +143,21 @@ const OWN_BUTTONS = {
   showPassword: () => change({ showsPassword: !state.showsPassword }),
 };
 
-app.addEventListener("click", (event) => {
+function press(event) {
   const button = event.target.closest("[data-handle], [data-own]");
   if (!button) return;
   const { own, handle, by = 0, text, card, passes } = button.dataset;
   if (!card) noteTap(event, button);
   if (own) OWN_BUTTONS[own](button);
   if (own || !tap(handle, { by: Number(by), text })) return;
-  const effect = card ? effectOfTap(state.frame.base.felt, card) : passes && "pass";
+  const effect = card ? effectOfTap(state.frame.base.felt, card) : passes && "send";
   if (effect) guess(effect, card);
   else if (card) shake(button);
   else button.classList.add("pressed"); // the next drawing takes the class away
-});
+}
+
+app.addEventListener("click", press);
+onCardTouched(press);
 
 app.addEventListener("submit", (event) => {
   event.preventDefault();

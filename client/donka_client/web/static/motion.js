@@ -49,6 +49,17 @@ export function withMotion(before, after, draw) {
   });
 }
 
+/** Returns the style that takes `card` to the trick, or else each chosen card towards its seat. */
+export function flightsFromHand(felt, card) {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  const to = card ? box(".spot.south") : box(`.place.colour-${felt.pass_to} .avatar`);
+  const flight = (name) => {
+    const from = box(`.held[data-card="${name}"] .card`);
+    return [name, { translate: shift(from, to), scale: to.width / from.width }];
+  };
+  return Object.fromEntries((card ? [card] : felt.hand.chosen).map(flight));
+}
+
 /** Answers a tap on a card that cannot be chosen. The frame that follows says why. */
 export function shake(holder) {
   const turns = ["0deg", "-3deg", "3deg", "0deg"].map((rotate) => ({ rotate }));
@@ -64,7 +75,7 @@ function survey() {
     new Map(
       all(selector).map((holder) => {
         const element = holder.querySelector(".card");
-        return [holder.dataset.card, { element, box: box(holder) }];
+        return [holder.dataset.card, { element, box: box(element) }];
       }),
     );
   return {

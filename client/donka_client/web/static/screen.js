@@ -4,7 +4,7 @@ import { classicCard } from "./cards.js";
 import { html, icon } from "./dom.js";
 import { sheet } from "./sheet.js";
 import { memory, table } from "./table.js";
-import { bubble, closeButton, commandLine, talk } from "./talk.js";
+import { bubble, closeButton, commandLine, downloads, talk } from "./talk.js";
 import { clock, rich, words } from "./text.js";
 
 const TOOLS = {
@@ -14,7 +14,8 @@ const TOOLS = {
   menu: { icon: "menu", key: "Esc" },
 };
 
-export const isCovered = ({ frame, panel }) => Boolean(panel || (frame?.arrived && frame.mayClose));
+export const isCovered = ({ frame, panel, downloads }) =>
+  Boolean(panel || downloads.length || (frame?.arrived && frame.mayClose));
 
 export function screen(state) {
   const { frame, outage } = state;
@@ -77,6 +78,7 @@ function inside(state) {
       hasSide && side(state),
     ),
     cover && covering(cover, state),
+    state.downloads.length > 0 && downloads(state.downloads),
     state.bubble && bubble(state.bubble),
     panel === "line" && commandLine(),
   ];
@@ -143,7 +145,7 @@ function side({ frame, panel }) {
 }
 
 function covering(page, state) {
-  const { frame, downloads } = state;
+  const { frame } = state;
   const call = frame.call && { text: frame.drawnCall, tone: "call" };
   const status = frame.notice ?? (page.status.text ? null : call);
   const myTime = frame.base.clock?.tone === "plain" ? null : frame.base.clock;
@@ -157,6 +159,6 @@ function covering(page, state) {
       "aria-label": page.title || words.donka,
     },
     html("div", { class: "shade", "data-own": "close" }),
-    sheet(shown, state, { status, hasHeading: true, links: downloads[frame.key] }),
+    sheet(shown, state, { status, hasHeading: true }),
   );
 }

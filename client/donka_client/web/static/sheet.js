@@ -8,12 +8,15 @@ import { closeButton } from "./talk.js";
 import { clock, rich, words } from "./text.js";
 
 /** `status` takes the place of the page's own. */
-export function sheet(page, state, { status, hasHeading, links = [] }) {
+export function sheet(page, state, { status, hasHeading }) {
   // The heading's cross is the way back, and a question's own button takes its usual answer.
+  // A question about something dangerous keeps its way back as a button too.
+  const isGrave = page.options.some(({ role }) => role === "danger") && page.options.length === 2;
   const isSpare = ({ role }) =>
-    (role === "back" && hasHeading) || (page.prompt && role === "accept");
+    (role === "back" && hasHeading && !isGrave) || (page.prompt && role === "accept");
   const options = page.options.filter((option) => !isSpare(option));
-  const isButton = (option) => !option.choices.length && (page.buttons || option.role === "accept");
+  const isButton = (option) =>
+    !option.choices.length && (page.buttons || isGrave || option.role === "accept");
   const [buttons, rows] = [options.filter(isButton), options.filter((each) => !isButton(each))];
   const { text, tone } = status ?? page.status;
   const isStep = ({ role }) => page.step && (role === "next" || role === "previous");
@@ -46,7 +49,6 @@ export function sheet(page, state, { status, hasHeading, links = [] }) {
       { class: "foot" },
       text &&
         html("p", { class: ["status", tone], "data-own": tone === "call" && "close" }, rich(text)),
-      links.length > 0 && html("div", { class: "links" }, links.map(download)),
       page.offers.length + buttons.length > 0 &&
         html(
           "div",
@@ -58,11 +60,6 @@ export function sheet(page, state, { status, hasHeading, links = [] }) {
         ),
     ),
   );
-}
-
-function download(link) {
-  const attributes = { class: "button", ...link, "aria-label": link.download };
-  return html("a", attributes, icon("download"), link.download.match(/\.\w+$/)[0]);
 }
 
 /** The cross closes the whole menu, so a group within it also has an arrow that goes up. */

@@ -1,7 +1,7 @@
 // The table during a deal: four places round a trick, the line that says what is due, and the hand.
 
 import { card as boldCard, cardInPlay, coveredCard, named } from "./cards.js";
-import { html, icon } from "./dom.js";
+import { html, icon, svg } from "./dom.js";
 import { hand } from "./hand.js";
 import { button } from "./options.js";
 import { clock, rich, words } from "./text.js";
@@ -41,11 +41,24 @@ export function table(page, { frame, usesKeys }, notice) {
 export const avatar = (name) =>
   html("span", { class: "avatar", "aria-hidden": "true" }, name.match(/\P{Cf}/u)?.[0]);
 
+const fans = [];
+
+/** Each fan of cards is drawn once, since every frame has three. */
+function backs(count) {
+  const back = (_, at) => {
+    const transform = `rotate(${9 * (at - (count - 1) / 2)} 50 50)`;
+    return svg("rect", { x: 29, y: -34, width: 42, height: 60, rx: 6, transform });
+  };
+  fans[count] ??= svg(
+    "svg",
+    { class: "backs", viewBox: "0 0 100 100", "data-key": count },
+    Array.from({ length: count }, back),
+  );
+  return fans[count].cloneNode(true);
+}
+
 /** The guest's own place is called "You", but has the initial of `ownName`. */
 function place({ name, tag, absent, awaited, note, points, total, held }, index, ownName) {
-  const backs = Array.from({ length: ownName ? 0 : held }, (_, at) =>
-    html("i", { style: { "--from-middle": at - (held - 1) / 2 } }),
-  );
   const unseen = (text) => html("span", { class: "unseen" }, ` ${text} `);
   return html(
     "div",
@@ -53,7 +66,7 @@ function place({ name, tag, absent, awaited, note, points, total, held }, index,
     html(
       "span",
       { class: "portrait", "aria-hidden": "true" },
-      html("span", { class: "backs" }, backs),
+      backs(ownName ? 0 : held),
       avatar(ownName || name),
     ),
     html(
@@ -117,7 +130,7 @@ function passing(felt) {
       {
         class: ["pass", "button", "primary", `to-${SIDES[felt.pass_to]}`],
         "data-handle": felt.send_pass,
-        "data-passes": true,
+        "data-passes": "yes",
         disabled: felt.hand.chosen.length < words.passSize,
       },
       icon("arrow"),
@@ -150,7 +163,7 @@ function whatToSay({ felt, status }, notice, usesKeys) {
 
 function dock({ offers, options }, { text, tone }) {
   const buttons = [
-    ...offers.map((offer) => button(offer, true)),
+    ...offers.map((offer) => button(offer, offer.role === "main")),
     ...options
       .filter((option) => option.role !== "back")
       .map((option) => button(option, option.default)),

@@ -1,4 +1,4 @@
-// Draws the news and chat, and the command line.
+// Draws what the script opens by itself: news and chat, the command line, and downloads.
 
 import { html, icon } from "./dom.js";
 import { draft } from "./memory.js";
@@ -57,4 +57,13 @@ export function commandLine() {
     typingForm("line", words.commandLine, field),
     closeButton(),
   );
+}
+
+/** The links stay over whatever page asked for the files, until they are closed. */
+export function downloads(links) {
+  const link = (each) => {
+    const attributes = { class: "button", ...each, "aria-label": each.download };
+    return html("a", attributes, icon("download"), each.download.match(/\.\w+$/)[0]);
+  };
+  return html("div", { class: "downloads line" }, links.map(link), closeButton());
 }

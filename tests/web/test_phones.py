@@ -1,0 +1,157 @@
+"""Phones as people have them: slow links, hasty fingers, small screens and other themes."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import urljoin
+
+from donka_client.text import browser, commands, people, play
+from donka_client.web import files
+from tests.web.guest import NAMES, SIZES
+
+# Holds back what the page sends, until `release()`.
+HOLD_BACK = """() => {
+    const [send, held] = [WebSocket.prototype.send, []];
+    WebSocket.prototype.send = function (data) { held.push([this, data]); };
+    window.release = () => {
+        WebSocket.prototype.send = send;
+        for (const [socket, data] of held) socket.send(data);
+    };
+}"""
+COVERED_BUTTONS = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return [...document.querySelectorAll(".room button:not(.held)")].filter((button) => {
+        const { left, top, width, height } = button.getBoundingClientRect();
+        const owns = ([x, y]) =>
+            button.contains(document.elementFromPoint(left + x * width, top + y * height));
+        const points = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85]];
+        return width > 0 && !(points.every(owns) && Math.min(width, height) >= 40);
+    }).map((button) => button.textContent);
+}"""
+
+
+def test_a_tap_shows_before_its_answer_and_a_move_that_fails_comes_back(prepared, dealt):
+    guest = dealt()
+    guest.page.evaluate(HOLD_BACK)
+    for card in ("2H", "3H", "4H"):
+        guest.raise_card(card)
+    guest.touch_card("QS")
+    guest.touch(guest.find(".pass"))
+    assert guest.find(".leaving").count() == guest.find(".raised").count() == 3
+    guest.page.evaluate("release()")
+    guest.find(".pass").wait_for(state="detached")
+    guest.play_until("play")
+    assert "QS" in guest.hand()
+
+    guest.page.evaluate(HOLD_BACK)
+    guest.raise_card("2C")
+    guest.touch_card("2C")
+    flown, spot = (guest.find(each).bounding_box() for each in (".leaving .card", ".spot.south"))
+    assert abs(flown["y"] - spot["y"]) < 20
+    guest.page.evaluate("WebSocket.prototype.send = function () { this.close(); }")
+    guest.touch(guest.find(".tool-menu"))
+    guest.find(".leaving").wait_for(state="detached")
+    assert "2C" in guest.hand()
+
+
+def test_neither_a_double_tap_nor_a_held_enter_acts_twice(dealt):
+    guest = dealt()
+    menu = guest.find(".tool-menu").bounding_box()
+    is_shielded = guest.page.evaluate(
+        """({ x, y }) => new Promise((resolve) => {
+            const look = () => resolve(document.elementFromPoint(x + 9, y + 9).id === "shield");
+            new MutationObserver(() => document.querySelector(".cover") && look())
+                .observe(document.body, { subtree: true, childList: true });
+            const tap = { bubbles: true, detail: 1, clientX: x + 9, clientY: y + 9 };
+            document.querySelector(".tool-menu").dispatchEvent(new MouseEvent("click", tap));
+        })""",
+        menu,
+    )
+    assert is_shielded
+    guest.close_page()
+    for _ in range(4):
+        guest.page.keyboard.down("Enter")
+    guest.page.keyboard.up("Enter")
+    guest.page.keyboard.press("F3")
+    guest.find(".cover").wait_for()
+    assert guest.find(".raised").count() == 1
+
+
+def test_chat_stays_where_it_is_read_and_says_when_it_is_my_turn(dealt):
+    guest = dealt()
+    guest.tap(commands.SAY)
+    field, feed = guest.find(".talk input"), guest.find(".feed")
+    assert guest.find(".talk .call").inner_text().startswith("Choose three")
+
+    def say(text):
+        field.fill(text)
+        field.press("Enter")
+        feed.get_by_text(text).wait_for(state="attached")
+
+    for letter in "abc":
+        say(f"{letter}eep " * 39)
+    assert feed.evaluate("feed => feed.scrollTop") > 40
+    feed.evaluate("feed => feed.scrollTop = 0")
+    say("שלום, Ana")
+    assert feed.evaluate("feed => feed.scrollTop") == 0
+    assert "שלום, Ana" in feed.locator("bdi").last.inner_text()
+
+    field.dispatch_event("keydown", {"key": "Escape", "isComposing": True})
+    assert field.is_visible()
+
+
+def test_every_button_can_be_tapped_at_every_size_with_someone_away(prepared, arrive):
+    host = arrive(prepared, language="bg").sign_in(next(NAMES))
+    friend = arrive(prepared, path=f"?join={host.open_table(clock=600)}").sign_in("Ж" * 24)
+    host.sees(play.START_WITH, n=2)
+    host.start()
+    friend.page.close()
+    host.find(".offers button").first.wait_for()
+    for text_size in ("100%", "200%"):
+        host.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
+        for device in SIZES:
+            host.page.set_viewport_size(device["viewport"])
+            assert host.page.evaluate(COVERED_BUTTONS) == [], (device, text_size)
+
+
+def test_cards_keep_their_colours_in_every_theme(dealt):
+    guest = dealt()
+    paint = """(card) => {
+        const { fill, backgroundImage, colorScheme } = getComputedStyle(card);
+        return [fill, backgroundImage, colorScheme];
+    }"""
+    usual = guest.find(".held .is-2H").evaluate(paint)
+    assert "gradient" in usual[1] and set(usual[2].split()) == {"only", "light"}
+    for theme in ({"color_scheme": "dark"}, {"forced_colors": "active"}):
+        guest.page.emulate_media(**theme)
+        assert guest.find(".held .is-2H").evaluate(paint) == usual
+
+
+def test_the_password_can_be_shown(site, arrive):
+    guest = arrive(site("--password", "kupa"))
+    guest.answer("Ana")
+    guest.find("input[type=password]").fill("kupa ")
+    guest.tap(browser.SHOW_PASSWORD)
+    assert guest.find("input[type=text]").input_value() == "kupa "
+
+
+def test_the_page_can_be_installed_and_an_old_browser_is_told(prepared, arrive):
+    guest = arrive(prepared, language="bg")
+    guest.sees(people.ASK_NAME)
+    assert guest.find("#too-old").is_hidden()
+    found = guest.page.context.new_cdp_session(guest.page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["name"]) == ([], "Донка")
+    icon = guest.page.request.get(urljoin(found["url"], manifest["icons"][0]["src"]))
+    assert icon.headers["content-type"] == "image/png"
+
+    guest.page.add_init_script("CSS.supports = (property) => property !== 'aspect-ratio'")
+    guest.page.reload()
+    assert guest.find("#too-old").inner_text() == browser.TOO_OLD.bg
+    assert guest.find("#too-old").is_visible() and guest.find("#app").is_hidden()
+
+
+def test_the_page_uses_nothing_that_an_iphone_with_ios_15_lacks():
+    too_new = r"\d(cq|[dsl]v)[a-z]|@container|@layer|:has\(|\.at\(|findLast|\(\?<[=!]"
+    for path in Path(files.__file__).with_name("static").glob("*.*s"):
+        assert re.findall(too_new, path.read_text("utf-8")) == [], path.name
