@@ -36,8 +36,6 @@ def open_terminals(running, folder, program, evening, hosting):
     mila.sees(hosting)
     mila.type("speed instant")
     mila.type(re.search(rf"(\d+)\W+{hosting}", mila.screen)[1])
-    mila.sees("Lobby" if evening == 1 else "Your cards")
-    mila.type("invite")
     mila.until(lambda: "http://" in mila.screen and "donka-client" in mila.screen)
     vesi = terminal("Vesi", re.search(r"donka-client ([\d.:]*\d)", mila.screen)[1])
     return mila, vesi, SimpleNamespace(url=re.search(r"http://[\d.:]+/", mila.screen)[0])
@@ -73,6 +71,7 @@ def two_evenings(folder, arrive, program):
     with ExitStack() as running:
         mila, vesi, moved = open_terminals(running, folder, program, 2, "Go on with")
         assert moved.url != site.url
+        mila.type("back")
         vesi.sees("Your cards")
         phones["Bo"].page.evaluate("localStorage.clear(), sessionStorage.clear()")
         for name, phone in phones.items():
