@@ -9,12 +9,9 @@ from donka_protocol.rules import Rules
 
 def help_page(t: Words, rules: Rules, kind: Kind) -> Page:
     first_trick = "" if rules.first_trick_points else t(manual.CLEAN_FIRST_TRICK)
+    jack = t(manual.JACK) if rules.jack_of_diamonds else ""
     said = (
-        t(
-            kind.aim,
-            target=rules.target,
-            jack=t(manual.JACK) if rules.jack_of_diamonds else "",
-        ),
+        f"{t(manual.POINTS, jack=jack)} {t(kind.aim, target=rules.target)}",
         t(manual.PASSING[rules.passing]),
         t(manual.TRICKS),
         f"{first_trick} {t(manual.BREAKING[rules.queen_breaks_hearts])}".strip(),

@@ -17,7 +17,7 @@ class Kind:
     label: Phrase = menus.TO_TARGET
     """Says what is played, in titles and in the lobby. It may use the target, `{n}`."""
     aim: Phrase = manual.AIM
-    """The first line of the help page."""
+    """Says on the help page how one wins. It may use the `{target}`."""
     is_game: bool = True
     """Whether it goes into the history, and has a seat worth keeping. A table of any other kind
     is an aside: leaving it asks nothing, and leads back to where the player was."""

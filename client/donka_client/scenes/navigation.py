@@ -132,7 +132,7 @@ class Navigation:
             return True
         go, stay = relabel(commands.OK, menus.STEP_AWAY), relabel(commands.BACK, menus.STAY)
         said = t(menus.OTHERS_WAIT, names=t.listed(names))
-        return await choose(self._ui, t(commands.LEAVE.label), [said], stay, go) == go
+        return await choose(self._ui, t(go.label), [said], stay, go) == go
 
     async def come_back(self) -> None:
         """Leaves an aside for the table and the page that it was started from."""

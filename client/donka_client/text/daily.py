@@ -7,9 +7,7 @@ IDEA = Phrase(
     "The same four deals for everyone, and one try.", "Четири еднакви рунда за всички, с един опит."
 )
 AIM = Phrase(
-    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
     "Everyone gets the same four deals today, and the lowest total wins.",
-    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}. "
     "Днес всички играят същите четири рунда и печели най-малкият сбор.",
 )
 PLAYED_TODAY = Phrase("Played today: {names}", "Днес играха: {names}")

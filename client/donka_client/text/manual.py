@@ -2,10 +2,12 @@
 
 from donka_client.text.phrase import Phrase
 
+POINTS = Phrase(
+    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}.",
+    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}.",
+)
 AIM = Phrase(
-    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
     "When someone reaches {target}, the lowest total wins.",
-    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}. "
     "Щом някой стигне {target}, печели най-малкият сбор.",
 )
 JACK = Phrase(", the {JD} is -10", ", {JD} е -10")

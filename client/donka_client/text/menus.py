@@ -56,7 +56,6 @@ DECKS = {False: Phrase("two colours", "два цвята"), True: Phrase("four c
 LANGUAGE_NAMES = {"en": "English", "bg": "Български"}
 
 TO_TARGET = Phrase("game to {n}", "игра до {n}")
-
 BOTS_AT = Phrase("{level} bots", "ботове от {level}")
 RATED = Phrase("rated", "за рейтинг")
 CASUAL = Phrase("casual", "без рейтинг")

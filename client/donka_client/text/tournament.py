@@ -2,7 +2,6 @@
 
 from donka_client.text.phrase import Phrase
 
-NAME = Phrase("Name", "Име")
 OPEN = Phrase("Open the tournament", "Открий турнира")
 MINUTES = Phrase("about {n:minute|minutes}", "около {n:минута|минути}")
 IDEA = Phrase(
@@ -10,9 +9,7 @@ IDEA = Phrase(
     "На всички маси се играят едни и същи карти. Мериш се с онези, на които са се паднали твоите.",
 )
 AIM = Phrase(
-    "Take as few points as you can: each heart is 1, the {QS} is 13{jack}. "
     "You win by taking fewer than those with the same cards at other tables.",
-    "Целта е да вземеш най-малко точки: всяка купа е 1, {QS} е 13{jack}. "
     "Печелиш, ако вземаш по-малко от другите със същите карти.",
 )
 FORMAT = Phrase(

@@ -48,7 +48,7 @@ class _TournamentForm(Form[TournamentOptions]):
         ]
 
     def further_rows(self) -> list[Action]:
-        ui, now, name = self.ui, self.choices, relabel(commands.TABLE_NAME, tournament.NAME)
+        ui, now, name = self.ui, self.choices, relabel(commands.TABLE_NAME, commands.NAME.label)
         return [
             clock_row(ui, now.clock, partial(self.put, "clock")),
             level_row(ui, now.level, partial(self.put, "level")),
