@@ -1,7 +1,7 @@
 """What the coach says: advice before a move, and a verdict after it.
 
-docs/coach.md lists the meaning of each code. On the wire a code is plain text, so that a later
-version can add to them: a client leaves one that it does not know unsaid.
+On the wire a code is plain text, so that a later version can add to them. A client leaves one that
+it does not know unsaid.
 """
 
 from dataclasses import dataclass
@@ -21,59 +21,70 @@ Move: TypeAlias = Annotated[Cards, Between(1, 3)]
 TrickNumber: TypeAlias = Annotated[int, Between(0, 13)]
 """0 is the pass."""
 
+# Each comment says what the better move does, and the worse one does not. "Higher" counts the
+# unseen cards of a suit that are under a card, so it holds across suits.
 ReasonCode: TypeAlias = Literal[
-    "only_card",
-    "about_equal",
-    "unclear",
-    "drops_queen",
-    "own_queen",
+    "only_card",  # is the only legal one
+    "about_equal",  # no move is clearly worse, and each costs less than the smallest mistake
+    "unclear",  # no move is clearly worse, but the play-outs cannot call them equal
+    "drops_queen",  # is the Q♠, on a trick that someone else takes
+    "own_queen",  # keeps the Q♠ off a trick that she could win
+    # keeps `card`, the K♠ or A♠, from topping a trick that the Q♠ is in or may fall on
     "invites_queen",
-    "sheds_catcher",
-    "guards_spades",
-    "flushes_queen",
-    "stays_under",
-    "ducks_high",
-    "leaves_room",
-    "wins_anyway",
+    "sheds_catcher",  # gets rid of `card`, the K♠ or A♠, safely while the Q♠ is out
+    "guards_spades",  # keeps a low spade to guard `card`
+    "flushes_queen",  # is a low spade, led while someone else has the Q♠
+    "stays_under",  # cannot take the trick, because `card` is higher
+    "ducks_high",  # is the highest card that ducks, and keeps `card`
+    "leaves_room",  # tops the trick lower than `card` would, with a higher card still out
+    "wins_anyway",  # tops the trick and keeps the lower `card`, which was sure to win it too
+    # tops a trick with no points yet, or with hearts but no Q♠, and keeps the lower `card`
     "wins_early",
     "pays_early",
-    "free_trick",
-    "safe_high",
-    "unloads",
-    "sheds_winner",
-    "sheds_higher",
-    "sheds_heart",
-    "keeps_exit",
-    "guards_suit",
-    "voids_suit",
-    "sure_exit",
-    "sure_winner",
-    "avoids_void",
-    "leads_low",
-    "fuller_suit",
+    "free_trick",  # is the higher card, on a first trick that allows no points
+    "safe_high",  # takes, as the last to play, a trick with no points
+    "unloads",  # discards `card`, a high one that is above most of its suit
+    "sheds_winner",  # discards `card`, which nobody can beat, and keeps one that somebody can
+    "sheds_higher",  # gets rid of the higher `card` on someone else's trick
+    "sheds_heart",  # discards `card`, a heart above the 6♥, rather than another suit
+    "keeps_exit",  # keeps `card`, which is under at least half of its suit
+    "guards_suit",  # keeps a card that can duck where `card`, the highest held of its suit, cannot
+    "voids_suit",  # leaves none of `card`'s suit. A pass must empty more suits than the other
+    "sure_exit",  # leads `card`, which someone else must take
+    "sure_winner",  # does not lead `card`, which nobody can beat
+    "avoids_void",  # does not lead `card`, whose suit `seat` has shown to lack
+    "leads_low",  # is a lower lead than `card`
+    "fuller_suit",  # leads `card`'s suit, not hearts, of which the others hold at least two more
+    # takes a point, or gives one to a third player, when `seat` has all of them so far
     "stops_moon",
     "splits_points",
-    "contests_moon",
+    "contests_moon",  # tops the trick rather than ducking, against a moon
+    # keeps `card`, or a lower heart beside it, against a moon
     "keeps_stopper",
     "guards_stopper",
-    "shoots_moon",
+    "shoots_moon",  # leads to your moon in most play-outs
+    # keeps `card` for your moon: it would let a point go, or can win a trick later
     "holds_points",
-    "loses_early",
     "keeps_winner",
-    "keeps_control",
+    "loses_early",  # plays the weak `card` to a trick with no points, for your moon
+    "keeps_control",  # tops the trick with `card`, which is harder to beat, for your moon
+    # takes the J♦, or keeps `card`, a diamond from the jack up
     "takes_jack",
     "keeps_for_jack",
-    "passes_spades",
+    "passes_spades",  # gives away high spades that have fewer than four guards
+    # keeps more low spades, or the Q♠ with at least three
     "keeps_guards",
     "keeps_queen",
-    "passes_high",
-    "passes_bare",
-    "passes_hearts",
-    "passes_loser",
+    "passes_high",  # gives a higher card in place of the low `card`
+    "passes_bare",  # gives `card`, whose suit has fewer low cards
+    "passes_hearts",  # gives more hearts above the 6♥, `card` among them
+    "passes_loser",  # gives `card`, a low heart, for your moon
+    # gives more points to `seat`, the rival with the lowest total, or fewer to `seat`, who is not
     "hits_leader",
     "wastes_points",
-    "prolongs_game",
+    # gives more points to `seat`, near the target, while you lead, or fewer while you do not
     "ends_game",
+    "prolongs_game",
 ]
 
 RuleCode: TypeAlias = Literal[

@@ -12,7 +12,6 @@ UNFINISHED = Phrase("unfinished", "недовършена")
 POINTS = Phrase("{n:point|points}", "{n:точка|точки}")
 DEALS = Phrase("{n:deal|deals}", "{n:рунд|рунда}")
 BOTS = Phrase("Bots: {level}", "Ботове: {level}")
-CASUAL = Phrase("casual", "без рейтинг")
 NOT_COUNTED = Phrase("not counted", "не се брои")
 WHY_NOT_COUNTED = {
     "gave_up": Phrase(

@@ -11,7 +11,7 @@ from donka_client.scenes.coach.leaderboard import open_leaderboard, standings
 from donka_client.scenes.coach.review import costliest_action, open_review
 from donka_client.scenes.describe import level_name
 from donka_client.scenes.navigation import Navigation
-from donka_client.text import coach, commands, errors, play, record, review
+from donka_client.text import coach, commands, errors, menus, play, record, review
 from donka_client.text.phrase import Phrase
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
@@ -126,7 +126,7 @@ class _HistoryScene(Scene):
             result[0] = t(record.UNFINISHED)
         elif _why_not_counted(game):
             result[0] = t(record.NOT_COUNTED)
-        casual = record.IN_TOURNAMENT if "tournament" in game.marks else record.CASUAL
+        casual = record.IN_TOURNAMENT if "tournament" in game.marks else menus.CASUAL
         return Action(
             t.date(game.played),
             lambda: self.ui.open(_GameScene(self.ui, self._records, game)),
@@ -201,7 +201,9 @@ def _record_page(t: Words, stats: replies.Record, is_mine: bool) -> Page:
     def share(part: int, whole: int) -> str:
         return f"{part} ({part / whole:.0%})" if whole > 0 else str(part)
 
-    rating = stats.rating
+    title, rating = t(record.RECORD_OF, name=stats.name), stats.rating
+    if not (stats.deals or stats.games):
+        return Page(title=title, blocks=[Text(t(record.NO_GAMES))])
     rows = [
         (record.GAMES, str(stats.games)),
         (record.WINS, share(stats.wins, stats.games)),
@@ -222,7 +224,7 @@ def _record_page(t: Words, stats: replies.Record, is_mine: bool) -> Page:
     if len(stats.trend) > 1:
         blocks.append(Chart(t(record.TREND), [("", stats.trend)]))
     blocks += _about_mistakes(t, stats, is_mine)
-    return Page(title=t(record.RECORD_OF, name=stats.name), blocks=blocks)
+    return Page(title=title, blocks=blocks)
 
 
 def _about_mistakes(t: Words, stats: replies.Record, is_mine: bool) -> list[Block]:
