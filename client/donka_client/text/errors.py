@@ -85,8 +85,8 @@ REFUSALS: dict[str, Phrase] = {
     Code.NO_SUCH_GAME: Phrase("There is no such game.", "Няма такава игра."),
     Code.NO_SUCH_DEAL: Phrase("There is no such finished deal.", "Няма такъв завършен рунд."),
     Code.NO_SUCH_PUZZLE: Phrase(
-        "No puzzles now: review a deal, and its mistakes come back here.",
-        "Сега няма задачи: направи разбор на рунд и грешките от него ще се появят тук.",
+        "No puzzles now. Play on, and your mistakes come back here.",
+        "Сега няма задачи. Играй и грешките ти ще се появят тук.",
     ),
     Code.NO_SUCH_PLAYER: Phrase("There is no such player.", "Няма такъв играч."),
     Code.GAME_UNFINISHED: Phrase(
