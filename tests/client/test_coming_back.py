@@ -1,5 +1,6 @@
 """What a player finds after a dropped link, a restart or a stale link."""
 
+import time
 from functools import partial
 
 import pytest
@@ -153,3 +154,17 @@ async def test_a_spectator_and_a_latecomer_come_back_to_the_table(
     await host.play_until(lambda: host.view.deal == 2)
     await me.until(lambda: me.view.deal == 2)
     assert bool(me.view.hand) == (way_in == "join")
+
+
+@pytest.mark.parametrize(("hours", "title"), [(1, "Game over"), (20, "Lobby")])
+async def test_last_nights_result_does_not_hide_tonights_table(
+    autojump_clock, sit_down, arrive, monkeypatch, hours, title
+):
+    me = await sit_down(form=["target 1"])
+    await me.play_to("over")
+    me.client.stop()
+    await me.has_quit()
+    later = time.time() + hours * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    me = await arrive(home=me.home)
+    assert me.page.title.endswith(title)

@@ -1,5 +1,6 @@
 """Shows the lobby or the table where the server says that the player is, and passes news on."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -31,6 +32,8 @@ from donka_client.ui.page import Action, Block
 from donka_client.ui.stack import News, Ui
 from donka_protocol import replies
 from donka_protocol.views import Listing, View
+
+_ONE_EVENING = 8 * 3600
 
 
 class Places:
@@ -72,6 +75,8 @@ class Places:
                 resumed = await self._open_solo(prepared)
             elif table is not None:
                 await self._open_table(table)
+            elif may_ask and ui.display.is_watched and self._is_left_over():
+                await self.navigation.go()
         except Trouble as trouble:
             problem = trouble
         self.is_shown = True
@@ -197,6 +202,14 @@ class Places:
         view = self._session.view
         if view is None or view.seat is None or view.table.casefold() != table.casefold():
             await self.navigation.join(table)
+
+    def _is_left_over(self) -> bool:
+        """Whether the player is alone at a game that ended on an earlier evening. The lobby is of
+        more use to them, since tonight's table is there."""
+        view = self._session.view
+        if view is None or view.phase != "over" or self.navigation.has_game_to_lose:
+            return False
+        return not _has_company(view) and time.time() - (view.began or 0) > _ONE_EVENING
 
     async def _offer_another_game(self) -> None:
         """Asks before going on with a game that nobody else is at, which is likely yesterday's."""
