@@ -349,3 +349,22 @@ def test_an_unreachable_server_is_a_sentence(tmp_path):
         with Terminal(tmp_path, f"127.0.0.1:{unused.getsockname()[1]}", "--name", "Ana") as me:
             assert me.exit_status() == 1
             assert b"Check that donka-server is running there" in me.output
+
+
+def test_a_host_who_moves_to_another_device_goes_on_hosting(tmp_path):
+    with Terminal(tmp_path, "--name", "Rada", program=OFFLINE_CLIENT) as host:
+        host.click("Host a game")
+        host.sees("If your firewall asks")
+        address = re.search(r"donka-client (127\S+)", host.screen)[1]
+        with Terminal(tmp_path / "phone", address, "--name", "Rada") as phone:
+            phone.sees("Is that you?")
+            phone.type("yes")
+            phone.sees("Your code")
+            host.type("allow " + re.search(r"\d{6}", phone.screen)[0])
+            host.sees("still hosting")
+            host.press(ESC)
+            phone.sees("Lobby")
+            phone.type("solo")
+            phone.sees("Choose three cards")
+            host.type("takeover")
+            host.sees("Choose three cards")

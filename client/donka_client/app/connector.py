@@ -8,7 +8,7 @@ from donka_client.app.environment import GaveUp
 from donka_client.app.login import Login
 from donka_client.app.sign_in import SignIn
 from donka_client.net.link import Link
-from donka_client.net.routes import Route
+from donka_client.net.routes import Child, Route
 from donka_client.net.session import Refused, Session
 from donka_client.profile.keyring import Keyring
 from donka_client.scenes.people.claiming import PlayingElsewhere
@@ -128,6 +128,10 @@ class Connector:
 
     async def _ask_to_come_back(self) -> None:
         self._login.unlock()
-        if not (answer := await PlayingElsewhere(self._ui).ask()):
+        is_hosting = isinstance(self._route, Child) and self._session.venue.has_company
+        answer = await PlayingElsewhere(self._ui, is_hosting).ask()
+        while answer is None and is_hosting:  # a stray Esc must not stop everyone's game
+            answer = await PlayingElsewhere(self._ui, is_hosting).ask()
+        if not answer:
             raise GaveUp(quits=answer is False)
         self._login.may_take_over, self._pause = True, FIRST_PAUSE

@@ -119,4 +119,8 @@ HOST_QUITS = Phrase(
     "You are hosting, so leaving stops their games until you host again. Nothing is lost.",
     "Ти си домакин: ако излезеш, игрите им спират, докато пак станеш домакин. Нищо не се губи.",
 )
+STILL_HOSTING = Phrase(
+    "This window is still hosting, so keep it open.",
+    "Сървърът още работи от този прозорец, затова не го затваряй.",
+)
 STOP_HOSTING = Phrase("Stop hosting and leave", "Спри сървъра и излез")

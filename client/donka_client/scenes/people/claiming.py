@@ -1,5 +1,6 @@
 """What a device shows when its player is already known to the server, or playing elsewhere."""
 
+from dataclasses import replace
 from functools import partial
 
 import trio
@@ -75,15 +76,23 @@ class PlayingElsewhere(Question[bool]):
     """The answer is whether to play here again. Enter takes neither option, so that a key meant
     for a card cannot pull the game off the other device."""
 
+    def __init__(self, ui: Ui, is_hosting: bool) -> None:
+        super().__init__(ui)
+        self._is_hosting = is_hosting
+
     def page(self) -> Page:
         ui, t = self.ui, self.t
-        again = partial(self.settle, True)
+        again, leave = partial(self.settle, True), partial(self.settle, False)
+        blocks, quit_ = [Text(t(errors.REFUSALS[Code.REPLACED]))], ui.action(commands.QUIT, leave)
+        if self._is_hosting:
+            blocks.append(Text(t(connection.STILL_HOSTING), "strong"))
+            quit_ = replace(quit_, label=t(connection.STOP_HOSTING), role="danger")
         return Page(
             title="",
-            blocks=[Text(t(errors.REFUSALS[Code.REPLACED]))],
+            blocks=blocks,
             options=[
                 ui.action(commands.TAKE_OVER, again, t(connection.COME_BACK), role="main"),
-                ui.action(commands.QUIT, partial(self.settle, False)),
+                quit_,
             ],
             buttons=True,
             default=None,
