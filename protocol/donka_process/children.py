@@ -19,7 +19,6 @@ from donka_protocol.text import clean
 
 Report = TypeVar("Report")
 
-_START_WITHIN = 60.0
 _END_WITHIN = 5.0
 
 
@@ -59,14 +58,14 @@ class Child(trio.abc.AsyncResource, Generic[Report]):
             await trio.aclose_forcefully(stream)
 
     async def _read_report(self, shape: type) -> None:
+        """This has no time limit, since a server may take minutes to upgrade years of games."""
         assert self._process.stdout
         line, last_words = b"", ""
-        with trio.move_on_after(_START_WITHIN):
-            while b"\n" not in line and (data := await self._process.stdout.receive_some()):
-                line += data
-            if not line and self._process.stderr:
-                async for words in self.log():
-                    last_words = words or last_words
+        while b"\n" not in line and (data := await self._process.stdout.receive_some()):
+            line += data
+        if not line and self._process.stderr:
+            async for words in self.log():
+                last_words = words or last_words
         try:
             fields = json.loads(line)
             if isinstance(fields, dict) and "error" in fields:

@@ -12,7 +12,7 @@ from donka_protocol.addresses import is_loopback
 from donka_server.net.key import open_key
 from donka_server.owner.folder import read_password
 from donka_server.process import as_owner, flags, launch
-from donka_server.process.logs import logging_to
+from donka_server.process.logs import logging_to, show_slow_work
 from donka_server.process.server import Config
 
 
@@ -24,6 +24,7 @@ def _run(words: list[str]) -> None:
     launch.prepare_process()
     given = flags.parse(words)
     if isinstance(given, flags.Call):
+        show_slow_work()
         say(as_owner.run(given))
     else:
         with logging_to(sys.stderr.fileno()):

@@ -64,3 +64,10 @@ def logging_to(descriptor: int) -> Iterator[None]:
     finally:
         backlog.put(None)
         writer.join(timeout=1)
+
+
+def show_slow_work() -> None:
+    """An owner's command logs only errors, and an upgrade of the data, which can take minutes."""
+    logging.basicConfig(format="%(message)s")
+    for name in ("donka_server.owner.backups", "donka_server.storage.store"):
+        logging.getLogger(name).setLevel(logging.INFO)
