@@ -252,3 +252,14 @@ async def test_the_servers_text_is_not_trusted(autojump_clock, network, arrive):
     nasty = "A\x1b]0;title\x07\x1b[31m\u202e\n&B"
     network.listen(saying(GREETING | {"name": nasty}, WELCOME, LOBBY | {"people": [nasty]}))
     assert (await arrive()).screen.count("A&B") == 2
+
+
+async def test_a_slow_start_is_explained_and_can_be_left(autojump_clock, arrive, monkeypatch):
+    monkeypatch.setattr(Child, "open", lambda *_: trio.sleep_forever())
+    me = await arrive(to=None)
+    me.type("solo")
+    await me.sees("Shuffling")
+    assert "Still starting" not in me.screen
+    await me.sees("Still starting", patience=6)
+    me.type("quit")
+    await me.has_quit()

@@ -16,7 +16,7 @@ from donka_client.net.session import Refused
 from donka_client.net.venue import ALONE, SHARED
 from donka_client.scenes.people.names import ask_who_plays
 from donka_client.scenes.start import Destination
-from donka_client.text import commands, errors, menus
+from donka_client.text import commands, connection, errors, menus
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import WaitScene
 from donka_client.ui.page import Action
@@ -78,7 +78,8 @@ class Stay:
         """One player's turn at the client. Returns what ended it, or None if they handed over."""
         ui, router, failure = self._ui, self.router, None
         ui.feed.clear()
-        ui.show(WaitScene(ui, self._waiting))
+        if_slow = ui.t(connection.STILL_STARTING) if isinstance(self._route, Child) else ""
+        ui.show(WaitScene(ui, self._waiting, if_slow))
         ui.offers = router.claims.offers
         keyring = self._environment.keyring
         connector = Connector(ui, router.session, self._route, keyring, self._login)

@@ -119,6 +119,10 @@ HOST_QUITS = Phrase(
     "You are hosting, so leaving stops their games until you host again. Nothing is lost.",
     "Ти си домакин: ако излезеш, игрите им спират, докато пак станеш домакин. Нищо не се губи.",
 )
+STILL_STARTING = Phrase(
+    "Still starting. After an upgrade, bringing saved games up to date can take some minutes.",
+    "Още се пуска. След обновяване подготовката на запазените игри може да отнеме няколко минути.",
+)
 STILL_HOSTING = Phrase(
     "This window is still hosting, so keep it open.",
     "Сървърът още работи от този прозорец, затова не го затваряй.",

@@ -14,6 +14,8 @@ from donka_client.ui.stack import Scene, Ui
 
 T = TypeVar("T")
 
+_SLOW = 5.0
+
 
 class Question(Scene, Generic[T]):
     is_question = is_binding = True
@@ -137,14 +139,17 @@ class _InfoScene(Scene):
 
 
 class WaitScene(Scene):
-    """Says what is being waited for."""
+    """Says what is being waited for, and adds `if_slow` after a while."""
 
-    def __init__(self, ui: Ui, text: str) -> None:
+    def __init__(self, ui: Ui, text: str, if_slow: str = "") -> None:
         super().__init__(ui)
-        self._page = Page(title="", blocks=[Text(text)])
+        self._blocks = [Text(text)]
+        if if_slow:
+            explain = partial(self._blocks.append, Text(if_slow, "faint"))
+            ui.at(trio.current_time() + _SLOW, explain)
 
     def page(self) -> Page:
-        return self._page
+        return Page(title="", blocks=self._blocks)
 
     def is_busy(self) -> bool:
         return True
