@@ -43,7 +43,7 @@ async def play(me, moves):
         await me.do(move)
 
 
-@pytest.mark.parametrize(("language", "spoken"), [("en", False), ("bg", False), ("bg", True)])
+@pytest.mark.parametrize(("language", "spoken"), [("en", True), ("bg", False)])
 async def test_from_the_lobby_through_every_lesson_to_a_first_game(
     autojump_clock, serve, network, arrive, language, spoken
 ):
@@ -63,6 +63,9 @@ async def test_from_the_lobby_through_every_lesson_to_a_first_game(
         await me.sees(me.t(lessons.WELL_DONE))
         await me.enter()
         await me.settled()
+    await me.sees(me.t(lessons.DEAL))
+    assert "▼" not in me.screen
+    await me.do("ok")
     assert (me.view.kind, me.view.level, me.view.phase) == ("ordinary", 1, "passing")
 
 
@@ -81,3 +84,14 @@ async def test_a_lesson_outlasts_a_restart_and_leads_back_to_the_game(
     assert "► 1 Taking a trick" in me.screen
     await me.do("back", "leave")
     assert me.view.hand == hand
+
+
+async def test_a_refusal_uses_no_term_that_is_still_to_come(autojump_clock, serve, network, arrive):
+    network.attach(await serve())
+    me = await arrive()
+    await me.do("learn", "ok", "9h")
+    assert "Play the same suit" in me.screen
+    await me.do("ac", "9h")
+    assert "not allowed yet" in me.screen
+    await me.do("ad")
+    await me.sees("Well done")

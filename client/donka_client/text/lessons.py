@@ -205,28 +205,25 @@ BY_NAME = {
         Phrase("Breaking hearts", "Счупване на купите"),
         (
             Phrase(
-                "Nobody may lead a heart until someone has played one on another suit. Then "
-                "hearts are broken.",
-                "Никой не може да започне с купа, докато някой не даде купа на друга боя. Тогава "
-                "купите са счупени.",
+                "When you have none of the suit that was led, you have a void. That is lucky: you "
+                "may play any card, and get rid of a high heart.",
+                "Когато нямаш от боята на първата карта, имаш късмет: може да дадеш каквато искаш "
+                "и да се отървеш от висока купа.",
             ),
             Picture("JD 4D KH 8D", {"JD": _TAKES, "KH": _MINE}),
             Phrase(
-                "Having no cards of a suit is called a void. It is lucky: you can throw away "
-                "your worst card. Only the very first trick must have no points.",
-                "Да нямаш карти от някоя боя е късмет: можеш да изчистиш, тоест да хвърлиш, "
-                "най-лошата си карта. Само в най-първата ръка не се дават точки.",
+                "Once the first heart has been played, we say that hearts are broken. Only then "
+                "may someone lead a heart.",
+                "Щом падне първата купа, казваме, че купите са счупени. Чак тогава може да се "
+                "започне ръка с купа.",
             ),
         ),
         (
             Phrase(
-                "You have no clubs, and hearts are breaking. Throw away your worst card.",
-                "Нямаш спатия, а купите се чупят. Изчисти най-лошата си карта.",
+                "You have no clubs. Get rid of the card that could soon bring you points.",
+                "Нямаш спатия. Отърви се от картата, която скоро може да ти донесе точки.",
             ),
-            Phrase(
-                "{name} has led a heart. Try to take no points.",
-                "{name} започна с купа. Опитай да не вземеш точки.",
-            ),
+            Phrase("{name} has led a heart. Play a card.", "{name} започна с купа. Дай карта."),
         ),
         Phrase(
             "Hearts were broken, so {name} could lead one. You still had the ace, and it took "
@@ -235,18 +232,18 @@ BY_NAME = {
             "всичките.",
         ),
         Phrase(
-            "You threw the ace away, and then no heart could hurt you!",
-            "Изчисти асото и купите вече не можеха да ти навредят!",
+            "You got rid of the ace, and then no heart could hurt you!",
+            "Отърва се от асото и купите вече не можеха да ти навредят!",
         ),
     ),
     "stopping": Lesson(
-        Phrase("Stopping a moon", "Спри стрелбата по луната"),
+        Phrase("A big surprise", "Голяма изненада"),
         (
             Phrase(
-                "Whoever takes every heart and the queen of spades shoots the moon. They get no "
-                "points, and everyone else gets 26!",
-                "Който вземе всички купи и дама пика, стреля по луната. Той не получава точки, а "
-                "всички други получават по 26!",
+                "What if one player takes every heart and the queen of spades? Then they get no "
+                "points, and everyone else gets 26! This is called shooting the moon.",
+                "Ами ако един играч вземе всички купи и дама пика? Тогава той не получава точки, а "
+                "всички други получават по 26! Това се казва стрелба по луната.",
             ),
             Picture("9H 3H 6H TH", {"9H": _LEAD, "TH": _TAKES}),
             Phrase(
@@ -314,15 +311,47 @@ TRY_IT = Phrase("Try it", "Опитай")
 WELL_DONE = Phrase("Well done!", "Браво!")
 NOT_QUITE = Phrase("Not quite", "Не съвсем")
 IT_COST = Phrase("That cost you {n:point|points}.", "Това ти струва {n:точка|точки}.")
-TRY_CARD = Phrase("Take it back, and try the {cards}.", "Върни хода и опитай с {cards}.")
-TRY_PASS = Phrase("Take it back, and pass the {QS} too.", "Върни хода и предай и {QS}.")
+TRY_CARD = Phrase(
+    "Go back to where you played the {wrong}, and play the {right} there.",
+    "Върни се там, където даде {wrong}, и вместо това дай {right}.",
+)
+TRY_PASS = Phrase(
+    "Go back, and make the {QS} one of the three cards that you pass.",
+    "Върни се и нека {QS} е една от трите карти, които предаваш.",
+)
+SAME_SUIT = Phrase(
+    "Play the same suit as the first card of this trick.",
+    "Дай карта от боята, с която започна ръката.",
+)
+NOT_YET = Phrase(
+    "That card is not allowed yet. Choose another.", "Тази карта още не е позволена. Избери друга."
+)
 TAKE_BACK = Phrase("Take it back", "Върни хода")
 NEXT_LESSON = Phrase("Next lesson", "Следващ урок")
 STOP = Phrase("Stop for now", "Стига засега")
-FIRST_GAME = Phrase("Play a first game", "Изиграй първа игра")
-READY = Phrase(
-    "You are ready to play. After 13 tricks the cards are dealt again. When someone has {n} "
-    "points, the player with the fewest wins.",
-    "Вече можеш да играеш. След 13 ръце картите се раздават пак. Щом някой събере {n} точки, "
-    "печели този с най-малко.",
+WHOLE_GAME = Phrase("Play a whole game", "Изиграй цяла игра")
+DEAL = Phrase("Deal the cards", "Раздай картите")
+BEFORE_A_GAME = (
+    Phrase(
+        "The other three players are bots: the computer plays for them.",
+        "Другите трима играчи са ботове: вместо тях играе компютърът.",
+    ),
+    Phrase(
+        "Whoever has the {2C} leads it to the first trick. Nobody may put points in that trick.",
+        "Първата ръка започва този, който има {2C}. В нея не се дават точки.",
+    ),
+    Phrase(
+        "After 13 tricks everyone gets new cards. You pass left, then right, then across, and "
+        "then not at all.",
+        "След 13 ръце всички получават нови карти. Предаваш наляво, после надясно, после отсреща, "
+        "а после изобщо не предаваш.",
+    ),
+    Phrase(
+        "When someone has {n} points, the player with the fewest wins.",
+        "Щом някой събере {n} точки, печели този с най-малко.",
+    ),
+    Phrase(
+        "If you are not sure, choose Hint, and you will be shown a good card.",
+        "Ако се чудиш, избери „Подсказка“ и ще видиш добра карта.",
+    ),
 )

@@ -14,7 +14,8 @@ from donka_client.text.words import Words
 from donka_client.ui.page import Action, Block, CardRow, Page, ShownCard, Text
 from donka_client.ui.stack import Scene
 from donka_protocol import replies, requests
-from donka_protocol.cards import Card
+from donka_protocol.cards import Card, Cards
+from donka_protocol.errors import Code
 from donka_protocol.learning import LESSONS, LessonName
 from donka_protocol.rules import Rules
 from donka_protocol.views import Trick, View
@@ -22,6 +23,12 @@ from donka_protocol.views import Trick, View
 _FIRST_GAME = requests.Create(level=1, hints=True, rules=Rules(target=50))
 _OF_USE = (commands.HAND, commands.TRICK, commands.LAST, commands.PLAY)
 """A table's other commands would speak of things that the learner has not met."""
+_REFUSALS: dict[str, Phrase] = {
+    Code.MUST_FOLLOW_SUIT: lessons.SAME_SUIT,
+    Code.HEARTS_NOT_BROKEN: lessons.NOT_YET,
+    Code.NO_POINTS_ON_FIRST_TRICK: lessons.NOT_YET,
+}
+"""The usual words for these would do so too."""
 
 
 async def open_lessons(visit: Visit) -> None:
@@ -49,13 +56,9 @@ def learn_row(visit: Visit) -> Action:
     return replace(learn_action(visit), details=details)
 
 
-def _first_game(visit: Visit) -> Action:
-    async def deal() -> None:
-        if visit.forms.usual_level is None:
-            visit.forms.remember_level(_FIRST_GAME.level)
-        await visit.navigation.go(_FIRST_GAME, requests.Start())
-
-    return visit.ui.task_action(commands.OK, deal, visit.ui.t(lessons.FIRST_GAME))
+def _whole_game(visit: Visit) -> Action:
+    ui = visit.ui
+    return ui.action(commands.OK, lambda: ui.open(_BeforeAGame(visit)), ui.t(lessons.WHOLE_GAME))
 
 
 def _heading(t: Words, name: LessonName) -> str:
@@ -81,7 +84,7 @@ class _LessonList(Scene):
         unsolved = (index for index, name in enumerate(LESSONS) if name not in self._solved)
         return Page(
             title=t(commands.LEARN.label),
-            options=[*rows, _first_game(self._visit), self.back()],
+            options=[*rows, _whole_game(self._visit), self.back()],
             default=next(unsolved, len(rows)),
         )
 
@@ -108,6 +111,29 @@ class _Teaching(Scene):
             return Text(self.t(part))
         captions = {card: self.t(caption) for card, caption in part.captions.items()}
         return _row(self.t, [ShownCard(Card(c), captions.get(c, "")) for c in part.cards.split()])
+
+
+class _BeforeAGame(Scene):
+    """Says what the lessons' few tricks could not show."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.ui)
+        self._visit = visit
+
+    def page(self) -> Page:
+        t, target = self.t, _FIRST_GAME.rules.target
+        return Page(
+            title=t(lessons.WHOLE_GAME),
+            blocks=[Text(t(each, n=target), bullet=True) for each in lessons.BEFORE_A_GAME],
+            options=[self.ui.task_action(commands.OK, self._deal, t(lessons.DEAL)), self.back()],
+            buttons=True,
+            guarded=True,
+        )
+
+    async def _deal(self) -> None:
+        if self._visit.forms.usual_level is None:
+            self._visit.forms.remember_level(_FIRST_GAME.level)
+        await self._visit.navigation.go(_FIRST_GAME, requests.Start())
 
 
 def _row(t: Words, cards: list[ShownCard]) -> CardRow:
@@ -150,6 +176,13 @@ class LessonScene(TableScene):
         moves_made = len(view.tricks) - lesson.opening + bool(view.passed)
         return self._say(lesson.goals[min(max(moves_made, 0), len(lesson.goals) - 1)])
 
+    def hear(self, news: replies.Reply) -> None:
+        if isinstance(news, replies.Error) and news.code in _REFUSALS:
+            self.controller.hand.is_sending = False
+            self.ui.complain(_REFUSALS[news.code])
+        else:
+            super().hear(news)
+
     def actions(self) -> list[Action]:
         return [*(each for each in self.can.in_play() if each.command in _OF_USE), self.leave()]
 
@@ -189,31 +222,32 @@ class LessonScene(TableScene):
             Text(self._say(lessons.BY_NAME[self._name].praise)),
         ]
         if not later:
-            ready = Text(t(lessons.READY, n=_FIRST_GAME.rules.target), "strong")
-            return [*blocks, ready], _first_game(self.visit)
+            return blocks, _whole_game(self.visit)
         teach = partial(self.ui.open, _Teaching(self.visit, later[0]))
         return blocks, self.ui.action(
             commands.NEXT_DEAL, teach, t(lessons.NEXT_LESSON), role="main"
         )
 
-    def _trick_row(self, trick: Trick) -> CardRow:
+    def _trick_row(self, trick: Trick, wrong: Cards) -> CardRow:
         name = SeatNames(self.t, self.view).name
         cards = [
-            ShownCard(card, name(seat), "played" if seat == self.view.seat else "plain")
+            ShownCard(card, name(seat), "played" if card in wrong else "plain")
             for seat, card in trick.plays
         ]
         return _row(self.t, cards)
 
     def _failed(self) -> tuple[list[Block], Action]:
         t, view = self.t, self.view
-        right = view.lesson.right if view.lesson else ()
+        assert view.lesson
+        wrong, right = view.lesson.wrong, view.lesson.right
+        advice = lessons.TRY_PASS if len(right) > 1 else lessons.TRY_CARD
         cost = (view.scores[-1] if view.scores else view.points)[view.seat or 0]
         why = self._say(lessons.BY_NAME[self._name].why_not)
         blocks: list[Block] = [
             Text(t(lessons.NOT_QUITE), "strong"),
-            *map(self._trick_row, view.tricks[-1:]),
+            *(self._trick_row(trick, wrong) for trick in view.tricks[-1:]),
             Text(f"{why} {t(lessons.IT_COST, n=cost)}" if cost else why),
-            Text(t(lessons.TRY_PASS if len(right) > 1 else lessons.TRY_CARD, cards=right), "good"),
+            Text(t(advice, wrong=wrong, right=right), "good"),
         ]
         take_back = partial(self.visit.session.do, requests.Learn(self._name))
         return blocks, self.ui.task_action(
