@@ -141,6 +141,8 @@ class Lobby(Reply, tag="lobby"):
     tournaments: tuple[TournamentListing, ...] = ()
     played_today: tuple[str, ...] = ()
     """The names of those who have finished today's deals."""
+    daily_begun: bool = False
+    """Whether the viewer has an unfinished try at them."""
 
 
 class Table(Reply, tag="table"):

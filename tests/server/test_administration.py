@@ -41,7 +41,13 @@ async def test_only_admins_see_who_is_on_and_act_on_others(serve, autojump_clock
     server.server.administration.set_admin("Ana", True)
     assert await ana.refused("ban", name="Host") == "not_admin"
     assert ana.of_type("admin") == [{"type": "admin", "admin": True}]
-    assert await ana.refused("merge", name="Боян", into="Host") == "cannot_merge", "he is playing"
+    assert await ana.refused("merge", name="Боян", into="Host") == "cannot_merge", (
+        "both are connected"
+    )
+    await bo.close()
+    await trio.sleep(1)
+    server.server.administration.set_admin("Боян", True)
+    assert await ana.refused("merge", name="Боян", into="Ana") == "not_admin"
     server.server.administration.set_admin("Ana", False)
     assert await ana.refused("players") == "not_admin"
 
@@ -157,3 +163,12 @@ async def test_forgetting_removes_a_name_from_the_file_and_leaves_the_others_gam
     await server.stop()
     stored = (server.folder / "donka.db").read_bytes()
     assert b"Anonymous" in stored and b"zdravko" not in stored.lower() and b"secret" not in stored
+
+
+async def test_a_tournament_that_its_maker_left_loses_their_name_too(serve, autojump_clock):
+    server = await serve()
+    maker, other = await gather(server, 2, begin=False)
+    await maker.do("leave")
+    server.server.administration.forget(maker.name)
+    await trio.sleep(1)
+    assert news(other)["name"] == "Anonymous"

@@ -52,12 +52,14 @@ async def test_the_same_play_gets_the_same_deals_and_answers_through_a_break(ser
         await server.restart()
         bo = await server.again(bo)
         await trio.sleep(600)
+        assert bo.lobby["daily_begun"]
         await bo.do("daily")
         assert (bo.view["game"], bo.view["hand"]) == (left["game"], left["hand"])
         assert bo.view["players"] == left["players"]
     await bo.play_until(OVER)
     assert (bo.view["scores"], bo.view["tricks"]) == (whole["scores"], whole["tricks"])
     await bo.do("leave")
+    assert not bo.lobby["daily_begun"]
     assert bo.lobby["played_today"] in (["Ana", "Bo"], ["Bo", "Ana"])
     again = (await bo.do("daily"))["view"]
     assert (again["phase"], again["game"]) == ("over", left["game"]), "there is one try"

@@ -160,18 +160,20 @@ async def test_a_claim_reaches_its_player_when_they_next_connect_and_can_be_refu
 async def test_claims_are_limited_in_number_time_and_rate(serve, autojump_clock):
     server = await serve()
     (ana,) = await server.table()
-    waiting = [await server.claim("Ana") for _ in range(3)]
+    pushed_out, *waiting = [await server.claim("Ana") for _ in range(3)]
+    assert error_of(await server.claim("Ana")) == ("too_fast", False)
+    waiting.append(await server.claim("Ana", "127.0.0.2"))
+    await pushed_out.closed()
     assert len({each.code for each in waiting}) == 3
-    assert error_of(await server.claim("Ana", "127.0.0.2")) == ("too_fast", False)
     await trio.sleep(599)
     assert not any(each.is_closed for each in waiting)
     await trio.sleep(2)
     assert [error_of(each) for each in waiting] == [("claim_refused", True)] * 3
-    assert len(ana.of_type("claim_ended")) == 3
+    assert len(ana.of_type("claim_ended")) == 4
     for _ in range(50):
         await (await server.claim("Ana")).close()
     await ana.sync()
-    assert len(ana.of_type("claimed")) <= 3 + 6
+    assert len(ana.of_type("claimed")) <= 4 + 6
     assert (await server.claim("Ana", "127.0.0.2")).code, "a pest does not lock the player out"
 
 

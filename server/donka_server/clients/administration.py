@@ -102,6 +102,7 @@ class Administration:
         by = self.admin.player.name if self.admin else None
         with services.store.transaction():
             services.store.identities.merge(old, into)
+            services.store.players.set_admin(into.id, old.is_admin or into.is_admin)
             for device in services.store.players.devices(into.id, ""):
                 services.store.players.add_news(into.id, DeviceLetIn(by), device.id)
         self._reload(old)
@@ -128,9 +129,15 @@ class Administration:
         for each in (old, into):
             if each.is_banned:
                 raise Refusal(Code.CANNOT_MERGE, f"{each.name} is banned: unban them first.")
-            # The other one's devices would see this hand, as a claim's would.
-            if self.admin and each.id in roster and roster[each.id].is_playing:
-                raise Refusal(Code.CANNOT_MERGE, f"{each.name} is playing: merge after the game.")
+        for each in (old, into) if self.admin else ():
+            session = roster.get(each.id)
+            if session is self.admin:
+                continue
+            # As with a claim, an admin cannot give anyone a connected player's identity or hand.
+            if session and (each is into or session.is_playing):
+                message = f"{each.name} is connected: merge them when they have gone."
+                raise Refusal(Code.CANNOT_MERGE, message)
+            self._refuse_for_admins(each)
         if tournaments.have_both_played(old.id, into.id):
             message = f"{both} are both in a tournament under way: merge them after it."
             raise Refusal(Code.CANNOT_MERGE, message)
@@ -154,9 +161,9 @@ class Administration:
     def _reload(self, player: Account) -> None:
         """What is stored about the player has been rewritten, so memory must follow."""
         for table in list(self.services.tables.loaded.values()):
-            if table.state.mentions(player.id):
+            if table.state.mentions(player.id) or table.state.settings.name == player.name:
                 table.reload()
-        self.services.tournaments.reload(player.id)
+        self.services.tournaments.reload(player.id, player.name)
 
     def _log(self, what: str, *values: object) -> None:
         logger.info(

@@ -53,11 +53,16 @@ class Claims:
 
     def add(self, claim: Claim) -> None:
         player, address = claim.player, claim.connection.address
-        if len(self._of(player.id)) >= MAX_WAITING_FOR_A_NAME or len(self.waiting) >= MAX_WAITING:
+        rivals = self._of(player.id)
+        has_room = len(rivals) < MAX_WAITING_FOR_A_NAME and len(self.waiting) < MAX_WAITING
+        pests = None if has_room else _oldest_of_a_pest(rivals, address)
+        if not (has_room or pests):
             raise Refusal(Code.TOO_FAST, "Too many claims are waiting already.")
         # Counting by address too keeps a pest from using up the real player's tries.
         self._for_a_name.charge(f"{address} {player.id}")
         self._for_any_name.charge(address)
+        if pests:
+            self._end(pests)
         while not claim.code or claim.code in self.waiting:
             claim.code = f"{secrets.randbelow(10**CLAIM_CODE_DIGITS):0{CLAIM_CODE_DIGITS}}"
         self.waiting[claim.code] = claim
@@ -125,3 +130,10 @@ class Claims:
         if answer != claim.answer:
             claim.connection.send(answer)
         claim.approvers, claim.answer = approvers, answer
+
+
+def _oldest_of_a_pest(claims: list[Claim], newcomer: str) -> Claim | None:
+    """One address must not hold all of a name's places and so keep its real player out."""
+    addresses = [claim.connection.address for claim in claims]
+    held_twice = (each for each in claims if addresses.count(each.connection.address) > 1)
+    return None if newcomer in addresses else next(held_twice, None)

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left, insort
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from itertools import islice
 from typing import NamedTuple, Protocol
 
@@ -40,6 +41,7 @@ class _Place(NamedTuple):
 @dataclass
 class _Feed:
     own_tables: list[str]
+    daily_begun_on: date | None = None
     shown: bytes = b""
     shown_at: float = 0.0
 
@@ -49,7 +51,7 @@ class Lobby:
         self._tables, self._tournaments = tables, tournaments
         self._feeds: dict[Member, _Feed] = {}
         self._changed = trio.Event()
-        self._day = attempts.today()
+        self._attempts, self._day = tables.context.store.attempts, attempts.today()
         self._common_frame: bytes | None = None
         """The list as it is for everyone who has no table of their own."""
         self._places: dict[str, _Place] = {}
@@ -64,6 +66,9 @@ class Lobby:
         feed = _Feed([table.id for table in self._tables.of_player(member.player.id)])
         self._feeds[member] = feed
         self._note_date()
+        with suppress(Refusal):  # the store has logged why it cannot be read
+            tried = self._attempts.find(attempt_on(self._day.isoformat()), member.player.id)
+            feed.daily_begun_on = self._day if tried and tried.result is None else None
         if len(self._feeds) <= MAX_LISTED:
             self.invalidate()
         self._show(member, feed)
@@ -113,21 +118,22 @@ class Lobby:
             for table in map(self._tables.loaded.get, feed.own_tables)
             if table and member.player.id in table.state.seating.seat_by_player
         ]
-        if own:
-            frame = self._frame(sorted(own, key=lambda table: -table.state.made))
+        if own or feed.daily_begun_on == self._day:
+            own.sort(key=lambda table: -table.state.made)
+            frame = self._frame(own, daily_begun=feed.daily_begun_on == self._day)
         else:
-            frame = self._common_frame = self._common_frame or self._frame([])
+            frame = self._common_frame = self._common_frame or self._frame([], daily_begun=False)
         if frame != feed.shown:
             feed.shown, feed.shown_at = frame, trio.current_time()
             member.send_frame(frame)
 
     def _played_today(self) -> tuple[str, ...]:
         with suppress(Refusal):  # the store has logged why it cannot be read
-            tries = self._tables.context.store.attempts.finished(attempt_on(self._day.isoformat()))
+            tries = self._attempts.finished(attempt_on(self._day.isoformat()))
             return tuple(each.name for each in tries if each.name)[:MAX_LISTED]
         return ()
 
-    def _frame(self, own: list[Table]) -> bytes:
+    def _frame(self, own: list[Table], daily_begun: bool) -> bytes:
         public = [self._tables.loaded[place.table] for place in self._order[:MAX_LISTED]]
         tables = (own + [table for table in public if table not in own])[:MAX_LISTED]
         total = len(self._order) + sum(table.state.kind.is_private for table in own)
@@ -135,5 +141,5 @@ class Lobby:
         listings = tuple(table.listing for table in tables)
         tournaments = self._tournaments.listings()
         return codec.encode(
-            replies.Lobby(listings, total, people, tournaments, self._played_today())
+            replies.Lobby(listings, total, people, tournaments, self._played_today(), daily_begun)
         )

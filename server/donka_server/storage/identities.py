@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from itertools import product
 
 from donka_server.storage.players import Account
 from donka_server.storage.record import Record
@@ -64,6 +65,8 @@ class Identities:
     def forget(self, player: Account) -> None:
         """Their id stays in the logs, so that the other players' games and ratings are whole."""
 
+        quoted = json.dumps(player.name), json.dumps(FORGOTTEN)
+
         def nameless(text: str) -> str:
             stored = with_names(json.loads(text), {player.id: FORGOTTEN})
             # A table or a tournament is named after its maker by default.
@@ -74,11 +77,10 @@ class Identities:
 
         with self._sql.transaction():
             self._rewrite_log(player.id, nameless)
-            self._rewrite("tables", player.id, nameless)
-            self._rewrite("tournaments", player.id, nameless)
+            for table, text in product(("tables", "tournaments"), (player.id, quoted[0])):
+                self._rewrite(table, text, nameless)
             for table in ("devices", "sat", "placings", "news", "chat", "attempts"):
                 self._sql.write(f"DELETE FROM {table} WHERE player = ?", player.id)
-            quoted = json.dumps(player.name), json.dumps(FORGOTTEN)
             for table, column in (("placings", "placing"), ("news", "news")):
                 query = f"UPDATE {table} SET {column} = replace({column}, ':' || ?, ':' || ?)"
                 self._sql.write(query, *quoted)
@@ -92,7 +94,7 @@ class Identities:
             query = "UPDATE log SET entry = ? WHERE (game, tick) = (?, ?)"
             self._sql.write(query, change(entry), game, tick)
 
-    def _rewrite(self, table: str, player: str, change: Callable[[str], str]) -> None:
+    def _rewrite(self, table: str, containing: str, change: Callable[[str], str]) -> None:
         query = f"SELECT id, saved FROM {table} WHERE instr(saved, ?) AND json_valid(saved)"
-        for id, saved in self._sql.rows(query, player):
+        for id, saved in self._sql.rows(query, containing):
             self._sql.write(f"UPDATE {table} SET saved = ? WHERE id = ?", change(saved), id)

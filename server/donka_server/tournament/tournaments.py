@@ -100,10 +100,10 @@ class Tournaments:
         if tournament := self.of_player(player):
             tournament.withdraw(player)
 
-    def reload(self, player: str) -> None:
-        """Takes from the store again whichever tournaments have the player in their standings."""
+    def reload(self, player: str, name: str) -> None:
+        """Takes from the store again the tournaments that have the player, or bear their name."""
         for tournament in self._under_way():
-            if tournament.state.entrant(player):
+            if tournament.state.entrant(player) or tournament.state.options.name == name:
                 tournament.reload()
 
     def _make_room(self) -> None:
