@@ -40,7 +40,7 @@ async def test_no_page_of_the_menu_has_more_than_nine_entries_and_none_is_lost(
     me, *_ = await sit_down("Vesi", "Ivan", "Rada", "Bo", form=["hints yes"], spoken=spoken)
     first, everything = check_menu(me)
     assert first[:3] == ["Back", "Hint", "Score sheet"] and first[-1] == "Leave the table"
-    assert not {"Last trick", "Cards gone", "Review"} & set(everything)
+    assert not {"Last trick", "Cards played", "Review"} & set(everything)
     await me.do(me.t.cards(me.view.hand[:3]))
     assert "Hint" not in check_menu(me)[1]
     assert check_menu(await arrive("Ani", spoken=spoken))[0][-1] == "Quit"
@@ -49,6 +49,8 @@ async def test_no_page_of_the_menu_has_more_than_nine_entries_and_none_is_lost(
 async def test_one_tap_in_the_lobby_deals_against_low_bots(autojump_clock, serve, network, arrive):
     network.attach(await serve())
     me = await arrive()
+    assert [each.label for each in me.page.options[:2]] == ["Play against bots", "Learn to play"]
+    assert me.page.options[me.page.default].label == "Make a table"
     me.click("Play against bots")
     await me.sees("Choose three cards")
     assert me.view.level == 2 and "casual" in me.screen

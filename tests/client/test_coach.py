@@ -332,6 +332,6 @@ async def test_a_puzzle_has_its_task_and_tells_me_of_my_turn_at_the_table(
     await me.do("review", "back", "next", "puzzle")
     assert me.page.felt.advice.startswith("Find a better move")
     to_table, *others = me.page.offers
-    assert "Cards gone" in [each.label for each in others]
+    assert "Cards played" in [each.label for each in others]
     to_table.run()
     assert len(me.ui.scenes) == 1

@@ -27,7 +27,7 @@ async def test_three_displays_play_one_day_through_a_restart_and_across_midnight
     dealt = vesi.hand.cards
     await vesi.play_to("over")
     points = vesi.view.totals[0]
-    await vesi.sees("The best bot took")
+    await vesi.sees("Par is")
     (line,) = [b.text for b in vesi.page.blocks if isinstance(b, Text) and b.is_copyable]
     assert line.startswith(f"Donka 2030-12-31: {points} point")
     await ani.sees("Днес играха: Vesi")
@@ -40,16 +40,17 @@ async def test_three_displays_play_one_day_through_a_restart_and_across_midnight
     await ani.play_until(lambda: ani.view.deal == 2 and ani.view.legal)
     hand = ani.view.hand
     await ani.do("напусни")
+    await ani.sees("Продължи днешните рундове")
     await restart(server, network)
     await trio.sleep(30)
     await ani.do("днес")
     assert ani.view.hand == hand
     await ani.play_to("over")
     await ani.sees("Твоето място: 1 от 2.")
-    await phone.play_until("The best bot took")
+    await phone.play_until("Par is")
 
     await vesi.do("leave", "daily")
-    assert results(vesi).keys() == {"You", "Ани", "Rada", "Best bot"}
+    assert results(vesi).keys() == {"You", "Ани", "Rada", "Par"}
     assert results(vesi)["You"] == results(vesi)["Ани"] == str(points)
     assert phone.shows(f"You took {results(vesi)['Rada']} point")
     await vesi.do("review 2")
@@ -61,7 +62,7 @@ async def test_three_displays_play_one_day_through_a_restart_and_across_midnight
     assert vesi.hand.cards != dealt
     await vesi.play_to("over")
     await vesi.sees("2 days in a row!")
-    assert results(vesi).keys() == {"You", "Best bot"}
+    assert results(vesi).keys() == {"You", "Par"}
 
 
 async def test_a_try_that_ends_after_midnight_leads_to_the_new_day(

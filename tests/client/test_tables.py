@@ -311,7 +311,7 @@ async def test_the_end_of_a_game_names_its_own_winner_and_every_place(
     await me.play_to("over")
     late = await arrive("Rada")
     await late.do(f"join {me.view.table}")
-    await late.sees("Boris won the game with 0 points! 2nd: Vesi, 2nd: Mira, 2nd: Ivo.")
+    await late.sees("Boris won the game with 0 points! 2nd: Vesi, Mira and Ivo.")
     assert late.view.seat == late.view.winner
 
 

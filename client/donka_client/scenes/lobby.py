@@ -61,7 +61,7 @@ class LobbyScene(Scene):
         return known
 
     def _tables(self) -> Page:
-        """Enter takes the first row, so that is whatever waits for the player, if anything does."""
+        """Whatever waits for the player comes first. Enter takes that, or else makes a table."""
         t, lobby, venue = self.t, self._session.lobby, self._venue
         waiting = [table for table in lobby.tables if self._waits_for_me(table)]
         others = [table for table in lobby.tables if table not in waiting]
@@ -71,16 +71,15 @@ class LobbyScene(Scene):
         host = partial(host_tournament, self.ui, self._session, self._visit.settings)
         unlisted = lobby.total - len(lobby.tables)
         footnote = t(menus.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
+        awaiting = [*map(self._row, waiting), *map(self._tournament.row, entering)]
+        first, *rest = (*awaiting, *self._ways_to_start())
+        rows = [replace(first, role="main"), *rest]
         return Page(
             title=venue.lobby_title(t, self._session.server_name),
             corner=self._session.me.name,
             blocks=[*self._visit.invitation(), *self._people()],
             options=[
-                *map(self._row, waiting),
-                *map(self._tournament.row, entering),
-                *self._ways_to_start(),
-                daily_row(self._visit),
-                learn_row(self._visit),
+                *rows,
                 *map(self._row, others),
                 *(self._tournament.row(each) for each in tournaments if each not in entering),
                 *(
@@ -89,28 +88,29 @@ class LobbyScene(Scene):
                     else []
                 ),
             ],
+            default=0 if awaiting else [row.command for row in rows].index(venue.new_table),
             offers=self._navigation.offers(),
             social=venue.has_company,
             footnote=footnote if lobby.tables or tournaments else venue.empty_lobby(t),
         )
 
     def _people(self) -> list[Block]:
-        people = [
-            isolated(name) for name in self._session.lobby.people if name != self._session.me.name
-        ]
+        people = [name for name in self._session.lobby.people if name != self._session.me.name]
         return [Text(self.t(menus.IN_LOBBY, names=first_few(people)))] if people else []
 
     def _ways_to_start(self) -> list[Action]:
-        ui, forms = self.ui, self._visit.forms
+        """Someone who has never chosen a game is shown the easiest ways first."""
+        ui, t, forms = self.ui, self.t, self._visit.forms
+        daily, learn = daily_row(self._visit), learn_row(self._visit)
         if not self._venue.has_company:
-            return [ui.task_action(commands.NEW_GAME, forms.new_game)]
+            return [ui.task_action(commands.NEW_GAME, forms.new_game), daily, learn]
         make = ui.task_action(commands.NEW_TABLE, forms.new_table)
-        deal = ui.task_action(commands.AGAINST_BOTS, forms.deal_at_once, role="main")
-        level = level_name(self.t, forms.usual_level) if forms.usual_level else ""
-        return [
-            replace(make, details=[self.t(menus.FOR_FRIENDS)]),
-            replace(deal, value=level, details=[self.t(menus.DEALT_AT_ONCE)]),
-        ]
+        make = replace(make, details=[t(menus.FOR_FRIENDS)])
+        deal = ui.task_action(commands.AGAINST_BOTS, forms.deal_at_once)
+        deal = replace(deal, details=[t(menus.DEALT_AT_ONCE)])
+        if forms.usual_level is None:
+            return [deal, learn, make, daily]
+        return [make, replace(deal, value=level_name(t, forms.usual_level)), daily, learn]
 
     def _is_mine(self, table: Listing) -> bool:
         return seats_player(table, self._session.me.id)

@@ -11,11 +11,15 @@ AIM = Phrase(
     "Днес всички играят същите четири рунда и печели най-малкият сбор.",
 )
 PLAYED_TODAY = Phrase("Played today: {names}", "Днес играха: {names}")
+GO_ON = Phrase("Go on with today's deals", "Продължи днешните рундове")
 PUT_DOWN = Phrase("Put it down for later", "Остави за после")
 
 MY_POINTS = Phrase("You took {n:point|points}.", "Ти взе {n:точка|точки}.")
-PAR = Phrase("The best bot took {n}.", "Най-силният бот взе {n}.")
-PAR_ROW = Phrase("Best bot", "Най-силният бот")
+PAR = Phrase(
+    "Par is {n}: what the strongest bot takes with your cards.",
+    "Еталонът е {n}: толкова взема най-силният бот с твоите карти.",
+)
+PAR_ROW = Phrase("Par", "Еталон")
 STREAK = Phrase("{n} days in a row!", "{n} поредни дни!")
 TOMORROW = Phrase("There are new deals tomorrow.", "Утре ще има нови рундове.")
 DAY_IS_OVER = Phrase(
@@ -23,7 +27,7 @@ DAY_IS_OVER = Phrase(
     "Онзи ден свърши и те чакат днешните рундове.",
 )
 TO_SHARE = Phrase("Donka {day}: {n:point|points}", "Донка {day}: {n:точка|точки}")
-PAR_TO_SHARE = Phrase("par {n}", "ботът {n}")
+PAR_TO_SHARE = Phrase("par {n}", "еталон {n}")
 STREAK_TO_SHARE = Phrase("{n} days in a row", "{n} поредни дни")
 
 COMPARE = Phrase("How it was played", "Как е изиграно")

@@ -35,10 +35,11 @@ def daily_action(visit: Visit) -> Action:
 
 
 def daily_row(visit: Visit) -> Action:
-    """The lobby's row, which says who has played today."""
+    """The lobby's row, which says who has played today, and whether a try is unfinished."""
     t, played = visit.ui.t, visit.session.lobby.played_today
     said = t(daily.PLAYED_TODAY, names=first_few(played)) if played else t(daily.IDEA)
-    return replace(daily_action(visit), details=[said])
+    row = replace(daily_action(visit), details=[said])
+    return replace(row, label=t(daily.GO_ON)) if visit.session.lobby.daily_begun else row
 
 
 class DailyScene(TableScene):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from donka_client.scenes.describe import SeatNames
 from donka_client.text import play
@@ -79,8 +79,8 @@ def _winner_and_places(t: Words, view: View) -> list[Block]:
     name, totals = SeatNames(t, view).name, view.totals
     others = sorted(set(SEATS) - {view.winner}, key=totals.__getitem__)
     places = (
-        f"{t(play.PLACES[sorted(totals).index(totals[seat])])}: {isolated(name(seat))}"
-        for seat in others
+        f"{t(play.PLACES[sorted(totals).index(total)])}: {t.listed(map(name, tied))}"
+        for total, tied in groupby(others, key=totals.__getitem__)
     )
     won = t(play.WON, name=name(view.winner), n=totals[view.winner])
     return [
