@@ -25,7 +25,7 @@ LADDER = range(1, 9)
 LEVEL_OF: dict[Level, int] = {"easy": 3, "medium": 5, "hard": 8}
 """The level that each value of the field `bots` stands for."""
 
-RATINGS = {1: 830, 2: 1000, 3: 1182, 4: 1340, 5: 1500, 6: 1700, 7: 1900, 8: 2060}
+RATINGS = {1: 815, 2: 1000, 3: 1182, 4: 1330, 5: 1500, 6: 1665, 7: 1880, 8: 2060}
 """They are fixed, so that a player's rating means the same on every server."""
 
 

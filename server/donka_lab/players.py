@@ -65,9 +65,9 @@ def at_random(view: GameView) -> Cards:
 
 
 def ducker(view: GameView) -> Cards:
-    """Someone who only tries to lose each trick, and has no idea what to pass."""
+    """Someone who passes their highest cards, and then only tries to lose each trick."""
     if view.trick is None:
-        return at_random(view)
+        return easy.choose(view)
     top = view.trick.best_card if view.trick.cards else None
     losers = [
         card for card in view.legal if top and (card.suit != top.suit or card.rank < top.rank)
