@@ -219,3 +219,12 @@ async def test_the_log_and_the_file_hold_no_secrets(serve, caplog):
 
 def test_every_request_has_a_handler_and_a_limit():
     assert set(routes.ROUTES) == set(requests.Request.__subclasses__())
+
+
+async def test_a_connection_that_stays_silent_is_told_why_it_ends(serve, monkeypatch):
+    """Its two limits end together, and only a real clock shows which of them wins."""
+    monkeypatch.setattr("donka_server.clients.sign_in.HELLO_WITHIN", 0.1)
+    monkeypatch.setattr("donka_server.net.connection.SILENCE_LIMIT", 0.1)
+    mute = await (await serve()).connect(pings=False)
+    await mute.closed()
+    assert mute.frames[-1]["code"] == "bad_frame"
