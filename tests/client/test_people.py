@@ -253,12 +253,16 @@ async def test_an_admin_renames_merges_and_bans(autojump_clock, sit_down, arrive
     await troll.do("admin")
     assert "cannot be done here" in troll.screen
     twins = [await arrive(name) for name in ("Ivan", "Ivan 2")]
+    await twins[0].do("solo")
     await admin(host)
     await host.do("admin")
-    assert re.search("Troll +at ", host.screen) and re.search("Ivan +here", host.screen)
+    assert re.search("Troll +at ", host.screen) and re.search("Ivan 2 +here", host.screen)
 
     await host.do("ivan", "rename", "Ivo")
     await twins[0].sees("Your name here is Ivo")
+    await host.do("ivan 2", "merge", "ivo", "merge")
+    assert "Ivo is connected" in host.screen
+    await leave(twins[0])
     await host.do("ivan 2", "merge", "ivo", "merge")
     await host.sees("Ivan 2 is merged into Ivo")
     await twins[1].until(lambda: twins[1].page.corner == "Ivo")

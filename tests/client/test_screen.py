@@ -107,17 +107,17 @@ async def test_a_long_score_sheet_keeps_its_names_and_totals_in_sight(autojump_c
     assert "deal 1 " in me.screen
 
 
-@pytest.mark.parametrize("size", [(46, 19), (80, 24), (140, 45)])
-async def test_the_end_of_a_long_game_shows_winner_totals_and_chart(autojump_clock, sit_down, size):
+async def test_the_end_of_a_long_game_shows_winner_totals_and_chart(autojump_clock, sit_down):
     me, other = await sit_down("Vesi", "Ivan", form=["target 200"])
-    me.size = size
     await other.do("say well played", "away")
     await me.play_to("over")
     assert len(me.view.scores) > 8
-    assert all(text in me.screen for text in ("won the game", "Total ", " 0 ┤", "well played"))
-    assert "Hearts are broken" not in me.screen
-    me.controls.scroll(100)
-    assert f"deal {me.view.deal} " in me.screen
+    for me.size in [(46, 19), (80, 24), (140, 45)]:
+        assert all(text in me.screen for text in ("won the game", "Total ", " 0 ┤", "well played"))
+        assert "Hearts are broken" not in me.screen
+        me.controls.scroll(100)
+        assert f"deal {me.view.deal} " in me.screen
+        me.controls.scroll(-200)
 
 
 async def test_cards_grow_with_the_window(autojump_clock, sit_down):

@@ -39,10 +39,14 @@ REFUSALS: dict[str, Phrase] = {
     Code.SIGNED_OUT: Phrase("This device has been signed out.", "Това устройство е отписано."),
     Code.NO_SUCH_CLAIM: Phrase("Nobody is waiting with that code.", "Никой не чака с този код."),
     Code.NO_SUCH_DEVICE: Phrase("You have no such device.", "Нямаш такова устройство."),
-    Code.NOT_ADMIN: Phrase("Only an admin can do that.", "Само админ може да направи това."),
+    Code.NOT_ADMIN: Phrase(
+        "Only an admin can do that, and to an admin only the server's owner.",
+        "Това може само админ, а на админ може да го направи само стопанинът на сървъра.",
+    ),
     Code.CANNOT_MERGE: Phrase(
-        "Those two cannot be merged: they have played against each other.",
-        "Тези двамата не могат да се слеят: играли са един срещу друг.",
+        "They cannot be merged. {message}",
+        "Не могат да се слеят, ако някой е на линия, със забрана или в турнир, или ако са играли "
+        "един срещу друг. ({message})",
     ),
     Code.BAD_REQUEST: Phrase("The server cannot do that.", "Сървърът не може да направи това."),
     Code.NO_SUCH_TABLE: Phrase("There is no such table.", "Няма такава маса."),
