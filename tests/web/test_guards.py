@@ -11,9 +11,12 @@ import pytest
 import trio
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from donka_client.text.words import Words
 from donka_client.ui.page import Block
 from donka_client.web import display, gate, limits
 from donka_client.web.handles import Handles
+from donka_client.web.icons import ICONS
+from donka_client.web.words import BrowserWords
 from tests.web.script import PATIENCE, get, open_socket, open_stream
 
 STATIC = Path(display.__file__).with_name("static")
@@ -279,3 +282,14 @@ async def test_a_guest_is_told_when_the_server_is_down(local_site):
     site = await local_site()
     await site.server.stop()
     assert "not answering" in await (await site.knock("Ana")).last_word()
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("Asia/Tokyo", "09:00"), ("Europe/Sofia", "02:00")])
+def test_dates_are_in_the_guests_time_zone(zone, hour):
+    assert BrowserWords("en", zone).date(0).endswith(hour)
+    assert BrowserWords("en", f"../{zone}").date(0) == Words("en").date(0)
+
+
+def test_every_icon_is_drawn():
+    drawn = set(re.findall(r'id="icon-(\w+)"', (STATIC / "icons.svg").read_text("utf-8")))
+    assert set(ICONS) <= drawn

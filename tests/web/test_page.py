@@ -212,6 +212,8 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         blocks.Text("Take the Q♠"),
         blocks.Grid(("", "Ana"), [("deal 1", "0"), ("Total", "0")], summed=True),
         blocks.Text("Ana won", names_winner=True),
+        blocks.Text("630588", is_headline=True),
+        blocks.Text("Donka: 7 points", is_copyable=True),
         blocks.Text("A mistake: 2♥", "bad"),
         blocks.Grid((), [("Games", "0"), ("Wins", "1")], strong_row=1),
         blocks.Grid((), [("♥", hearts), ("Bo", spades), ("Cvet", "2 3")], numbers=False),
@@ -238,4 +240,8 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
     assert min(heights) > 10
     small = guest.find(".small-cards .sign").evaluate_all("all => all.map((c) => c.ariaLabel)")
     assert small == ["two of hearts", "ten of hearts", "queen of spades", "ace of spades"]
+    guest.tap(browser.COPY)
+    guest.sees(browser.COPIED)
+    guest.find(".prompt input").press("ControlOrMeta+v")
+    assert guest.find(".prompt input").input_value() == "Donka: 7 points"
     assert_accessible(guest)

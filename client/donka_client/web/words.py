@@ -1,8 +1,8 @@
 """The client's phrases as a browser says them, and the few that the script needs for itself."""
 
 import re
-from contextlib import suppress
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from donka_client.text import browser, commands, errors, menus, play
 from donka_client.text.cards import SUIT_NAMES, card_sign
@@ -48,16 +48,15 @@ _FOR_THE_SCRIPT = {
     "keyPlay": menus.KEY_PLAY,
     "keyHelp": menus.KEY_HELP,
 }
+_zones = cache(available_timezones)
 _BY_SIGN = {card_sign(card): card for card in DECK}
 _SIGNS = re.compile("(?:{0})(?: (?:{0}))*".format("|".join(_BY_SIGN)))
 
 
 class BrowserWords(Words):
     def __init__(self, language: Language, zone: str = "") -> None:
-        known = None
-        with suppress(KeyError, ValueError, OSError):  # for an unknown zone, the host's will do
-            known = ZoneInfo(zone)
-        super().__init__(language, zone=known)
+        """Dates are in the browser's time zone, or in the host's if that one is unknown."""
+        super().__init__(language, zone=ZoneInfo(zone) if zone and zone in _zones() else None)
 
     def __call__(self, phrase: Phrase, /, **values: object) -> str:
         return super().__call__(browser.REWORDED.get(phrase, phrase), **values)

@@ -70,6 +70,7 @@ function receive(frame) {
   change({
     received: { ...frame, key: `${ticket} ${frame.number}` },
     guesses: frame.alert ? [] : state.guesses.filter((guess) => stillStands(guess, frame)),
+    hasUnreadChat: state.hasUnreadChat && frame.feed.some(({ kind }) => kind === "chat"),
     outage: "",
   });
 }

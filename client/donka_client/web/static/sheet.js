@@ -7,17 +7,27 @@ import { arrow, button, list } from "./options.js";
 import { closeButton } from "./talk.js";
 import { clock, rich, words } from "./text.js";
 
+/** Sorts the options into the buttons under the page and the rows in it. */
+function arrange(page, hasHeading) {
+  const isDanger = ({ role }) => role === "danger";
+  const isGrave = page.options.length === 2 && page.options.some(isDanger);
+  // The heading's cross stands for a plain Back, and a question's own button for its usual answer.
+  const isSpare = ({ role, label }) =>
+    role === "back"
+      ? hasHeading && label === words.back && !isGrave
+      : role === "accept" && page.prompt;
+  const isButton = ({ choices, role }) =>
+    !choices.length && (page.buttons || isGrave || role === "accept");
+  const options = page.options.filter((option) => !isSpare(option));
+  return {
+    buttons: options.filter(isButton).sort((one, other) => isDanger(one) - isDanger(other)),
+    rows: options.filter((option) => !isButton(option)),
+  };
+}
+
 /** `status` takes the place of the page's own. */
 export function sheet(page, state, { status, hasHeading }) {
-  // The heading's cross is the way back, and a question's own button takes its usual answer.
-  // A question about something dangerous keeps its way back as a button too.
-  const isGrave = page.options.some(({ role }) => role === "danger") && page.options.length === 2;
-  const isSpare = ({ role }) =>
-    (role === "back" && hasHeading && !isGrave) || (page.prompt && role === "accept");
-  const options = page.options.filter((option) => !isSpare(option));
-  const isButton = (option) =>
-    !option.choices.length && (page.buttons || isGrave || option.role === "accept");
-  const [buttons, rows] = [options.filter(isButton), options.filter((each) => !isButton(each))];
+  const { buttons, rows } = arrange(page, hasHeading);
   const { text, tone } = status ?? page.status;
   const isStep = ({ role }) => page.step && (role === "next" || role === "previous");
   const isForemost = (option) => option.default || option.role === "main";
