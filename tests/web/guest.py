@@ -135,7 +135,7 @@ class Guest:
 
     def touch_card(self, card):
         """Where a finger would, on the corner that no other card covers."""
-        box = self.find(f".held[data-card='{card}']").bounding_box()
+        box = self.find(f"#app:has(~ #shield[hidden]) .held[data-card='{card}']").bounding_box()
         press = self.page.touchscreen.tap if self._has_touch else self.page.mouse.click
         press(box["x"] + 20, box["y"] + 20)
 
@@ -199,6 +199,7 @@ class Guest:
     def start(self):
         self.touch(self.find("[data-key=start]"))
         self.find(".pass").wait_for()
+        self.find("#shield").wait_for(state="hidden")
         return self
 
     def close_page(self):

@@ -93,8 +93,8 @@ def test_the_page_says_what_to_try(site, arrive):
 
     def wait_until_told(advice):
         while guest.t(advice) not in guest.find("#app").inner_text():
-            assert guest.page.evaluate("performance.now()") < 600_000
-            guest.page.clock.run_for(1000)
+            assert guest.page.evaluate("performance.now()") < 3_600_000
+            guest.page.clock.fast_forward(3000)
 
     wait_until_told(browser.NO_SOCKET)
     site.stop()

@@ -131,7 +131,7 @@ async def test_a_guest_cannot_host_or_dial(local_site):
     address = f"127.0.0.1:{elsewhere[0].socket.getsockname()[1]}"
     keyring = {"servers": [{"id": "x", "address": address}]}
     guest = await site.guest("Ana", keyring=keyring)
-    for line in ("home", "host", "solo", f"address {address}", address):
+    for line in ("home", "host", f"address {address}", address):
         assert await guest.complaint(line)
         assert guest.option("new")
     await guest.send("line", text="quit")

@@ -107,10 +107,10 @@ def test_every_button_can_be_tapped_at_every_size_with_someone_away(prepared, ar
     host.start()
     friend.page.close()
     host.find(".offers button").first.wait_for()
-    for text_size in ("100%", "200%"):
-        host.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
-        for device in SIZES:
-            host.page.set_viewport_size(device["viewport"])
+    for device in SIZES:
+        host.page.set_viewport_size(device["viewport"])
+        for text_size in ("100%", "200%"):
+            host.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
             assert host.page.evaluate(COVERED_BUTTONS) == [], (device, text_size)
 
 

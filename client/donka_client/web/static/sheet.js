@@ -59,11 +59,16 @@ export function sheet(page, state, { status, hasHeading }) {
       { class: "foot" },
       text &&
         html("p", { class: ["status", tone], "data-own": tone === "call" && "close" }, rich(text)),
-      page.offers.length + buttons.length > 0 &&
+      page.offers.length > 0 &&
+        html(
+          "div",
+          { class: "offered" },
+          page.offers.map((offer) => button(offer, true)),
+        ),
+      buttons.length > 0 &&
         html(
           "div",
           { class: "buttons" },
-          page.offers.map((offer) => button(offer, true)),
           buttons.map((option) =>
             isStep(option) ? arrow(option) : button(option, isForemost(option)),
           ),

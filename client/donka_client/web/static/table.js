@@ -27,7 +27,7 @@ export function table(page, { frame, usesKeys }, notice) {
       hint &&
         html(
           "button",
-          { class: "hint", "data-handle": hint.handle, "aria-label": hint.label },
+          { class: "hint", "data-handle": hint.handle },
           icon("bulb"),
           html("span", {}, hint.label),
         ),
