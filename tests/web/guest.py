@@ -43,6 +43,13 @@ PHONE, PHONE_ON_ITS_SIDE = device(360, 640), device(640, 360)
 TABLET, DESKTOP = device(820, 1180), device(1366, 768, touch=False)
 SIZES = (device(320, 568), device(568, 270), PHONE_ON_ITS_SIDE, TABLET, DESKTOP, PHONE)
 
+DUE = {
+    "pass": ".pass",
+    "play": ".my-turn .dock .status:not(.faint)",  # faint: the last cards play themselves
+    "next": ".desk [data-key=next]",
+    "over": ".desk [data-key=rematch]",
+}
+
 
 class Guest:
     def __init__(self, page, language, has_touch):
@@ -159,10 +166,7 @@ class Guest:
     def due(self):
         """What the page asks of the guest just now."""
         return self.page.evaluate(
-            """() => Object.entries({
-                pass: ".pass", play: ".my-turn", next: ".desk [data-key=next]",
-                over: ".desk [data-key=rematch]",
-            }).find(([, selector]) => document.querySelector(selector))?.[0]"""
+            "(due) => Object.keys(due).find((key) => document.querySelector(due[key]))", DUE
         )
 
     def move(self):
@@ -179,9 +183,7 @@ class Guest:
 
     def play_until(self, *goals):
         while True:
-            self.find(
-                ".pass, .my-turn, .desk [data-key=next], .desk [data-key=rematch]"
-            ).first.wait_for()
+            self.find(", ".join(DUE.values())).first.wait_for()
             if self.due() in goals:
                 return
             self.move()
