@@ -217,5 +217,7 @@ class Verdict:
     """A mistake's `Kind`."""
     line: Line | None = None
     """For a mistake: the deal played on from `best`."""
+    rules: tuple[Reason, ...] = ()
+    """For a mistake: the rules of thumb that `best` follows."""
     same_as: TrickNumber | None = None
     """Set if this move is part of an error that is charged to that trick."""

@@ -161,6 +161,9 @@ async def test_puzzles_are_played_as_at_the_table_and_touch_no_game(
     assert "Totals, in a game to 100: You" in me.screen
     await me.enter()
     await me.sees("Not yet: this one will come back")
+    assert "in 100" not in me.screen
+    await me.do("why")
+    assert "46 times in 100" in me.screen
     await me.do(" ".join(at_table.hand[:3]))
     seen = []
     while "That was the last puzzle" not in me.screen:
@@ -322,7 +325,10 @@ def test_a_missed_moon_is_said_and_its_other_cards_point_to_it():
 async def test_the_costliest_moment_is_a_tap_away_in_the_history(autojump_clock, after_two_deals):
     me = await after_two_deals()
     await me.do("history", "1", "costliest")
-    assert "A mistake:" in me.screen and me.page.corner.startswith("Trick")
+    assert "was a mistake." in me.screen and me.page.corner.startswith("Trick")
+    assert "Better: " in me.screen and "in 100" not in me.screen
+    await me.do("why")
+    assert "46 times in 100" in me.screen
 
 
 async def test_a_puzzle_has_its_task_and_tells_me_of_my_turn_at_the_table(

@@ -8,9 +8,8 @@ from donka_client.net.session import Session
 from donka_client.scenes.coach.advice import sentences
 from donka_client.scenes.coach.decision import (
     as_at_table,
-    judgement,
+    on_a_page,
     totals,
-    what_was_known,
     worth_knowing,
 )
 from donka_client.scenes.memory import remembered
@@ -63,6 +62,7 @@ class _PuzzleScene(Scene):
             ui, session, Beat(self._view), lambda cards: ui.spawn(partial(self._answer, cards))
         )
         self._solution: replies.Solution | None = None
+        self._in_full = False
 
     def page(self) -> Page:
         page = self._result(self._solution) if self._solution else self._question()
@@ -130,13 +130,20 @@ class _PuzzleScene(Scene):
             title=t(commands.PUZZLE.label),
             blocks=[
                 Text(sentences(said, "" if solution.left else t(review.ALL_SOLVED)), "strong"),
-                *judgement(t, view, verdict),
-                *what_was_known(t, view, verdict.chosen, verdict),
+                *on_a_page(t, view, verdict, self._in_full),
             ],
-            options=[onward, self.back()] if solution.left else [self.back()],
+            options=[
+                *([onward] if solution.left else []),
+                *([] if self._in_full else [self.ui.action(commands.WHY, self._say_why)]),
+                self.back(),
+            ],
+            chapter=self._in_full,
             buttons=True,
             guarded=True,
         )
+
+    def _say_why(self) -> None:
+        self._in_full = True
 
     async def _answer(self, cards: Cards) -> None:
         puzzle = self._puzzle

@@ -8,6 +8,7 @@ from donka_client.text.phrase import Phrase
 
 PLAY = Phrase("Hint: play the {cards}", "Подсказка: дай {cards}")
 PASS = Phrase("Hint: pass {cards}", "Подсказка: предай {cards}")
+BETTER = Phrase("Better: {cards}", "По-добре: {cards}")
 OTHERS_AS_GOOD = {
     "about_equal": Phrase(
         "Other choices are about as good.", "И друг избор е почти толкова добър."
@@ -177,7 +178,6 @@ RULES = {
 }
 
 # Each clause is about some of the three cards of a pass.
-PASS_BECAUSE = Phrase("Hint: pass {clauses}", "Подсказка: предай {clauses}")
 PASS_RULES = {
     "pass_spade": Phrase(
         "{cards} (a high spade can cost you 13 points)",

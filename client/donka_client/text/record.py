@@ -76,9 +76,9 @@ KINDS = {
 }
 ABOUT_LEVEL = Phrase("{rating}, about level {n}", "{rating}, около ниво {n}")
 BEST_LEVEL = Phrase("Highest level beaten", "Най-високо победено ниво")
-IN_COMPANY = Phrase("People", "С хора")
+IN_COMPANY = Phrase("Friends", "С хора")
 ABOUT_WINS = Phrase(
-    "People: wins with another person at the table, which rank first. Casual games count.",
+    "Friends: wins against other people, which rank first. Casual games count too.",
     "С хора: победи с друг човек на масата, те се гледат първи. Броят се и игрите без рейтинг.",
 )
 ABOUT_RATINGS = Phrase(

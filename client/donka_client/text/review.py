@@ -42,6 +42,7 @@ RETRY_HERE = Phrase("Try from here", "Опитай оттук")
 
 # The verdict
 WAS_MISTAKE = Phrase("A mistake: {loss}.", "Грешка: {loss}.")
+NOT_THE_BEST = Phrase("{chosen} was a mistake.", "{chosen} беше грешка.")
 NO_ONE_CAUSE = Phrase(
     "No one thing makes most of the difference: several small ones add up.",
     "Няма една главна причина: натрупват се няколко малки.",

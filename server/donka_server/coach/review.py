@@ -46,6 +46,7 @@ def judge(view: GameView, chosen: Cards, bots: BotLevels = UNKNOWN) -> Verdict:
         points=gap.points,
         mistake=gap.is_clear,
         costs=advice.costs,
+        rules=advice.rules if gap.is_clear else (),
         kind=_kind(view, chosen, why) if gap.is_clear else None,
         **why._asdict(),
     )

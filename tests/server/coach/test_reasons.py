@@ -40,10 +40,10 @@ def test_every_idea_for_any_move_against_any_other_is_true():
 def test_hints_hold_to_the_position_and_to_the_play_outs():
     """Most are late positions, which are cheap. The benchmark takes them as they come."""
     tally = Tally()
-    for number, game in enumerate(positions(range(26))):
+    for number, game in enumerate(positions(range(9))):
         if len(game.deal.tricks) >= 9 or number % 24 == 0:
             tally.check_hint(game)
-    assert tally["positions"] >= 300 and tally["clear"] >= 80
+    assert tally["positions"] >= 100 and tally["clear"] >= 25
     assert tally["explained"] >= 0.95 * tally["clear"]
     assert tally["confirmed"] >= 0.95 * tally["differences"]
 

@@ -23,23 +23,24 @@ def advise(t: Words, advice: Advice, name_of: NameOf, in_full: bool = False) -> 
     if not in_full:
         is_exception = any(rule.code == "exception" for rule in advice.rules)
         as_good = None if is_exception else hints.OTHERS_AS_GOOD.get(code)
-        return sentences(_plainly(t, advice, move, name_of) + ".", t(as_good) if as_good else "")
+        return sentences(plainly(t, advice, name_of), t(as_good) if as_good else "")
     if advice.rather_than and code in coach.CLOSE_PASSES:
         return sentences(f"{move}.", t(coach.CLOSE_PASSES[code], cards=advice.rather_than))
     difference = contrast(t, advice.cards, advice.rather_than, advice.differences, name_of)
     return sentences(f"{move}.", explain(t, advice.reason, name_of), difference)
 
 
-def _plainly(t: Words, advice: Advice, move: str, name_of: NameOf) -> str:
-    rule = next(iter(advice.rules), None)
-    clause = _said(t, hints.PLANS, advice.reason, name_of) or _said(t, hints.RULES, rule, name_of)
+def plainly(t: Words, advice: Advice, name_of: NameOf, opening: Phrase | None = None) -> str:
+    """The move and its first reason, in one sentence that begins as a hint does, or as given."""
+    opening = opening or (hints.PLAY if len(advice.cards) == 1 else hints.PASS)
+    move, rule = t(opening, cards=advice.cards), next(iter(advice.rules), None)
     lesson = explain(t, advice.reason, name_of) if advice.differences else ""
     if lesson and rule and rule.code == "exception":
-        return f"{move}. {lesson.removesuffix('.')}"
+        return f"{move}. {lesson}"
+    clause = _said(t, hints.PLANS, advice.reason, name_of) or _said(t, hints.RULES, rule, name_of)
     if clause:
-        return move + (" " if clause.startswith("и ") else ", ") + clause  # no comma before „и“
-    clauses = t.listed(_pass_clauses(t, advice.rules))
-    return t(hints.PASS_BECAUSE, clauses=clauses) if clauses else move
+        return f"{move}{' ' if clause.startswith('и ') else ', '}{clause}."  # no comma before „и“
+    return t(opening, cards=t.listed(_pass_clauses(t, advice.rules)) or advice.cards) + "."
 
 
 def _pass_clauses(t: Words, rules: Sequence[Reason]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """One decision on a page: the verdict on it, and what its maker could know."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from donka_client.scenes.coach.advice import (
@@ -9,11 +10,12 @@ from donka_client.scenes.coach.advice import (
     explain,
     loss,
     missed_moon,
+    plainly,
     sentences,
 )
 from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.memory import cards_played, remembered
-from donka_client.text import coach, play, review
+from donka_client.text import coach, hints, play, review
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, CardRow, ShownCard, Text
 from donka_protocol import replies
@@ -39,6 +41,26 @@ def as_at_table(game: GameView, people: replies.Review | replies.Puzzle) -> View
         seq=0,
         host=None,
     )
+
+
+def on_a_page(t: Words, view: View, verdict: Verdict, in_full: bool) -> list[Block]:
+    """The verdict and the position. Unless `in_full`, it has plain words and no figures."""
+    if in_full:
+        return [*judgement(t, view, verdict), *what_was_known(t, view, verdict.chosen, verdict)]
+    said = judgement(t, view, verdict)[:1]
+    if verdict.mistake:
+        advice = Advice(
+            cards=verdict.best,
+            reason=verdict.reason,
+            differences=verdict.differences,
+            rules=verdict.rules,
+        )
+        better = plainly(t, advice, SeatNames(t, view).name, hints.BETTER)
+        said = [
+            Text(t(review.NOT_THE_BEST, chosen=verdict.chosen), "bad"),
+            Text(sentences(better, missed_moon(t, verdict, view.rules)), "strong"),
+        ]
+    return [*said, *what_was_known(t, view, verdict.chosen, replace(verdict, costs=()))]
 
 
 def judgement(t: Words, view: View, verdict: Verdict) -> list[Block]:

@@ -7,7 +7,7 @@ import trio
 
 from donka_client.net.session import Session
 from donka_client.scenes.coach.advice import contrast, explain, loss, missed_moon, sentences
-from donka_client.scenes.coach.decision import judgement, what_was_known
+from donka_client.scenes.coach.decision import on_a_page, what_was_known
 from donka_client.scenes.coach.past_deal import THE_PASS, PastDeal
 from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.navigation import Navigation
@@ -86,9 +86,12 @@ class ReviewScene(Scene):
         self._verdicts = {verdict.trick: verdict for verdict in reviewed.verdicts}
         self._mistakes = [verdict for verdict in reviewed.verdicts if verdict.mistake]
         self._step: int | None = None
+        self._in_full = True
 
     def go_to_costliest(self) -> None:
+        """Shows it in plain words, because it is the first thing that a new player sees."""
         if self._mistakes:
+            self._in_full = False
             self._go(max(self._mistakes, key=lambda verdict: verdict.points).trick)
         else:
             self.ui.notify(self.t(review.NONE_IN_GAME), "good")
@@ -173,6 +176,7 @@ class ReviewScene(Scene):
     def _step_page(self, step: int) -> Page:
         t, deal, verdict = self.t, self._deal, self._verdicts.get(step)
         view = deal.view_at(step)
+        unjudged = [Text(t(review.NOT_JUDGED)), *what_was_known(t, view, deal.move_at(step), None)]
         what_if = []
         if verdict and verdict.line:
             show = partial(show_info, self.ui, partial(deal.line_page, verdict, verdict.line))
@@ -182,11 +186,11 @@ class ReviewScene(Scene):
             title=t(review.REVIEW_OF, n=self._review.deal),
             corner=self._step_name(step),
             blocks=[
-                *(judgement(t, view, verdict) if verdict else [Text(t(review.NOT_JUDGED))]),
-                *what_was_known(t, view, deal.move_at(step), verdict),
-                *deal.what_was_hidden(step),
+                *(on_a_page(t, view, verdict, self._in_full) if verdict else unjudged),
+                *(deal.what_was_hidden(step) if self._in_full else ()),
             ],
             options=[
+                *([] if self._in_full else [self.ui.action(commands.WHY, self._say_why)]),
                 self.ui.action(commands.NEXT, partial(self._turn, 1)),
                 self.ui.action(commands.PREVIOUS, partial(self._turn, -1)),
                 *self._next_mistake(),
@@ -196,7 +200,7 @@ class ReviewScene(Scene):
             ],
             buttons=True,
             step=self._turn,
-            chapter=step,
+            chapter=(step, self._in_full),
         )
 
     def _next_mistake(self) -> list[Action]:
@@ -211,6 +215,9 @@ class ReviewScene(Scene):
 
     def _step_name(self, step: int) -> str:
         return self.t(review.THE_PASS) if step == THE_PASS else self.t(review.TRICK, n=step)
+
+    def _say_why(self) -> None:
+        self._in_full = True
 
     def _go(self, step: int) -> None:
         self._step = step
