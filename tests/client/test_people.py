@@ -265,7 +265,7 @@ async def test_an_admin_renames_merges_and_bans(autojump_clock, sit_down, arrive
     await leave(twins[0])
     await host.do("ivan 2", "merge", "ivo", "merge")
     await host.sees("Ivan 2 is merged into Ivo")
-    await twins[1].until(lambda: twins[1].page.corner == "Ivo")
+    await twins[1].until(lambda: twins[1].view and twins[1].view.hand == twins[0].view.hand)
 
     await host.do("troll", "ban")
     assert "Under a new name" in host.screen
