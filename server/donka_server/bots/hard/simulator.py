@@ -51,6 +51,12 @@ class Trace(IntEnum):
     DUCKED_WITH = 6
 
 
+# How a later trick changes each trace.
+_COUNTED = [Trace.PLAYED, Trace.LED, Trace.DISCARDED]
+_GREATEST = [Trace.VOID, Trace.HIGHEST]
+_LATEST = [Trace.LATEST, Trace.DUCKED_WITH]
+
+
 class Deals:
     """A batch of deals, changed in place by `move`. Every array has one row a deal."""
 
@@ -169,6 +175,31 @@ class Deals:
             self._pass(cells, cards)
         else:
             self._play(cells, cards)
+
+    def finish_tricks(self, leaders: Array, cards: Array) -> None:
+        """Plays the first tricks of a single deal, given as `[trick, place in the trick]`.
+
+        A step costs about the same for any size of batch. So each trick is played as a deal of its
+        own, in four steps for them all, and the results are added up.
+        """
+        apart = self.take(np.zeros(len(leaders), np.intp))
+        apart.turn = leaders
+        for place in range(4):
+            apart.move(cards[:, place])
+        for traces in apart.traces:
+            before = self.traces[0]
+            before[..., _LATEST] = np.where(
+                traces[..., _LATEST], traces[..., _LATEST], before[..., _LATEST]
+            )
+            before[..., _GREATEST] = np.maximum(before[..., _GREATEST], traces[..., _GREATEST])
+            before[..., _COUNTED] += traces[..., _COUNTED]
+        self.step += cards.size
+        self.history[0, : cards.size] = cards.ravel()
+        self.winners[0, : len(leaders)] = apart.winning_seat
+        self.gone[0], self.hearts_broken[0] = apart.gone.sum(), apart.hearts_broken.any()
+        self.penalties[0], self.took_jack[0] = apart.penalties.sum(0), apart.took_jack.any(0)
+        self.winning_card, self.winning_seat = apart.winning_card[-1:], apart.winning_seat[-1:]
+        self.turn = self.winning_seat
 
     def incoming(self) -> Array:
         """By seat: the cards passed to it so far."""

@@ -41,8 +41,13 @@ _PASSES_BY_RANK = {**ATTENTION, 4: 1.0}  # by level: how often it passes its hig
 
 def known_position(view: GameView) -> Deals:
     """One deal in which the viewer is on turn, and the other three hands are empty."""
-    deals = _opening(view)
-    for _, card in plays(view):
+    deals, done = _opening(view), view.tricks
+    if done:
+        deals.finish_tricks(
+            np.array([trick.leader for trick in done]),
+            np.array([[NUMBERS[card] for card in trick.cards] for trick in done]),
+        )
+    for card in view.trick.cards if view.trick else ():
         deals.move(np.array([NUMBERS[card]]))
     return deals
 
