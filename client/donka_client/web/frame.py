@@ -38,7 +38,8 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
     scene = ui.top if page.felt else _under_the_cover(ui)
     if scene is not ui.top:
         base, cover = _page(ui, scene.page().as_it_is("seen"), lambda *_: 0), base
-    on_offer = {action.command for action in scene.actions() if action.listed}
+    actions = scene.actions()
+    on_offer = {action.command for action in actions if action.listed}
     tools = {name: command for name, command in _TOOLS.items() if command in on_offer}
     return {
         "number": handles.page_number,
@@ -63,7 +64,7 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         "call": bottom.call(),
         "drawnCall": pieces(bottom.call()),
         "advice": page.felt.advice if page.felt else "",
-        "atTable": any(action.command == commands.SCORES for action in bottom.actions()),
+        "atTable": any(action.command == commands.SCORES for action in actions),
         "name": settings.now.name,
         "language": ui.t.language,
         "fourColours": settings.now.four_colours,
