@@ -100,7 +100,9 @@ def test_the_start_screen_needs_none_of_the_protocols_messages():
     """They take longer to import than all the rest of the client."""
     program = "import sys, donka_client.cli, donka_client.screen.display; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {"donka_protocol.replies", "donka_protocol.requests"}.isdisjoint(modules)
+    assert {f"donka_protocol.{each}" for each in ("replies", "requests", "views")}.isdisjoint(
+        modules
+    )
 
 
 def test_the_start_screen_leads_to_the_lessons(tmp_path):

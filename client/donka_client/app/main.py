@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import trio
 
 from donka_client.app.environment import Arguments, Environment, GaveUp
-from donka_client.scenes.help import help_page
-from donka_client.scenes.kind import ORDINARY
 from donka_client.scenes.menu import MenuScene
 from donka_client.scenes.people.names import ask_name
 from donka_client.scenes.settings_page import (
@@ -164,6 +162,10 @@ class Client:
         ]
 
     def _help(self) -> Page:
+        # These bring in the protocol's views, which would slow the first screen.
+        from donka_client.scenes.help import help_page
+        from donka_client.scenes.kind import ORDINARY
+
         view = self._stay.router.session.view if self._stay else None
         kind = self._stay.router.places.navigation.kind if self._stay else ORDINARY
         return help_page(self.ui.t, view.rules if view else DEFAULT_RULES, kind)
