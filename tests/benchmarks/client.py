@@ -15,7 +15,7 @@ from pathlib import Path
 from tests.client.home import OFFLINE_CLIENT
 from tests.client.terminal import Terminal
 
-STARTS = 11
+STARTS = 31
 KEY_PRESSES = 200
 IDLE_SECONDS = 20
 RIGHT = "\x1b[C"
