@@ -31,10 +31,28 @@ def encode(message: Request | Reply) -> bytes:
     return _framed(_packer.pack(message))
 
 
-def encode_update(public: View, own: OwnView | None, events: Sequence[Event]) -> bytes:
-    """The `table` frame for one viewer, without the cost of making a `View` for each."""
-    view = vars(public) | (own or {})
-    return _framed(_packer.pack({"type": Table.tag, "view": view, "events": events}))
+class UpdateEncoder:
+    """Makes each viewer's `table` frame. Most of a view is the same for all, and is packed once."""
+
+    def __init__(self, public: View) -> None:
+        shared = dict(vars(public))
+        self._spectators_own = {name: shared.pop(name) for name in OwnView.__annotations__}
+        self._head = (
+            _packer.pack_map_header(3)
+            + _entries({"type": Table.tag})
+            + _packer.pack("view")
+            + _packer.pack_map_header(len(vars(public)))
+            + _entries(shared)
+        )
+
+    def frame(self, own: OwnView | None, events: Sequence[Event]) -> bytes:
+        # The view's last entries are followed directly by the last entry of the outer map.
+        return _framed(self._head + _entries({**(own or self._spectators_own), "events": events}))
+
+
+def _entries(fields: dict[str, Any]) -> bytes:
+    """A packed map without its header, so that it can be joined to others."""
+    return _packer.pack(fields)[len(_packer.pack_map_header(len(fields))) :]
 
 
 def _framed(payload: bytes) -> bytes:

@@ -199,12 +199,11 @@ class Table:
         for event in news:
             if isinstance(event, _LOGGED_EVENTS):
                 logger.info("table %s: %s %s", self.id, event.tag, vars(event))
+        update = codec.UpdateEncoder(self.view)
         # The last person to leave ends the table, and its spectators get the lobby instead.
         for player, viewer in self.viewers.items() if seated else ():
             own = own_view(self.view, state.game, seated[player]) if player in seated else None
-            viewer.send_frame(
-                codec.encode_update(self.view, own, () if viewer is newcomer else news)
-            )
+            viewer.send_frame(update.frame(own, () if viewer is newcomer else news))
         if views.is_listed_differently(before, self.view):
             self.listing = views.listing(self.view)
             self._on_relist(self)
