@@ -18,7 +18,7 @@ def collect_seldom() -> None:
     Play makes almost no reference cycles, so it is enough to collect when the heap has grown.
     """
     gc.freeze()
-    gc.set_threshold(100_000, 2, 2)
+    gc.set_threshold(1_000_000, 2, 2)
 
 
 def giving_memory_back(serve: Handler) -> Handler:
