@@ -32,7 +32,8 @@ floor-test: .venv/.dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(FLOOR)
 	$(BIN)/uv pip install --quiet --python $(FLOOR) --resolution lowest-direct --only-binary :all: \
 		--no-binary donka -e .
-	$(BIN)/uv pip install --quiet --python $(FLOOR) pexpect playwright pyte pytest pytest-trio pytest-xdist
+	$(BIN)/uv pip install --quiet --python $(FLOOR) \
+		noiseprotocol pexpect playwright pyte pytest pytest-trio pytest-xdist
 	$(BIN:.venv/%=$(FLOOR)/%)/python -m pytest -q -n 2 $(or $(ARGS),$(FLOOR_TESTS))
 
 lint: .venv/.dev
