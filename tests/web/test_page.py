@@ -44,6 +44,7 @@ def test_the_whole_table_is_in_sight_and_every_card_is_a_fair_target(dealt):
 
     def check_every_size():
         assert len(guest.hand()) == 13
+        guest.find("#shield").wait_for(state="hidden")
         for device in SIZES:
             guest.page.set_viewport_size(device["viewport"])
             assert guest.page.evaluate(MEASURE) == [], device
@@ -218,6 +219,9 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         blocks.Grid((), [("Games", "0"), ("Wins", "1")], strong_row=1),
         blocks.Grid((), [("♥", hearts), ("Bo", spades), ("Cvet", "2 3")], numbers=False),
         blocks.Grid((), [("Seat 1", "Ana"), ("Seat 2", "free")], chairs=chairs),
+        blocks.Grid(
+            ("Player", "Score", "Points", "Deals"), [("1. " + "W" * 24, "+12.5", "3", "9")]
+        ),
         blocks.Glossary([("hint", "the coach's card")]),
         blocks.Chart("Totals", [("Ana", [0, -10, 16]), ("Bo", [0])]),
         blocks.Progress(0, 0),
@@ -238,6 +242,8 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         [*map(draw_block, samples)],
     )
     assert min(heights) > 10
+    edges = "all => all.map((each) => each.getBoundingClientRect().right)"
+    assert max(guest.find(".grid td").evaluate_all(edges)) <= PHONE["viewport"]["width"] - 30
     small = guest.find(".small-cards .sign").evaluate_all("all => all.map((c) => c.ariaLabel)")
     assert small == ["two of hearts", "ten of hearts", "queen of spades", "ace of spades"]
     guest.tap(browser.COPY)
