@@ -224,7 +224,7 @@ async def test_a_guest_who_stops_reading_is_let_go(local_site, monkeypatch):
 async def test_a_fault_in_one_guests_client_harms_no_other(local_site, monkeypatch):
     site = await local_site()
     guest, other = await site.guest("Ana"), await site.guest("Bo")
-    monkeypatch.setattr("donka_client.app.main.help_page", None)
+    monkeypatch.setattr("donka_client.scenes.help.help_page", None)
     await guest.send("line", text="help")
     assert "fault of its own" in await guest.last_word()
     monkeypatch.undo()

@@ -91,8 +91,12 @@ def test_a_spoilt_backup_changes_nothing(data, backup, tmp_path):
     as_after_a_crash(data, "second")
     whole, spoilt, randomness = backup.read_bytes(), tmp_path / "spoilt", random.Random(1)
     variants = [b"", whole[:-30], whole[: len(whole) // 2]]
-    for place in randomness.sample(range(100, len(whole) - 1000), 10):
-        variants.append(whole[:place] + bytes([whole[place] ^ 0x55]) + whole[place + 1 :])
+    # A changed byte of a header, or of compressed zeros, can leave the data whole. These cannot.
+    with zipfile.ZipFile(backup) as archive, zipfile.ZipFile(spoilt, "w") as uncompressed:
+        uncompressed.writestr("donka.db", archive.read("donka.db"))
+    plain = spoilt.read_bytes()
+    for place in randomness.sample(range(100, len(plain) - 1000), 10):
+        variants.append(plain[:place] + bytes([plain[place] ^ 0x55]) + plain[place + 1 :])
     for name, content in [("donka.db", b""), ("donka.db", b"text" * 2000), ("../donka.db", b"x")]:
         with zipfile.ZipFile(spoilt, "w") as archive:
             archive.writestr(name, content)

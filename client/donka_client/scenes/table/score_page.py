@@ -56,7 +56,7 @@ def _charts(t: Words, view: View) -> list[Block]:
 
 def _as_it_ended(view: View) -> View:
     """The sheet names those who played, whoever has left or sat down since."""
-    if view.phase != "over":
+    if len(view.finishers) != len(SEATS):
         return view
     players = tuple(
         Player(id=each.id, name=each.name, bot=each.id is None, connected=True, stand_in=False)
