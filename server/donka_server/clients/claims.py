@@ -55,14 +55,14 @@ class Claims:
         player, address = claim.player, claim.connection.address
         rivals = self._of(player.id)
         has_room = len(rivals) < MAX_WAITING_FOR_A_NAME and len(self.waiting) < MAX_WAITING
-        pests = None if has_room else _oldest_of_a_pest(rivals, address)
-        if not (has_room or pests):
+        displaced = None if has_room else _oldest_of_a_pest(rivals, address)
+        if not (has_room or displaced):
             raise Refusal(Code.TOO_FAST, "Too many claims are waiting already.")
         # Counting by address too keeps a pest from using up the real player's tries.
         self._for_a_name.charge(f"{address} {player.id}")
         self._for_any_name.charge(address)
-        if pests:
-            self._end(pests)
+        if displaced:
+            self._end(displaced)
         while not claim.code or claim.code in self.waiting:
             claim.code = f"{secrets.randbelow(10**CLAIM_CODE_DIGITS):0{CLAIM_CODE_DIGITS}}"
         self.waiting[claim.code] = claim

@@ -85,8 +85,8 @@ class Commands:
     def allow(self, code: str) -> str:
         if not self.ways_in:
             raise CommandError("the server is stopped, so no device is waiting to be let in")
-        digits = "".join(code.replace("-", "").split())
-        return f"That device now plays as {self.administration.allow(digits)}."
+        name = self.administration.allow(code.replace("-", ""))
+        return f"That device now plays as {name}."
 
     def admin(self, name: str) -> str:
         name = self.administration.set_admin(name, True)
