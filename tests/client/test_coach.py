@@ -13,7 +13,7 @@ from donka_client.scenes.coach.advice import advise, contrast, cost_labels, expl
 from donka_client.scenes.coach.decision import as_at_table, judgement
 from donka_client.text import hints, play, record
 from donka_client.text.words import Words
-from donka_client.ui.page import Bars, CardRow
+from donka_client.ui.page import Bars, CardRow, Grid
 from donka_protocol.cards import Card
 from donka_protocol.coaching import (
     Advice,
@@ -116,7 +116,9 @@ async def test_a_trick_is_shown_as_played_with_what_was_hidden_apart(
     assert "There is no later mistake" in me.screen
     await me.do("whatif")
     assert "Only one way that it might go" in me.screen
-    assert f"You {me.t.card(faces['better'].card)}" in me.page.blocks[1].rows[0][1]
+    (line,) = (block for block in me.page.blocks if isinstance(block, Grid))
+    assert line.header[1] == "You" and line.rows[0][1].startswith(me.t.card(faces["better"].card))
+    assert all(sum("+" in cell for cell in trick) == 1 for trick in line.rows[:-1])
 
 
 async def test_plain_mode_gives_the_verdict_first(autojump_clock, after_two_deals):

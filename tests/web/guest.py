@@ -39,9 +39,9 @@ def device(width, height, touch=True):
     return {"viewport": {"width": width, "height": height}, "has_touch": touch, "is_mobile": touch}
 
 
-PHONE, PHONE_ON_ITS_SIDE = device(360, 640), device(640, 360)
+PHONE, SMALL_PHONE, TURNED_PHONE = device(360, 640), device(320, 568), device(568, 270)
 TABLET, DESKTOP = device(820, 1180), device(1366, 768, touch=False)
-SIZES = (device(320, 568), device(568, 270), PHONE_ON_ITS_SIDE, TABLET, DESKTOP, PHONE)
+SIZES = (SMALL_PHONE, TURNED_PHONE, device(640, 360), TABLET, DESKTOP, PHONE)
 
 DUE = {
     "pass": ".pass",

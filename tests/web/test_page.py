@@ -1,62 +1,12 @@
-"""The page itself in Chromium: its layout, taps, keys, motion, sound and accessibility."""
+"""The page itself in Chromium: its taps, keys, motion, sound and blocks."""
 
 from donka_client.text import browser, commands, errors, menus, people, play
 from donka_client.ui import page as blocks
 from donka_client.web.frame import draw_block
 from donka_protocol.cards import DECK
 from donka_protocol.errors import Code
-from tests.web.guest import DESKTOP, NAMES, PHONE, SIZES
-
-# The cards with no square of 40 px to themselves, and what is out of the window or under the clock.
-MEASURE = """async () => {
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    const owns = (card, x, y) => document.elementFromPoint(x, y) === card;
-    const small = [...document.querySelectorAll(".held")].filter((card) => {
-        const { left, top } = card.getBoundingClientRect();
-        const edges = [0.5, 20, 39.5];
-        return !edges.every((x) => edges.every((y) => owns(card, left + x, top + y)));
-    });
-    const parts = document.querySelectorAll(".spot, .score, .who, .pass, .status, .hint, .bar");
-    const outside = [...parts].filter((part) => {
-        const { left, top, right, bottom } = part.getBoundingClientRect();
-        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-    });
-    const clock = document.querySelector(".clock")?.getBoundingClientRect();
-    const covered = [...document.querySelectorAll(".place *, .spot, .hint")].filter((part) => {
-        const { left, top, right, bottom } = part.getBoundingClientRect();
-        const isBeside = !clock || right <= clock.left || left >= clock.right;
-        return !isBeside && bottom > clock.top && top < clock.bottom;
-    });
-    return [...small, ...outside, ...covered].map((each) => each.dataset.card ?? each.className);
-}"""
-
-
-def assert_accessible(guest):
-    from axe_playwright_python.sync_playwright import Axe  # it imports Playwright
-
-    found = Axe().run(guest.page).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
-
-
-def test_the_whole_table_is_in_sight_and_every_card_is_a_fair_target(dealt):
-    guest = dealt(language="bg", clock=600)
-
-    def check_every_size():
-        assert len(guest.hand()) == 13
-        guest.find("#shield").wait_for(state="hidden")
-        for device in SIZES:
-            guest.page.set_viewport_size(device["viewport"])
-            assert guest.page.evaluate(MEASURE) == [], device
-
-    check_every_size()
-    for card in ("2H", "3H", "4H"):
-        guest.raise_card(card)
-    check_every_size()
-    guest.touch(guest.find(".pass"))
-    guest.find(".pass").wait_for(state="detached")
-    guest.play_until("play")
-    check_every_size()
+from tests.web.easel import serious_findings
+from tests.web.guest import DESKTOP, NAMES, PHONE
 
 
 def test_a_first_tap_raises_and_a_second_plays(dealt):
@@ -150,7 +100,6 @@ def test_players_text_stays_text(prepared, arrive):
     assert guest.find(".unread").count() == 1
     assert name in guest.find(".who").all_text_contents()
     assert guest.find("#app :is(img, script), #said :is(img, script)").count() == 0
-    assert guest.page.evaluate(MEASURE) == []
 
 
 COUNT_EFFECTS = """
@@ -177,32 +126,6 @@ def test_cards_fly_and_my_turn_chimes_unless_turned_off(prepared, arrive):
     guest.pass_three()
     guest.play_until("play")
     assert guest.page.evaluate("[flights, tones, document.getAnimations().length]") == [13, 2, 0]
-
-
-def test_axe_finds_nothing_serious(prepared, arrive):
-    guest = arrive(prepared)
-    guest.sees(people.ASK_NAME)
-    assert_accessible(guest)
-    guest.sign_in(next(NAMES))
-    assert_accessible(guest)
-    guest.open_table()
-    guest.tap(commands.CHANGE)
-    guest.tap(commands.MORE)
-    guest.sees(commands.PASSING)
-    assert_accessible(guest)
-    guest.type("ok")
-    guest.start().play_until("play")
-    guest.tap(commands.HINT)
-    guest.find(".dock .good").wait_for()
-    guest.page.set_viewport_size(DESKTOP["viewport"])
-    assert_accessible(guest)
-    guest.page.set_viewport_size(PHONE["viewport"])
-    guest.tap(commands.MENU)
-    guest.find(".tiles").wait_for()
-    assert_accessible(guest)
-    guest.page.keyboard.press("F1")
-    guest.find(".glossary").wait_for()
-    assert_accessible(guest)
 
 
 def test_every_kind_of_block_is_drawn(prepared, arrive):
@@ -250,4 +173,4 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
     guest.sees(browser.COPIED)
     guest.find(".prompt input").press("ControlOrMeta+v")
     assert guest.find(".prompt input").input_value() == "Donka: 7 points"
-    assert_accessible(guest)
+    assert serious_findings(guest.page) == []

@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 from urllib.parse import urljoin
 
-from donka_client.text import browser, commands, people, play
+from donka_client.text import browser, commands, people
 from donka_client.web import files
-from tests.web.guest import NAMES, SIZES
 
 # Holds back what the page sends, until `release()`.
 HOLD_BACK = """() => {
@@ -17,16 +16,6 @@ HOLD_BACK = """() => {
         WebSocket.prototype.send = send;
         for (const [socket, data] of held) socket.send(data);
     };
-}"""
-COVERED_BUTTONS = """async () => {
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    return [...document.querySelectorAll(".room button:not(.held)")].filter((button) => {
-        const { left, top, width, height } = button.getBoundingClientRect();
-        const owns = ([x, y]) =>
-            button.contains(document.elementFromPoint(left + x * width, top + y * height));
-        const points = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85]];
-        return width > 0 && !(points.every(owns) && Math.min(width, height) >= 40);
-    }).map((button) => button.textContent);
 }"""
 
 
@@ -98,20 +87,6 @@ def test_chat_stays_where_it_is_read_and_says_when_it_is_my_turn(dealt):
 
     field.dispatch_event("keydown", {"key": "Escape", "isComposing": True})
     assert field.is_visible()
-
-
-def test_every_button_can_be_tapped_at_every_size_with_someone_away(prepared, arrive):
-    host = arrive(prepared, language="bg").sign_in(next(NAMES))
-    friend = arrive(prepared, path=f"?join={host.open_table(clock=600)}").sign_in("Ж" * 24)
-    host.sees(play.START_WITH, n=2)
-    host.start()
-    friend.page.close()
-    host.find(".offers button").first.wait_for()
-    for device in SIZES:
-        host.page.set_viewport_size(device["viewport"])
-        for text_size in ("100%", "200%"):
-            host.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
-            assert host.page.evaluate(COVERED_BUTTONS) == [], (device, text_size)
 
 
 def test_cards_keep_their_colours_in_every_theme(dealt):

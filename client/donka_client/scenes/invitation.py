@@ -37,7 +37,7 @@ class Invitation:
             return []
         url = urls[self._chosen % len(urls)] + (f"?join={self._table}" if self._table else "")
         heading = Text(self._ui.t(connection.FROM_A_BROWSER), "good")
-        return [heading, Text(url, "strong", bullet=True), QrCode(url)]
+        return [heading, Text(url, "strong", bullet=True, is_copyable=True), QrCode(url)]
 
     def for_terminals(self, most: int = _ADDRESSES_SHOWN) -> list[Block]:
         join = f" --join {self._table}" if self._table else ""

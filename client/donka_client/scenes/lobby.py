@@ -132,16 +132,15 @@ class LobbyScene(Scene):
         if is_mine or open_seats(table):
             way_in, command = requests.Join, commands.JOIN
             label = self._venue.way_back(t, table) if is_mine else t(command.label, name=table.name)
+        players = self._players(table)
+        rules = describe_rules(t, table, self._navigation.kind_of(table))
         return Action(
             label,
             partial(self._go, way_in, table.table),
             command,
             take=partial(self._go, way_in),
             value=t.joined(table.table, self._state(table)),
-            details=[
-                self._players(table),
-                describe_rules(t, table, self._navigation.kind_of(table)),
-            ],
+            details=[rules] if players == isolated(table.name) else [players, rules],
             subject=f"{command.words.en} {table.table}",
         )
 

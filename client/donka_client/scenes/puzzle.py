@@ -109,7 +109,7 @@ class _PuzzleScene(Scene):
         return replace(
             page,
             felt=page.felt._replace(advice=task),
-            offers=[replace(each, only="seen") for each in gone],
+            offers=[replace(each, only="seen", role="aid") for each in gone],
             title=t.joined(
                 t(review.PUZZLES_LEFT, n=left) if left > 1 else t(review.LAST_PUZZLE),
                 t(menus.TO_TARGET, n=view.rules.target),

@@ -85,6 +85,10 @@ LINE_SCORE = Phrase(
 )
 LINE_MOON = Phrase("This way you shoot the moon!", "Така стреляш по луната!")
 LINE_OTHERS = Phrase("The others score: {scores}.", "Другите записват: {scores}.")
+LINE_KEY = Phrase(
+    "A trick's points stand by the card that took it.",
+    "Точките на всяка ръка стоят до картата, която я взема.",
+)
 TAKER = Phrase("{name} took it", "{name} взе")
 NO_LINE = Phrase(
     "Only a mistake's better card is played out.", "Доиграва се само по-добрият ход при грешка."

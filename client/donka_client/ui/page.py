@@ -14,10 +14,11 @@ Sense: TypeAlias = Literal["seen", "heard"]
 them, since a listener needs words for what a viewer can simply see."""
 
 Role: TypeAlias = Literal[
-    "plain", "main", "accept", "back", "previous", "next", "chat", "more", "danger"
+    "plain", "main", "accept", "back", "previous", "next", "chat", "more", "aid", "danger"
 ]
 """What an action is for, so that a display can give it a place or a shape of its own. `main` is
-prominent although Enter does not take it, `more` opens a level below, and `danger` stands apart."""
+prominent although Enter does not take it, `more` opens a level below, `aid` helps to choose a card,
+and `danger` stands apart."""
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ ICONS = {
     "play": [c.RESUME, c.START],
     "plus": [c.NEW_TABLE, c.NEW_GAME],
     "power": [c.QUIT],
+    "previous": [c.BACK],
     "prompt": [c.TYPE],
     "question": [c.WHY],
     "qr": [c.INVITE],

@@ -4,7 +4,7 @@ from donka_client.scenes.coach.advice import sentences
 from donka_client.scenes.coach.decision import as_at_table
 from donka_client.scenes.describe import SeatNames, trick_taken
 from donka_client.scenes.memory import SUITS_AS_HELD
-from donka_client.text import review
+from donka_client.text import play, review
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, CardText, Grid, Page, Text
 from donka_protocol import replies
@@ -84,27 +84,35 @@ class PastDeal:
         return CardText(ranks and f"{sign} {ranks}", of_suit(held, suit))
 
     def line_page(self, verdict: Verdict, line: Line) -> Page:
-        t, seat = self._t, self._seat
-        rows = [
-            (t(review.TRICK, n=number), self._seats.plays(trick), self._taken_in_short(trick))
-            for number, trick in enumerate(line.tricks, 1)
-            if number >= verdict.trick
-        ]
+        t, seat, seats = self._t, self._seat, self._seats
+        numbered = enumerate(line.tricks, 1)
+        tricks = {t(review.TRICK, n=n): trick for n, trick in numbered if n >= verdict.trick}
+        heard = [(name, seats.plays(trick), self._taker(trick)) for name, trick in tricks.items()]
+        seen = [(name, *self._by_player(trick)) for name, trick in tricks.items()]
+        seen.append((t(play.TOTAL_ROW), *(str(line.scores[each]) for each in seats.clockwise)))
         taken = [card for trick in line.tricks if trick.winner == seat for card in trick.cards]
-        others = (f"{self._seats.name(s)} {line.scores[s]}" for s in self._seats.clockwise[1:])
+        others = (f"{seats.name(each)} {line.scores[each]}" for each in seats.clockwise[1:])
         score = sentences(
             t(review.LINE_MOON) if sum(map(penalty, taken)) == MOON_POINTS else "",
             t(review.LINE_SCORE, n=line.scores[seat], real=self._review.scores[seat]),
-            t(review.LINE_OTHERS, scores=", ".join(others)),
         )
         return Page(
             title=t(review.WHAT_IF, best=verdict.best),
             blocks=[
-                Text(t(review.ONE_WAY), "faint"),
-                Grid((), rows, numbers=False),
                 Text(score, "strong"),
+                Text(t(review.LINE_OTHERS, scores=", ".join(others)), only="heard"),
+                Text(t(review.ONE_WAY), "faint"),
+                Grid(("", *map(seats.name, seats.clockwise)), seen, summed=True, only="seen"),
+                Grid((), heard, numbers=False, only="heard"),
+                Text(t(review.LINE_KEY), "faint", only="seen"),
             ],
         )
+
+    def _by_player(self, trick: TakenTrick) -> list[str]:
+        """Each player's card. The one that takes the trick has the trick's points beside it."""
+        cells = {seat: self._t.card(card) for seat, card in trick.plays}
+        cells[trick.winner] += f" {self._points(trick):+}"
+        return [cells[seat] for seat in self._seats.clockwise]
 
     def _held(self, seat: Seat, step: int) -> Cards:
         """A seat's hand before a trick, which is the cards that it went on to play."""
@@ -118,6 +126,6 @@ class PastDeal:
     def _points(self, trick: Trick) -> int:
         return sum(map(self._review.rules.value, trick.cards))
 
-    def _taken_in_short(self, trick: TakenTrick) -> str:
+    def _taker(self, trick: TakenTrick) -> str:
         taken = self._t(review.TAKER, name=self._seats.name(trick.winner))
         return f"{taken} {points:+}" if (points := self._points(trick)) else taken

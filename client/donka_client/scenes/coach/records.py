@@ -207,20 +207,17 @@ def _record_page(t: Words, stats: replies.Record, is_mine: bool) -> Page:
     rows = [
         (record.GAMES, str(stats.games)),
         (record.WINS, share(stats.wins, stats.games)),
-        (
-            record.RATING,
-            t(record.ABOUT_LEVEL, rating=rating, n=level_for(rating)) if rating else "-",
-        ),
-        (record.BEST_LEVEL, level_name(t, stats.best_level) if stats.best_level else "-"),
+        (record.RATING, rating and t(record.ABOUT_LEVEL, rating=rating, n=level_for(rating))),
+        (record.BEST_LEVEL, stats.best_level and level_name(t, stats.best_level)),
         (record.DEALS_PLAYED, str(stats.deals)),
-        (record.POINTS_A_DEAL, t.decimal(stats.points / stats.deals) if stats.deals else "-"),
+        (record.POINTS_A_DEAL, stats.deals and t.decimal(stats.points / stats.deals)),
         (record.MOONS, str(stats.moons)),
         (record.QUEENS, share(stats.queens, stats.deals)),
-        (record.REVIEWED, str(stats.reviewed)),
-        (record.LOST, t.decimal(stats.lost)),
-        (record.LOST_A_DEAL, t.decimal(stats.lost / stats.reviewed) if stats.reviewed else "-"),
+        (record.REVIEWED, stats.reviewed and str(stats.reviewed)),
+        (record.LOST, stats.reviewed and t.decimal(stats.lost)),
+        (record.LOST_A_DEAL, stats.reviewed and t.decimal(stats.lost / stats.reviewed)),
     ]
-    blocks: list[Block] = [Grid((), [(t(label), value) for label, value in rows])]
+    blocks: list[Block] = [Grid((), [(t(label), str(value)) for label, value in rows if value])]
     if len(stats.trend) > 1:
         blocks.append(Chart(t(record.TREND), [("", stats.trend)]))
     blocks += _about_mistakes(t, stats, is_mine)

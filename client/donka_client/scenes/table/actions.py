@@ -57,7 +57,8 @@ class TableActions:
         return [listed_if(*each) for each in applying]
 
     def why(self) -> Action:
-        return self._ui.task_action(commands.WHY, partial(self._controller.hand.ask_hint, why=True))
+        ask = partial(self._controller.hand.ask_hint, why=True)
+        return self._ui.task_action(commands.WHY, ask, role="aid")
 
     def start(self) -> Action:
         bots = self._view.players.count(None)

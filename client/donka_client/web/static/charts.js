@@ -35,7 +35,7 @@ export function Chart({ title, series }) {
     { class: "chart" },
     html("figcaption", {}, rich(title)),
     svg("svg", picture, levels.map(rule), series.map(curve).reverse()),
-    html("p", { class: "legend" }, series.map(key)),
+    series.length > 1 && html("p", { class: "legend" }, series.map(key)),
   );
 }
 

@@ -4,7 +4,7 @@ import { html, icon } from "./dom.js";
 import { plain, rich } from "./text.js";
 
 const MOST_SIDE_BY_SIDE = 4;
-const MOST_LETTERS_SIDE_BY_SIDE = 30;
+const MOST_LETTERS_SIDE_BY_SIDE = 26;
 
 const marks = (option) => ({
   "data-key": option.key,
@@ -22,10 +22,9 @@ export function button(option, isPrimary) {
   return html("button", attributes, html("span", {}, rich(option.label)));
 }
 
-/** On a page that is stepped through, the two steps are arrows. */
 export function arrow(option) {
   const attributes = {
-    class: ["button", "arrow", `to-${option.role}`, option.default && "primary"],
+    class: ["button", "arrow", option.default && "primary"],
     "aria-label": plain(option.label),
   };
   const picture = icon(option.role === "next" ? "onward" : "previous");

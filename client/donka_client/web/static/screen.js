@@ -20,9 +20,10 @@ export const isCovered = ({ frame, panel, downloads }) =>
 export function screen(state) {
   const { frame, outage } = state;
   const alert = outage || frame?.alert;
+  const isOffline = Boolean(outage && frame?.arrived);
   return html(
     "div",
-    { class: ["screen", outage && frame?.arrived && "offline"] },
+    { class: ["screen", isOffline && "offline"], "aria-disabled": isOffline && "true" },
     frame?.arrived ? inside(state) : doorstep(state),
     alert && html("p", { class: "alert" }, html("span", { class: "spinner" }), alert),
     !alert && frame?.warning && html("p", { class: "alert warning" }, frame.warning),
@@ -131,7 +132,7 @@ function side({ frame, panel }) {
     "aside",
     { class: ["side", panel === "chat" && "open"], "data-panel": "chat", "aria-label": words.news },
     frame.base.felt && memory(frame.base.felt),
-    talk(frame, panel === "chat"),
+    (frame.mayChat || frame.feed.length > 0) && talk(frame, panel === "chat"),
     frame.base.felt?.is_watching === false &&
       html(
         "p",

@@ -29,18 +29,11 @@ function arrange(page, hasHeading) {
 export function sheet(page, state, { status, hasHeading }) {
   const { buttons, rows } = arrange(page, hasHeading);
   const { text, tone } = status ?? page.status;
-  const isStep = ({ role }) => page.step && (role === "next" || role === "previous");
-  const isForemost = (option) => option.default || option.role === "main";
   const isWide = page.blocks.some(({ kind }) => ["CardRow", "Bars", "Chart"].includes(kind));
   return html(
     "section",
     {
-      class: [
-        "sheet",
-        page.guarded && "guarded",
-        isWide && "wide",
-        !rows.length && buttons.length && "read",
-      ],
+      class: ["sheet", page.guarded && "guarded", isWide && "wide", buttons.length && "buttoned"],
       "data-key": page.step ? "steps" : page.title,
       "aria-label": page.title || words.donka,
       tabindex: -1,
@@ -65,16 +58,22 @@ export function sheet(page, state, { status, hasHeading }) {
           { class: "offered" },
           page.offers.map((offer) => button(offer, true)),
         ),
-      buttons.length > 0 &&
-        html(
-          "div",
-          { class: "buttons" },
-          buttons.map((option) =>
-            isStep(option) ? arrow(option) : button(option, isForemost(option)),
-          ),
-        ),
+      buttons.length > 0 && (page.step ? betweenArrows : buttonRow)(buttons),
     ),
   );
+}
+
+function buttonRow(options) {
+  const draw = (option) => button(option, option.default || option.role === "main");
+  return html("div", { class: "buttons" }, options.map(draw));
+}
+
+/** On a page that is stepped through, the two steps are arrows at the sides. */
+function betweenArrows(options) {
+  const steps = ["previous", "next"].map((way) => options.find(({ role }) => role === way));
+  const [back, onward] = steps.map((step) => step && arrow(step));
+  const others = buttonRow(options.filter((option) => !steps.includes(option)));
+  return html("div", { class: "steps" }, back, others, onward);
 }
 
 /** The cross closes the whole menu, so a group within it also has an arrow that goes up. */

@@ -10,28 +10,29 @@ const SIDES = ["south", "west", "north", "east"];
 
 export function table(page, { frame, usesKeys }, notice) {
   const { felt } = page;
-  const hint = frame.tools.hint;
+  const hint = frame.tools.hint && { ...frame.tools.hint, icon: "bulb" };
+  const aid = page.offers.find(({ role }) => role === "aid") ?? hint;
   return html(
     "main",
     { class: ["table", felt.is_my_turn && "my-turn", felt.is_watching && "watched"] },
     html(
       "div",
       { class: "arena" },
+      felt.moon.length > 0 && moon(felt.moon),
       html("div", { class: "cloth" }),
+      felt.last_trick.length > 0 && cardsWithLabel("last", felt.last_label, felt.last_trick),
       felt.places.map((each, index) =>
         place(each, index, !index && !felt.is_watching && frame.name),
       ),
       felt.passing ? passing(felt) : trick(felt),
-      felt.last_trick.length > 0 && cardsWithLabel("last", felt.last_label, felt.last_trick),
       page.clock && clock(page.clock),
-      hint &&
+      aid &&
         html(
           "button",
-          { class: "hint", "data-handle": hint.handle },
-          icon("bulb"),
-          html("span", {}, hint.label),
+          { class: "aid", "data-key": aid.icon, "data-handle": aid.handle },
+          icon(aid.icon),
+          html("span", {}, aid.label),
         ),
-      felt.moon.length > 0 && moon(felt.moon),
     ),
     dock(page, whatToSay(page, notice, usesKeys)),
     !felt.is_watching && hand(felt, usesKeys),
@@ -46,7 +47,7 @@ const fans = [];
 /** Each fan of cards is drawn once, since every frame has three. */
 function backs(count) {
   const back = (_, at) => {
-    const transform = `rotate(${9 * (at - (count - 1) / 2)} 50 50)`;
+    const transform = `rotate(${7 * (at - (count - 1) / 2)} 50 50)`;
     return svg("rect", { x: 29, y: -34, width: 42, height: 60, rx: 6, transform });
   };
   fans[count] ??= svg(
@@ -134,7 +135,7 @@ function passing(felt) {
         disabled: felt.hand.chosen.length < words.passSize,
       },
       icon("arrow"),
-      felt.passing,
+      html("span", {}, felt.passing),
     ),
   );
 }
@@ -163,7 +164,9 @@ function whatToSay({ felt, status }, notice, usesKeys) {
 
 function dock({ offers, options }, { text, tone }) {
   const buttons = [
-    ...offers.map((offer) => button(offer, offer.role === "main")),
+    ...offers
+      .filter((offer) => offer.role !== "aid")
+      .map((offer) => button(offer, offer.role === "main")),
     ...options
       .filter((option) => option.role !== "back")
       .map((option) => button(option, option.default)),
@@ -171,7 +174,7 @@ function dock({ offers, options }, { text, tone }) {
   return html(
     "div",
     { class: "dock" },
-    text && html("p", { class: ["status", tone] }, rich(text)),
+    text && html("p", { class: ["status", tone], tabindex: 0 }, rich(text)),
     buttons.length > 0 && html("div", { class: "offers" }, buttons),
   );
 }
