@@ -44,19 +44,26 @@ SEALING_WITHIN = 0.200
 BYTES_LOADED = (
     """() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"""
 )
-# A message posted from an animation frame arrives once that frame has been laid out and painted.
+# A task posted from an animation frame runs once that frame has been laid out and painted. One of
+# the usual priority might wait for several more frames.
 TIME_TAPS = """() => {
     window.delays = [];
-    const hand = () => [...document.querySelectorAll(".held")].map((c) => c.className).join();
-    addEventListener("pointerup", ({ target, timeStamp }) => {
+    const hand = () => [...document.querySelectorAll(".held")].map((c) => c.style.transform).join();
+    addEventListener("pointerdown", ({ target, timeStamp }) => {
         if (!target.matches(".held")) return;
-        const [before, painted] = [hand(), new MessageChannel()];
-        painted.port1.onmessage = () => delays.push((performance.now() - timeStamp) / 1000);
+        const before = hand();
+        const note = () => delays.push((performance.now() - timeStamp) / 1000);
         const look = () =>
-            hand() === before ? requestAnimationFrame(look) : painted.port2.postMessage(0);
+            hand() === before
+                ? requestAnimationFrame(look)
+                : scheduler.postTask(note, { priority: "user-blocking" });
         requestAnimationFrame(look);
     }, true);
 }"""
+# What the browser and the machine need for any tap at all.
+BARE_PAGE = """<meta name="viewport" content="width=device-width">
+<button class="held" style="width: 80px; height: 80px" ontouchend="event.preventDefault()"
+    ontouchstart="style.transform = style.transform ? '' : 'translateY(5px)'"></button>"""
 # The script makes a key before it opens the socket. It then reads the answer and seals its hello,
 # where without a seal it would say hello as soon as the socket is open.
 TIME_SEALING = """
@@ -172,15 +179,30 @@ def touch_like_a_person(guest, card):
     guest.page.wait_for_timeout(200)
 
 
+def slow_down(page):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED_TIMES})
+
+
+def tap_a_bare_page(chromium, times):
+    page = chromium.new_context(**PHONE).new_page()
+    page.set_content(BARE_PAGE)
+    slow_down(page)
+    page.evaluate(TIME_TAPS)
+    for _ in range(times):
+        page.touchscreen.tap(40, 40)
+        page.wait_for_timeout(1000 * random.uniform(*THINKING))
+    return page.evaluate("delays")
+
+
 def use_a_slow_phone(url, seconds):
-    """Returns the bytes of a first visit, and the seconds that seals and taps took."""
+    """Returns the bytes of a first visit, and the seconds that seals, taps and bare taps took."""
     with open_chromium() as chromium:
         site = SimpleNamespace(url=url)
         guest = Guest.at(chromium, site, PHONE, speed="fast", reduced_motion="no-preference")
         page = guest.sign_in("Chromium").page
         loaded, seals = page.evaluate(BYTES_LOADED), []
-        slowing = page.context.new_cdp_session(page)
-        slowing.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED_TIMES})
+        slow_down(page)
         page.add_init_script(TIME_SEALING)
         for _ in range(SIGN_INS):
             page.reload()
@@ -192,7 +214,9 @@ def use_a_slow_phone(url, seconds):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             guest.move()
-        return loaded, seals, page.evaluate("delays")
+        taps = page.evaluate("delays")
+        page.context.close()
+        return loaded, seals, taps, tap_a_bare_page(chromium, len(taps))
 
 
 def report(label, delays):
@@ -230,11 +254,12 @@ async def measure_a_phone(site, seconds):
     async with trio.open_nursery() as nursery:
         listen = partial(trio.serve_tcp, partial(relay, site.port), 0, host="127.0.0.1")
         url = f"http://127.0.0.1:{port_of(await nursery.start(listen))}/"
-        loaded, seals, taps = await trio.to_thread.run_sync(use_a_slow_phone, url, seconds)
+        loaded, seals, taps, bare = await trio.to_thread.run_sync(use_a_slow_phone, url, seconds)
         nursery.cancel_scope.cancel()
     print(f"first visit: {loaded / 1000:.0f} KB")
     sealing = report("what the seal adds to signing in", seals)
     tap = report("a tap on a card, until the changed page is painted", taps)
+    report("the same, on a page with nothing but one button", bare)
     return (
         loaded < 1000 * MOST_KILOBYTES_AT_FIRST
         and sealing <= SEALING_WITHIN

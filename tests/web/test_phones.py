@@ -17,6 +17,7 @@ HOLD_BACK = """() => {
         for (const [socket, data] of held) socket.send(data);
     };
 }"""
+END_FLIGHTS = 'document.querySelector(".hand").getAnimations({subtree: true}).map(a => a.finish())'
 
 
 def test_a_tap_shows_before_its_answer_and_a_move_that_fails_comes_back(prepared, dealt):
@@ -26,21 +27,50 @@ def test_a_tap_shows_before_its_answer_and_a_move_that_fails_comes_back(prepared
         guest.raise_card(card)
     guest.touch_card("QS")
     guest.touch(guest.find(".pass"))
+    guest.find(".leaving").first.wait_for()
     assert guest.find(".leaving").count() == guest.find(".raised").count() == 3
     guest.page.evaluate("release()")
     guest.find(".pass").wait_for(state="detached")
     guest.play_until("play")
     assert "QS" in guest.hand()
 
+    def has_landed_on(place):
+        guest.page.evaluate(END_FLIGHTS)
+        card, goal = (guest.find(each).bounding_box() for each in (".held .is-2C", place))
+        return abs(card["y"] - goal["y"]) < 20
+
     guest.page.evaluate(HOLD_BACK)
+    guest.page.emulate_media(reduced_motion="no-preference")
     guest.raise_card("2C")
     guest.touch_card("2C")
-    flown, spot = (guest.find(each).bounding_box() for each in (".leaving .card", ".spot.south"))
-    assert abs(flown["y"] - spot["y"]) < 20
+    guest.find(".leaving").wait_for()
+    assert has_landed_on(".spot.south")
     guest.page.evaluate("WebSocket.prototype.send = function () { this.close(); }")
     guest.touch(guest.find(".tool-menu"))
     guest.find(".leaving").wait_for(state="detached")
-    assert "2C" in guest.hand()
+    assert has_landed_on(".held[data-card='2C']")
+
+
+def test_a_card_rises_as_the_finger_lands_but_a_swipe_does_not_play_it(dealt):
+    guest = dealt()
+    guest.play_until("play")
+    card = guest.find(".held:not([aria-disabled])").first
+    name, devtools = card.get_attribute("data-card"), guest.page.context.new_cdp_session(guest.page)
+
+    def finger(does, *offsets):
+        box = card.bounding_box()
+        points = [{"x": box["x"] + 20, "y": box["y"] + 30 - each} for each in offsets]
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{does}", "touchPoints": points})
+
+    finger("Start", 0)
+    guest.find(f".raised[data-card='{name}']").wait_for()
+    finger("End")
+    finger("Start", 0)
+    finger("Move", 80)
+    finger("End")
+    guest.tap(commands.MENU)
+    guest.close_page()
+    assert name in guest.hand() and guest.find(".leaving").count() == 0
 
 
 def test_neither_a_double_tap_nor_a_held_enter_acts_twice(dealt):

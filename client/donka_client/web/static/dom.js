@@ -60,7 +60,7 @@ function identity(node) {
   return `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0]}`;
 }
 
-export function patch(old, node) {
+function patch(old, node) {
   if (node.nodeType === Node.TEXT_NODE) {
     old.data = node.data;
     return;

@@ -14,10 +14,10 @@ export function effectOfTap({ hand, passing, is_my_turn }, card) {
 }
 
 /** A guess stands until its tap is obeyed, and a move's until the server has answered it too. */
-export function stillStands({ serial, effect, held }, { obeyed, base: { felt } }) {
+export function stillStands({ serial, effect, hand }, { obeyed, base: { felt } }) {
   if (!felt) return false;
   const isMove = effect === "send";
-  if (isMove && felt.hand.cards.length !== held) return false;
+  if (isMove && `${felt.hand.cards}` !== `${hand.cards}`) return false;
   return obeyed < serial || (isMove && !felt.is_my_turn);
 }
 
@@ -40,5 +40,7 @@ const EFFECTS = {
     return withHand(felt, { chosen, raised: chosen });
   },
   // The cards start on their way, but stay part of the hand until the server has agreed.
-  send: (felt, { flights }) => ({ ...withHand(felt, { leaving: flights }), is_my_turn: false }),
+  send(felt, { card, hand }) {
+    return { ...withHand(felt, { leaving: card ? [card] : hand.chosen }), is_my_turn: false };
+  },
 };

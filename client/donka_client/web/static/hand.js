@@ -21,11 +21,28 @@ export function hand(felt, usesKeys) {
   );
 }
 
-export function held({ hand, passing }, name, usesKeys) {
+/** Only moves the cards that are on the page, which needs neither layout nor painting. */
+export function liftCards(felt) {
+  for (const { style, dataset } of document.querySelectorAll(".held")) {
+    style.transform = lift(felt, dataset.card, false);
+  }
+}
+
+const isRaised = ({ hand, passing }, name, usesKeys) =>
+  usesKeys || passing ? hand.raised.includes(name) : hand.clicked === name;
+
+/** A card rises with no transition, since the first frame of one shows the card where it was. */
+function lift(felt, name, usesKeys) {
+  if (felt.hand.leaving?.includes(name)) return "translateY(-40%)";
+  return isRaised(felt, name, usesKeys) ? "translateY(-14.5%)" : "";
+}
+
+function held(felt, name, usesKeys) {
+  const { hand } = felt;
   const { cards } = hand;
   const index = cards.indexOf(name);
   const upper = upperRowLength(cards);
-  const raised = usesKeys || passing ? hand.raised : [hand.clicked];
+  const raised = isRaised(felt, name, usesKeys);
 
   const isUpper = index < upper;
   const [isHinted, isNew] = [hand.hinted.includes(name), hand.received.includes(name)];
@@ -34,15 +51,14 @@ export function held({ hand, passing }, name, usesKeys) {
   const badge = cost ?? (isNew && words.new);
   const about = [isNew && words.new, isHinted && words.hinted, spellings[0]].filter(Boolean);
   const face = cardInPlay(name, hand.dimmed.includes(name) && "dimmed", isHinted && "better");
-  const flight = hand.leaving?.[name];
-  Object.assign(face.style, flight);
+  const isLeaving = hand.leaving?.includes(name);
   return html(
     "button",
     {
       class: [
         "held",
-        flight && "leaving",
-        raised.includes(name) && "raised",
+        isLeaving && "leaving",
+        raised && "raised",
         upper && !isUpper && "lower",
         name === hand.cursor && usesKeys && "cursor",
       ],
@@ -51,7 +67,7 @@ export function held({ hand, passing }, name, usesKeys) {
       "data-handle": hand.click[name],
       "aria-label": words.cards[name],
       "aria-description": about.join(", ") || null,
-      "aria-pressed": String(raised.includes(name)),
+      "aria-pressed": String(raised),
       // It can still be tapped, and the server then says why it may not be played.
       "aria-disabled": hand.dimmed.includes(name) && "true",
       style: {
@@ -59,11 +75,12 @@ export function held({ hand, passing }, name, usesKeys) {
         "--narrow-index": isUpper ? index : index - upper,
         "--narrow-count": isUpper ? upper : cards.length - upper,
         "--narrow-row": upper ? Number(isUpper) : 0.4,
+        transform: lift(felt, name, usesKeys),
       },
     },
     face,
     badge &&
-      !flight &&
+      !isLeaving &&
       html("span", { class: ["badge", isHinted && "better", !cost && "new"] }, badge),
   );
 }

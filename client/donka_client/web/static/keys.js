@@ -63,7 +63,10 @@ export function listenToKeys(state, { change, tap, escape }) {
 
   // A button that was clicked keeps the focus, but Enter must not press it again.
   let clicked = null;
-  addEventListener("pointerdown", ({ target }) => (clicked = target.closest("button")));
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target.closest("button");
+    if (state.usesKeys) change({ usesKeys: false });
+  });
   addEventListener("keyup", ({ key }) => key === "Tab" && (clicked = null));
   const isOnButton = (target) => target.matches("button") && target !== clicked;
 

@@ -3,20 +3,19 @@
 import { announce, chime, copy, download, setTitle } from "./attention.js";
 import { followBackButton } from "./back.js";
 import { roomy } from "./cards.js";
-import { last, patch, patchChildren } from "./dom.js";
+import { last, patchChildren } from "./dom.js";
 import { keepingChatInPlace, settleFocus } from "./focus.js";
 import { effectOfTap, foreseen, stillStands } from "./foresee.js";
-import { held } from "./hand.js";
+import { liftCards } from "./hand.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { followArena } from "./measure.js";
 import { keepDraft, tabMemory } from "./memory.js";
-import { flightsFromHand, shake, withMotion } from "./motion.js";
+import { flyLeavingCards, shake, withMotion } from "./motion.js";
 import { isCovered, screen } from "./screen.js";
 import { noteTap, onCardTouched, shieldIfReplaced } from "./taps.js";
 import { setLanguage } from "./text.js";
 
-const REST_DRAWN_AFTER = 70;
 const BUBBLE_TIME = { chat: 6000, news: 3500 };
 
 const app = document.getElementById("app");
@@ -35,7 +34,6 @@ const state = {
   usesKeys: false,
 };
 
-let redrawTimer = 0;
 let incoming = {};
 let ticket = "";
 
@@ -77,7 +75,6 @@ function receive(frame) {
 
 function change(changes) {
   const before = state.frame;
-  clearTimeout(redrawTimer);
   Object.assign(state, changes);
   const frame = (state.frame = foreseen(state.received, state.guesses));
   if (state.panel === "chat" && frame?.arrived && !frame.mayChat) state.panel = null;
@@ -86,6 +83,7 @@ function change(changes) {
     keepingChatInPlace(state, () => patchChildren(app, [screen(state)]));
     followArena();
   });
+  flyLeavingCards(frame?.base.felt);
   settleFocus(state);
   shieldIfReplaced();
   setTitle(frame?.call);
@@ -109,16 +107,12 @@ function tap(handle, fields) {
   return handle && !state.outage && link.send("tap", { handle: Number(handle), ...fields });
 }
 
-/** Only the cards that move are drawn before the next paint. The rest follows a moment later. */
+/** Before the next paint the cards only rise or fall. The rest is drawn straight after it. */
 function guess(effect, card) {
-  const { felt } = state.frame.base;
-  const flights = effect === "send" && flightsFromHand(felt, card);
-  state.guesses.push({ serial: link.sent, effect, card, flights, held: felt.hand.cards.length });
+  state.guesses.push({ serial: link.sent, effect, card, hand: state.frame.base.felt.hand });
   state.frame = foreseen(state.received, state.guesses);
-  const touched = app.querySelectorAll(`.held.raised, .held[data-card="${card}"]`);
-  for (const old of touched) patch(old, held(state.frame.base.felt, old.dataset.card, false));
-  clearTimeout(redrawTimer);
-  redrawTimer = setTimeout(() => change({}), REST_DRAWN_AFTER);
+  liftCards(state.frame.base.felt);
+  requestAnimationFrame(() => setTimeout(() => change({})));
 }
 
 /** `way` names the frame's handle: Esc leaves one level of the menu, and the cross all of it. */
@@ -158,7 +152,7 @@ function press(event) {
 }
 
 app.addEventListener("click", press);
-onCardTouched(press);
+onCardTouched(press, (card) => effectOfTap(state.frame.base.felt, card) === "send");
 
 app.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -173,7 +167,6 @@ app.addEventListener("submit", (event) => {
   if (sends === "line") change({ panel: null });
 });
 
-addEventListener("pointerdown", () => state.usesKeys && change({ usesKeys: false }));
 roomy.addEventListener("change", () => change({}));
 listenToKeys(state, { change, tap, escape });
 change({});

@@ -49,15 +49,24 @@ export function withMotion(before, after, draw) {
   });
 }
 
-/** Returns the style that takes `card` to the trick, or else each chosen card towards its seat. */
-export function flightsFromHand(felt, card) {
-  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-  const to = card ? box(".spot.south") : box(`.place.colour-${felt.pass_to} .avatar`);
-  const flight = (name) => {
-    const from = box(`.held[data-card="${name}"] .card`);
-    return [name, { translate: shift(from, to), scale: to.width / from.width }];
-  };
-  return Object.fromEntries((card ? [card] : felt.hand.chosen).map(flight));
+const departures = new Map();
+
+/** Call this after each drawing. Cards that are leaving the hand set off for the trick or for a
+ * seat, and any that the server has refused fly back. */
+export function flyLeavingCards(felt) {
+  const leaving = [...document.querySelectorAll(".leaving .card")];
+  for (const [face, flight] of departures) {
+    if (leaving.includes(face)) continue;
+    departures.delete(face);
+    flight.reverse();
+  }
+  if (reducedMotion.matches) return;
+  for (const face of leaving.filter((each) => !departures.has(each))) {
+    const goal = felt.passing ? `.place.colour-${felt.pass_to} .avatar` : ".spot.south";
+    const [from, to] = [face, document.querySelector(goal)].map(box);
+    const end = { translate: shift(from, to), scale: to.width / from.width };
+    departures.set(face, face.animate(end, { duration: 250, easing: EASING, fill: "forwards" }));
+  }
 }
 
 /** Answers a tap on a card that cannot be chosen. The frame that follows says why. */
@@ -68,9 +77,10 @@ export function shake(holder) {
 
 const whereCardsAre = (felt) => felt && `${felt.hand.cards} ${felt.places.map(({ card }) => card)}`;
 
+const box = (element) => element?.getBoundingClientRect();
+
 function survey() {
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (element) => element?.getBoundingClientRect();
   const cards = (selector) =>
     new Map(
       all(selector).map((holder) => {

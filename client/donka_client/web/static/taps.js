@@ -25,14 +25,21 @@ export function shieldIfReplaced() {
   timer = setTimeout(() => (shield.hidden = true), SHIELDED_FOR);
 }
 
-/** Acts as the finger lifts, since a slow phone takes 20 ms more to make a click of that. */
-export function onCardTouched(act) {
-  let start = null;
-  addEventListener("touchstart", ({ changedTouches }) => (start = changedTouches[0]));
+/** Acts as the finger lands. What `isFinal` waits until it lifts, so that a swipe plays no card. */
+export function onCardTouched(act, isFinal) {
+  let waiting = null;
+  addEventListener("touchstart", (event) => {
+    if (!event.target.matches(".held")) return;
+    waiting = isFinal(event.target.dataset.card) && event.changedTouches[0];
+    if (!waiting) act(event);
+  });
   addEventListener("touchend", (event) => {
-    const { clientX, clientY } = event.changedTouches[0];
     if (!event.target.matches(".held") || !event.cancelable) return;
-    event.preventDefault();
-    if (Math.hypot(clientX - start.clientX, clientY - start.clientY) < FURTHEST_SLIP) act(event);
+    event.preventDefault(); // or a click would follow
+    const { clientX, clientY, identifier } = event.changedTouches[0];
+    if (!waiting || identifier !== waiting.identifier) return;
+    const slip = Math.hypot(clientX - waiting.clientX, clientY - waiting.clientY);
+    waiting = null;
+    if (slip < FURTHEST_SLIP) act(event);
   });
 }
