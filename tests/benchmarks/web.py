@@ -35,6 +35,7 @@ THINKING = (0.2, 0.8)
 
 SLOWED_TIMES, ADDED_DELAY = 4, 0.100
 SIGN_INS = 12
+FINGER_DOWN_FOR = 0.080
 
 MOST_KILOBYTES_AT_FIRST = 100
 SLOWEST_TWENTIETH_WITHIN = 0.050
@@ -44,21 +45,22 @@ SEALING_WITHIN = 0.200
 BYTES_LOADED = (
     """() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"""
 )
-# A task posted from an animation frame runs once that frame has been laid out and painted. One of
-# the usual priority might wait for several more frames.
+# Event Timing runs from a touch until the frame that answers it is on the screen. It rounds to
+# 8 ms, and reports nothing under 16 ms.
 TIME_TAPS = """() => {
-    window.delays = [];
+    const [touches, lasted] = [[], new Map()];
     const hand = () => [...document.querySelectorAll(".held")].map((c) => c.style.transform).join();
-    addEventListener("pointerdown", ({ target, timeStamp }) => {
-        if (!target.matches(".held")) return;
-        const before = hand();
-        const note = () => delays.push((performance.now() - timeStamp) / 1000);
-        const look = () =>
-            hand() === before
-                ? requestAnimationFrame(look)
-                : scheduler.postTask(note, { priority: "user-blocking" });
-        requestAnimationFrame(look);
-    }, true);
+    for (const type of ["touchstart", "touchend"]) {
+        let before;
+        addEventListener(type, () => (before = hand()), true);
+        addEventListener(type, ({ timeStamp }) => hand() === before || touches.push(timeStamp));
+    }
+    new PerformanceObserver((list) => {
+        for (const { name, startTime, duration } of list.getEntries()) {
+            if (name.startsWith("touch")) lasted.set(startTime, duration);
+        }
+    }).observe({ type: "event", durationThreshold: 16 });
+    window.delays = () => touches.map((time) => (lasted.get(time) ?? 16) / 1000);
 }"""
 # What the browser and the machine need for any tap at all.
 BARE_PAGE = """<meta name="viewport" content="width=device-width">
@@ -170,29 +172,37 @@ async def relay(port, near):
             nursery.start_soon(carry_late, far, near)
 
 
-def touch_like_a_person(guest, card):
+def tap_like_a_person(devtools, x, y):
+    """Playwright's own tap lifts the finger in the same instant as it lands."""
+    for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        time.sleep(FINGER_DOWN_FOR)
+
+
+def touch_a_card(guest, devtools, card):
     """Playwright's searches run on the page's own thread, so they are kept apart from the tap."""
     guest.page.wait_for_timeout(1000 * random.uniform(*THINKING))
     box = guest.find(f".held[data-card='{card}']").bounding_box()
     guest.page.wait_for_timeout(100)
-    guest.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    tap_like_a_person(devtools, box["x"] + 20, box["y"] + 20)
     guest.page.wait_for_timeout(200)
 
 
 def slow_down(page):
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED_TIMES})
+    return devtools
 
 
 def tap_a_bare_page(chromium, times):
     page = chromium.new_context(**PHONE).new_page()
     page.set_content(BARE_PAGE)
-    slow_down(page)
+    devtools = slow_down(page)
     page.evaluate(TIME_TAPS)
     for _ in range(times):
-        page.touchscreen.tap(40, 40)
+        tap_like_a_person(devtools, 40, 40)
         page.wait_for_timeout(1000 * random.uniform(*THINKING))
-    return page.evaluate("delays")
+    return page.evaluate("delays()")
 
 
 def use_a_slow_phone(url, seconds):
@@ -202,7 +212,7 @@ def use_a_slow_phone(url, seconds):
         guest = Guest.at(chromium, site, PHONE, speed="fast", reduced_motion="no-preference")
         page = guest.sign_in("Chromium").page
         loaded, seals = page.evaluate(BYTES_LOADED), []
-        slow_down(page)
+        devtools = slow_down(page)
         page.add_init_script(TIME_SEALING)
         for _ in range(SIGN_INS):
             page.reload()
@@ -210,11 +220,11 @@ def use_a_slow_phone(url, seconds):
             seals.append(page.evaluate("(times.key + times.hello) / 1000"))
         guest.open_table(target=500)
         guest.start().page.evaluate(TIME_TAPS)
-        guest.touch_card = partial(touch_like_a_person, guest)
+        guest.touch_card = partial(touch_a_card, guest, devtools)
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             guest.move()
-        taps = page.evaluate("delays")
+        taps = page.evaluate("delays()")
         page.context.close()
         return loaded, seals, taps, tap_a_bare_page(chromium, len(taps))
 
@@ -258,7 +268,7 @@ async def measure_a_phone(site, seconds):
         nursery.cancel_scope.cancel()
     print(f"first visit: {loaded / 1000:.0f} KB")
     sealing = report("what the seal adds to signing in", seals)
-    tap = report("a tap on a card, until the changed page is painted", taps)
+    tap = report("from the touch that moves a card until that is on the screen", taps)
     report("the same, on a page with nothing but one button", bare)
     return (
         loaded < 1000 * MOST_KILOBYTES_AT_FIRST
