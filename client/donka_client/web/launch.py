@@ -1,5 +1,6 @@
 """Reads the flags and runs the site, for the `donka-web` command and the server's child alike."""
 
+import gc
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -23,6 +24,7 @@ from donka_process.urls import PublicUrl, parse_url
 from donka_protocol.addresses import reachable_addresses
 
 _SPARE_FILES = 64
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Flags(NamedTuple):
@@ -88,6 +90,9 @@ async def serve(
     for host in reachable_addresses(bound_addresses(listeners)):
         urls.append(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
     site = Site(Server(flags.server), OwnNames(urls[0], flags.host, flags.url))
+    # Every guest waits while garbage is collected, and drawing a frame leaves almost none.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 2, 2)
     with stop_signals() as signalled:
         await until_first_ends(
             signalled, partial(site.serve, listeners), partial(while_serving, urls, port)

@@ -24,7 +24,7 @@ from donka_protocol.views import View
 
 
 def listed_if(applies: bool, action: Action) -> Action:
-    return replace(action, listed=applies)
+    return action if action.listed == applies else replace(action, listed=applies)
 
 
 class TableActions:
