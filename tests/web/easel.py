@@ -29,6 +29,11 @@ class Easel:
         self.page.set_viewport_size(device["viewport"])
         self.page.emulate_media(color_scheme=color_scheme, forced_colors=forced_colors)
         self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text * USUAL_TEXT}})
+        # The page measures the window when it hears of the change, which is in a later frame.
+        self.page.wait_for_function(
+            "(height) => document.getElementById('app').clientHeight === height",
+            arg=device["viewport"]["height"],
+        )
 
     def draw(self, state):
         self.page.evaluate("(state) => draw(JSON.parse(state))", json.dumps(state))

@@ -69,6 +69,23 @@ async def test_a_late_tap_does_nothing_on_the_next_page(local_site):
     ].items()
 
 
+async def test_the_page_under_two_dialogs_does_not_flash_between_them(local_site):
+    site = await local_site()
+    guest, friend = await site.guest("Ana"), await site.server.player("Bo")
+    await guest.tap("new")
+    await guest.tap("ok")
+    await guest.until(lambda: guest.option("start"))
+    await friend.do("join", table=guest.page["corner"][-1].split()[-1])
+    for _ in range(10):  # Trio runs its tasks in a random order
+        await guest.tap("seat")
+        await guest.until(lambda: guest.option("Bo"))
+        first = guest.frame["number"]
+        await guest.tap("Bo")
+        await guest.until(lambda first=first: guest.frame["number"] != first)
+        assert guest.page["title"] == "A seat for Bo"
+        await guest.tap("back")
+
+
 async def test_the_files_are_small_and_come_with_a_strict_policy(local_site):
     site = await local_site()
     names = ["", "words.js", "style.css", *(each.name for each in STATIC.glob("*.js"))]

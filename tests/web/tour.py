@@ -152,9 +152,8 @@ class Tour:
         self.keep("pass")
         await self.type("hint", lambda: self.felt["advice"])
         self.keep("pass with a hint")
-        await self.do(
-            self.guest.send("tap", handle=self.felt["send_pass"]), lambda: not self.is_due()
-        )
+        send_pass = self.guest.send("tap", handle=self.felt["send_pass"])
+        await self.do(send_pass, lambda: len(self.felt["hand"]["cards"]) == 10)
         self.keep("waiting for a pass")
         async with trio.open_nursery() as nursery:
             nursery.start_soon(friend.play_until, in_phase("over"))
@@ -312,9 +311,9 @@ class Tour:
         await self.look_at("allow")
         await self.type("admin")
         self.keep("players")
-        await self.type(self.other_names[0])
+        await self.type(self.other_names[0], self.offers("ban"))
         self.keep("a player")
-        await self.tap("ban")
+        await self.tap("ban", lambda: self.frame["cover"] and not self.guest.option("merge"))
         self.keep("are you sure")
         await self.close()
 

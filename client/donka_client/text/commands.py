@@ -105,7 +105,7 @@ GIVE_UP = command("give giveup", "Give my seat up", "отстъпи", "Отст�
 
 # A tournament
 NEW_TOURNAMENT = command("tournament", "Host a tournament", "турнир", "Организирай турнир")
-ENTER = command("enter", "Enter the tournament {name}", "участвай", "Участвай в турнира {name}")
+ENTER = command("enter", "Enter the tournament “{name}”", "участвай", "Участвай в турнира „{name}“")
 ROUNDS = command("rounds", "Rounds", "кръгове", "Кръгове")
 DEALS = command("deals", "Deals in a round", "рундове", "Рундове в един кръг")
 LENGTH = command("minutes time", "It should take", "минути време", "Ще продължи")

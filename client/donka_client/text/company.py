@@ -37,9 +37,9 @@ REMATCH_WITHOUT_YOU = Phrase(
     "The rematch at {name} began without you.", "Реваншът на маса „{name}“ започна без теб."
 )
 WINNER_WAS = Phrase("{name} won the game.", "{name} спечели играта.")
-TOURNAMENT_ENDED = Phrase("The tournament {name} is over.", "Турнирът „{name}“ свърши.")
+TOURNAMENT_ENDED = Phrase("The tournament “{name}” is over.", "Турнирът „{name}“ свърши.")
 STRUCK_OFF = Phrase(
-    "The host struck you off the tournament {name}.", "Домакинът те отписа от турнира „{name}“."
+    "The host struck you off the tournament “{name}”.", "Домакинът те отписа от турнира „{name}“."
 )
 LET_IN_BY = Phrase(
     "{name} let another device play as you.", "{name} пусна друго устройство с твоето име."

@@ -102,7 +102,7 @@ STRANGER = Phrase(
     "с: donka-server password",
 )
 IS_HERE = Phrase("here", "тук")
-AT_TABLE = Phrase("at {table}", "на маса „{table}“")
+AT_TABLE = Phrase("at the table “{table}”", "на маса „{table}“")
 IS_BANNED = Phrase("banned", "със забрана")
 IS_ADMIN = Phrase("admin", "админ")
 DEVICE_COUNT = Phrase("{n:device|devices}", "{n:устройство|устройства}")

@@ -22,7 +22,7 @@ START_WITH = Phrase("Start with {n:bot|bots}", "Започни с {n:бот|бо
 HOST_STARTS = Phrase(
     "{name} is the host and starts the game.", "{name} е домакин и ще започне играта."
 )
-WHO_MOVES = Phrase("Who is to move?", "Кой да се премести?")
+WHO_MOVES = Phrase("Who changes seats?", "Кой да се премести?")
 WHERE_TO = Phrase("A seat for {name}", "Място за {name}")
 TO_SEAT = Phrase("Seat {n}, which is free", "Място {n}, свободно")
 IN_PLACE_OF = Phrase(

@@ -16,7 +16,7 @@ FORMAT = Phrase(
     "{rounds:round|rounds} of {deals:deal|deals}", "{rounds:кръг|кръга} по {deals:рунд|рунда}"
 )
 TOURNAMENT = Phrase("tournament", "турнир")
-TOURNAMENT_NAMED = Phrase("Tournament {name}", "Турнир {name}")
+TOURNAMENT_NAMED = Phrase("Tournament “{name}”", "Турнир „{name}“")
 ROUND = Phrase("round {n} of {rounds}", "кръг {n} от {rounds}")
 DEAL = Phrase("deal {n} of {deals}", "рунд {n} от {deals}")
 PEOPLE = Phrase("{n:person|people}", "{n:участник|участници}")
@@ -69,7 +69,7 @@ NEXT_ROUND_SOON = Phrase(
 SAME_CARDS = Phrase("Points with your cards in round {n}:", "Точки с твоите карти в кръг {n}:")
 NOT_IN_ROUND = Phrase("You did not play in round {n}.", "Нямаш игра в кръг {n}.")
 HANDS_OF_ROUND = Phrase("Round {n}", "Кръг {n}")
-STANDINGS_OF = Phrase("Standings of the tournament {name}", "Класиране в турнира {name}")
+STANDINGS_OF = Phrase("Standings of the tournament “{name}”", "Класиране в турнира „{name}“")
 COMPARED = Phrase(
     "Deal {n}: {holders}. Your result: {result}", "Рунд {n}: {holders}. Твоят резултат: {result}"
 )

@@ -136,6 +136,8 @@ class BrowserDisplay:
             # An empty message is how the script tells a quiet table from a dead connection.
             with trio.move_on_after(PING_INTERVAL) as quiet:
                 await self.next_change()
+            # One dialog often follows another, and the page between them must not flash by.
+            await trio.lowlevel.checkpoint()
             before, shown = shown, {**self._current_frame(ui), "obeyed": self._inputs_obeyed}
             changes = {key: part for key, part in shown.items() if before.get(key, ...) != part}
             old_feed, feed = feed, list(ui.feed)

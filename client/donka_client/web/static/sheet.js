@@ -56,7 +56,7 @@ export function sheet(page, state, { status, hasHeading }) {
         html(
           "div",
           { class: "offered" },
-          page.offers.map((offer) => button(offer, true)),
+          page.offers.map((offer) => button(offer, offer.role === "main")),
         ),
       buttons.length > 0 && (page.step ? betweenArrows : buttonRow)(buttons),
     ),
