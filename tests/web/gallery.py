@@ -45,6 +45,7 @@ def take_pictures(screens, folder):
 
 
 def main(folder, language="en"):
+    Path(folder).mkdir(parents=True, exist_ok=True)
     files = take_pictures(every_screen(language), Path(folder))
     sections = (
         f"<h2>{name}</h2>" + " ".join(f'<img src="{each}" height="400">' for each in pictures)
