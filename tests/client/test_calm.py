@@ -5,7 +5,8 @@ import trio
 
 from donka_client.text import commands
 from donka_client.ui.page import Chart
-from tests.support.positions import MOON
+from donka_protocol.cards import Card
+from tests.support.positions import MOON, hands
 
 
 def menu_pages(player):
@@ -66,7 +67,7 @@ async def test_the_form_is_short_and_remembers(autojump_clock, serve, network, a
     await me.do("game quick", "hints yes")
     assert "To 50 points: about 20 minutes" in me.screen and "casual" in me.screen
     me.click("More")
-    assert "Hearts may be led once the Q♠ is played." in me.screen
+    assert "Whether hearts may be led after the Q♠." in me.screen
     me.click("Q♠ breaks hearts")
     me.click("Back")
     await me.do("ok", "leave", "new")
@@ -137,3 +138,17 @@ async def test_who_says_who_is_here(autojump_clock, sit_down, arrive):
     await trio.sleep(1)
     await me.do("кой")
     assert "In a game: Vesi." in me.screen and "Free to play: Rada." in me.screen
+
+
+@pytest.mark.parametrize(("card", "still_raised"), [("4H", None), ("3C", "3C")])
+async def test_a_card_raised_early_stays_up_only_if_it_may_be_played(
+    autojump_clock, sit_down, card, still_raised
+):
+    deal = hands("3C 4C 5C 6C 2D 3D 4D 2S 3S QS 2H 3H 4H", "2C")
+    me, friend = await sit_down("Ana", "Bo", form=["passing no"], server={"deals": [deal]})
+    await friend.until(lambda: friend.view.legal)
+    me.page.felt.hand.click(Card(card))
+    assert me.page.felt.hand.clicked == card
+    await friend.do("2c")
+    await me.until(lambda: me.page.felt.hand.dimmed)
+    assert me.page.felt.hand.clicked == still_raised

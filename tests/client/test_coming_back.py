@@ -97,11 +97,11 @@ async def test_a_half_filled_form_outlasts_the_server_and_the_client(
     await me.do("new", "bots 7", "jack yes")
     await restart(server, network)
     await me.sees("Connected again")
-    assert "7 Bear" in me.screen and "omnibus" in me.screen
+    assert "Bear (7)" in me.screen and "omnibus" in me.screen
     me.client.stop()
     await me.has_quit()
     me = await arrive(home=me.home)
-    await me.sees("7 Bear")
+    await me.sees("Bear (7)")
     await me.do("ok")
     assert (me.view.level, me.view.rules.jack_of_diamonds) == (7, True)
     assert me.settings.now.draft is None

@@ -59,7 +59,7 @@ async def test_a_list_says_its_numbers_its_words_and_what_enter_does(autojump_cl
     assert "1. Start with 3 bots (start)" in page_lines(me.t, me.page)
     assert how_to_answer(me.t, me.page) == "Type a number or a word, or Enter for 1."
     await me.do("2", "3 hard")
-    assert page_lines(me.t, me.page)[2].startswith("3. Bots (bots): 8 Lion.")
+    assert page_lines(me.t, me.page)[2].startswith("3. Bots (bots): Lion (8).")
 
 
 async def test_a_number_keeps_its_meaning_while_the_list_changes(nursery, monkeypatch):

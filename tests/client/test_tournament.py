@@ -40,7 +40,7 @@ async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tou
     vesi, peers = await tournament("rounds 2", "deals 1", others=3)
     await vesi.sees("Waiting for 1 more person")
     ani = await arrive("Ани", language="bg", spoken=True)
-    assert ani.page.options[ani.page.default].label == "Участвай в турнира Vesi"
+    assert ani.page.options[ani.page.default].label == "Участвай в турнира „Vesi“"
     await ani.enter()
     await ani.sees("Vesi е домакин и ще започне турнира.")
     assert "Vesi се записа." in ani.screen.splitlines()
@@ -73,7 +73,7 @@ async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tou
     (place,) = [row["place"] for row in final if row["name"] == "Vesi"]
     await vesi.do("leave", "history")
     assert "a round of a tournament" in vesi.screen
-    vesi.click(f"Tournament Vesi · place {place} of 5")
+    vesi.click(f"Tournament “Vesi” · place {place} of 5")
     await vesi.sees("Points with your cards in round 2:")
 
 
@@ -234,7 +234,7 @@ async def test_the_lobby_lists_a_last_round_with_its_standings(autojump_clock, t
     await vesi.sees("eal 1 of 1 · round 2 of 2")
 
     onlooker = await arrive("Rada")
-    onlooker.click("Standings of the tournament Vesi")
+    onlooker.click("Standings of the tournament “Vesi”")
     await onlooker.sees("Lower is better")
     await play_round([vesi], peers)
     await vesi.do("standings")

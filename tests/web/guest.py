@@ -11,6 +11,7 @@ from donka_client.text.phrase import Command
 from donka_client.web.words import BrowserWords
 
 PATIENCE = 60_000
+LONGER_THAN_A_BOUNCE = 60
 NAMES = (f"Ana {n}" for n in itertools.count())
 
 # The shell comes first, since a whole Chromium spends a second on each window's own controls.
@@ -54,7 +55,7 @@ DUE = {
 class Guest:
     def __init__(self, page, language, has_touch):
         self.page, self.t, self._has_touch = page, BrowserWords(language), has_touch
-        self.faults = []
+        self.faults, self._last_touched = [], None
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note)
@@ -142,6 +143,9 @@ class Guest:
 
     def touch_card(self, card):
         """Where a finger would, on the corner that no other card covers."""
+        if self._has_touch and card == self._last_touched:
+            self.page.wait_for_timeout(LONGER_THAN_A_BOUNCE)
+        self._last_touched = card
         box = self.find(f"#app:has(~ #shield[hidden]) .held[data-card='{card}']").bounding_box()
         press = self.page.touchscreen.tap if self._has_touch else self.page.mouse.click
         press(box["x"] + 20, box["y"] + 20)

@@ -51,28 +51,6 @@ def test_a_tap_shows_before_its_answer_and_a_move_that_fails_comes_back(prepared
     assert has_landed_on(".held[data-card='2C']")
 
 
-def test_a_card_rises_as_the_finger_lands_but_a_swipe_does_not_play_it(dealt):
-    guest = dealt()
-    guest.play_until("play")
-    card = guest.find(".held:not([aria-disabled])").first
-    name, devtools = card.get_attribute("data-card"), guest.page.context.new_cdp_session(guest.page)
-
-    def finger(does, *offsets):
-        box = card.bounding_box()
-        points = [{"x": box["x"] + 20, "y": box["y"] + 30 - each} for each in offsets]
-        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{does}", "touchPoints": points})
-
-    finger("Start", 0)
-    guest.find(f".raised[data-card='{name}']").wait_for()
-    finger("End")
-    finger("Start", 0)
-    finger("Move", 80)
-    finger("End")
-    guest.tap(commands.MENU)
-    guest.close_page()
-    assert name in guest.hand() and guest.find(".leaving").count() == 0
-
-
 def test_neither_a_double_tap_nor_a_held_enter_acts_twice(dealt):
     guest = dealt()
     menu = guest.find(".tool-menu").bounding_box()

@@ -49,7 +49,7 @@ def rule_rows(ui: Ui, rules: Rules, put: Callable[[Rules], object]) -> list[Acti
 def level_row(ui: Ui, level: int, put: Callable[[int], object]) -> Action:
     """A level can be typed as its number, as its name, or as easy, medium or hard."""
     shown = {
-        n: Phrase(f"{n} {name.en}", f"{n} {name.bg}") for n, name in levels.LEVEL_NAMES.items()
+        n: Phrase(f"{name.en} ({n})", f"{name.bg} ({n})") for n, name in levels.LEVEL_NAMES.items()
     }
     row = choice_field(ui, commands.BOTS, level, shown, put, wraps=False)
     words = {name: n for n, names in levels.LEVEL_NAMES.items() for name in names}

@@ -41,16 +41,16 @@ PREPARED_IS_CASUAL = Phrase(
 
 RULE_MEANS = {
     "passing": Phrase(
-        "Everyone gives three cards away before play.", "Преди игра всеки дава три карти на друг."
+        "Whether everyone gives three cards away first.", "Дали преди игра всеки дава три карти."
     ),
     "queen_breaks_hearts": Phrase(
-        "Hearts may be led once the {QS} is played.", "След {QS} може да се започва с купа."
+        "Whether hearts may be led after the {QS}.", "Дали след {QS} може да се започва с купа."
     ),
     "first_trick_points": Phrase(
-        "A heart or the {QS} may be thrown on it.", "В нея може да се изчисти купа или {QS}."
+        "Whether a heart or the {QS} may go on it.", "Дали в нея може да падне купа или {QS}."
     ),
     "jack_of_diamonds": Phrase(
-        "Whoever takes it has 10 points fewer.", "Който го вземе, има 10 точки по-малко."
+        "Whether whoever takes it has 10 points fewer.", "Дали който го вземе, сваля 10 точки."
     ),
     "moon": Phrase(
         "What happens when one player takes all 26.", "Какво става, щом някой вземе всички 26."

@@ -184,9 +184,8 @@ AFTER_DEAL = Phrase("Score after deal {n}", "Резултат след рунд 
 GAME_OVER = Phrase("Game over", "Край на играта")
 DEAL_SCORED = Phrase("Deal {n}: {scores}.", "Рунд {n}: {scores}.")
 POINTS_OF = Phrase("{name} {n:point|points}", "{name} {n:точка|точки}")
-YOU_SCORED = Phrase(
-    "You scored {n:point|points} in this deal.", "В този рунд имаш {n:точка|точки}."
-)
+YOU_SCORED = Phrase("You got {n:point|points} in this deal.", "В този рунд имаш {n:точка|точки}.")
+LOWEST_WINS = Phrase("The lowest total wins.", "Печели най-малкият сбор.")
 TIED = Phrase(
     "The lead is tied, so the game goes on.", "Първото място се дели и играта продължава."
 )

@@ -199,6 +199,7 @@ class HandOfCards(NamedTuple):
     costs: Mapping[Card, Sequence[str]]
     """Each card's cost in several spellings, longest first. A display takes the first that fits."""
     click: Callable[[Card], object]
+    put_down: Callable[[Card], object]
     mark: Callable[[], object]
 
 

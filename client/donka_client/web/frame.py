@@ -164,8 +164,8 @@ def _prompt(prompt: Prompt, give: Give) -> Data:
 def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
     hand, send_pass = felt.hand, felt.send_pass
 
-    def click(card: Card, _: Tap) -> None:
-        hand.click(card)
+    def click(card: Card, tap: Tap) -> None:
+        (hand.put_down if tap.by > 0 else hand.click)(card)
 
     def mark(tap: Tap) -> None:
         """↑ only takes a card, and ↓ only puts it back."""

@@ -68,6 +68,8 @@ class Hand:
         if moment(before) != moment(view) or before.hand != view.hand:
             self.chosen, self.hint, self._clicked, self.is_sending = (), None, None, False
             self.says_why = False
+        if self._clicked not in self._reach():  # it was raised early, and may not be played
+            self._clicked = None
         if self.cursor not in view.hand or before.phase != view.phase:
             self.cursor = None
         if self.is_due and self.cursor not in self._reach():
@@ -108,6 +110,12 @@ class Hand:
             self.play(card)
         else:
             self.cursor = self._clicked = card
+
+    def put_down(self, card: Card) -> None:
+        if self.may_pass and card in self.chosen:
+            self._toggle(card)
+        if card == self._clicked:
+            self._clicked = None
 
     def typed(self, cards: Cards) -> None:
         view = self._view
@@ -173,6 +181,7 @@ class Hand:
             hinted=self.hint.cards if self.hint else (),
             costs=cost_labels(self._ui.t, self.hint) if self.hint and self.says_why else {},
             click=self.click,
+            put_down=self.put_down,
             mark=self.mark,
         )
 

@@ -32,6 +32,8 @@ def after_deal(t: Words, view: View) -> list[Block]:
     blocks = _sheet_or_totals(t, view)
     if view.seat is not None and view.scores:
         blocks.insert(0, Text(t(play.YOU_SCORED, n=view.scores[-1][view.seat]), only="seen"))
+    if len(view.scores) == 1:
+        blocks.append(Text(t(play.LOWEST_WINS), "faint", only="seen"))
     if view.tied:
         blocks.append(Text(t(play.TIED)))
     return blocks

@@ -39,6 +39,11 @@ const EFFECTS = {
     const chosen = cards.filter((each) => before.includes(each) !== (each === card));
     return withHand(felt, { chosen, raised: chosen });
   },
+  lower(felt, { card }) {
+    const { chosen, clicked } = felt.hand;
+    if (chosen.includes(card)) return EFFECTS.mark(felt, { card });
+    return clicked === card ? withHand(felt, { clicked: null }) : felt;
+  },
   // The cards start on their way, but stay part of the hand until the server has agreed.
   send(felt, { card, hand }) {
     return { ...withHand(felt, { leaving: card ? [card] : hand.chosen }), is_my_turn: false };

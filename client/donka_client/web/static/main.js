@@ -138,11 +138,8 @@ const OWN_BUTTONS = {
   showPassword: () => change({ showsPassword: !state.showsPassword }),
 };
 
-function press(event) {
-  const button = event.target.closest("[data-handle], [data-own]");
-  if (!button) return;
+function press(button) {
   const { own, handle, by = 0, text, card, passes } = button.dataset;
-  if (!card) noteTap(event, button);
   if (own) OWN_BUTTONS[own](button);
   if (own || !tap(handle, { by: Number(by), text })) return;
   const effect = card ? effectOfTap(state.frame.base.felt, card) : passes && "send";
@@ -151,8 +148,21 @@ function press(event) {
   else button.classList.add("pressed"); // the next drawing takes the class away
 }
 
-app.addEventListener("click", press);
-onCardTouched(press, (card) => effectOfTap(state.frame.base.felt, card) === "send");
+function putDown(card) {
+  if (tap(state.frame.base.felt?.hand.click[card], { by: 1 })) guess("lower", card);
+}
+
+app.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-handle], [data-own]");
+  if (button && !button.dataset.card) noteTap(event, button);
+  if (button) press(button);
+  else if (event.target.closest(".table")) putDown(state.frame.base.felt.hand.clicked);
+});
+onCardTouched({
+  tap: press,
+  isFinal: ({ dataset }) => effectOfTap(state.frame.base.felt, dataset.card) === "send",
+  putDown: ({ dataset }) => putDown(dataset.card),
+});
 
 app.addEventListener("submit", (event) => {
   event.preventDefault();

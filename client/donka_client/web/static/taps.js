@@ -4,6 +4,7 @@ const shield = document.getElementById("shield");
 const ANSWERED_WITHIN = 1000;
 const SHIELDED_FOR = 350;
 const FURTHEST_SLIP = 24;
+const LONGEST_BOUNCE = 50;
 
 let lastTap = null;
 let timer = 0;
@@ -25,21 +26,32 @@ export function shieldIfReplaced() {
   timer = setTimeout(() => (shield.hidden = true), SHIELDED_FOR);
 }
 
-/** Acts as the finger lands. What `isFinal` waits until it lifts, so that a swipe plays no card. */
-export function onCardTouched(act, isFinal) {
-  let waiting = null;
-  addEventListener("touchstart", (event) => {
+/** `tap` is called as the finger lands, or as it lifts if the tap `isFinal`. A finger that slides
+ * away has not tapped, so its card is `putDown`. Each of the three is given the card's button. */
+export function onCardTouched({ tap, isFinal, putDown }) {
+  const fingers = new Map();
+  let lifted = {};
+  addEventListener("touchstart", ({ target, changedTouches: [touch], targetTouches, timeStamp }) => {
+    // Neither a second finger nor a trembling one makes a second tap.
+    const isBounce = target === lifted.target && timeStamp - lifted.timeStamp < LONGEST_BOUNCE;
+    if (!target.matches(".held") || targetTouches.length > 1 || isBounce) return;
+    const waits = isFinal(target);
+    fingers.set(touch.identifier, { x: touch.clientX, y: touch.clientY, waits });
+    if (!waits) tap(target);
+  });
+
+  function end(event) {
     if (!event.target.matches(".held")) return;
-    waiting = isFinal(event.target.dataset.card) && event.changedTouches[0];
-    if (!waiting) act(event);
-  });
-  addEventListener("touchend", (event) => {
-    if (!event.target.matches(".held") || !event.cancelable) return;
-    event.preventDefault(); // or a click would follow
-    const { clientX, clientY, identifier } = event.changedTouches[0];
-    if (!waiting || identifier !== waiting.identifier) return;
-    const slip = Math.hypot(clientX - waiting.clientX, clientY - waiting.clientY);
-    waiting = null;
-    if (slip < FURTHEST_SLIP) act(event);
-  });
+    if (event.cancelable) event.preventDefault(); // or a click would follow
+    lifted = event;
+    for (const { identifier, clientX, clientY, target } of event.changedTouches) {
+      const finger = fingers.get(identifier);
+      if (!fingers.delete(identifier)) continue;
+      const slip = Math.hypot(clientX - finger.x, clientY - finger.y);
+      if (event.type === "touchcancel" || slip > FURTHEST_SLIP) putDown(target);
+      else if (finger.waits) tap(target);
+    }
+  }
+  addEventListener("touchend", end);
+  addEventListener("touchcancel", end);
 }
