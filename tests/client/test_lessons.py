@@ -1,5 +1,6 @@
 """The lessons, played from the lobby to a first game."""
 
+import random
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from donka_client.text import lessons
 from donka_client.text.phrase import Phrase
 from donka_protocol.learning import LESSONS
 from donka_server.deals.lessons import SCRIPTS
+from donka_server.live import tables
 
 # For each lesson: the moves that fail it, what they cost, and the moves that then solve it.
 MOVES = {
@@ -95,3 +97,14 @@ async def test_a_refusal_uses_no_term_that_is_still_to_come(autojump_clock, serv
     assert "not allowed yet" in me.screen
     await me.do("ad")
     await me.sees("Well done")
+
+
+async def test_the_next_lesson_opens_even_if_chance_repeats_the_tables_id(
+    autojump_clock, serve, network, arrive, monkeypatch
+):
+    network.attach(await serve())
+    me = await arrive()
+    for number in (1, 2):
+        monkeypatch.setattr(tables, "random", random.Random(1))
+        await me.do(f"learn {number}", "ok")
+        assert me.page.felt and f"Lesson {number}" in me.page.title

@@ -3,6 +3,7 @@
 import itertools
 import logging
 import random
+from collections import deque
 from collections.abc import Callable, Container
 from contextlib import suppress
 
@@ -29,6 +30,7 @@ _TIDY_INTERVAL = 60
 _DELETIONS_PER_TIDY = 100
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # no letter here can be misread as a digit
 _ID_DIGITS = "23456789"
+_IDS_RESTING = 50
 
 
 class Tables:
@@ -37,6 +39,8 @@ class Tables:
         """The tables in memory. The rest wait in the store until someone asks for them."""
         self.on_change: Callable[[Table], None] = lambda _: None
         """This is called when a table comes, goes, or looks different from the lobby."""
+        self._just_closed: deque[str] = deque(maxlen=_IDS_RESTING)
+        """These ids are not given out, or a client would take its next table for its last."""
         self.context, self._store, self._nursery = context, context.store, nursery
         context.interruptions.listeners.append(self._interrupted)
         for table_id in self._store.tables_in_use():
@@ -84,6 +88,7 @@ class Tables:
 
     def close(self, table: Table, moving_on: Container[str] = ()) -> None:
         del self.loaded[table.id]
+        self._just_closed.append(table.id)
         self.on_change(table)
         table.close(moving_on)
 
@@ -156,6 +161,6 @@ class Tables:
         for attempt in itertools.count():
             letters = random.choices(_ID_LETTERS, k=1 + attempt // 4)
             table_id = "".join(letters) + random.choice(_ID_DIGITS)
-            if not self._store.has_table(table_id):
+            if table_id not in self._just_closed and not self._store.has_table(table_id):
                 break
         return table_id
