@@ -25,7 +25,7 @@ join: .venv/.game
 	@$(BIN)/donka-client $(HOST) $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -q -rs -n 2 $(ARGS)
+	$(BIN)/python -m pytest -q -rs -n 2 --dist worksteal $(ARGS)
 
 # The oldest version that pyproject.toml allows of each library, under tests that use them all.
 floor-test: .venv/.dev

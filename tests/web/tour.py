@@ -3,10 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import trio
 
 from donka_client.text import browser, errors, play
+from donka_client.web import limits
 from donka_client.web.words import BrowserWords
 from donka_protocol.learning import LESSONS
 from tests.support.peer import in_phase
@@ -319,7 +321,8 @@ class Tour:
 
 
 async def _go_round(language):
-    with TemporaryDirectory() as folder:
+    # The tour taps faster than any guest may.
+    with TemporaryDirectory() as folder, patch.multiple(limits, MESSAGE_BURST=1e6, BYTE_BURST=1e9):
         async with local_server(Path(folder), password=PASSWORD) as server:
             tour = Tour(await LocalSite(server.nursery, server).start(), language)
             await tour.arrive()
