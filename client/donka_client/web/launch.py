@@ -1,6 +1,5 @@
 """Reads the flags and runs the site, for the `donka-web` command and the server's child alike."""
 
-import gc
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -18,6 +17,7 @@ from donka_client.web.names import OwnNames
 from donka_client.web.site import Site
 from donka_process.command import Parser
 from donka_process.errors import UsageError
+from donka_process.garbage import collect_seldom
 from donka_process.listeners import allow_open_files, bound_addresses, open_listeners, port_of
 from donka_process.signals import stop_signals, until_first_ends
 from donka_process.urls import PublicUrl, parse_url
@@ -90,9 +90,7 @@ async def serve(
     for host in reachable_addresses(bound_addresses(listeners)):
         urls.append(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
     site = Site(Server(flags.server), OwnNames(urls[0], flags.host, flags.url))
-    # Every guest waits while garbage is collected, and drawing a frame leaves almost none.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 2, 2)
+    collect_seldom(_OBJECTS_BETWEEN_COLLECTIONS)
     with stop_signals() as signalled:
         await until_first_ends(
             signalled, partial(site.serve, listeners), partial(while_serving, urls, port)

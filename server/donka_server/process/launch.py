@@ -11,6 +11,7 @@ from pathlib import Path
 import trio
 
 from donka_process.errors import CommandError
+from donka_process.garbage import collect_seldom
 from donka_process.listeners import allow_open_files, bound_addresses, open_listeners, port_of
 from donka_process.signals import stop_signals, until_first_ends
 from donka_protocol import replies
@@ -57,7 +58,7 @@ class WaysIn:
 def prepare_process() -> None:
     os.umask(0o077)  # the server's files hold live hands
     os.environ["PYTHONSAFEPATH"] = "1"  # workers must not import from the working folder
-    memory.collect_seldom()
+    collect_seldom(memory.OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def configure(flags: Flags) -> Config:

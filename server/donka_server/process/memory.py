@@ -1,4 +1,4 @@
-"""Collects garbage seldom, and gives back the memory of connections that have gone."""
+"""Gives back the memory of connections that have gone."""
 
 import ctypes
 import gc
@@ -7,18 +7,11 @@ from collections.abc import Awaitable, Callable
 
 import trio
 
+OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+"""With thousands of connections, any collection stops every table for a tenth of a second."""
 _FEW_CONNECTIONS = 100
 
 Handler = Callable[[trio.SocketStream], Awaitable[None]]
-
-
-def collect_seldom() -> None:
-    """With thousands of connections, any collection stops every table for a tenth of a second.
-
-    Play makes almost no reference cycles, so it is enough to collect when the heap has grown.
-    """
-    gc.freeze()
-    gc.set_threshold(1_000_000, 2, 2)
 
 
 def giving_memory_back(serve: Handler) -> Handler:
