@@ -68,8 +68,8 @@ class Hand:
         if moment(before) != moment(view) or before.hand != view.hand:
             self.chosen, self.hint, self._clicked, self.is_sending = (), None, None, False
             self.says_why = False
-        if self._clicked not in self._reach():  # it was raised early, and may not be played
-            self._clicked = None
+        if self._clicked and self._clicked not in self._reach():
+            self._clicked = None  # it was raised early, and may not be played
         if self.cursor not in view.hand or before.phase != view.phase:
             self.cursor = None
         if self.is_due and self.cursor not in self._reach():
