@@ -162,3 +162,12 @@ class Player:
 
     async def play_to(self, phase):
         await self.play_until(lambda: self.view.phase == phase and not self.page.felt)
+
+
+def cell_at(player, text, row=None):
+    """The place and style of the last cell where `text` begins."""
+    for y, cells in reversed(list(enumerate(player.canvas.rows))):
+        line = "".join(cell.char or " " for cell in cells)
+        if text in line and row in (None, y):
+            return line.index(text), y, cells[line.index(text)].style
+    raise AssertionError(f"no {text} in:\n{player.screen}")
