@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 USUAL_TEXT = 16
+LAYOUT_SCRIPT = Path(__file__).with_name("layout.js").read_text("utf-8")
 
 
 class Easel:
@@ -16,7 +17,7 @@ class Easel:
             "**/{main,too-old}.js", lambda to: to.fulfill(content_type="text/javascript")
         )
         self.page.goto(site.url)
-        self.page.evaluate(Path(__file__).with_name("layout.js").read_text("utf-8"))
+        self.page.evaluate(LAYOUT_SCRIPT)
         self._devtools = context.new_cdp_session(self.page)
 
     def __enter__(self):

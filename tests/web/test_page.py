@@ -5,7 +5,7 @@ from donka_client.ui import page as blocks
 from donka_client.web.frame import draw_block
 from donka_protocol.cards import DECK
 from donka_protocol.errors import Code
-from tests.web.easel import serious_findings
+from tests.web.easel import LAYOUT_SCRIPT, serious_findings
 from tests.web.guest import DESKTOP, NAMES, PHONE
 
 
@@ -100,6 +100,10 @@ def test_players_text_stays_text(prepared, arrive):
     assert guest.find(".unread").count() == 1
     assert name in guest.find(".who").all_text_contents()
     assert guest.find("#app :is(img, script), #said :is(img, script)").count() == 0
+    guest.find(".pass").wait_for()
+    guest.find("#shield").wait_for(state="hidden")
+    guest.page.evaluate(LAYOUT_SCRIPT)
+    assert guest.page.evaluate("layoutFaults()") == []
 
 
 COUNT_EFFECTS = """
