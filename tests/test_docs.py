@@ -56,8 +56,9 @@ def test_every_message_is_documented_with_exactly_its_fields():
         (tag, frozenset(re.findall(r"\w+", fields)) - {"ref"})
         for tag, fields in re.findall(r"`(\w+)(?: \{(.*?)\})?`", text)
     }
-    messages = [*get_args(requests.ANY_REQUEST), *get_args(replies.ANY_REPLY)]
-    for message in [*messages, *get_args(events.Event), *get_args(people.News)]:
+    families = (requests.Request, replies.Reply, events.Event)
+    messages = [message for family in families for message in family.__subclasses__()]
+    for message in [*messages, *get_args(people.News)]:
         assert (message.tag, frozenset(field_names(message))) in written
 
     parts = {frozenset(re.findall(r"\w+", fields)) for fields in re.findall(r"`\{(.*?)\}`", text)}

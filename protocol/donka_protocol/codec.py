@@ -9,8 +9,8 @@ from donka_protocol import schema
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.events import Event
 from donka_protocol.limits import MAX_NESTING, MAX_REPLY_BYTES, MAX_REQUEST_BYTES
-from donka_protocol.replies import ANY_REPLY, Reply, Table
-from donka_protocol.requests import ANY_REQUEST, Request
+from donka_protocol.replies import Reply, Table
+from donka_protocol.requests import Request
 from donka_protocol.views import OwnView, View
 
 _HEADER_BYTES = 4
@@ -31,28 +31,10 @@ def encode(message: Request | Reply) -> bytes:
     return _framed(_packer.pack(message))
 
 
-class UpdateEncoder:
-    """Makes each viewer's `table` frame. Most of a view is the same for all, and is packed once."""
-
-    def __init__(self, public: View) -> None:
-        shared = dict(vars(public))
-        self._spectators_own = {name: shared.pop(name) for name in OwnView.__annotations__}
-        self._head = (
-            _packer.pack_map_header(3)
-            + _entries({"type": Table.tag})
-            + _packer.pack("view")
-            + _packer.pack_map_header(len(vars(public)))
-            + _entries(shared)
-        )
-
-    def frame(self, own: OwnView | None, events: Sequence[Event]) -> bytes:
-        # The view's last entries are followed directly by the last entry of the outer map.
-        return _framed(self._head + _entries({**(own or self._spectators_own), "events": events}))
-
-
-def _entries(fields: dict[str, Any]) -> bytes:
-    """A packed map without its header, so that it can be joined to others."""
-    return _packer.pack(fields)[len(_packer.pack_map_header(len(fields))) :]
+def encode_update(public: View, own: OwnView | None, events: Sequence[Event]) -> bytes:
+    """One viewer's `table` frame. A spectator has no view of their `own`."""
+    view = {**vars(public), **(own or {})}
+    return _framed(_packer.pack({"type": Table.tag, "view": view, "events": events}))
 
 
 def _framed(payload: bytes) -> bytes:
@@ -134,7 +116,7 @@ def _check_plain(value: Any, levels_left: int) -> None:
 def decode_request(frame: dict[str, Any]) -> Request:
     """Raises a `Refusal` that names the field at fault."""
     try:
-        return cast(Request, schema.reader(ANY_REQUEST)(frame))
+        return cast(Request, schema.reader(Request)(frame))
     except schema.Mismatch as error:
         raise Refusal(Code.BAD_REQUEST, f"Bad request: {error}.") from None
 
@@ -142,7 +124,7 @@ def decode_request(frame: dict[str, Any]) -> Request:
 def decode_reply(frame: dict[str, Any]) -> Reply | None:
     """None for a message from a later version. Raises `BadFrame`."""
     try:
-        return cast(Reply, schema.reader(ANY_REPLY)(frame))
+        return cast(Reply, schema.reader(Reply)(frame))
     except schema.UnknownTag:
         return None
     except schema.Mismatch as error:

@@ -1,144 +1,117 @@
 """What led to a table's update, for narration. Every viewer gets the same events."""
 
-from typing import TypeAlias
-
 from donka_protocol.cards import Card, Seat
 from donka_protocol.schema import Message
 from donka_protocol.views import Direction, Scores
 
 
-class Dealt(Message, tag="dealt"):
+class Event(Message, tag=""):
+    pass
+
+
+class Dealt(Event, tag="dealt"):
     deal: int
     direction: Direction
 
 
-class Passed(Message, tag="passed"):
+class Passed(Event, tag="passed"):
     seat: Seat
 
 
-class Exchanged(Message, tag="exchanged"):
+class Exchanged(Event, tag="exchanged"):
     pass
 
 
-class Played(Message, tag="played"):
+class Played(Event, tag="played"):
     seat: Seat
     card: Card
 
 
-class HeartsBroken(Message, tag="hearts_broken"):
+class HeartsBroken(Event, tag="hearts_broken"):
     pass
 
 
-class TrickTaken(Message, tag="trick_taken"):
+class TrickTaken(Event, tag="trick_taken"):
     seat: Seat
     points: int
 
 
-class Moon(Message, tag="moon"):
+class Moon(Event, tag="moon"):
     seat: Seat
 
 
-class Scored(Message, tag="scored"):
+class Scored(Event, tag="scored"):
     scores: Scores
 
 
-class GameOver(Message, tag="game_over"):
+class GameOver(Event, tag="game_over"):
     winner: Seat
 
 
-class Undone(Message, tag="undone"):
+class Undone(Event, tag="undone"):
     seat: Seat
 
 
-class Substituted(Message, tag="substituted"):
+class Substituted(Event, tag="substituted"):
     """The medium bot has moved in a stronger bot's place, for the first time in this game."""
 
 
-class Stalled(Message, tag="stalled"):
+class Stalled(Event, tag="stalled"):
     pass
 
 
-class Ready(Message, tag="ready"):
+class Ready(Event, tag="ready"):
     seat: Seat
 
 
-class LastDeal(Message, tag="last_deal"):
+class LastDeal(Event, tag="last_deal"):
     pass
 
 
-class Configured(Message, tag="configured"):
+class Configured(Event, tag="configured"):
     pass
 
 
-class Joined(Message, tag="joined"):
+class Joined(Event, tag="joined"):
     seat: Seat
     name: str
 
 
-class Left(Message, tag="left"):
+class Left(Event, tag="left"):
     """Someone gave up their seat, or was removed from it."""
 
     seat: Seat
     name: str
 
 
-class ChangedSeat(Message, tag="changed_seat"):
+class ChangedSeat(Event, tag="changed_seat"):
     seat: Seat
     to: Seat
 
 
-class Away(Message, tag="away"):
+class Away(Event, tag="away"):
     seat: Seat
 
 
-class Back(Message, tag="back"):
+class Back(Event, tag="back"):
     seat: Seat
 
 
-class Overdue(Message, tag="overdue"):
+class Overdue(Event, tag="overdue"):
     seat: Seat
 
 
-class TimedOut(Message, tag="timed_out"):
+class TimedOut(Event, tag="timed_out"):
     seat: Seat
 
 
-class StandIn(Message, tag="stand_in"):
+class StandIn(Event, tag="stand_in"):
     seat: Seat
 
 
-class Resumed(Message, tag="resumed"):
+class Resumed(Event, tag="resumed"):
     seat: Seat
 
 
-class Watching(Message, tag="watching"):
+class Watching(Event, tag="watching"):
     name: str
-
-
-Event: TypeAlias = (
-    Dealt
-    | Passed
-    | Exchanged
-    | Played
-    | HeartsBroken
-    | TrickTaken
-    | Moon
-    | Scored
-    | GameOver
-    | Undone
-    | Substituted
-    | Stalled
-    | Ready
-    | LastDeal
-    | Configured
-    | Joined
-    | Left
-    | ChangedSeat
-    | Away
-    | Back
-    | Overdue
-    | TimedOut
-    | StandIn
-    | Resumed
-    | Watching
-)

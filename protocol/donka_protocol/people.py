@@ -62,6 +62,7 @@ class ChatLine:
     text: str
     player: str = ""
     id: str = ""
+    """With `player`, this tells one line from another."""
 
 
 class BotPlayed(Message, tag="bot_played"):

@@ -1,6 +1,6 @@
 """What a server sends. docs/protocol.md gives the meaning of each."""
 
-from typing import Annotated, Union
+from typing import Annotated
 
 from donka_protocol.bots import Rung
 from donka_protocol.cards import Cards, Seat
@@ -223,14 +223,9 @@ class Tournament(Reply, TournamentListing, tag="tournament", kw_only=True):
     ref: object = None
 
 
-class Chat(Reply, tag="chat"):
-    name: str
-    text: str
+class Chat(Reply, ChatLine, tag="chat"):
     lobby: bool = False
     """Whether it was said in the lobby, and not at a table."""
-    player: str = ""
-    id: str = ""
-    """With `player`, this tells one line from another."""
 
 
 class EarlierChat(Reply, tag="earlier_chat"):
@@ -424,6 +419,3 @@ class Export(Reply, tag="export", kw_only=True):
     deals: str
     """The game's deals, in the form that `--deals` reads."""
     ref: object = None
-
-
-ANY_REPLY = Union[*Reply.__subclasses__()]  # type: ignore[valid-type]

@@ -1,7 +1,7 @@
 """What a client sends. docs/protocol.md gives the meaning of each."""
 
 from dataclasses import dataclass
-from typing import Annotated, Self, TypeAlias, Union
+from typing import Annotated, Self, TypeAlias
 
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import TrickNumber
@@ -338,6 +338,3 @@ class Leaderboard(Request, Followable, tag="leaderboard"):
 
 class Export(Request, tag="export"):
     game: str
-
-
-ANY_REQUEST = Union[*Request.__subclasses__()]  # type: ignore[valid-type]

@@ -5,9 +5,9 @@ The annotations are the schema, so each message is defined once, for both sides.
 
 import dataclasses
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -36,7 +36,10 @@ class Tagged:
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 class Message(Tagged, tag=""):
-    """Every subclass is a frozen dataclass, with no decorator of its own."""
+    """Every subclass is a frozen dataclass, with no decorator of its own.
+
+    One with an empty tag is a family: in an annotation it stands for any of its subclasses.
+    """
 
     def __init_subclass__(cls, tag: str, kw_only: bool = False) -> None:
         super().__init_subclass__(tag)
@@ -84,35 +87,34 @@ def reader(shape: Any) -> Reader:
     """A function that checks and converts values of this shape. It raises `Mismatch`."""
     origin, arguments = get_origin(shape), get_args(shape)
     if origin is Annotated:
-        return _bounded(reader(arguments[0]), arguments[1])
+        return partial(_bounded, reader(arguments[0]), arguments[1])
     if origin is Literal:
-        return _one_of(arguments)
+        return partial(_one_of, arguments)
     if origin is tuple:
-        return _tuple_of(reader(arguments[0]))
+        return partial(_tuple_of, reader(arguments[0]))
+    if NoneType in arguments:
+        (member,) = set(arguments) - {NoneType}
+        return partial(_optional, reader(member))
     if origin in (Union, UnionType):
-        return _union(arguments)
+        return _choice(arguments)
+    if shape in Message.__subclasses__() and not shape.tag:
+        return _choice(shape.__subclasses__())
     if dataclasses.is_dataclass(shape):
         return _record(shape)
     if shape is object:
         return lambda value: value
     if shape is float:
         return _number
-    if shape in _PRIMITIVES:
-        return _exactly(shape)
-    return _parsed(shape)
+    return partial(_exactly if shape in _PRIMITIVES else _parsed, shape)
 
 
 _PRIMITIVES = {str: "text", int: "a whole number", bool: "true or false", dict: "a map"}
 
 
-@cache
-def _exactly(kind: type) -> Reader:
-    def check(value: Any) -> Any:
-        if type(value) is not kind:  # `isinstance` would take True for a number
-            raise Mismatch(f"must be {_PRIMITIVES[kind]}")
-        return value
-
-    return check
+def _exactly(kind: type, value: Any) -> Any:
+    if type(value) is not kind:  # `isinstance` would take True for a number
+        raise Mismatch(f"must be {_PRIMITIVES[kind]}")
+    return value
 
 
 def _number(value: Any) -> float:
@@ -121,67 +123,51 @@ def _number(value: Any) -> float:
     return float(value)
 
 
-def _parsed(kind: Callable[[str], Any]) -> Reader:
+def _parsed(kind: Callable[[str], Any], value: Any) -> Any:
     """For a type that is made from text and raises `ValueError`, as `Card` does."""
-    text = _exactly(str)
+    try:
+        return kind(_exactly(str, value))
+    except ValueError as error:
+        raise Mismatch(str(error)) from None
 
-    def parse(value: Any) -> Any:
+
+def _bounded(inner: Reader, bounds: Between, value: Any) -> Any:
+    value = inner(value)
+    if isinstance(value, tuple):
+        if not bounds.low <= len(value) <= bounds.high:
+            raise Mismatch(f"must have {bounds} items")
+    elif not bounds.low <= value <= bounds.high:
+        raise Mismatch(f"must be {bounds}")
+    return value
+
+
+def _one_of(choices: tuple[str, ...], value: Any) -> Any:
+    if value not in choices:
+        raise Mismatch(f"must be one of {', '.join(choices)}")
+    return value
+
+
+def _tuple_of(item: Reader, value: Any) -> tuple[Any, ...]:
+    if type(value) not in (list, tuple):
+        raise Mismatch("must be a list")
+    items = []
+    for each in value:
         try:
-            return kind(text(value))
-        except ValueError as error:
-            raise Mismatch(str(error)) from None
-
-    return parse
-
-
-def _bounded(inner: Reader, bounds: Between) -> Reader:
-    def check(value: Any) -> Any:
-        value = inner(value)
-        if isinstance(value, tuple):
-            if not bounds.low <= len(value) <= bounds.high:
-                raise Mismatch(f"must have {bounds} items")
-        elif not bounds.low <= value <= bounds.high:
-            raise Mismatch(f"must be {bounds}")
-        return value
-
-    return check
+            items.append(item(each))
+        except UnknownTag:
+            continue  # an event from a later version
+    return tuple(items)
 
 
-def _one_of(choices: tuple[str, ...]) -> Reader:
-    def check(value: Any) -> Any:
-        if value not in choices:
-            raise Mismatch(f"must be one of {', '.join(choices)}")
-        return value
-
-    return check
+def _optional(inner: Reader, value: Any) -> Any:
+    return None if value is None else inner(value)
 
 
-def _tuple_of(item: Reader) -> Reader:
-    def convert(value: Any) -> tuple[Any, ...]:
-        if type(value) not in (list, tuple):
-            raise Mismatch("must be a list")
-        items = []
-        for each in value:
-            try:
-                items.append(item(each))
-            except UnknownTag:
-                continue  # an event from a later version
-        return tuple(items)
-
-    return convert
-
-
-def _union(members: tuple[Any, ...]) -> Reader:
-    """Either `X | None`, or a choice between `Tagged` classes."""
-    if NoneType in members:
-        (member,) = set(members) - {NoneType}
-        inner = reader(member)
-        return lambda value: None if value is None else inner(value)
-
-    by_tag = {member.tag: reader(member) for member in members}
+def _choice(members: Iterable[type[Tagged]]) -> Reader:
+    by_tag = {member.tag: _record(member) for member in members}
 
     def choose(value: Any) -> Any:
-        tag = _exactly(dict)(value).get("type")
+        tag = _exactly(dict, value).get("type")
         if type(tag) is not str:
             raise Mismatch("must be text", ("type",))
         if tag not in by_tag:
@@ -199,7 +185,7 @@ def _record(kind: Any) -> Reader:
     ]
 
     def build(value: Any) -> Any:
-        given, found = _exactly(dict)(value), {}
+        given, found = _exactly(dict, value), {}
         for name, read_field, has_default in fields:
             if (raw := given.get(name)) is None and has_default:
                 continue

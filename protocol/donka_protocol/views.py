@@ -150,12 +150,9 @@ class Finisher:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wins:
+class Wins(Finisher):
     """A row of a table's tally."""
 
-    id: str | None = None
-    """None for a bot."""
-    name: str
     wins: int
 
 
@@ -178,25 +175,36 @@ class Original:
 
 
 @dataclass(frozen=True, kw_only=True)
-class View(GameView, TableOptions):
-    """The game, and the table that it is played at."""
+class Listing(TableOptions):
+    """A table as the lobby shows it."""
 
     table: str
     name: str
     kind: str = "ordinary"
     """A `KindName`, or one from a later version."""
-    prepared: bool
+    phase: Phase
+    players: Players
+    prepared: bool = False
     rated: bool = False
+    tournament: str | None = None
+    """The id of the tournament in which this game is a round."""
+    began: int | None = None
+    """When the game began, in seconds since 1970."""
+    deal: int = 0
+    totals: Scores = (0, 0, 0, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(GameView, Listing):
+    """The game, and the table that it is played at."""
+
     unfinished_rated: str | None = None
     """The table of the only person's unfinished rated game, if that makes the next here casual."""
     seq: int
-    players: Players
     spectators: tuple[str, ...] = ()
     joining: tuple[Latecomer, ...] = ()
     host: Seat | None
     game: str | None
-    began: int | None = None
-    """When the game began, in seconds since 1970."""
     waiting_for: tuple[Seat, ...]
     overdue: tuple[Seat, ...] = ()
     """The seats that have kept the table waiting for so long that others may put a bot in."""
@@ -223,22 +231,3 @@ class View(GameView, TableOptions):
     """The trick from which that deal is played again, or 0 from the pass."""
     retry_of: str | None = None
     """Who played the seat the first time, if that was someone else."""
-    tournament: str | None = None
-    """The id of the tournament in which this game is a round."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Listing(TableOptions):
-    """A table as the lobby shows it."""
-
-    table: str
-    name: str
-    kind: str = "ordinary"
-    phase: Phase
-    players: Players
-    prepared: bool = False
-    rated: bool = False
-    tournament: str | None = None
-    began: int | None = None
-    deal: int = 0
-    totals: Scores = (0, 0, 0, 0)

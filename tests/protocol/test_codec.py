@@ -60,7 +60,7 @@ def test_an_update_is_the_public_view_with_the_viewers_own_part():
     own = OwnView(seat=1, hand=cards("AS 2H"), legal=(), passed=(), received=(), decided=True)
     for part, view in [(None, UPDATE.view), (own, replace(UPDATE.view, **own))]:
         message = read(
-            codec.UpdateEncoder(UPDATE.view).frame(part, UPDATE.events), FrameReader.for_replies
+            codec.encode_update(UPDATE.view, part, UPDATE.events), FrameReader.for_replies
         )
         assert codec.decode_reply(message) == replace(UPDATE, view=view)
 

@@ -204,7 +204,7 @@ async def test_one_address_cannot_make_players_without_end(serve, autojump_clock
 
 
 async def test_one_address_cannot_make_tables_without_end(serve, autojump_clock, monkeypatch):
-    monkeypatch.setattr("donka_server.clients.play.opener.NEW_TABLES", 2)
+    monkeypatch.setattr("donka_server.clients.session.NEW_TABLES", 2)
     server = await serve()
     ana, bo = await server.player("Ana"), await server.player("Bo")
     for _ in range(2):

@@ -2,8 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import TypeVar
 
 import trio
@@ -11,37 +10,26 @@ import trio
 from donka_protocol.requests import Request
 from donka_server.clients.accounts.administration import Administration
 from donka_server.clients.accounts.names import Names
-from donka_server.clients.play.opener import Opener
 from donka_server.clients.session import Session, SessionContext
 from donka_server.clients.study.par import Par
+from donka_server.live.tables import Tables
 from donka_server.net.quota import NEW_PLAYERS, Quota
+from donka_server.thinking.coach import Coach
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Services(SessionContext):
-    nursery: trio.Nursery
-    """For work that must outlast the connection that asked for it."""
-    page_urls: list[str] = field(default_factory=list)
-    addresses: list[str] = field(default_factory=list)
-    new_players: Quota = field(default_factory=lambda: Quota("new players", NEW_PLAYERS))
-
-    @cached_property
-    def names(self) -> Names:
-        return Names(self.store, self.tables, self.tournaments, self.roster)
-
-    @cached_property
-    def administration(self) -> Administration:
-        return Administration(self, self.names)
-
-    @cached_property
-    def opener(self) -> Opener:
-        return Opener(self.tables)
-
-    @cached_property
-    def par(self) -> Par:
-        return Par(self.tables.context, self.nursery)
+    def __init__(
+        self, tables: Tables, coach: Coach, roster: dict[str, Session], nursery: trio.Nursery
+    ) -> None:
+        super().__init__(tables, coach, roster, nursery)
+        self.names = Names(self)
+        self.administration = Administration(self, self.names)
+        self.par = Par(tables.context, nursery)
+        self.new_players = Quota("new players", NEW_PLAYERS)
+        self.page_urls: list[str] = []
+        self.addresses: list[str] = []
 
     def call(self, handler: Callable[..., T], session: Session, request: Request) -> T:
         """A handler takes a session and a request, and then whichever parts it names."""

@@ -1,8 +1,6 @@
 """A player who has been let in, and where they are: in the lobby or at a table."""
 
 import logging
-from dataclasses import dataclass, field
-from functools import cached_property
 
 import trio
 
@@ -10,56 +8,47 @@ from donka_protocol import replies
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
+from donka_protocol.options import TableOptions
 from donka_protocol.people import Problem
 from donka_server.bots.levels import NETWORK_LEVELS
 from donka_server.clients.accounts.claims import Claims
 from donka_server.clients.following import Following
-from donka_server.clients.play.calling_back import CallingBack
 from donka_server.clients.play.lobby import Lobby
 from donka_server.clients.rate_limits import RateLimits
 from donka_server.clients.study.archive import Archive
 from donka_server.clients.study.coaching import Coaching
+from donka_server.history.log import Match
 from donka_server.live import visits
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
 from donka_server.net.connection import Connection
+from donka_server.net.quota import NEW_TABLES, Quota
 from donka_server.storage.change_notices import PEOPLE
 from donka_server.storage.chat import LOBBY
 from donka_server.storage.players import Player
-from donka_server.storage.store import Store
+from donka_server.table.kinds import TableKind
 from donka_server.thinking.coach import Coach
+from donka_server.tournament.live import Tournament
 from donka_server.tournament.tournaments import Tournaments
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
 class SessionContext:
     """What every session on a server has in common."""
 
-    store: Store
-    tables: Tables
-    tournaments: Tournaments
-    lobby: Lobby
-    coach: Coach
-    roster: dict[str, "Session"]
-    """Everyone who is connected, by their id."""
-    problems: list[Problem] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.tables.context.followers.append(self.calling_back.table_updated)
-
-    @cached_property
-    def calling_back(self) -> CallingBack:
-        return CallingBack(self.roster)
-
-    @cached_property
-    def archive(self) -> Archive:
-        return Archive(self.store)
-
-    @cached_property
-    def claims(self) -> Claims:
-        return Claims(self.roster.get)
+    def __init__(
+        self, tables: Tables, coach: Coach, roster: dict[str, "Session"], nursery: trio.Nursery
+    ) -> None:
+        """`nursery` is for work that must outlast the connection that asked for it."""
+        self.tables, self.coach, self.roster, self.nursery = tables, coach, roster, nursery
+        self.store = tables.context.store
+        self.tournaments = Tournaments(tables, nursery)
+        self.lobby = Lobby(tables, self.tournaments)
+        self.archive = Archive(self.store)
+        self.claims = Claims(roster.get)
+        self.new_tables = Quota("new tables", NEW_TABLES)
+        self.problems: list[Problem] = []
 
     def tell_admins(self, message: replies.Reply) -> None:
         for session in self.roster.values():
@@ -124,6 +113,11 @@ class Session:
             raise Refusal(Code.NOT_SEATED)
         return self.table, seat
 
+    def entered(self) -> Tournament:
+        if tournament := self._context.tournaments.of_player(self._player):
+            return tournament
+        raise Refusal(Code.NOT_SEATED, "You are not in a tournament.")
+
     def require_lobby(self) -> None:
         if self.table is not None:
             raise Refusal(Code.ALREADY_AT_TABLE)
@@ -156,11 +150,17 @@ class Session:
         self.warm_up_workers()
         self._note_place()
 
-    def tell_with_tables(self, message: replies.Reply) -> None:
-        """Tells the player, and everyone at the tables where they have a seat."""
-        self.send(message)
-        for table in self._context.tables.of_player(self.player.id):
-            table.tell_all(message, but=self)
+    def open_table(
+        self,
+        settings: TableOptions,
+        kind: TableKind,
+        seat: Seat,
+        match: Match | None = None,
+        name: str | None = None,
+    ) -> None:
+        """Seats them at a new table, as often as their address may."""
+        self._context.new_tables.charge(self.connection.address)
+        self._context.tables.create(self, settings, kind, seat, match, name)
 
     def warm_up_workers(self) -> None:
         settings = self.table.state.settings if self.table else None
@@ -178,9 +178,8 @@ class Session:
             self.go_to_lobby()
         self._context.tournaments.arrived(self, self.table)
         self._context.claims.note_change(self.player.id)
-        self._context.calling_back.call_again(
-            self.player.id, self._context.tables.of_player(self.player.id)
-        )
+        for table in self._context.tables.of_player(self.player.id):
+            table.call_back(has_forgotten=self.player.id)
         self.send_problems()
 
     def disconnect(self, why: Refusal | None = None) -> None:
@@ -204,7 +203,8 @@ class Session:
         self._strike_from_lists()
         if table:
             visits.drop(table, self, self.connection.silent_since)
-        self._context.tournaments.departed(self.player.id)
+        if tournament := self._context.tournaments.of_player(self.player.id):
+            tournament.note_attendance()
         self._context.claims.note_change(self.player.id)
 
     def _note_place(self) -> None:

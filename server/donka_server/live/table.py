@@ -7,7 +7,7 @@ interleave and there are no locks.
 import logging
 import math
 from collections.abc import Awaitable, Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec, Protocol, TypeAlias
 
 import trio
@@ -19,29 +19,37 @@ from donka_protocol.views import GameView, Stall, View
 from donka_server.bots.move import BotMove
 from donka_server.deals.dealer import Dealer
 from donka_server.engine.view import own_view
+from donka_server.history import log
 from donka_server.live.deadlines import Deadlines
 from donka_server.live.interruptions import Interruptions
 from donka_server.storage.players import Player
 from donka_server.storage.store import Store
 from donka_server.table import attendance, play, views
 from donka_server.table.clock import Timing
-from donka_server.table.state import Draft, Pauses, TableState
+from donka_server.table.state import Draft, TableState
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-Action: TypeAlias = Callable[Concatenate[Draft, P], None]
+Action: TypeAlias = Callable[Concatenate[Draft, P], object]
 
 NUDGE_INTERVAL = 10.0
+LISTINGS = "listings"
+"""The topic of the store's `changes` under which the lobby's tables and tournaments change."""
+
+_LOGGED_EVENTS = {"dealt", "game_over", "joined", "left", "stand_in", "resumed"}
 
 
 class Viewer(Protocol):
-    """Someone who is connected, as a table needs them."""
+    """Someone who is connected, as tables, tournaments, the lobby and claims need them."""
 
     connected_since: float
 
     @property
     def player(self) -> Player: ...
+
+    @property
+    def is_admin(self) -> bool: ...
 
     def send(self, message: replies.Reply) -> None: ...
 
@@ -62,29 +70,29 @@ class TableContext:
     pace: float
     grace: float
     interruptions: Interruptions
-    followers: list[Callable[["Table"], None]] = field(default_factory=list)
-    """Each is called after every update of any table."""
+    roster: Mapping[str, Viewer]
+    """Everyone who is connected, by their id."""
 
     def draft(self, state: TableState, viewers: Mapping[str, Viewer] | None = None) -> Draft:
-        now, lookups = trio.current_time(), self.store.lookups
-        return Draft(state, self.dealer, lookups, now, self.grace, viewers or {})
+        since = {player: viewer.connected_since for player, viewer in (viewers or {}).items()}
+        return Draft(state, self.dealer, self.store.lookups, trio.current_time(), self.grace, since)
 
 
 class Table:
-    def __init__(
-        self, state: TableState, context: TableContext, on_relist: Callable[["Table"], None]
-    ):
-        """`on_relist` is called when what the lobby shows of the table has changed."""
+    def __init__(self, state: TableState, context: TableContext, on_end: Callable[["Table"], None]):
+        """`on_end` is called when the last person has given up their seat."""
         self.id, self.state = state.id, state
         self.viewers: dict[str, Viewer] = {}
-        self.context, self._on_relist = context, on_relist
+        self.context, self._on_end = context, on_end
         self.last_attended = trio.current_time()
         self.timing = Timing.afresh(state, trio.current_time())
         self.stalled: Stall | None = None
         self.view = self._public_view()
         self.listing = views.listing(self.view)
         self.deadlines = Deadlines(f"table {self.id}", context.interruptions)
-        self.followers: list[Callable[[Table], None]] = []
+        self.follower: Callable[[Table], None] | None = None
+        """This is called after each update. A table that is followed stays in memory."""
+        self._called_back: set[str] = set()
         self._nudged_at: dict[Seat, float] = {}
 
     def seat_of(self, viewer: Viewer) -> Seat | None:
@@ -98,13 +106,6 @@ class Table:
         """As `act`, for a change that alters nobody's view."""
         self.commit(self.draft(action, *args, **kwargs))
 
-    def follow(self, follower: Callable[["Table"], None]) -> None:
-        """Calls `follower` after each update. A table that is followed stays in memory."""
-        self.followers.append(follower)
-
-    def unfollow(self, follower: Callable[["Table"], None]) -> None:
-        self.followers.remove(follower)
-
     def tell_all(self, message: replies.Reply, but: Viewer | None = None) -> None:
         frame = codec.encode(message)
         for viewer in self.viewers.values():
@@ -112,12 +113,8 @@ class Table:
                 viewer.send_frame(frame)
 
     def note_hint(self, viewer: Viewer, seat: Seat) -> None:
-        self.act_silently(play.note_hint, seat)
+        self.act_silently(Draft.log, log.HintTaken(seat))
         self.tell_all(replies.Hinted(seat), but=viewer)
-
-    def set_pauses(self, pauses: Pauses) -> None:
-        if pauses != self.state.pauses:
-            self.act(attendance.set_pauses, pauses)
 
     def nudge(self, asker: Seat, seat: Seat) -> None:
         now = trio.current_time()
@@ -134,9 +131,16 @@ class Table:
         self.deadlines.wake()
         self.tell_all(replies.Nudged(seat, by=asker))
 
-    def announce(self, *news: events.Event) -> None:
-        """Sends an update for a change that is not in the table's state."""
-        self.tell(news)
+    def call_back(self, has_forgotten: str = "") -> None:
+        """Calls a player who is elsewhere, once each time that people here begin to wait for them.
+
+        Someone on a new connection `has_forgotten` any earlier call.
+        """
+        missed, call = self.state.missed, replies.CalledBack(self.id, self.view.name)
+        for player in missed ^ (self._called_back - {has_forgotten}):
+            if elsewhere := self.context.roster.get(player):
+                elsewhere.send(call if player in missed else replies.CallEnded(self.id))
+        self._called_back = missed
 
     def restart_countdowns(self) -> None:
         """Gives everyone their full time again, after a spell in which nobody could move."""
@@ -144,9 +148,6 @@ class Table:
         if self.timing.countdowns:
             self.timing = Timing.afresh(self.state, trio.current_time())
             self.tell(())
-
-    def evict(self, player: str) -> None:
-        self.act(attendance.evict, player)
 
     def refresh(self) -> None:
         """Sends an update if something that the table looks up has changed, such as a name."""
@@ -194,44 +195,27 @@ class Table:
         return draft.events
 
     def tell(self, news: Sequence[events.Event], newcomer: Viewer | None = None) -> None:
-        state, before = self.state, self.view
-        seated = state.seating.seat_by_player
+        """Sends every viewer an update, even for a change that is not in the table's state."""
+        state, seated = self.state, self.state.seating.seat_by_player
         self.view = self._public_view()
         for event in news:
-            if isinstance(event, _LOGGED_EVENTS):
+            if event.tag in _LOGGED_EVENTS:
                 logger.info("table %s: %s %s", self.id, event.tag, vars(event))
-        update = codec.UpdateEncoder(self.view)
         # The last person to leave ends the table, and its spectators get the lobby instead.
         for player, viewer in self.viewers.items() if seated else ():
             own = own_view(self.view, state.game, seated[player]) if player in seated else None
-            viewer.send_frame(update.frame(own, () if viewer is newcomer else news))
-        if views.is_listed_differently(before, self.view):
-            self.listing = views.listing(self.view)
-            self._on_relist(self)
-        for follower in (*self.followers, *self.context.followers):
-            follower(self)
+            viewer.send_frame(
+                codec.encode_update(self.view, own, () if viewer is newcomer else news)
+            )
+        if (listing := views.listing(self.view)) != self.listing:
+            self.listing = listing
+            self.context.store.changes.note(LISTINGS)
+            if not seated:
+                self._on_end(self)
+        if self.follower:
+            self.follower(self)
+        self.call_back()
 
     def _public_view(self) -> View:
-        seated = self.state.seating.seat_by_player
-        return views.table_view(
-            self.state,
-            self.timing,
-            trio.current_time(),
-            self.context.dealer,
-            self.context.store.lookups,
-            seq=self.context.store.tick(),
-            spectators=tuple(
-                sorted(who.player.name for id, who in self.viewers.items() if id not in seated)
-            ),
-            stalled=self.stalled,
-        )
-
-
-_LOGGED_EVENTS = (
-    events.Dealt,
-    events.GameOver,
-    events.Joined,
-    events.Left,
-    events.StandIn,
-    events.Resumed,
-)
+        draft = self.context.draft(self.state, self.viewers)
+        return views.table_view(draft, self.timing, self.context.store.tick(), self.stalled)

@@ -4,7 +4,7 @@ import itertools
 import logging
 import random
 from collections import deque
-from collections.abc import Callable, Container
+from collections.abc import Container
 from contextlib import suppress
 
 import trio
@@ -12,9 +12,9 @@ import trio
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.options import TableOptions
-from donka_server.history.log import Match
+from donka_server.history.log import Lapsed, Match
 from donka_server.live import visits
-from donka_server.live.table import Table, TableContext, Viewer
+from donka_server.live.table import LISTINGS, Table, TableContext, Viewer
 from donka_server.live.timekeeper import Timekeeper
 from donka_server.table import attendance, play
 from donka_server.table.kinds import TableKind
@@ -38,8 +38,6 @@ class Tables:
     def __init__(self, context: TableContext, nursery: trio.Nursery) -> None:
         self.loaded: dict[str, Table] = {}
         """The tables in memory. The rest wait in the store until someone asks for them."""
-        self.on_change: Callable[[Table], None] = lambda _: None
-        """This is called when a table comes, goes, or looks different from the lobby."""
         self._just_closed: deque[str] = deque(maxlen=_IDS_RESTING)
         """These ids are not given out, or a client would take its next table for its last."""
         self.context, self._store, self._nursery = context, context.store, nursery
@@ -56,7 +54,7 @@ class Tables:
         seat: Seat,
         match: Match | None = None,
         name: str | None = None,
-    ) -> Table:
+    ) -> None:
         """Seats the maker. A private table is dealt at once, or goes on with the `match` given."""
         if len(self._store.tables.of_player(maker.player.id)) >= MAX_SEATS_PER_PLAYER:
             message = f"You have seats at {MAX_SEATS_PER_PLAYER} tables: give one up first."
@@ -64,21 +62,18 @@ class Tables:
         self._make_room()
         seating = Seating(maker.player.id, tuple(Bot(n) if n else None for n in kind.bot_names()))
         state = TableState(self._new_id(), self._store.tick(), settings, seating, kind)
-        table = Table(state.going_on_with(match) if match else state, self.context, self._relisted)
-
-        def set_up(draft: Draft) -> None:
-            draft.title = name, maker.player.id
-            if kind.is_private and not match:
-                play.begin_game(draft)
-
-        visits.join(table, maker, seat, then=set_up)
+        table = Table(state.going_on_with(match) if match else state, self.context, self._end)
+        draft = table.draft(attendance.sit, maker.player.id, maker.connected_since, seat)
+        draft.title = name, maker.player.id
+        if kind.is_private and not match:
+            play.begin_game(draft)
+        visits.admit(table, maker, draft)
         self._add(table)
-        return table
 
     def lay(self, settings: TableOptions, kind: TableKind, seating: Seating) -> Draft:
         """Stores a table with these people seated and dealt in, which never pauses.
 
-        Several can be laid in one transaction. Then `open` each, and `bring` its people.
+        Several can be laid in one transaction. Then `open` each, and bring its people to it.
         """
         empty = TableState(
             self._new_id(), self._store.tick(), settings, Seating(seating.maker), kind
@@ -92,14 +87,12 @@ class Tables:
         return draft
 
     def open(self, state: TableState) -> Table:
-        table = Table(state, self.context, self._relisted)
-        self._add(table)
-        return table
+        return self._add(Table(state, self.context, self._end))
 
     def close(self, table: Table, moving_on: Container[str] = ()) -> None:
         del self.loaded[table.id]
         self._just_closed.append(table.id)
-        self.on_change(table)
+        self._store.changes.note(LISTINGS)
         table.close(moving_on)
 
     def find(self, table_id: str) -> Table | None:
@@ -120,7 +113,7 @@ class Tables:
         last = self._store.tables.last_of(player)
         return self.find(last) if last else None
 
-    async def tidy(self, is_online: Callable[[str], bool]) -> None:
+    async def tidy(self) -> None:
         """Runs for ever. A table stays while any of its people is on the server."""
         while True:
             await trio.sleep(_TIDY_INTERVAL)
@@ -128,8 +121,8 @@ class Tables:
             with suppress(Refusal):  # the store has logged why, and the next tidying tries again
                 self._count_lapsed_games()
                 for table in self._free_to_go():
-                    people = table.state.seating.seat_by_player
-                    if table.last_attended <= long_ago and not any(map(is_online, people)):
+                    online = self.context.roster.keys() & table.state.seating.seat_by_player
+                    if table.last_attended <= long_ago and not online:
                         self._put_away(table)
                 for table_id in self._store.tables.expired(_DELETIONS_PER_TIDY):
                     if table_id not in self.loaded:
@@ -148,7 +141,7 @@ class Tables:
     def _count_lapsed_games(self) -> None:
         for game in self._store.games.lapsing():
             if table := next((t for t in self.loaded.values() if t.view.game == game), None):
-                table.act(play.lapse)
+                table.act(Draft.log, Lapsed())
             else:
                 self._store.games.lapse(game)
 
@@ -156,20 +149,18 @@ class Tables:
         for table in list(self.loaded.values()):
             table.restart_countdowns()
 
-    def _add(self, table: Table) -> None:
+    def _add(self, table: Table) -> Table:
         self.loaded[table.id] = table
         self._nursery.start_soon(table.deadlines.run, Timekeeper(table))
-        self.on_change(table)
+        self._store.changes.note(LISTINGS)
+        return table
 
-    def _relisted(self, table: Table) -> None:
-        if table.state.seating.people:
-            self.on_change(table)
-        else:
-            logger.info("table %s: ended", table.id)
-            self.close(table)
+    def _end(self, table: Table) -> None:
+        logger.info("table %s: ended", table.id)
+        self.close(table)
 
     def _free_to_go(self) -> list[Table]:
-        return [table for table in self.loaded.values() if not table.followers]
+        return [table for table in self.loaded.values() if not table.follower]
 
     def _put_away(self, table: Table) -> None:
         self._store.tables.set_in_use(table.state, in_use=False)

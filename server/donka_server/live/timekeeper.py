@@ -5,7 +5,7 @@ from functools import partial
 
 import trio
 
-from donka_protocol import codec, events, replies
+from donka_protocol import events, replies
 from donka_protocol.cards import Seat
 from donka_protocol.views import GameView, Stall
 from donka_server.bots.move import BotMove
@@ -46,7 +46,7 @@ class Timekeeper:
     def stalled(self, why: Stall) -> None:
         if self._table.stalled != why:
             self._table.stalled = why
-            self._table.announce(events.Stalled())
+            self._table.tell([events.Stalled()])
 
     def _countdown_steps(self) -> Iterator[Deadline]:
         table, state = self._table, self._table.state
@@ -69,16 +69,14 @@ class Timekeeper:
     def _say_overdue(self) -> None:
         table = self._table
         overdue = table.timing.overdue(table.state, trio.current_time())
-        table.announce(
-            *(events.Overdue(seat) for seat in overdue if seat not in table.view.overdue)
-        )
+        table.tell([events.Overdue(seat) for seat in overdue if seat not in table.view.overdue])
 
     def _warn(self, seat: Seat) -> None:
         table = self._table
         countdown = self._warned[seat] = table.timing.countdowns[seat]
         seconds = countdown.shown(trio.current_time())
         if seconds and (viewer := table.viewers.get(table.state.seating.people[seat].id)):
-            viewer.send_frame(codec.encode(replies.Warned(seconds)))
+            viewer.send(replies.Warned(seconds))
 
     async def _think(self, seat: Seat) -> None:
         state = self._table.state

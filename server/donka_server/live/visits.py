@@ -1,6 +1,5 @@
 """Viewers coming to a table and going from it. Whoever goes is not sent that last update."""
 
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import trio
@@ -17,15 +16,17 @@ from donka_server.table.state import Draft
 MAX_SPECTATORS = 100
 
 
-def join(table: Table, viewer: Viewer, wanted: Seat | None, then: Action[[]] | None = None) -> None:
-    seat = table.seat_of(viewer)
-    if seat is None:
-        draft = table.draft(attendance.sit, viewer.player.id, viewer.connected_since, wanted)
-    else:
-        draft = table.draft(attendance.come_back, seat, viewer.connected_since)
-    if then:
-        then(draft)
-    _admit(table, viewer, draft)
+def admit(table: Table, viewer: Viewer, draft: Draft) -> None:
+    draft.came = [viewer.player.id]
+    news = table.commit(draft)
+    table.viewers[viewer.player.id] = viewer
+    table.tell(news)
+    viewer.move_to(table)
+
+
+def join(table: Table, viewer: Viewer, wanted: Seat | None) -> None:
+    draft = table.draft(attendance.sit, viewer.player.id, viewer.connected_since, wanted)
+    admit(table, viewer, draft)
 
 
 def watch(table: Table, viewer: Viewer) -> None:
@@ -36,7 +37,7 @@ def watch(table: Table, viewer: Viewer) -> None:
         raise Refusal(Code.TABLE_FULL, f"A table takes {MAX_SPECTATORS} spectators.")
     draft = table.draft(latecomers.withdraw, viewer.player.id)
     draft.events.append(events.Watching(viewer.player.name))
-    _admit(table, viewer, draft)
+    admit(table, viewer, draft)
 
 
 def reconnect(table: Table, viewer: Viewer) -> None:
@@ -52,7 +53,7 @@ def leave(table: Table, viewer: Viewer, keep_seat: bool) -> None:
     seat = table.seat_of(viewer)
     if seat is None:
         draft = table.draft(latecomers.withdraw, viewer.player.id)
-    elif keep_seat or (table.state.kind.seat_is_kept == "always" and table.followers):
+    elif keep_seat or (table.state.kind.seat_is_kept == "always" and table.follower):
         draft = table.draft(attendance.step_out, seat)
     else:
         draft = table.draft(seats.vacate, seat)
@@ -92,14 +93,6 @@ def let_go(table: Table, viewer: Viewer) -> None:
         drop(table, viewer)
 
 
-def bring(table: Table, viewers: Iterable[Viewer], news: Sequence[events.Event]) -> None:
-    """Brings people to the seats that were laid for them, from wherever they are."""
-    for viewer in viewers:
-        table.viewers[viewer.player.id] = viewer
-        viewer.move_to(table)
-    table.tell(news)
-
-
 def _whatever_the_disk_says(
     table: Table, action: Action[P], *args: P.args, **kwargs: P.kwargs
 ) -> list[events.Event]:
@@ -108,13 +101,6 @@ def _whatever_the_disk_says(
         return table.commit(table.draft(action, *args, **kwargs))
     except Refusal:
         return table.adopt(table.draft(action, *args, **kwargs))
-
-
-def _admit(table: Table, viewer: Viewer, draft: Draft) -> None:
-    draft.came = [viewer.player.id]
-    news = table.commit(draft)
-    table.viewers[viewer.player.id] = viewer
-    table.tell(news)
 
 
 def _absence(table: Table, silent_since: float | None) -> Absence:

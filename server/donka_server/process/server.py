@@ -12,7 +12,6 @@ from donka_protocol import replies
 from donka_server.bots.hard import weights
 from donka_server.clients.accounts.administration import Administration
 from donka_server.clients.door import Door
-from donka_server.clients.play.lobby import Lobby
 from donka_server.clients.services import Services
 from donka_server.clients.session import Session
 from donka_server.clients.study.reviews import review_when_idle
@@ -30,7 +29,6 @@ from donka_server.storage.store import Store
 from donka_server.thinking.bots import bot_move
 from donka_server.thinking.coach import Coach
 from donka_server.thinking.workers import open_workers
-from donka_server.tournament.tournaments import Tournaments
 
 logger = logging.getLogger(__name__)
 
@@ -79,6 +77,7 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
     async with open_workers() as pool, trio.open_nursery() as nursery:
         workers = pool if _has_weights() else None
         interruptions = Interruptions(store)
+        roster: dict[str, Session] = {}
         context = TableContext(
             store,
             config.dealer,
@@ -86,20 +85,16 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
             config.pace,
             config.grace,
             interruptions,
+            roster,
         )
         tables = Tables(context, nursery)
-        roster: dict[str, Session] = {}
-        tournaments = Tournaments(tables, roster.get, nursery)
-        lobby = Lobby(tables, tournaments)
-        services = Services(
-            store, tables, tournaments, lobby, Coach(workers), roster, nursery=nursery
-        )
+        services = Services(tables, Coach(workers), roster, nursery)
         interruptions.listeners.append(services.drop_dead_links)
         nursery.start_soon(interruptions.watch, roster)
         nursery.start_soon(store.disk.keep_synced)
         nursery.start_soon(store.record.keep_built)
         nursery.start_soon(services.lobby.keep_fresh)
-        nursery.start_soon(tables.tidy, services.roster.__contains__)
+        nursery.start_soon(tables.tidy)
         if workers and config.reviews_when_idle:
             nursery.start_soon(review_when_idle, services.archive, workers)
         handshakes = Handshakes(config.key.context) if config.key else None

@@ -7,7 +7,7 @@ from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_server.bots.move import BotMove
 from donka_server.table import latecomers, play, seats
-from donka_server.table.presence import GONE, Cause
+from donka_server.table.presence import HERE, Cause
 from donka_server.table.seating import Absence, Latecomer, Person
 from donka_server.table.state import Draft, Pauses
 
@@ -15,12 +15,15 @@ TIME_OUTS_BEFORE_STAND_IN = 3
 
 
 def sit(draft: Draft, player: str, connected_since: float, wanted: Seat | None) -> None:
+    if (own := draft.state.seating.seat_by_player.get(player)) is not None:
+        come_back(draft, own, connected_since)
+        return
     seat = latecomers.choose_seat(draft.state, player, wanted)
     if latecomers.must_wait(draft.state, player, seat):
         latecomers.promise(draft, Latecomer(player, seat))
         draft.events.append(events.Watching(draft.lookups.name_of(player)))
     else:
-        seats.take(draft, seat, Person(player, GONE.after("arrives"), connected_since))
+        seats.take(draft, seat, Person(player, HERE, connected_since))
 
 
 def change_seat(draft: Draft, asker: Seat, request: requests.ChangeSeat) -> None:
@@ -139,10 +142,5 @@ def stand_in(draft: Draft, seat: Seat) -> None:
     draft.move(seat, "bot_stands_in")
 
 
-def resume(draft: Draft, seat: Seat) -> None:
+def resume(draft: Draft, seat: Seat, request: requests.Resume) -> None:
     draft.move(seat, "resumes")
-
-
-def undo(draft: Draft, seat: Seat, request: requests.Undo) -> None:
-    play.undo(draft, seat)
-    resume(draft, seat)  # otherwise the stand-in would make the move again

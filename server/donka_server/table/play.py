@@ -9,12 +9,10 @@ from donka_protocol.bots import LEVEL_OF
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_server.bots.move import BotMove
-from donka_server.deals.dealer import Dealer
 from donka_server.engine import game as engine
 from donka_server.engine import narration
 from donka_server.history import log
 from donka_server.table import seats
-from donka_server.table.lookups import Lookups
 from donka_server.table.seating import Absence
 from donka_server.table.state import Draft, TableState
 
@@ -54,14 +52,6 @@ def start(draft: Draft, seat: Seat, request: requests.Start) -> None:
     begin_game(draft)
 
 
-def lapse(draft: Draft) -> None:
-    draft.log(log.Lapsed())
-
-
-def disclose_deal(draft: Draft) -> None:
-    draft.log(log.Disclosed())
-
-
 def pass_cards(draft: Draft, seat: Seat, request: requests.Pass) -> None:
     _require_current(draft.state, request.deal)
     # The log knows a pass by its three cards, so the engine must first refuse any other number.
@@ -99,7 +89,7 @@ def move(draft: Draft, moved: log.Moved) -> None:
             draft.move(seat, "game_ends")
 
 
-def undo(draft: Draft, seat: Seat) -> None:
+def undo(draft: Draft, seat: Seat, request: requests.Undo) -> None:
     state = draft.state
     if not state.settings.hints:
         raise Refusal(Code.HINTS_OFF, "Only a table with hints allows undo.")
@@ -109,6 +99,7 @@ def undo(draft: Draft, seat: Seat) -> None:
         raise Refusal(Code.WRONG_PHASE, "You have no move in this deal to take back.")
     draft.log(log.Undone(state.moves_to_undo))
     draft.events.append(events.Undone(seat))
+    draft.move(seat, "resumes")  # otherwise the stand-in would make the move again
 
 
 def ready(draft: Draft, seat: Seat, request: requests.Ready) -> None:
@@ -130,10 +121,6 @@ def call_last_deal(draft: Draft, seat: Seat, request: requests.LastDeal) -> None
         draft.events.append(events.LastDeal())
 
 
-def note_hint(draft: Draft, seat: Seat) -> None:
-    draft.log(log.HintTaken(seat))
-
-
 def begin_game(draft: Draft) -> None:
     draft.reseat(draft.state.seating.fill_with_bots(draft.names))
     state = draft.state
@@ -142,7 +129,7 @@ def begin_game(draft: Draft) -> None:
         state.settings.rules,
         state.settings.level,
         state.seating.sitters,
-        rated=can_be_rated(state, draft.dealer) and not unfinished_rated(state, draft.lookups),
+        rated=can_be_rated(draft) and not unfinished_rated(draft),
     )
     draft.log(state.kind.beginning(began))
     deal(draft)
@@ -179,17 +166,18 @@ def rematch_begins_at(state: TableState, grace: float) -> float:
     return max((seating.grace_ends(seat, grace) for seat in silent), default=-math.inf)
 
 
-def can_be_rated(state: TableState, dealer: Dealer) -> bool:
+def can_be_rated(draft: Draft) -> bool:
     """Whether the table's choices allow its next game to be rated."""
-    is_casual = state.settings.hints or dealer.is_prepared(state.deals_dealt)
-    return state.kind.can_be_rated and not is_casual
+    state = draft.state
+    is_casual = state.settings.hints or draft.dealer.is_prepared(state.deals_dealt)
+    return not (is_casual or state.kind.is_private)
 
 
-def unfinished_rated(state: TableState, lookups: Lookups) -> str | None:
+def unfinished_rated(draft: Draft) -> str | None:
     """The table whose game keeps the next one here casual, so that no loss can be left waiting."""
-    people = state.seating.seat_by_player
-    tables = lookups.unfinished_rated(*people) if len(people) == 1 else []
-    return next((table for table in tables if table != state.id), None)
+    people = draft.state.seating.seat_by_player
+    tables = draft.lookups.unfinished_rated(*people) if len(people) == 1 else []
+    return next((table for table in tables if table != draft.state.id), None)
 
 
 def _rematch(draft: Draft) -> None:

@@ -7,8 +7,6 @@
     STEPPED_OUT    nobody, until a bot is in     until their grace ends     no
     STOOD_IN       a bot                         until their grace ends     no
     RESTING_AWAY   a bot                         they are STOOD_IN by then  no
-    LATE           the bot whose seat they get   they are seated by then    no
-    GONE           they have no seat             no                         no
 
 Silence is never a yes: a rematch deals in only those who have said `ready`, and whoever is away
 when their grace ends loses their seat. Having entered a tournament is a yes to all of its rounds,
@@ -35,8 +33,6 @@ class Presence(StrEnum):
     STOOD_IN = auto()
     """Away, with a bot that plays for them until they are back."""
     RESTING_AWAY = auto()
-    LATE = auto()
-    GONE = auto()
 
     @property
     def is_connected(self) -> bool:
@@ -50,7 +46,7 @@ class Presence(StrEnum):
         return _MOVES[self].get(cause, self)
 
 
-HERE, RESTING, DROPPED, STEPPED_OUT, STOOD_IN, RESTING_AWAY, LATE, GONE = Presence
+HERE, RESTING, DROPPED, STEPPED_OUT, STOOD_IN, RESTING_AWAY = Presence
 
 _MOVES: dict[Presence, dict[Cause, Presence]] = {
     HERE: {"drops": DROPPED, "steps_out": STEPPED_OUT, "bot_stands_in": RESTING},
@@ -59,7 +55,5 @@ _MOVES: dict[Presence, dict[Cause, Presence]] = {
     STEPPED_OUT: {"arrives": HERE, "bot_stands_in": STOOD_IN},
     STOOD_IN: {"arrives": HERE},
     RESTING_AWAY: {"arrives": RESTING, "game_ends": STOOD_IN, "round_begins": STOOD_IN},
-    LATE: {"arrives": HERE, "drops": DROPPED},  # as the next deal begins
-    GONE: {"arrives": HERE, "drops": DROPPED},  # as they are given a seat
 }
-"""A cause that is not listed leaves a person where they are. Losing a seat makes anyone GONE."""
+"""A cause that is not listed leaves a person where they are."""

@@ -7,7 +7,7 @@ from donka_protocol.cards import Seat
 from donka_server.history import log
 from donka_server.table import latecomers
 from donka_server.table.lookups import Note
-from donka_server.table.presence import LATE
+from donka_server.table.presence import DROPPED, HERE
 from donka_server.table.seating import Person
 from donka_server.table.state import Draft
 
@@ -23,10 +23,10 @@ def take(draft: Draft, seat: Seat, person: Person) -> None:
 
 def seat_latecomers(draft: Draft) -> None:
     for latecomer in draft.state.seating.latecomers:
-        if viewer := draft.viewers.get(latecomer.id):
-            person = Person(latecomer.id, LATE.after("arrives"), viewer.connected_since)
+        if latecomer.id in draft.viewers:
+            person = Person(latecomer.id, HERE, draft.viewers[latecomer.id])
         else:
-            person = Person(latecomer.id, LATE.after("drops"), absence=draft.absence())
+            person = Person(latecomer.id, DROPPED, absence=draft.absence())
         take(draft, latecomer.seat, person)
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
@@ -85,6 +85,18 @@ class TableState:
             case _:
                 return () if self.kind.has_stopped(game) else game.to_move
 
+    @property
+    def missed(self) -> set[str]:
+        """The absent players for whom those who are here are waiting."""
+        present = self.seating.present
+        wants_rematch = not self.is_running and any(person.ready for person in present.values())
+        return {
+            person.id
+            for seat, person in self.seating.people.items()
+            if present and not person.connected and not person.stand_in
+            if seat in self.waiting_for or wants_rematch
+        }
+
     def going_on_with(self, match: Match) -> "TableState":
         """This new table, with a game that its maker once left to the bots."""
         bots = tuple(Bot(each.bot, took_over_from=self.seating.maker) for each in match.sitters)
@@ -98,10 +110,6 @@ class TableState:
             raise Refusal(Code.TOO_SOON, "The host has removed you from this game.")
 
 
-class Connected(Protocol):
-    connected_since: float
-
-
 @dataclass
 class Draft:
     """A change in the making. Nobody hears of it until it is stored, and a refusal discards it."""
@@ -111,7 +119,8 @@ class Draft:
     lookups: Lookups
     now: float = 0.0
     grace: float = 0.0
-    viewers: Mapping[str, Connected] = field(default_factory=dict)
+    viewers: Mapping[str, float] = field(default_factory=dict)
+    """When each of the table's viewers connected."""
     entries: list[tuple[Entry, Match]] = field(default_factory=list)
     """The entries to add to the log, each with the match just after it."""
     events: list[Event] = field(default_factory=list)

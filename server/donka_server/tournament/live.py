@@ -11,16 +11,17 @@ import trio
 
 from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.tournaments import MIN_ENTRANTS, TournamentListing
 from donka_protocol.views import Stall
 from donka_server.live import visits
 from donka_server.live.deadlines import Deadlines
-from donka_server.live.table import Table, Viewer
+from donka_server.live.table import LISTINGS, Table, Viewer
 from donka_server.live.tables import Tables
 from donka_server.storage.rows import Row
+from donka_server.table import attendance
 from donka_server.table.clock import Countdown
 from donka_server.table.kinds import Round
 from donka_server.table.lookups import Note
+from donka_server.table.state import Pauses
 from donka_server.tournament import rounds
 from donka_server.tournament.report import TournamentReport
 from donka_server.tournament.seating import spread
@@ -36,17 +37,10 @@ class StoredTournament(Row, tag="tournaments"):
 
 
 class Tournament:
-    def __init__(
-        self,
-        state: TournamentState,
-        tables: Tables,
-        find_viewer: Callable[[str], Viewer | None],
-        on_relist: Callable[[], None],
-    ) -> None:
-        self.store = tables.context.store
-        self.state, self._report = state, TournamentReport(state, self.store)
-        self.listing: TournamentListing | None = None
-        """None while nobody in it is connected, and once it is over."""
+    def __init__(self, state: TournamentState, tables: Tables, on_end: Callable[[], object]):
+        """`on_end` is called once it is over."""
+        self.store, self._roster = tables.context.store, tables.context.roster
+        self.state, self.report = state, TournamentReport(state, self.store)
         self.countdown: Countdown | None = None
         """The time that is left for saying `ready` between rounds."""
         self.stalled: Stall | None = None
@@ -55,14 +49,16 @@ class Tournament:
         self.is_on_hold = state.phase == "playing"
         """Whether it waits for most of its entrants to come back, as it does after a restart."""
         self.tables: list[Table] = []
-        self._all_tables = tables
-        self._find_viewer, self._on_relist = find_viewer, on_relist
+        self._all_tables, self._on_end = tables, on_end
         self._told: replies.Tournament | None = None
         self._follow([table for id in state.tables if (table := tables.find(id))])
 
     def members(self) -> list[Viewer]:
         """The entrants who are connected and have not left, the earliest to enter first."""
-        return [member for id in self.state.remaining if (member := self._find_viewer(id))]
+        return [member for id in self.state.remaining if (member := self._roster.get(id))]
+
+    def host(self) -> str | None:
+        return next((player for player in self.state.remaining if player in self._roster), None)
 
     def unready(self) -> tuple[str, ...]:
         tables = [table.state for table in self.tables] if self.state.is_round_over else []
@@ -76,7 +72,7 @@ class Tournament:
     ) -> replies.Tournament:
         table, countdown = self.table_of(player), self.countdown
         return replace(
-            self._report.for_player(player, news or self._news(), round),
+            self.report.for_player(player, news or self._news(), round),
             table=table.id if table else None,
             time_left=countdown.shown(trio.current_time()) if countdown else None,
         )
@@ -86,17 +82,13 @@ class Tournament:
 
     def tell(self, asker: Viewer | None = None) -> None:
         """Tells everyone if there is news, and `asker` in any case."""
-        news, members = self._news(), self.members()
-        told = {*members} if news != self._told else set()
-        for member in told | ({asker} if asker else set()):
-            member.send(self.report_for(member.player.id, news))
+        news, told = self._news(), {asker} if asker else set()
         if news != self._told:
-            self.store.changes.note(self.state.id)
+            told.update(self.members())
+            self.store.changes.note(self.state.id, LISTINGS)
+        for member in told:
+            member.send(self.report_for(member.player.id, news))
         self._told = news
-        listing = self._report.listing if members and self.state.phase != "over" else None
-        if listing != self.listing:
-            self.listing = listing
-            self._on_relist()
 
     def note_attendance(self) -> None:
         """Call this when an entrant has connected or gone."""
@@ -104,8 +96,9 @@ class Tournament:
         self.deadlines.wake()
 
     def commit(self, state: TournamentState) -> None:
-        self._save(state)
-        self._adopt(state)
+        if state != self.state:
+            self._save(state)
+            self._adopt(state)
 
     def enter(self, member: Viewer) -> None:
         """Someone who had left goes back to their seat, if they have one."""
@@ -121,28 +114,11 @@ class Tournament:
         self.tell(member)
         if table and player.id not in table.viewers:
             visits.join(table, member, None)
-            member.move_to(table)
 
     def withdraw(self, player: str) -> None:
         self.commit(self.state.without(player))
         self.note_attendance()
-        self.tell(self._find_viewer(player))
-
-    def strike(self, host: Viewer, player: str) -> None:
-        """The host strikes off an entrant who is not connected, and a bot plays on at once."""
-        self._require_host(host)
-        if player not in self.state.remaining:
-            raise Refusal(Code.NO_SUCH_PLAYER, "That player is not in this tournament.")
-        if self._find_viewer(player):
-            raise Refusal(Code.TOO_SOON, "Only someone who is not connected can be struck off.")
-        self.store.devices.add_news(player, Note("struck_off", self.state.title))
-        self.withdraw(player)
-        if table := self.table_of(player):
-            table.evict(player)
-
-    def update_entrant(self, player: str, **changes: object) -> None:
-        if (changed := self.state.with_entrant(player, **changes)) != self.state:
-            self.commit(changed)
+        self.tell(self._roster.get(player))
 
     def refresh(self) -> None:
         """Call this when a name, a ban or an id has changed."""
@@ -154,26 +130,10 @@ class Tournament:
         self.deadlines.wake()
         self.tell()
 
-    def begin(self, member: Viewer) -> None:
-        """Ends a hold. Otherwise it begins the first round, or the next without more waiting."""
-        self._require_host(member)
-        state = self.state
-        if self.is_on_hold:
-            self.set_on_hold(False)
-            return
-        if state.round and not (state.is_round_over and state.round < state.options.rounds):
-            raise Refusal(Code.WRONG_PHASE)
-        if not state.round and len(state.remaining) < MIN_ENTRANTS:
-            raise Refusal(Code.TOO_FEW_ENTRANTS)
-        self.begin_next_round()
-
-    def call_last_round(self, member: Viewer) -> None:
-        self._require_host(member)
-        state = self.state
-        if not state.round:
-            raise Refusal(Code.WRONG_PHASE)
-        self.commit(replace(state, options=replace(state.options, rounds=state.round)))
-        self.tell(member)
+    def set_pauses(self, pauses: Pauses) -> None:
+        for table in self.tables:
+            if table.state.pauses != pauses:
+                table.act(attendance.set_pauses, pauses)
 
     def begin_next_round(self) -> None:
         state, old, dealer = self.state, self.tables, self._all_tables.context.dealer
@@ -202,8 +162,10 @@ class Tournament:
         for table in old:
             self._all_tables.close(table, moving_on=members)
         for table, draft in zip(self.tables, laid, strict=True):
-            seated = table.state.seating.present.values()
-            visits.bring(table, [members[person.id] for person in seated], draft.events)
+            for person in table.state.seating.present.values():
+                table.viewers[person.id] = members[person.id]
+                members[person.id].move_to(table)
+            table.tell(draft.events)
 
     def finish(self) -> None:
         """The tables stay open for a last look, unless it ends in the middle of a round."""
@@ -220,10 +182,11 @@ class Tournament:
         logger.info("tournament %s: over", state.id)
         self.countdown, self.is_on_hold = None, False
         self._adopt(state)
+        self._on_end()
         for table in broken_off:
             self._all_tables.close(table)
-        for table in [] if broken_off else self.tables:
-            table.set_pauses("when_empty")
+        if not broken_off:
+            self.set_pauses("when_empty")
         self._follow([])
         self.tell()
         self.deadlines.stop()
@@ -232,39 +195,28 @@ class Tournament:
         self.store.rows.put(StoredTournament(state.id, state.phase == "over", state))
 
     def _adopt(self, state: TournamentState) -> None:
-        self.state, self._report, self.stalled = state, TournamentReport(state, self.store), None
+        self.state, self.report, self.stalled = state, TournamentReport(state, self.store), None
         self.deadlines.wake()
 
     def _follow(self, tables: list[Table]) -> None:
         for table in self.tables:
-            table.unfollow(self._table_updated)
+            table.follower = None
         self.tables = tables
         for table in tables:
-            table.follow(self._table_updated)
+            table.follower = self._table_updated
 
     def _table_updated(self, table: Table) -> None:
         if not table.state.game.to_move:
             self.deadlines.wake()
 
-    def _host(self) -> str | None:
-        return next(filter(self._find_viewer, self.state.remaining), None)
-
-    def _require_host(self, member: Viewer) -> None:
-        if member.player.id != self._host():
-            raise Refusal(Code.NOT_HOST)
-
     def _news(self) -> replies.Tournament:
-        common, is_over = self._report.common, self.state.phase == "over"
+        common, is_over = self.report.common, self.state.phase == "over"
+        ranks = (replace(rank, connected=rank.player in self._roster) for rank in common.standings)
         return replace(
             common,
-            standings=tuple(
-                rank
-                if is_over or self._find_viewer(rank.player)
-                else replace(rank, connected=False)
-                for rank in common.standings
-            ),
+            standings=common.standings if is_over else tuple(ranks),
             on_hold=self.is_on_hold,
-            host=None if is_over else self._host(),
+            host=None if is_over else self.host(),
             tables_playing=sum(table.state.is_running for table in self.tables),
             waiting_for=self.unready(),
             stalled=self.stalled,

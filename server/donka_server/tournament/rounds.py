@@ -9,7 +9,7 @@ from donka_protocol.rules import MAX_TARGET
 from donka_protocol.tournaments import TournamentOptions
 from donka_server.history.log import Moved, StandInMoved
 from donka_server.storage.games import Games
-from donka_server.table.presence import GONE
+from donka_server.table.presence import DROPPED
 from donka_server.table.seating import Person, Seating
 from donka_server.table.state import TableState
 from donka_server.tournament.seating import Company
@@ -40,7 +40,7 @@ def people_for_next_round(
         was_seen = entrant.seen_in == state.round or entrant.player in attended
         if entrant.left or (since is None and not was_seen):
             continue
-        presence = was.presence if was else GONE
+        presence = was.presence if was else DROPPED
         presence = presence.after("drops" if since is None else "arrives").after("round_begins")
         if was and was.ready:
             presence = presence.after("resumes")

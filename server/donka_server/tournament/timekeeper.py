@@ -11,10 +11,10 @@ import trio
 
 from donka_protocol import replies
 from donka_protocol.views import Stall
+from donka_server.history.log import Disclosed
 from donka_server.live.deadlines import AT_ONCE, Deadline
-from donka_server.table import play
 from donka_server.table.clock import Countdown
-from donka_server.table.state import Pauses
+from donka_server.table.state import Draft, Pauses
 from donka_server.tournament import rounds
 from donka_server.tournament.live import Tournament
 
@@ -37,7 +37,7 @@ class Timekeeper:
             "always" if tournament.is_on_hold else "never" if connected else "when_empty"
         )
         if any(table.state.pauses != pauses for table in tournament.tables):
-            yield Deadline(AT_ONCE, partial(self._set_pauses, pauses))
+            yield Deadline(AT_ONCE, partial(tournament.set_pauses, pauses))
         if not state.remaining or (state.is_round_over and state.round == state.options.rounds):
             yield Deadline(AT_ONCE, tournament.finish)
         if state.invited and not state.round:
@@ -66,7 +66,7 @@ class Timekeeper:
         # Disclosing a deal reads the table's log, so each table gets a step of its own.
         for table in tables:
             if table.state.match and table.state.match.disclosed < deal:
-                yield Deadline(AT_ONCE, partial(table.act_silently, play.disclose_deal))
+                yield Deadline(AT_ONCE, partial(table.act_silently, Draft.log, Disclosed()))
         yield Deadline(AT_ONCE, partial(self._add_results, deal))
 
     def _steps_between_rounds(self, is_going: bool) -> Iterator[Deadline]:
@@ -86,10 +86,6 @@ class Timekeeper:
         games = self._tournament.store.games
         played = rounds.played_deal(state.round, deal, [table.state for table in tables], games)
         self._tournament.commit(replace(state, played=(*state.played, played)))
-
-    def _set_pauses(self, pauses: Pauses) -> None:
-        for table in self._tournament.tables:
-            table.set_pauses(pauses)
 
     def _set_countdown(self, seconds: int, is_paused: bool) -> None:
         tournament, now = self._tournament, trio.current_time()

@@ -1,7 +1,7 @@
 """All the tournaments: making them, finding them, and who is in which."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,49 +22,33 @@ MAX_TOURNAMENTS = 100
 
 
 class Tournaments:
-    def __init__(
-        self, tables: Tables, find_viewer: Callable[[str], Viewer | None], nursery: trio.Nursery
-    ) -> None:
-        self.on_change: Callable[[], None] = lambda: None
-        """This is called when the lobby's list of them has changed."""
-        self._tables, self._store = tables, tables.context.store
-        self._find_viewer, self._nursery = find_viewer, nursery
-        self._loaded: dict[str, Tournament] = {}
+    def __init__(self, tables: Tables, nursery: trio.Nursery) -> None:
+        self._tables, self._store, self._nursery = tables, tables.context.store, nursery
+        self._under_way: dict[str, Tournament] = {}
         tables.context.interruptions.listeners.append(self._interrupted)
         for row in self._store.rows.find(StoredTournament, "NOT is_over"):
             self._add(row.state.as_now(self._store.players.who))
 
+    def __iter__(self) -> Iterator[Tournament]:
+        """Those that are not over."""
+        return iter(list(self._under_way.values()))
+
     def listings(self) -> tuple[TournamentListing, ...]:
-        return tuple(each.listing for each in self._under_way() if each.listing)
+        return tuple(each.report.listing for each in self if each.host())
 
     def of_player(self, player: str) -> Tournament | None:
-        return next((each for each in self._under_way() if player in each.state.remaining), None)
-
-    def entered_by(self, member: Viewer) -> Tournament:
-        if tournament := self.of_player(member.player.id):
-            return tournament
-        raise Refusal(Code.NOT_SEATED, "You are not in a tournament.")
-
-    def entrants(self) -> set[str]:
-        return {player for each in self._under_way() for player in each.state.remaining}
+        return next((each for each in self if player in each.state.remaining), None)
 
     def under_way(self, id: str) -> Tournament | None:
-        return next(
-            (each for each in self._under_way() if each.state.id == id.strip().lower()), None
-        )
+        return self._under_way.get(id.strip().lower())
 
     def stored(self, id: str) -> TournamentState | None:
         row = self._store.rows.one(StoredTournament, "id = ?", id)
         return row.state.as_now(self._store.players.who) if row else None
 
-    def have_both_played(self, one: str, other: str) -> bool:
-        """Whether both are in the standings of one tournament that has begun and is not over."""
-        states = (each.state for each in self._under_way())
-        return any(s.round and s.entrant(one) and s.entrant(other) for s in states)
-
     def of_table(self, table: Table) -> Tournament | None:
         """The tournament under way whose round this table plays."""
-        return next((each for each in self._under_way() if table in each.tables), None)
+        return self._under_way.get(table.view.tournament or "")
 
     def host(
         self, member: Viewer, options: TournamentOptions, name: str | None, invited: tuple[str, ...]
@@ -81,12 +65,6 @@ class Tournaments:
             self._store.rows.put(StoredTournament(state.id, False, state))
         self._add(state).tell(member)
 
-    def decline(self, member: Viewer, id: str) -> None:
-        tournament = self.under_way(id)
-        if tournament is None or member.player.id not in tournament.state.unanswered:
-            raise Refusal(Code.NO_SUCH_TOURNAMENT, "No such challenge is waiting for you.")
-        tournament.withdraw(member.player.id)
-
     def enter(self, member: Viewer, id: str) -> None:
         tournament = self.under_way(id)
         if tournament is None:
@@ -97,41 +75,36 @@ class Tournaments:
         tournament.enter(member)
 
     def report(self, id: str, player: str, round: int | None = None) -> replies.Tournament:
-        id = id.strip().lower()
-        if id in self._loaded:
-            return self._loaded[id].report_for(player, round=round)
-        if state := self.stored(id):
+        if tournament := self.under_way(id):
+            return tournament.report_for(player, round=round)
+        if state := self.stored(id.strip().lower()):
             return TournamentReport(state, self._store).for_player(player, round=round)
         raise Refusal(Code.NO_SUCH_TOURNAMENT)
 
     def arrived(self, member: Viewer, table: Table | None) -> None:
         """Someone has connected, or come back to a table. Tells them of their tournament."""
         if tournament := self.of_player(member.player.id):
+            state = tournament.state
             with suppress(Refusal):  # a full disk must not keep them out
-                tournament.update_entrant(member.player.id, seen_in=tournament.state.round)
+                tournament.commit(state.with_entrant(member.player.id, seen_in=state.round))
             tournament.tell(member)
             tournament.note_attendance()
         elif table and table.view.tournament:
             self._show_finished(table, [member])
 
-    def departed(self, player: str) -> None:
-        if tournament := self.of_player(player):
-            tournament.note_attendance()
-
     def withdraw(self, player: str) -> None:
         """Takes a player out of their tournament, and out of any to which they are challenged."""
-        for tournament in self._under_way():
+        for tournament in self:
             if player in (*tournament.state.remaining, *tournament.state.unanswered):
                 tournament.withdraw(player)
 
     def refresh(self, player: str) -> None:
         """Call this when a player's name, ban or id has changed."""
         who = self._store.players.who
-        for tournament in self._under_way():
+        for tournament in self:
             state = tournament.state
-            if who(player) in map(
-                who, (state.maker, *state.invited, *(e.player for e in state.entrants))
-            ):
+            named = (state.maker, *state.invited, *(each.player for each in state.entrants))
+            if who(player) in map(who, named):
                 tournament.refresh()
         for table in self._tables.loaded.values():
             if table.viewers and table.view.tournament and not self.of_table(table):
@@ -145,30 +118,22 @@ class Tournaments:
 
     def _make_room(self) -> None:
         """Ends the tournament that has been abandoned longest, if possible one that never began."""
-        under_way = self._under_way()
-        if len(under_way) < MAX_TOURNAMENTS:
+        if len(self._under_way) < MAX_TOURNAMENTS:
             return
-        abandoned = [each for each in under_way if not each.members()]
+        abandoned = [each for each in self if not each.members()]
         if not abandoned:
             message = f"The server is full, at {MAX_TOURNAMENTS} tournaments."
             raise Refusal(Code.TOO_MANY_TABLES, message)
         min(abandoned, key=lambda each: (each.state.round > 0, each.last_attended)).finish()
 
     def _interrupted(self, seconds: float) -> None:
-        for tournament in self._under_way():
+        for tournament in self:
             tournament.countdown = None
             # By then every client has given its link up, so it is as if the server had restarted.
             tournament.set_on_hold(tournament.is_on_hold or seconds >= SILENCE_LIMIT)
 
-    def _under_way(self) -> list[Tournament]:
-        return [each for each in self._loaded.values() if each.state.phase != "over"]
-
     def _add(self, state: TournamentState) -> Tournament:
-        tournament = Tournament(state, self._tables, self._find_viewer, lambda: self.on_change())
-        self._loaded[state.id] = tournament
-        self._nursery.start_soon(self._run, tournament)
+        tournament = Tournament(state, self._tables, lambda: self._under_way.pop(state.id, None))
+        self._under_way[state.id] = tournament
+        self._nursery.start_soon(tournament.deadlines.run, Timekeeper(tournament))
         return tournament
-
-    async def _run(self, tournament: Tournament) -> None:
-        await tournament.deadlines.run(Timekeeper(tournament))
-        del self._loaded[tournament.state.id]

@@ -60,10 +60,8 @@ class Administration:
 
     def tables(self) -> tuple[KnownTable, ...]:
         tournaments = [KnownTable(t.id, t.name, True) for t in self.server.tournaments.listings()]
-        tables = [
-            KnownTable(t.id, t.view.name, False) for t in self.server.lobby.listed(MAX_LISTED)
-        ]
-        return (*tournaments, *tables)
+        tables = [KnownTable(t.table, t.name, False) for t in self.server.lobby.listings()]
+        return (*tournaments, *tables[:MAX_LISTED])
 
     def set_admin(self, name: str, is_admin: bool) -> str:
         """Returns the player's name as it is stored."""
@@ -144,7 +142,7 @@ class Administration:
         if all(server.tournaments.of_player(each.id) for each in (old, into)):
             server.tournaments.withdraw(earlier.id)
         for table in set(server.tables.of_player(old.id)) & set(server.tables.of_player(into.id)):
-            table.evict(earlier.id)
+            table.act(attendance.evict, earlier.id)
         tables = server.tables.of_player(old.id)
         drafts = [table.draft(seats.hand_over, old.id, into.id) for table in tables]
         with store.transaction():
@@ -204,7 +202,8 @@ class Administration:
             if session and (each is into or session.is_playing):
                 _refuse("connected", f"{each.name} is connected: merge them when they have gone.")
             self._refuse_for_admins(each)
-        if self.server.tournaments.have_both_played(old.id, into.id):
+        begun = (each.state for each in self.server.tournaments if each.state.round)
+        if any(state.entrant(old.id) and state.entrant(into.id) for state in begun):
             _refuse("tournament_under_way", f"{both} are both in a tournament under way.")
 
     def _send_away(self, player: Player, why: Refusal) -> None:
@@ -213,7 +212,7 @@ class Administration:
             session.disconnect(why)
         self.server.tournaments.withdraw(player.id)
         for table in self.server.tables.of_player(player.id):
-            table.evict(player.id)
+            table.act(attendance.evict, player.id)
             self.server.store.tables.note_went(player.id, table.id)  # a round keeps their seat
 
     def _log(self, what: str, *values: object) -> None:

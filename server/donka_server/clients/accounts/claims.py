@@ -4,11 +4,11 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.people import CLAIM_CODE_DIGITS
+from donka_server.live.table import Viewer
 from donka_server.net.connection import Connection
 from donka_server.net.quota import Quota
 from donka_server.storage.players import Player
@@ -20,35 +20,23 @@ MAX_WAITING_FOR_A_NAME = 3
 MAX_WAITING = 100
 
 
-class Approver(Protocol):
-    """A connected player, as claims need them."""
-
-    @property
-    def player(self) -> Player: ...
-
-    @property
-    def is_admin(self) -> bool: ...
-
-    def send(self, message: replies.Reply) -> None: ...
-
-
 @dataclass(eq=False)
 class Claim:
     player: Player
     connection: Connection
-    let_in: Callable[[Approver | None], None]
+    let_in: Callable[[Viewer | None], None]
     """Signs the device in. It is given whoever allowed that, or None for the server's owner."""
     code: str = ""
     answer: replies.Claim | None = None
-    approvers: set[Approver] = field(default_factory=set)
+    approvers: set[Viewer] = field(default_factory=set)
 
 
 class Claims:
-    def __init__(self, find: Callable[[str], Approver | None]) -> None:
+    def __init__(self, find: Callable[[str], Viewer | None]) -> None:
         self.waiting: dict[str, Claim] = {}
         """By code."""
         self._find = find
-        self._admins: dict[str, Approver] = {}
+        self._admins: dict[str, Viewer] = {}
         self._for_a_name = Quota("claims for a name", burst=6, every=120)
         self._for_any_name = Quota("claims", burst=30, every=10)
 
@@ -73,7 +61,7 @@ class Claims:
         )
         self._tell(claim)
 
-    def allow(self, code: str, by: Approver | None) -> Player:
+    def allow(self, code: str, by: Viewer | None) -> Player:
         """`by` is None for the server's owner, who may allow any claim."""
         claim = self._open_to(by, code)
         self.withdraw(claim)
@@ -84,7 +72,7 @@ class Claims:
             raise
         return claim.player
 
-    def refuse(self, code: str, by: Approver) -> None:
+    def refuse(self, code: str, by: Viewer) -> None:
         self._end(self._open_to(by, code))
 
     def refuse_all_for(self, player: str) -> None:
@@ -108,7 +96,7 @@ class Claims:
     def _of(self, player: str) -> list[Claim]:
         return [claim for claim in self.waiting.values() if claim.player.id == player]
 
-    def _open_to(self, approver: Approver | None, code: str) -> Claim:
+    def _open_to(self, approver: Viewer | None, code: str) -> Claim:
         claim = self.waiting.get("".join(filter(str.isdigit, code)))
         if claim is None or (approver and approver not in claim.approvers):
             raise Refusal(Code.NO_SUCH_CLAIM)

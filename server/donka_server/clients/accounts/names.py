@@ -1,18 +1,13 @@
 """Who owns which name."""
 
 import itertools
-from collections.abc import Mapping
-from dataclasses import dataclass
 
 from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import MAX_NAME
 from donka_protocol.text import numbered, tidy_name
-from donka_server.clients.session import Session
-from donka_server.live.tables import Tables
+from donka_server.clients.session import SessionContext
 from donka_server.storage.players import Player
-from donka_server.storage.store import Store
-from donka_server.tournament.tournaments import Tournaments
 
 
 def valid_name(given: str) -> str:
@@ -21,20 +16,18 @@ def valid_name(given: str) -> str:
     return name
 
 
-@dataclass(frozen=True)
 class Names:
-    store: Store
-    tables: Tables
-    tournaments: Tournaments
-    roster: Mapping[str, Session]
+    def __init__(self, server: SessionContext) -> None:
+        self.store, self.roster = server.store, server.roster
+        self.tables, self.tournaments = server.tables, server.tournaments
 
     def owner(self, name: str, other_than: str | None = None) -> Player | None:
         """A player with nothing to come back to owns their name only while they are connected."""
         namesakes = [each for each in self.store.players.named(name) if each.id != other_than]
-        entrants = self.tournaments.entrants() if namesakes else set()
         for each in sorted(namesakes, key=lambda each: each.is_banned):
-            has_a_stake = each.has_played or each.is_admin or each.is_banned or each.id in entrants
-            if has_a_stake or each.id in self.roster or self.store.tables.of_player(each.id):
+            has_a_stake = each.has_played or each.is_admin or each.is_banned
+            is_here = each.id in self.roster or self.tournaments.of_player(each.id)
+            if has_a_stake or is_here or self.store.tables.of_player(each.id):
                 return each
         return None
 

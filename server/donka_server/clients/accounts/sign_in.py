@@ -10,12 +10,13 @@ from donka_protocol import codec, replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import PROTOCOL
 from donka_protocol.text import clean
-from donka_server.clients.accounts.claims import CLAIM_WAITS, Approver, Claim
+from donka_server.clients.accounts.claims import CLAIM_WAITS, Claim
 from donka_server.clients.accounts.missed_news import news_for
 from donka_server.clients.accounts.names import valid_name
 from donka_server.clients.services import Services
 from donka_server.clients.session import Session
 from donka_server.history.sitters import Sitter
+from donka_server.live.table import Viewer
 from donka_server.net.admission import Admission
 from donka_server.net.connection import Connection
 from donka_server.storage.devices import Credentials
@@ -122,10 +123,9 @@ class SignIn:
         self._welcome(hello, known.id, device)
         self._names.tell_of_change(known)
 
-    def _let_in(self, request: requests.Claim, player: str, by: Approver | None) -> None:
+    def _let_in(self, request: requests.Claim, player: str, by: Viewer | None) -> None:
         account = self._names.find(player)
         name = self._names.nearest_free(account.name, account.id)
-        approver = by.player.name if by else None
         by_themselves = by is not None and by.player.id == account.id
         note = Note("device_let_in", who=Sitter(by.player.id) if by else None)
         with self._services.store.transaction():
@@ -135,7 +135,9 @@ class SignIn:
             credentials = self._devices.add(account.id, _label(request))
         session = self._welcome(request, account.id, credentials)
         if not by_themselves:
-            session.tell_with_tables(replies.LetIn(name, approver))
+            session.send(news := replies.LetIn(name, by.player.name if by else None))
+            for table in self._services.tables.of_player(account.id):
+                table.tell_all(news, but=session)
 
     def _welcome(
         self, request: requests.Hello | requests.Claim, id: str, credentials: Credentials

@@ -10,7 +10,6 @@ from donka_protocol.limits import MAX_TABLE_NAME
 from donka_protocol.options import TableOptions, options_of
 from donka_protocol.text import clean, is_blank
 from donka_server.clients.play.lobby import Lobby
-from donka_server.clients.play.opener import Opener
 from donka_server.clients.session import Session
 from donka_server.clients.study.archive import Archive
 from donka_server.live import visits
@@ -28,15 +27,13 @@ def valid_table_name(given: str | None) -> str | None:
     return None if is_blank(name) else name
 
 
-def create(session: Session, request: requests.Create, opener: Opener) -> None:
+def create(session: Session, request: requests.Create) -> None:
     name = valid_table_name(request.name)
     session.require_lobby()
-    opener.open(session, TableOptions(**options_of(request)), ORDINARY, request.seat, name=name)
+    session.open_table(TableOptions(**options_of(request)), ORDINARY, request.seat, name=name)
 
 
-async def retry(
-    session: Session, request: requests.Retry, opener: Opener, archive: Archive
-) -> None:
+async def retry(session: Session, request: requests.Retry, archive: Archive) -> None:
     player = session.player
     game = await archive.open_game(request.game, player.id)
     finished = game.deal(request.deal)
@@ -44,7 +41,7 @@ async def retry(
     settings = TableOptions(
         rules=match.began.rules, level=match.level, hints=True, latecomers=False
     )
-    opener.open(session, settings, Practice.of(finished, seat, request.trick, player.id), seat)
+    session.open_table(settings, Practice.of(finished, seat, request.trick, player.id), seat)
 
 
 def join(
@@ -55,20 +52,17 @@ def join(
         tournaments.enter(session, tournament.state.id)  # they may have left it
         return
     visits.join(table, session, request.seat)
-    session.move_to(table)
     if table.view.tournament:
         tournaments.arrived(session, table)
 
 
 def watch(session: Session, request: requests.Watch, tables: Tables) -> None:
-    table = _table_to_enter(session, request.table, tables)
-    visits.watch(table, session)
-    session.move_to(table)
+    visits.watch(_table_to_enter(session, request.table, tables), session)
 
 
 def leave(session: Session, request: requests.Leave, tournaments: Tournaments) -> None:
     table = session.table
-    tournament = tournaments.of_table(table) if table else tournaments.entered_by(session)
+    tournament = tournaments.of_table(table) if table else session.entered()
     if tournament and not (table and request.keep):
         tournament.withdraw(session.player.id)
     if table:
@@ -84,7 +78,7 @@ def give_up(session: Session, request: requests.GiveUp, tables: Tables, lobby: L
         raise Refusal(Code.ALREADY_AT_TABLE, "You are at that table: leave it.")
     table.act(attendance.evict, player, has_given_up=True)
     if session.table:
-        session.table.announce()
+        session.table.tell(())
     else:
         lobby.enter(session)
 
@@ -96,9 +90,9 @@ def configure(session: Session, request: requests.Configure) -> None:
     session.warm_up_workers()
 
 
-def ready(session: Session, request: requests.Ready, tournaments: Tournaments) -> None:
+def ready(session: Session, request: requests.Ready) -> None:
     if session.table is None:  # only a tournament's latecomer says this in the lobby
-        tournaments.entered_by(session).tell(session)
+        session.entered().tell(session)
     else:
         table, seat = session.seated()
         table.act(play.ready, seat, request)
@@ -113,11 +107,6 @@ def stand_in(session: Session, request: requests.StandIn) -> None:
     table, seat = session.seated()
     is_overdue = request.seat in table.timing.overdue(table.state, trio.current_time())
     table.act(attendance.ask_for_stand_in, seat, request.seat, is_overdue)
-
-
-def resume(session: Session, request: requests.Resume) -> None:
-    table, seat = session.seated()
-    table.act(attendance.resume, seat)
 
 
 def remove(session: Session, request: requests.Remove) -> None:

@@ -7,7 +7,6 @@ from donka_protocol import replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.learning import DAILY_DEALS, DailyGame, DailyRow
 from donka_protocol.ranking import places
-from donka_server.clients.play.opener import Opener
 from donka_server.clients.session import Session
 from donka_server.clients.study.par import SETTINGS, Par
 from donka_server.live import visits
@@ -21,12 +20,7 @@ MAX_ROWS = 1000
 
 
 def play_a_day(
-    session: Session,
-    request: requests.Daily,
-    store: Store,
-    tables: Tables,
-    opener: Opener,
-    par: Par,
+    session: Session, request: requests.Daily, store: Store, tables: Tables, par: Par
 ) -> None:
     player, day = session.player.id, _valid_day(request.day)
     attempts, dealer = store.attempts, tables.context.dealer
@@ -40,13 +34,12 @@ def play_a_day(
     own = tables.of_player(player) if tried else []
     if table := next((each for each in own if each.state.kind == daily), None):
         visits.join(table, session, SEAT)
-        session.move_to(table)
     else:
         try:
             match = store.games.match(tried.game) if tried else None
         except UNREADABLE:
             raise Refusal(Code.NO_SUCH_GAME, "The log of your try is damaged.") from None
-        opener.open(session, SETTINGS, daily, SEAT, match)
+        session.open_table(SETTINGS, daily, SEAT, match)
     par.work_out(day)
 
 

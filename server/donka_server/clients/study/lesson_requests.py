@@ -3,7 +3,6 @@
 from donka_protocol import replies, requests
 from donka_protocol.learning import LESSONS, LessonName
 from donka_protocol.options import TableOptions
-from donka_server.clients.play.opener import Opener
 from donka_server.clients.session import Session
 from donka_server.storage.store import Store
 from donka_server.table.kinds.lesson import LEARNER, Lesson
@@ -13,7 +12,7 @@ async def progress(session: Session, request: requests.Lessons, store: Store) ->
     return replies.Lessons(_solved(session, store))
 
 
-def learn(session: Session, request: requests.Learn, store: Store, opener: Opener) -> None:
+def learn(session: Session, request: requests.Learn, store: Store) -> None:
     """Asking for a lesson at the table where it has just failed takes the wrong card back."""
     solved = _solved(session, store)
     name = request.lesson or next((each for each in LESSONS if each not in solved), LESSONS[0])
@@ -23,7 +22,7 @@ def learn(session: Session, request: requests.Learn, store: Store, opener: Opene
         has_failed = state.kind.outcome(state.game) == "failed"
         lesson = state.kind.taken_back(state.match) if has_failed else lesson
     settings = TableOptions(rules=lesson.rules, latecomers=False)
-    opener.open(session, settings, lesson, LEARNER)
+    session.open_table(settings, lesson, LEARNER)
 
 
 def _solved(session: Session, store: Store) -> tuple[LessonName, ...]:

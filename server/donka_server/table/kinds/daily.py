@@ -20,7 +20,6 @@ class Daily(Ordinary, tag="daily"):
 
     is_private = True
     has_host = False
-    can_be_rated = False
     after_game = "nothing"
     seat_is_kept = "never"  # an unfinished try is taken up again from its log
 

@@ -28,7 +28,6 @@ class Lesson(Ordinary, tag="lesson"):
 
     is_private = True
     has_host = False
-    can_be_rated = False
     after_game = "nothing"
     seat_is_kept = "never"
 

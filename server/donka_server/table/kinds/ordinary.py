@@ -14,9 +14,8 @@ from donka_server.history.sitters import NameOf
 @dataclass(frozen=True)
 class Ordinary(Tagged, tag="ordinary"):
     is_private: ClassVar[bool] = False
-    """Whether the table is hidden from everyone who has no seat at it."""
+    """Whether the table is hidden from everyone who has no seat at it, and is never rated."""
     has_host: ClassVar[bool] = True
-    can_be_rated: ClassVar[bool] = True
     after_game: ClassVar[Literal["rematch", "wait", "nothing"]] = "rematch"
     """With "wait", people say that they are ready, and whoever opened the table decides."""
     seat_is_kept: ClassVar[Literal["on_request", "always", "never"]] = "on_request"

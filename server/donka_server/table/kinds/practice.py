@@ -25,7 +25,6 @@ class Practice(Ordinary, tag="practice"):
     """Who played the seat the first time, if that was someone else."""
 
     is_private = True
-    can_be_rated = False
     after_game = "nothing"
     seat_is_kept = "never"
 

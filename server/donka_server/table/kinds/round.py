@@ -17,7 +17,6 @@ class Round(Ordinary, tag="round"):
 
     is_private = True
     has_host = False
-    can_be_rated = False
     after_game = "wait"
     seat_is_kept = "always"  # someone else who sat there could see cards that they will get
 
