@@ -287,7 +287,7 @@ class Walk:
                 await device.do(person.way[0])
                 await device.choose(*person.way[1:])
             new = device.look()
-            if type(device.ui.top) is not type(person.ui.top):  # there is no longer a way to it
+            if device.ui.top.identity != person.ui.top.identity:  # there is no longer a way to it
                 old["cover"] = new["cover"] = None
             stale, missing = {*facts(old)} - {*facts(new)}, {*facts(new)} - {*facts(old)}
             where = person.name, old["base"]["title"], person.way[:1], self.log[-8:]

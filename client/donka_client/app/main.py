@@ -11,7 +11,7 @@ import trio
 from donka_client.app.environment import Arguments, Environment, GaveUp
 from donka_client.scenes.menu import MenuScene
 from donka_client.scenes.people.names import ask_name
-from donka_client.scenes.settings_page import SettingsScene, language_field, typed_settings
+from donka_client.scenes.settings_page import language_field, open_settings, typed_settings
 from donka_client.scenes.start import Destination, StartScene
 from donka_client.text import commands, menus, people
 from donka_client.text.phrase import Command
@@ -148,7 +148,7 @@ class Client:
 
         return [
             *(server.actions() if server else []),
-            ui.action(commands.SETTINGS, lambda: ui.open(SettingsScene(ui, settings))),
+            ui.action(commands.SETTINGS, partial(open_settings, ui, settings)),
             *typed_settings(ui, settings),
             ui.action(commands.HELP, partial(show_info, ui, self._help)),
             ui.action(commands.MENU, lambda: ui.open(MenuScene(ui)), listed=False),

@@ -63,14 +63,6 @@ class LobbyScene(Scene):
     def call(self) -> str:
         return duel.challenged(self.t, self._session)
 
-    def understand(self, line: str) -> bool:
-        """A table's id alone chooses its row."""
-        for table in self._session.lobby.tables:
-            if name_key(table.table) == name_key(line) and not line.isdigit():
-                self._row(table).run()
-                return True
-        return False
-
     def _tables(self) -> Page:
         """Whatever waits for the player comes first. Enter takes that, or else makes a table."""
         t, lobby = self.t, self._session.lobby
@@ -177,6 +169,7 @@ class LobbyScene(Scene):
             value=t.joined(table.table, self._state(table)),
             details=[rules] if players == isolated(table.name) else [players, rules],
             subject=f"{command.words.en} {table.table}",
+            name=table.table,
         )
 
     def _state(self, table: Listing) -> str:

@@ -8,9 +8,10 @@ from typing import Any
 from donka_client.profile.settings import Settings
 from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import LANGUAGES, Command, Language, Phrase
+from donka_client.ui.dialogs import open_page
 from donka_client.ui.fields import YES_OR_NO, choice_field, verbatim
 from donka_client.ui.page import Action, Page
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.stack import Ui
 
 _LANGUAGE_CHOICES = {language: verbatim(menus.LANGUAGE_NAMES[language]) for language in LANGUAGES}
 
@@ -26,7 +27,7 @@ def language_field(ui: Ui, settings: Settings) -> Action:
     return choice_field(ui, commands.LANGUAGE, ui.t.language, _LANGUAGE_CHOICES, put)
 
 
-def setting_fields(ui: Ui, settings: Settings) -> list[Action]:
+def _fields(ui: Ui, settings: Settings) -> list[Action]:
     def field(command: Command, key: str, choices: Mapping[Any, Phrase]) -> Action:
         def put(value: object) -> None:
             settings.change(**{key: value})
@@ -48,24 +49,17 @@ def typed_settings(ui: Ui, settings: Settings) -> list[Action]:
     """Lets a setting be typed anywhere, as in `speed fast`, and then says its new value."""
 
     def change(index: int, typed: str = "") -> None:
-        setting_fields(ui, settings)[index].invoke(typed)
+        _fields(ui, settings)[index].invoke(typed)
         if ui.notice is None:
-            changed = setting_fields(ui, settings)[index]
+            changed = _fields(ui, settings)[index]
             ui.notify(f"{changed.label}: {changed.value}")
 
     return [
         replace(field, run=partial(change, index), take=partial(change, index), listed=False)
-        for index, field in enumerate(setting_fields(ui, settings))
+        for index, field in enumerate(_fields(ui, settings))
     ]
 
 
-class SettingsScene(Scene):
-    def __init__(self, ui: Ui, settings: Settings) -> None:
-        super().__init__(ui)
-        self._settings = settings
-
-    def page(self) -> Page:
-        return Page(
-            title=self.t(commands.SETTINGS.label),
-            options=[self.back(), *setting_fields(self.ui, self._settings)],
-        )
+def open_settings(ui: Ui, settings: Settings) -> None:
+    title = commands.SETTINGS.label
+    open_page(ui, lambda back: Page(title=ui.t(title), options=[back, *_fields(ui, settings)]))

@@ -155,24 +155,40 @@ class TextQuestion(Question[str]):
         )
 
 
+class _PageScene(Scene):
+    def __init__(self, ui: Ui, draw: Callable[[Action], Page]) -> None:
+        super().__init__(ui)
+        self._draw = draw
+
+    @property
+    def identity(self) -> object:
+        return self._draw.__qualname__
+
+    def page(self) -> Page:
+        return self._draw(self.back())
+
+
+def open_page(
+    ui: Ui, page: Callable[[Action], Page], following: Followed[Any] | None = None
+) -> None:
+    """Opens a scene that is nothing but a page, in place of any that the same function drew.
+    `page` is given its Back button, and is drawn again whenever `following` changes."""
+    ui.open(scene := _PageScene(ui, page))
+    if following:
+        scene.follow(following)
+
+
 def show_info(ui: Ui, page: Callable[[], Page], following: Followed[Any] | None = None) -> None:
     """Shows a page that has nothing to choose on it. It may be made from `following`."""
+
+    def with_back(back: Action) -> Page:
+        shown = page()
+        return replace(shown, options=[back], buttons=True, chapter=shown.title)
+
     if ui.display.sense == "heard":  # a listener should not have to close it
         ui.display.recite(page().as_it_is("heard"))
     else:
-        ui.open(scene := _InfoScene(ui, page))
-        if following:
-            scene.follow(following)
-
-
-class _InfoScene(Scene):
-    def __init__(self, ui: Ui, page: Callable[[], Page]) -> None:
-        super().__init__(ui)
-        self._page = page
-
-    def page(self) -> Page:
-        page = self._page()
-        return replace(page, options=[self.back()], buttons=True, chapter=page.title)
+        open_page(ui, with_back, following)
 
 
 class WaitScene(Scene):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from donka_client.text import commands, errors
 from donka_client.text.phrase import Command
 from donka_client.ui.page import Action, Prompt
-from donka_protocol.text import clean_chat
+from donka_protocol.text import clean_chat, name_key
 
 if TYPE_CHECKING:
     from donka_client.ui.stack import Scene, Ui
@@ -18,8 +18,8 @@ def perform(ui: "Ui", command: Command, text: str) -> None:
 
 
 def interpret(ui: "Ui", line: str, at: Action | None) -> None:
-    """Tries the line as a command, as something that a scene understands, as an option's number,
-    and last as the value of the field under the cursor."""
+    """Tries the line as a command, as an option's name, as something that a scene understands, as
+    an option's number, and last as the value of the field under the cursor."""
     page = ui.page()
     if page.prompt:
         _answer(ui, page.prompt, line)
@@ -28,10 +28,15 @@ def interpret(ui: "Ui", line: str, at: Action | None) -> None:
     word, _, rest = line.removeprefix("/").partition(" ")
     rest = rest.strip()
     numbered = {str(number): each for number, each in enumerate(page.options, 1)}.get(word)
+    named = [each for each in page.options if each.name and name_key(each.name) == name_key(line)]
     field = at if at and (at.turn or at.takes_text) else None
     if field and field.takes_numbers and line.isdecimal():
         field.invoke(line)
-    elif _obey(ui, lambda each: each.answers_to(word), rest) or _is_understood(ui, line):
+    elif _obey(ui, lambda each: each.answers_to(word), rest):
+        pass
+    elif named and not numbered:
+        named[0].run()
+    elif any(scene.understand(line) for scene in ui.listeners()):
         pass
     elif numbered and numbered.fits(rest):
         numbered.invoke(rest)
@@ -47,10 +52,6 @@ def _belongs_elsewhere(ui: "Ui", word: str) -> bool:
     is_command = any(command.answers_to(word) for command in commands.ALL)
     at_hand = (action.command for _, action in _reachable(ui) if action.command)
     return is_command and not any(command.answers_to(word) for command in at_hand)
-
-
-def _is_understood(ui: "Ui", line: str) -> bool:
-    return any(scene.understand(line) for scene in ui.listeners())
 
 
 def _answer(ui: "Ui", prompt: Prompt, line: str) -> None:

@@ -51,6 +51,8 @@ class Action:
     wraps: bool = True
     """Whether `turn` goes on from the last choice to the first, rather than stop at each end."""
     role: Role = "plain"
+    name: str = ""
+    """Typing this alone chooses the option, as its number does."""
 
     def fits(self, typed: str) -> bool:
         """Whether `typed` may follow the command's word, as its argument or as more of its

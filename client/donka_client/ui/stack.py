@@ -85,6 +85,11 @@ class Scene:
         self.ui.restack()
         return answer
 
+    @property
+    def identity(self) -> object:
+        """Of two scenes that share this, only the later stays open."""
+        return type(self)
+
     def page(self) -> Page:
         raise NotImplementedError
 
@@ -155,11 +160,7 @@ class Ui:
     def page(self) -> Page:
         """What is in front of the player."""
         page = self.top.page().as_it_is(self.display.sense)
-        return (
-            replace(page, offers=[*offers, *page.offers])
-            if (offers := self.server.offers())
-            else page
-        )
+        return replace(page, offers=[*self.server.offers(), *page.offers])
 
     def show(self, scene: Scene) -> None:
         """Makes `scene` the only one."""
@@ -170,7 +171,7 @@ class Ui:
 
     def open(self, scene: Scene) -> None:
         """Covers the stack with `scene`. Asking for the same page twice does not pile it up."""
-        twin = next((old for old in self.scenes[1:] if type(old) is type(scene)), None)
+        twin = next((old for old in self.scenes[1:] if old.identity == scene.identity), None)
         if twin and not scene.is_question:
             self.close_above(twin)
             self.close(twin)
@@ -245,12 +246,12 @@ class Ui:
             self.alert = text
             self.display.announce(text)
 
-    def spawn(self, task: Callable[[], Awaitable[object]]) -> None:
+    def spawn(self, task: Callable[..., Awaitable[object]], *values: object) -> None:
         """Starts something that has to wait, for the server or for the player's answer."""
 
         async def run_and_report() -> None:
             try:
-                await task()
+                await task(*values)
             except Trouble as trouble:
                 self.report(trouble)
             finally:
@@ -285,10 +286,7 @@ class Ui:
     ) -> Action:
         """An action that starts a task. `with_text`, the task gets anything that is typed after the
         command's word."""
-
-        def start(*typed: str) -> None:
-            self.spawn(partial(task, *typed))
-
+        start = partial(self.spawn, task)
         take = start if with_text else None
         return self.action(command, start, label, take=take, listed=listed, role=role)
 

@@ -6,7 +6,7 @@ from functools import partial
 from donka_client.net.followed import Followed
 from donka_client.scenes.context import Context
 from donka_client.scenes.describe import first_few
-from donka_client.scenes.record.day_results import DayResults, DayScene, look_up_day, results_action
+from donka_client.scenes.record import day_results
 from donka_client.scenes.table import score_page
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table.skill_line import follow_skill, skill_lines
@@ -22,11 +22,11 @@ def daily_action(context: Context) -> Action:
     ui, navigation = context.ui, context.navigation
 
     async def open_today() -> None:
-        today = await look_up_day(navigation, None)
+        today = await day_results.look_up_day(navigation, None)
         if today.now.can_play:
             await navigation.step_aside(requests.Daily())
         else:
-            ui.open(DayScene(ui, navigation, today))
+            day_results.open_day(ui, navigation, today)
 
     return ui.task_action(commands.DAILY, open_today)
 
@@ -56,18 +56,22 @@ class DailyScene(TableScene):
         super().update(update)
         follow_skill(self, update.view)
         if update.view.phase == "over" and self._answer is None:
-            self.ui.spawn(partial(self._follow_results, update.view.day))
+            self.ui.spawn(self._follow_results, update.view.day)
 
     async def _follow_results(self, day: str | None) -> None:
-        answer = await look_up_day(self.context.navigation, None)
+        answer = await day_results.look_up_day(self.context.navigation, None)
         if answer.now.day != day:
-            self._is_past, answer = True, await look_up_day(self.context.navigation, day)
+            self._is_past, answer = (
+                True,
+                await day_results.look_up_day(self.context.navigation, day),
+            )
         self._answer = self.follow(answer)
 
     @property
-    def _results(self) -> DayResults | None:
-        results = self._answer and DayResults(self.ui, self.context.navigation, self._answer.now)
-        return results if results and results.are_mine else None
+    def _results(self) -> replies.DailyResults | None:
+        """The day's results, once the player is in them."""
+        now, me = self._answer and self._answer.now, self.context.session.me.id
+        return now if now and any(row.player == me for row in now.rows) else None
 
     def heading(self) -> str:
         deal = self.t(tournament.DEAL, n=self.view.deal, deals=DAILY_DEALS)
@@ -81,25 +85,23 @@ class DailyScene(TableScene):
         return leave if self.view.phase == "over" else replace(leave, label=self.t(daily.PUT_DOWN))
 
     def review(self) -> Action:
-        return self._results.compare() if self._results else super().review()
+        if self._results is None:
+            return super().review()
+        return day_results.compare_tries(self.ui, self.context.navigation, self._results)
 
     def after_game(self) -> Page:
         t, view, results = self.t, self.view, self._results
         page = Page(title=t(commands.DAILY.label), options=[self.leave()])
-        if not (results and self._answer):
+        if results is None:
             points = t(daily.MY_POINTS, n=view.totals[view.seat or 0])
             headline = Text(points, "strong", is_headline=True)
             return replace(page, blocks=[headline, score_page.score_sheet(t, view)])
-        options = [self.leave(), results.compare()]
+        options = [self.leave(), self.review()]
         if self._is_past:
             options.append(daily_action(self.context))
-        elif earlier := self._answer.now.earlier:
-            options.append(
-                replace(results_action(self.ui, self.context.navigation, earlier), label=earlier)
-            )
-        return replace(
-            page,
-            blocks=[*results.blocks(), *skill_lines(self)],
-            options=options,
-            status=Text(t(daily.DAY_IS_OVER) if self._is_past else ""),
-        )
+        elif results.earlier:
+            earlier = day_results.results_action(self.ui, self.context.navigation, results.earlier)
+            options.append(replace(earlier, label=results.earlier))
+        blocks = day_results.day_blocks(t, results, self.context.session.me.id)
+        status = Text(t(daily.DAY_IS_OVER) if self._is_past else "")
+        return replace(page, blocks=[*blocks, *skill_lines(self)], options=options, status=status)

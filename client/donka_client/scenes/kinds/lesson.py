@@ -11,9 +11,9 @@ from donka_client.scenes.table_kind import TableKind
 from donka_client.text import commands, forms, lessons
 from donka_client.text.phrase import Phrase
 from donka_client.text.words import Words
+from donka_client.ui.dialogs import open_page
 from donka_client.ui.fields import number_up_to
 from donka_client.ui.page import Action, Block, CardRow, Page, ShownCard, Text
-from donka_client.ui.stack import Scene
 from donka_protocol import replies, requests
 from donka_protocol.cards import Card, Cards
 from donka_protocol.errors import Code
@@ -36,9 +36,11 @@ async def open_lessons(context: Context, typed: str = "") -> None:
     """Opens the lesson whose number is typed. Otherwise a beginner goes straight to the first, and
     anyone else to the list."""
     if typed:
-        return context.ui.open(_Teaching(context, LESSONS[number_up_to(len(LESSONS), typed) - 1]))
-    solved = (await context.session.ask(requests.Lessons(), replies.Lessons)).solved
-    context.ui.open(_LessonList(context, solved) if solved else _Teaching(context, LESSONS[0]))
+        _teach(context, LESSONS[number_up_to(len(LESSONS), typed) - 1])
+    elif solved := (await context.session.ask(requests.Lessons(), replies.Lessons)).solved:
+        open_page(context.ui, lambda back: _list(context, solved, back))
+    else:
+        _teach(context, LESSONS[0])
 
 
 def learn_action(context: Context) -> Action:
@@ -52,87 +54,61 @@ def learn_row(context: Context) -> Action:
     return replace(learn_action(context), details=details)
 
 
-def _whole_game(context: Context) -> Action:
-    ui = context.ui
-    return ui.action(commands.OK, lambda: ui.open(_BeforeAGame(context)), ui.t(lessons.WHOLE_GAME))
-
-
 def _heading(t: Words, name: LessonName) -> str:
     number = t(lessons.NUMBERED, n=LESSONS.index(name) + 1, of=len(LESSONS))
     return t.joined(number, t(lessons.BY_NAME[name].title))
 
 
-class _LessonList(Scene):
-    def __init__(self, context: Context, solved: tuple[str, ...]) -> None:
-        super().__init__(context.ui)
-        self._context, self._solved = context, solved
-
-    def page(self) -> Page:
-        t = self.t
-        rows = [
-            Action(
-                t(lessons.BY_NAME[name].title),
-                partial(self.ui.open, _Teaching(self._context, name)),
-                value=t(lessons.DONE) if name in self._solved else "",
-            )
-            for name in LESSONS
-        ]
-        unsolved = (index for index, name in enumerate(LESSONS) if name not in self._solved)
-        return Page(
-            title=t(commands.LEARN.label),
-            options=[*rows, _whole_game(self._context), self.back()],
-            default=next(unsolved, len(rows)),
+def _list(context: Context, solved: tuple[str, ...], back: Action) -> Page:
+    t = context.ui.t
+    rows = [
+        Action(
+            t(lessons.BY_NAME[name].title),
+            partial(_teach, context, name),
+            value=t(lessons.DONE) if name in solved else "",
         )
+        for name in LESSONS
+    ]
+    unsolved = (index for index, name in enumerate(LESSONS) if name not in solved)
+    options = [*rows, _whole_game(context), back]
+    return Page(title=t(commands.LEARN.label), options=options, default=next(unsolved, len(rows)))
 
 
-class _Teaching(Scene):
-    """Comes before the table opens, so that no card is played while the learner reads."""
+def _teach(context: Context, name: LessonName) -> None:
+    """This comes before the table opens, so that no card is played while the learner reads."""
+    ui, t = context.ui, context.ui.t
+    begin = partial(context.navigation.step_aside, requests.Learn(name))
 
-    def __init__(self, context: Context, name: LessonName) -> None:
-        super().__init__(context.ui)
-        self._context, self._name = context, name
-
-    def page(self) -> Page:
-        begin = partial(self._context.navigation.step_aside, requests.Learn(self._name))
-        return Page(
-            title=_heading(self.t, self._name),
-            blocks=[*map(self._block, lessons.BY_NAME[self._name].teaching)],
-            options=[self.ui.task_action(commands.OK, begin, self.t(lessons.TRY_IT)), self.back()],
-            buttons=True,
-            guarded=True,
-        )
-
-    def _block(self, part: Phrase | lessons.Picture) -> Block:
+    def block(part: Phrase | lessons.Picture) -> Block:
         if isinstance(part, Phrase):
-            return Text(self.t(part))
-        captions = {card: self.t(caption) for card, caption in part.captions.items()}
-        return _row(self.t, [ShownCard(Card(c), captions.get(c, "")) for c in part.cards.split()])
+            return Text(t(part))
+        captions = {card: t(caption) for card, caption in part.captions.items()}
+        return _row(t, [ShownCard(Card(c), captions.get(c, "")) for c in part.cards.split()])
+
+    def page(back: Action) -> Page:
+        title, blocks = _heading(t, name), [*map(block, lessons.BY_NAME[name].teaching)]
+        options = [ui.task_action(commands.OK, begin, t(lessons.TRY_IT)), back]
+        return Page(title=title, blocks=blocks, options=options, buttons=True, guarded=True)
+
+    open_page(ui, page)
 
 
-class _BeforeAGame(Scene):
-    """Says what the lessons' few tricks could not show."""
+def _whole_game(context: Context) -> Action:
+    """Its page says what the lessons' few tricks could not show."""
+    ui, t = context.ui, context.ui.t
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.ui)
-        self._context = context
+    async def deal() -> None:
+        if context.forms.usual_level is None:
+            context.forms.remember_level(_FIRST_GAME.level)
+        await context.navigation.go(_FIRST_GAME, requests.Start())
 
-    def page(self) -> Page:
-        t, target = self.t, _FIRST_GAME.rules.target
-        return Page(
-            title=t(lessons.WHOLE_GAME),
-            blocks=[Text(t(each, n=target), bullet=True) for each in lessons.BEFORE_A_GAME],
-            options=[
-                self.ui.task_action(commands.OK, self._deal, t(forms.DEAL_CARDS)),
-                self.back(),
-            ],
-            buttons=True,
-            guarded=True,
-        )
+    def page(back: Action) -> Page:
+        title, target = t(lessons.WHOLE_GAME), _FIRST_GAME.rules.target
+        blocks = [Text(t(each, n=target), bullet=True) for each in lessons.BEFORE_A_GAME]
+        options = [ui.task_action(commands.OK, deal, t(forms.DEAL_CARDS)), back]
+        return Page(title=title, blocks=blocks, options=options, buttons=True, guarded=True)
 
-    async def _deal(self) -> None:
-        if self._context.forms.usual_level is None:
-            self._context.forms.remember_level(_FIRST_GAME.level)
-        await self._context.navigation.go(_FIRST_GAME, requests.Start())
+    return ui.action(commands.OK, partial(open_page, ui, page), t(lessons.WHOLE_GAME))
 
 
 def _row(t: Words, cards: list[ShownCard]) -> CardRow:
@@ -222,10 +198,8 @@ class LessonScene(TableScene):
         ]
         if not later:
             return blocks, _whole_game(self.context)
-        teach = partial(self.ui.open, _Teaching(self.context, later[0]))
-        return blocks, self.ui.action(
-            commands.NEXT_DEAL, teach, t(lessons.NEXT_LESSON), role="main"
-        )
+        teach, label = partial(_teach, self.context, later[0]), t(lessons.NEXT_LESSON)
+        return blocks, self.ui.action(commands.NEXT_DEAL, teach, label, role="main")
 
     def _trick_row(self, trick: Trick, wrong: Cards) -> CardRow:
         name = SeatNames(self.t, self.view).name

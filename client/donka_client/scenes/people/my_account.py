@@ -3,16 +3,15 @@
 from contextlib import nullcontext, suppress
 from functools import partial
 
-from donka_client.net.followed import Followed
 from donka_client.net.session import Refused, Session
 from donka_client.scenes.people.names import ask_name
 from donka_client.scenes.pick_and_send import send
 from donka_client.text import commands, errors, people
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
-from donka_client.ui.dialogs import Sure
+from donka_client.ui.dialogs import Sure, open_page
 from donka_client.ui.page import Action, Page, Text
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code
 from donka_protocol.people import Device
@@ -50,38 +49,30 @@ class MyAccount:
 
     async def _show_devices(self) -> None:
         devices = await self._session.look_up(requests.Devices(), replies.Devices)
-        self._ui.open(_Devices(self._ui, self._session, devices))
+        t = self._ui.t
 
+        def page(back: Action) -> Page:
+            listed = sorted(devices.now.devices, key=lambda each: (not each.this, -each.seen))
+            rows = [
+                Action(
+                    _label(t, device),
+                    partial(self._ui.spawn, self._sign_out, device, len(listed) == 1),
+                    value="" if device.this else t(people.LAST_SEEN, date=t.date(device.seen)),
+                    subject=device.id,
+                )
+                for device in listed
+            ]
+            about = Text(t(people.ABOUT_DEVICES, name=self._session.me.name))
+            return Page(title=t(commands.DEVICES.label), blocks=[about], options=[back, *rows])
 
-class _Devices(Scene):
-    def __init__(self, ui: Ui, session: Session, devices: Followed[replies.Devices]) -> None:
-        super().__init__(ui)
-        self._session, self._devices = session, self.follow(devices)
+        open_page(self._ui, page, devices)
 
-    def page(self) -> Page:
-        t = self.t
-        rows = [
-            Action(
-                _label(t, device),
-                partial(self.ui.spawn, partial(self._sign_out, device)),
-                value="" if device.this else t(people.LAST_SEEN, date=t.date(device.seen)),
-                subject=device.id,
-            )
-            for device in sorted(self._devices.now.devices, key=lambda d: (not d.this, -d.seen))
-        ]
-        return Page(
-            title=t(commands.DEVICES.label),
-            blocks=[Text(t(people.ABOUT_DEVICES, name=self._session.me.name))],
-            options=[self.back(), *rows],
-        )
-
-    async def _sign_out(self, device: Device) -> None:
-        t, session = self.t, self._session
-        last = [] if self._devices.now.devices[1:] else [people.LAST_DEVICE]
-        said = [people.WHY_SIGN_OUT, *last]
+    async def _sign_out(self, device: Device, is_last: bool) -> None:
+        t, session = self._ui.t, self._session
+        said = [people.WHY_SIGN_OUT, *([people.LAST_DEVICE] if is_last else [])]
         sure = Sure(_label(t, device), said, commands.SIGN_OUT, session.me.name)
         with suppress(Trouble) if device.this else nullcontext():  # that one ends the link
-            await send(self.ui, session, requests.SignOut(device.id), sure, t(people.SIGNED_OUT))
+            await send(self._ui, session, requests.SignOut(device.id), sure, t(people.SIGNED_OUT))
 
 
 def _label(t: Words, device: Device) -> str:

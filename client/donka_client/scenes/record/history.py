@@ -9,12 +9,12 @@ from donka_client.profile.exports import SaveFiles
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.record.day_results import results_action
 from donka_client.scenes.record.leaderboard import open_leaderboard
-from donka_client.scenes.record.past_game import GameScene, game_row
+from donka_client.scenes.record.past_game import game_row, open_game
 from donka_client.scenes.record.player_record import record_page
 from donka_client.text import coach, commands, record
-from donka_client.ui.dialogs import show_info
+from donka_client.ui.dialogs import open_page, show_info
 from donka_client.ui.page import Action, Page, Text
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.records import PastGame
 from donka_protocol.tournaments import Placing
@@ -31,25 +31,47 @@ class Records:
         tournament_option: Callable[[Placing], Action],
     ) -> None:
         self._ui, self._navigation, self._session = ui, navigation, navigation.session
-        self._save_files, self.tournament_option = save_files, tournament_option
+        self._save_files, self._tournament_option = save_files, tournament_option
 
     def actions(self) -> list[Action]:
         ui, view = self._ui, self._session.view
         game = view.game if view and view.scores and self._navigation.kind.is_game else None
         return [
-            ui.task_action(commands.HISTORY, self.history),
+            ui.task_action(commands.HISTORY, self._history),
             ui.task_action(commands.RECORD, self._record, with_text=True),
             ui.task_action(commands.LEADERBOARD, partial(open_leaderboard, ui, self._session)),
             results_action(ui, self._navigation),
             *([self._export_action(game)] if game else []),
         ]
 
-    async def history(self, page: int = 1) -> None:
-        history = await self._session.look_up(requests.History(page), replies.History)
-        self._ui.open(_HistoryScene(self._ui, self, history))
+    async def _history(self, number: int = 1) -> None:
+        ui, t = self._ui, self._ui.t
+        answer = await self._session.look_up(requests.History(number), replies.History)
 
-    def open_game(self, game: PastGame) -> None:
-        self._ui.open(GameScene(self._ui, self._navigation, game, self._export_action(game.game)))
+        def page(back: Action) -> Page:
+            now = answer.now
+            steps = (
+                (commands.NEXT, record.OLDER, now.page + 1),
+                (commands.PREVIOUS, record.NEWER, now.page - 1),
+            )
+            turns = [
+                ui.task_action(command, partial(self._history, to), t(label))
+                for command, label, to in steps
+                if 1 <= to <= now.pages
+            ]
+            placings = map(self._tournament_option, now.tournaments if now.page == 1 else ())
+            games = [game_row(t, game, partial(self._open_game, game)) for game in now.games]
+            return Page(
+                title=t(commands.HISTORY.label),
+                corner=t(record.PAGE_OF, page=now.page, pages=now.pages) if turns else "",
+                blocks=[] if games else [Text(t(record.NO_GAMES))],
+                options=[*placings, *games, *turns, back],
+            )
+
+        open_page(ui, page, answer)
+
+    def _open_game(self, game: PastGame) -> None:
+        open_game(self._ui, self._navigation, game, self._export_action(game.game))
 
     async def _record(self, name: str | None = None) -> None:
         """The page follows the person, who may change their name while it is open."""
@@ -66,33 +88,3 @@ class Records:
         names = {"json": f"{stem}.json", "deals": f"{stem}.pbn"}
         folder = self._save_files({names["json"]: export.json, names["deals"]: export.deals})
         self._ui.notify(self._ui.t(coach.EXPORTED, folder=folder, **names), "good")
-
-
-class _HistoryScene(Scene):
-    def __init__(self, ui: Ui, records: Records, history: Followed[replies.History]) -> None:
-        super().__init__(ui)
-        self._records, self._history = records, self.follow(history)
-
-    def page(self) -> Page:
-        t, records, history = self.t, self._records, self._history.now
-        placings = history.tournaments if history.page == 1 else ()
-        steps = (
-            (commands.NEXT, record.OLDER, history.page + 1),
-            (commands.PREVIOUS, record.NEWER, history.page - 1),
-        )
-        several = history.pages > 1
-        return Page(
-            title=t(commands.HISTORY.label),
-            corner=t(record.PAGE_OF, page=history.page, pages=history.pages) if several else "",
-            blocks=[] if history.games else [Text(t(record.NO_GAMES))],
-            options=[
-                *map(records.tournament_option, placings),
-                *(game_row(t, game, partial(records.open_game, game)) for game in history.games),
-                *(
-                    self.ui.task_action(command, partial(records.history, page), t(label))
-                    for command, label, page in steps
-                    if 1 <= page <= history.pages
-                ),
-                self.back(),
-            ],
-        )

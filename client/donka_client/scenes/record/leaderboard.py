@@ -1,14 +1,16 @@
 """The leaderboard: who has won most today, this month and ever, and the ratings."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from donka_client.net.followed import Followed
 from donka_client.net.session import Session
 from donka_client.scenes.describe import level_name
 from donka_client.text import commands, record
 from donka_client.text.phrase import Command
-from donka_client.ui.page import Block, Grid, Page, Text
-from donka_client.ui.stack import Scene, Ui
+from donka_client.text.words import Words
+from donka_client.ui.dialogs import open_page
+from donka_client.ui.page import Action, Block, Grid, Page, Text
+from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.records import Period, Standing
 
@@ -20,61 +22,42 @@ _BOARDS: dict[Period | None, Command] = {
 }
 
 
-async def open_leaderboard(ui: Ui, session: Session) -> None:
-    """Opens on the shortest period in which anyone has finished a game."""
-    periods: tuple[Period, ...] = ("today", "month", "all")
-    for period in periods:
+async def open_leaderboard(ui: Ui, session: Session, *periods: Period | None) -> None:
+    """Opens the first of `periods` in which anyone has finished a game, by default the shortest."""
+    for period in periods or ("today", "month", "all"):
         board = await session.look_up(requests.Leaderboard(period), replies.Leaderboard)
         if board.now.rows:
             break
-    ui.open(_LeaderboardScene(ui, session, period, board))
 
-
-class _LeaderboardScene(Scene):
-    def __init__(
-        self, ui: Ui, session: Session, period: Period | None, board: Followed[replies.Leaderboard]
-    ) -> None:
-        super().__init__(ui)
-        self._session, self._period, self._answer = session, period, self.follow(board)
-
-    def page(self) -> Page:
-        t = self.t
-        others = [
-            self.ui.task_action(command, partial(self._show, period))
-            for period, command in _BOARDS.items()
-            if period != self._period
-        ]
+    def page(back: Action) -> Page:
+        turn = partial(open_leaderboard, ui, session)
+        others = [ui.task_action(_BOARDS[to], partial(turn, to)) for to in _BOARDS if to != period]
         return Page(
-            title=t(commands.LEADERBOARD.label),
-            corner=t(_BOARDS[self._period].label),
-            blocks=self._board() if self._answer.now.rows else [Text(t(record.NO_GAMES))],
-            options=[*others, self.back()],
+            title=ui.t(commands.LEADERBOARD.label),
+            corner=ui.t(_BOARDS[period].label),
+            blocks=_board(ui.t, period, board.now.rows, session.me.id),
+            options=[*others, back],
             buttons=True,
             default=len(others),
-            chapter=self._period,
         )
 
-    def _board(self) -> list[Block]:
-        t, rows, me = self.t, self._answer.now.rows, self._session.me.id
-        if self._period:
-            header, note = (record.WINS, record.IN_COMPANY, record.GAMES), record.ABOUT_WINS
-            figures = [(row.wins, row.wins_in_company, row.games) for row in rows]
-        else:
-            header, note = (record.RATING, record.GAMES, record.WINS), record.ABOUT_RATINGS
-            figures = [(row.rating, row.games, row.wins) for row in rows]
-        lines = [
-            (f"{row.place}. {self._name(row)}", *map(str, numbers))
-            for row, numbers in zip(rows, figures, strict=True)
-        ]
-        mine = next((index for index, row in enumerate(rows) if row.player == me), None)
-        return [
-            Grid([*map(t, (record.PLAYER, *header))], lines, strong_row=mine),
-            Text(t(note), "faint"),
-        ]
+    open_page(ui, page, board)
 
-    def _name(self, row: Standing) -> str:
-        return self.t(record.BOTS, level=level_name(self.t, row.level)) if row.level else row.name
 
-    async def _show(self, period: Period | None) -> None:
-        board = await self._session.look_up(requests.Leaderboard(period), replies.Leaderboard)
-        self._answer, self._period = self.follow(board), period
+def _board(t: Words, period: Period | None, rows: Sequence[Standing], me: str) -> list[Block]:
+    if not rows:
+        return [Text(t(record.NO_GAMES))]
+    if period:
+        header, note = (record.WINS, record.IN_COMPANY, record.GAMES), record.ABOUT_WINS
+    else:
+        header, note = (record.RATING, record.GAMES, record.WINS), record.ABOUT_RATINGS
+
+    def line(row: Standing) -> list[str]:
+        name = t(record.BOTS, level=level_name(t, row.level)) if row.level else row.name
+        by_wins = (row.wins, row.wins_in_company, row.games)
+        figures = by_wins if period else (row.rating, row.games, row.wins)
+        return [f"{row.place}. {name}", *map(str, figures)]
+
+    mine = next((index for index, row in enumerate(rows) if row.player == me), None)
+    grid = Grid([*map(t, (record.PLAYER, *header))], [*map(line, rows)], strong_row=mine)
+    return [grid, Text(t(note), "faint")]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from donka_client.net.followed import Followed
-from donka_client.scenes.coach.advice import sentences
 from donka_client.scenes.coach.review import costliest_action, open_review
 from donka_client.scenes.coach.skill_and_luck import skill_and_luck
 from donka_client.scenes.describe import level_name
@@ -13,9 +12,10 @@ from donka_client.scenes.record.day_results import results_action
 from donka_client.text import commands, daily, menus, play, record, review
 from donka_client.text.phrase import Phrase
 from donka_client.text.words import Words
+from donka_client.ui.dialogs import open_page
 from donka_client.ui.fields import number_up_to
 from donka_client.ui.page import Action, Block, Grid, Page, Text
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import SEATS
 from donka_protocol.ranking import places
@@ -57,60 +57,52 @@ def game_row(t: Words, game: PastGame, open_it: Callable[[], object]) -> Action:
     )
 
 
-class GameScene(Scene):
-    def __init__(self, ui: Ui, navigation: Navigation, game: PastGame, export: Action) -> None:
-        super().__init__(ui)
-        self._navigation, self._listed, self._export = navigation, game, export
-        self._answer = self.follow(followed_game(game.game, game))
+def open_game(ui: Ui, navigation: Navigation, listed: PastGame, export: Action) -> None:
+    t, answer = ui.t, followed_game(listed.game, listed)
 
-    @property
-    def _game(self) -> PastGame:
-        return next(iter(self._answer.now.games), self._listed)
+    def page(back: Action) -> Page:
+        game = next(iter(answer.now.games), listed)
 
-    def page(self) -> Page:
-        ui, t, game = self.ui, self.t, self._game
-        rows = [(t.name(game.names[s], game.is_bot[s]), str(game.totals[s])) for s in SEATS]
-        about = t.joined(
-            t(record.DEALS, n=game.deals),
-            t(record.BOTS, level=level_name(t, game.level)) if any(game.is_bot) else "",
-        )
-        said = [
-            *filter(None, [_why_not_counted(game)]),
-            record.IS_RATED if game.rated else record.IS_CASUAL,
-            *(record.MARKS[mark] for mark in game.marks if mark in record.MARKS),
-        ]
+        async def open_typed(typed: str) -> None:
+            open_review(ui, navigation, game.game, number_up_to(game.deals, typed))
+
         lost = {each.deal: t(record.DEAL_LOST, n=each.lost) for each in game.reviews}
         reviews = [
             Action(
                 t(review.REVIEW_OF, n=deal),
-                partial(open_review, ui, self._navigation, game.game, deal),
+                partial(open_review, ui, navigation, game.game, deal),
                 commands.REVIEW,
-                take=lambda typed: ui.spawn(partial(self._review, typed)),
+                take=partial(ui.spawn, open_typed),
                 value=lost.get(deal, ""),
                 subject=str(deal),
             )
             for deal in range(1, min(game.deals, _MOST_DEALS_LISTED) + 1)
         ]
-        return Page(
-            title=t.date(game.played),
-            blocks=[
-                Grid((), rows, strong_row=game.seat),
-                Text(about, "faint"),
-                Text(t(record.WAS_DAILY, day=game.day) if game.day else sentences(*map(t, said))),
-                *skill_line(t, game),
-            ],
-            options=[
-                *([costliest_action(ui, self._navigation, game.game)] if game.deals > 1 else []),
-                *reviews,
-                *([results_action(ui, self._navigation, game.day)] if game.day else []),
-                *([self._export] if game.deals else []),
-                self.back(),
-            ],
-        )
+        options = [
+            *([costliest_action(ui, navigation, game.game)] if game.deals > 1 else []),
+            *reviews,
+            *([results_action(ui, navigation, game.day)] if game.day else []),
+            *([export] if game.deals else []),
+        ]
+        return Page(title=t.date(game.played), blocks=_facts(t, game), options=[*options, back])
 
-    async def _review(self, typed: str) -> None:
-        deal = number_up_to(self._game.deals, typed)
-        open_review(self.ui, self._navigation, self._game.game, deal)
+    open_page(ui, page, answer)
+
+
+def _facts(t: Words, game: PastGame) -> list[Block]:
+    rows = [(t.name(game.names[s], game.is_bot[s]), str(game.totals[s])) for s in SEATS]
+    bots = t(record.BOTS, level=level_name(t, game.level)) if any(game.is_bot) else ""
+    said = [
+        *filter(None, [_why_not_counted(game)]),
+        record.IS_RATED if game.rated else record.IS_CASUAL,
+        *(record.MARKS[mark] for mark in game.marks if mark in record.MARKS),
+    ]
+    return [
+        Grid((), rows, strong_row=game.seat),
+        Text(t.joined(t(record.DEALS, n=game.deals), bots), "faint"),
+        Text(t(record.WAS_DAILY, day=game.day) if game.day else " ".join(map(t, said))),
+        *skill_line(t, game),
+    ]
 
 
 def _why_not_counted(game: PastGame) -> Phrase | None:

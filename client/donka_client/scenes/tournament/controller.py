@@ -10,10 +10,10 @@ from donka_client.scenes.pick_and_send import pick_action, send
 from donka_client.scenes.table_state import is_duel
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.duel import challenges
-from donka_client.scenes.tournament.standings import StandingsScene
+from donka_client.scenes.tournament.standings import open_standings
 from donka_client.text import commands, duel, errors, tournament
 from donka_client.text.trouble import Trouble
-from donka_client.ui.dialogs import Sure, relabel, show_info
+from donka_client.ui.dialogs import Sure, relabel
 from donka_client.ui.page import Action, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
@@ -25,6 +25,7 @@ class TournamentController:
     def __init__(self, ui: Ui, navigation: Navigation) -> None:
         self._ui, self._navigation, self._session = ui, navigation, navigation.session
         self._send = partial(send, ui, self._session)
+        self._show = partial(open_standings, ui, navigation)
         self._rung_for: set[str] = set()
         self._heard: replies.Tournament | None = None
         self.countdown = Countdown(ui)
@@ -169,18 +170,10 @@ class TournamentController:
         )
         return Action(
             t.date(placing.played),
-            partial(self._ui.spawn, partial(self._look_up, placing.tournament)),
+            partial(self._ui.spawn, self._look_up, placing.tournament),
             value=t.joined(name, place),
             subject=placing.tournament,
         )
 
     async def _look_up(self, id: str) -> None:
         self._show(await self._session.ask(requests.Standings(id), replies.Tournament))
-
-    def _show(self, news: replies.Tournament) -> None:
-        """A listener who is playing has the standings read out, and need not close them."""
-        scene = StandingsScene(self._ui, self._navigation, news)
-        if scene.page().options[1:] or not news.entered:
-            self._ui.open(scene)
-        else:
-            show_info(self._ui, scene.page, scene.answer)

@@ -8,9 +8,9 @@ from donka_client.scenes.coach.compare_plays import Try, compare_action
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.tournament import results
 from donka_client.text import commands, tournament
-from donka_client.text.phrase import Command
+from donka_client.ui.dialogs import open_page
 from donka_client.ui.page import Action, Page
-from donka_client.ui.stack import Scene, Ui
+from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.tournaments import Comparison
 
@@ -25,44 +25,40 @@ def compare_hands(ui: Ui, navigation: Navigation, hands: Sequence[Comparison]) -
     return compare_action(ui, navigation, {deal: each for deal, each in tries.items() if each})
 
 
-class StandingsScene(Scene):
-    def __init__(self, ui: Ui, navigation: Navigation, news: replies.Tournament) -> None:
-        super().__init__(ui)
-        self._navigation, self._session = navigation, navigation.session
-        self.answer = self.follow(Followed(requests.Standings(news.id), news))
-        self._latest = 0
-        """The latest round in which the viewer is known to have results."""
-        self._turned_to: int | None = None
+def open_standings(
+    ui: Ui, navigation: Navigation, news: replies.Tournament, turned_to: int = 0, latest: int = 0
+) -> None:
+    """Shows the hands of the round that was `turned_to`, or else of the `latest` in which the
+    viewer is known to have results."""
+    t, session = ui.t, navigation.session
+    answer = Followed(requests.Standings(news.id, turned_to or None), news)
 
-    def page(self) -> Page:
-        t, me, news = self.t, self._session.me.id, self.answer.now
-        hands = news.comparisons
-        self._latest = max([self._latest, *(hand.round for hand in hands)])
-        shown = self._turned_to or self._latest
-        steps = ((commands.PREVIOUS, shown - 1), (commands.NEXT, shown + 1))
-        options = [
-            self.back(),
-            *(self._turn(*step) for step in steps if 1 <= step[1] <= self._latest),
-            compare_hands(self.ui, self._navigation, hands),
+    async def turn(number: int) -> None:
+        other = await session.ask(requests.Standings(news.id, number), replies.Tournament)
+        open_standings(ui, navigation, other, number, latest)
+
+    def page(*back: Action) -> Page:
+        nonlocal latest
+        now, me, options = answer.now, session.me.id, [*back]
+        latest = max([latest, *(hand.round for hand in now.comparisons)])
+        shown = turned_to or latest
+        for command, to in ((commands.PREVIOUS, shown - 1), (commands.NEXT, shown + 1)):
+            if 1 <= to <= latest:
+                label = t(tournament.HANDS_OF_ROUND, n=to)
+                options.append(ui.task_action(command, partial(turn, to), label, role="plain"))
+        if (compare := compare_hands(ui, navigation, now.comparisons)).listed:
+            options.append(compare)
+        title = t.joined(t(commands.STANDINGS.label), results.name(t, now))
+        blocks = [
+            *results.outcome(t, now, me),
+            *results.standings(t, now, me, whole=True),
+            *results.comparisons(t, now, me, shown, whole=True),
         ]
         return Page(
-            title=t.joined(t(commands.STANDINGS.label), results.name(t, news)),
-            blocks=[
-                *results.outcome(t, news, me),
-                *results.standings(t, news, me, whole=True),
-                *results.comparisons(t, news, me, shown, whole=True),
-            ],
-            options=[option for option in options if option.listed],
-            buttons=True,
-            from_end=self._turned_to is not None,
-            chapter=self._turned_to,
+            title=title, blocks=blocks, options=options, buttons=True, from_end=turned_to > 0
         )
 
-    def _turn(self, command: Command, number: int) -> Action:
-        async def turn() -> None:
-            request = requests.Standings(self.answer.now.id, number)
-            self.answer = self.follow(await self._session.look_up(request, replies.Tournament))
-            self._turned_to = number
-
-        label = self.t(tournament.HANDS_OF_ROUND, n=number)
-        return self.ui.task_action(command, turn, label, role="plain")
+    if ui.applies("heard") and news.entered and not page().options:
+        ui.display.recite(page().as_it_is("heard"))  # a listener who is playing need not close it
+    else:
+        open_page(ui, page, answer)
