@@ -65,10 +65,10 @@ async def test_a_password_can_be_shown_and_a_stray_space_is_named(
     await me.sees("Lobby")
 
 
-@pytest.mark.parametrize(("days", "label"), [(0, "today's"), (1, "yesterday's"), (9, "the saved")])
-async def test_the_start_screen_begins_with_a_hosted_game(autojump_clock, arrive, days, label):
+@pytest.mark.parametrize("days", [0, 9])
+async def test_the_start_screen_begins_with_a_hosted_game(autojump_clock, arrive, days):
     me = await arrive(to=None, hosted_game=date.today().toordinal() - days)
-    await me.sees(f"► 1 Go on with {label} game")
+    await me.sees("► 1 Go on with the saved game")
 
 
 async def test_a_name_can_be_typed_on_its_row(autojump_clock, arrive):

@@ -188,7 +188,7 @@ class Person:
         if self.ui.alert or self.device.end in self.walk.network.cut or not scene.call():
             return False
         cards = " ".join(scene.view.legal[-1:] or scene.view.hand[:3])
-        await self.device.do(lambda: scene.controller.typed(cards))
+        await self.device.do(lambda: scene.typed(cards))
         return True
 
 

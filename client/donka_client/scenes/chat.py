@@ -10,10 +10,11 @@ import trio
 
 from donka_client.net.session import Refused, Session
 from donka_client.profile.settings import Muted, Settings
-from donka_client.scenes.muting import distinct, is_muted, muted_people, set_muted
+from donka_client.scenes.muting import is_muted, muted_people, set_muted
 from donka_client.scenes.pick_and_send import pick_action
 from donka_client.text import commands, company, errors, people, play
 from donka_client.text.direction import isolated
+from donka_client.text.phrase import Command, Phrase
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import show_info
 from donka_client.ui.page import Action, Page, Text
@@ -43,18 +44,11 @@ class Chat:
         self._overdue: set[str] = set()
 
     def actions(self) -> list[Action]:
-        ui, names = self._ui, {person: person.name for person in self._others()}
-        pick = partial(pick_action, ui, nobody=errors.REFUSALS[Code.NO_SUCH_PLAYER])
-        mute = pick(commands.MUTE, names, self._toggle, label=self._mute_label)
+        ui = self._ui
         return [
             ui.action(commands.SAY, partial(show_info, ui, self._page), take=self._say_here),
-            replace(mute, take=pick(commands.MUTE, names, partial(self._mute, True)).take),
-            replace(
-                mute,
-                command=commands.UNMUTE,
-                take=pick(commands.UNMUTE, names, partial(self._mute, False)).take,
-                listed=False,
-            ),
+            self._mute_action(commands.MUTE, company.MUTE_ONE, self._others()),
+            self._mute_action(commands.UNMUTE, company.UNMUTE_ONE, muted_people(self._settings)),
             ui.task_action(commands.WHO, self._show_who),
         ]
 
@@ -69,7 +63,7 @@ class Chat:
         match news:
             case replies.Welcome():
                 for id in self.unsent:
-                    self._ui.spawn(partial(self._send, id))
+                    self._ui.spawn(self._send, id)
             case replies.Chat() if news.lobby == (not self.place):
                 self._add([ChatLine(news.name, news.text, news.player, news.id)])
             case replies.EarlierChat(table, lines) if table == self.place:
@@ -95,7 +89,7 @@ class Chat:
             self._give_up(text)
         else:
             self.unsent[id] = text
-            self._ui.spawn(partial(self._send, id))
+            self._ui.spawn(self._send, id)
             self._ui.at(trio.current_time() + _SLOW, show_if_unsent)
 
     def _say_here(self, text: str) -> None:
@@ -177,28 +171,29 @@ class Chat:
         return Page(title=t(commands.SAY.label), blocks=blocks, from_end=True)
 
     def _others(self) -> list[Muted]:
-        """Whoever has spoken here, is here or is muted. A view gives spectators no ids."""
+        """Whoever has spoken here, or is here. A view gives spectators no ids."""
         session, view = self._session, self._session.view
-        known = [(line.player, line.name) for line in reversed(self._said.values())]
+        known = [(line.player, line.name) for line in self._said.values()]
         if view:
             known += [(each.id, each.name) for each in view.players if each and each.id]
         else:
             known += [(each.player, each.name) for each in session.lobby.present]
-        others = [*starmap(Muted, known), *muted_people(self._settings)]
-        others += [Muted("", name) for name in (view.spectators if view else ())]
-        return distinct([Muted(session.me.id, session.me.name), *others])[1:]
+        names = {id: name for id, name in known if id != session.me.id}
+        watching = set(view.spectators if view else ()) - {session.me.name, *names.values()}
+        return [*starmap(Muted, names.items()), *(Muted("", name) for name in sorted(watching))]
 
-    def _mute_label(self, person: Muted) -> str:
-        phrase = company.UNMUTE_ONE if is_muted(self._settings, person) else company.MUTE_ONE
-        return self._ui.t(phrase, name=person.name)
+    def _mute_action(self, command: Command, row: Phrase, people: list[Muted]) -> Action:
+        ui, mutes = self._ui, command == commands.MUTE
 
-    async def _toggle(self, person: Muted) -> None:
-        await self._mute(not is_muted(self._settings, person), person)
+        async def change(person: Muted) -> None:
+            set_muted(self._settings, person, mutes)
+            self._redraw()
+            ui.notify(ui.t(company.MUTED if mutes else company.UNMUTED, name=person.name))
 
-    async def _mute(self, muted: bool, person: Muted) -> None:
-        set_muted(self._settings, person, muted)
-        self._redraw()
-        self._ui.notify(self._ui.t(company.MUTED if muted else company.UNMUTED, name=person.name))
+        names, nobody = {each: each.name for each in people}, errors.REFUSALS[Code.NO_SUCH_PLAYER]
+        return pick_action(
+            ui, command, names, change, nobody, label=lambda p: ui.t(row, name=p.name)
+        )
 
     async def _show_who(self) -> None:
         t, who = self._ui.t, await self._session.look_up(requests.Who(), replies.Who)

@@ -6,6 +6,8 @@ from donka_client.text.words import Words
 from donka_client.ui.page import Block, Glossary, Page, Text
 from donka_protocol.rules import Rules
 
+_FOR_LISTENERS = (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
+
 
 def help_page(t: Words, rules: Rules, kind: TableKind) -> Page:
     first_trick = "" if rules.first_trick_points else t(help_text.CLEAN_FIRST_TRICK)
@@ -25,21 +27,8 @@ def help_page(t: Words, rules: Rules, kind: TableKind) -> Page:
         Text(t(help_text.KEYS), "strong", bullet=True, only="seen"),
         Text(t(help_text.TYPING), "strong", bullet=True, only="heard"),
         Glossary([(t.word(command), t(command.label)) for command in _FOR_LISTENERS], "heard"),
-        Glossary([(t.word(command), t(meaning)) for command, meaning in _COMMANDS]),
+        Glossary(
+            [(t.word(command), t(meaning)) for command, meaning in help_text.COMMANDS.items()]
+        ),
     ]
     return Page(title=t(commands.HELP.label), blocks=blocks)
-
-
-_FOR_LISTENERS = (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
-_COMMANDS = [
-    (commands.HINT, help_text.HINT),
-    (commands.SCORES, help_text.SCORES),
-    (commands.GONE, help_text.GONE),
-    (commands.LAST, help_text.LAST),
-    (commands.SAY, help_text.SAY),
-    (commands.REVIEW, help_text.REVIEW),
-    (commands.AWAY, help_text.AWAY),
-    (commands.SETTINGS, help_text.SETTINGS),
-    (commands.MENU, help_text.MENU),
-    (commands.QUIT, help_text.QUIT),
-]

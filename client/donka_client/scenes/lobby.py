@@ -9,10 +9,9 @@ from donka_client.scenes.describe import describe_rules, first_few, level_name
 from donka_client.scenes.kinds.daily import daily_rows
 from donka_client.scenes.kinds.lesson import learn_row
 from donka_client.scenes.pick_and_send import pick_action
-from donka_client.scenes.record.day_results import results_action
 from donka_client.scenes.table_state import is_running, open_seats, seats_player
 from donka_client.scenes.tournament import duel, results, waiting_pages
-from donka_client.scenes.tournament.form import host_tournament
+from donka_client.scenes.tournament.form import host_action
 from donka_client.text import commands, company, errors, forms, menus, play
 from donka_client.text.direction import isolated
 from donka_client.ui.dialogs import choose
@@ -69,21 +68,20 @@ class LobbyScene(Scene):
         waiting = [table for table in lobby.tables if self._waits_for_me(table)]
         others = [table for table in lobby.tables if table not in waiting]
         seated_in = {table.tournament for table in lobby.tables}  # those are listed as tables
-        tournaments = [each for each in lobby.tournaments if each.id not in seated_in]
-        challenges = duel.challenges(self._session)
-        tournaments = [
-            e for e in tournaments if e not in challenges and (e.round or not e.challenger)
-        ]
+        # A challenge that has not begun is shown only to those whom it awaits.
+        public = [each for each in lobby.tournaments if each.round or not each.challenger]
+        tournaments = [each for each in public if each.id not in seated_in]
         entering = [each for each in tournaments if each.open and not each.challenger]
         unlisted = lobby.total - len(lobby.tables)
         footnote = t(menus.MORE_TABLES, n=unlisted) if unlisted > 0 else ""
         awaiting = [
-            *(row for each in challenges for row in duel.answers(self.ui, self._session, each)),
+            *duel.answers(self.ui, self._session),
             *map(self._row, waiting),
             *map(self._tournament.row, entering),
         ]
         first, *rest = (*awaiting, *self._ways_to_start())
         rows = [replace(first, role="main"), *rest]
+        host = host_action(self.ui, self._session, self._context.settings)
         title, new_table = t(menus.MY_GAMES), commands.NEW_GAME
         if self._has_company:
             title = t.joined(self._session.server_name, t(menus.LOBBY))
@@ -97,7 +95,7 @@ class LobbyScene(Scene):
                 *rows,
                 *map(self._row, others),
                 *(self._tournament.row(each) for each in tournaments if each not in entering),
-                *self._seldom_chosen(),
+                *([host] if self._has_company else []),
             ],
             default=0 if awaiting else [row.command for row in rows].index(new_table),
             status=Text(self.call(), "strong"),
@@ -127,16 +125,6 @@ class LobbyScene(Scene):
             return [deal, learn, make, *duels, *daily]
         return [make, replace(deal, value=level_name(t, level)), *duels, *daily, learn]
 
-    def _seldom_chosen(self) -> list[Action]:
-        ui, context, session = self.ui, self._context, self._session
-        host = partial(host_tournament, ui, session, context.settings)
-        # For whoever has played today, the row of the day's deals already opens the results.
-        is_due = context.forms.usual_level and session.me.name not in session.lobby.played_today
-        return [
-            *([ui.task_action(commands.NEW_TOURNAMENT, host)] if self._has_company else []),
-            *([results_action(ui, self._navigation)] if is_due else []),
-        ]
-
     def _is_mine(self, table: Listing) -> bool:
         return seats_player(table, self._session.me.id)
 
@@ -158,12 +146,12 @@ class LobbyScene(Scene):
             label = t(menus.GAME_OF, name=t.date(table.began))
         players = self._players(table)
         rules = describe_rules(t, table, self._navigation.kind_of(table))
-        has_choice = command == commands.JOIN and is_running(table) and not is_mine
+        run = partial(self._go, way_in, table.table)
+        if command == commands.JOIN and is_running(table) and not (is_mine or self.ui.is_scripted):
+            run = partial(self.ui.spawn, self._watch_or_sit, table)
         return Action(
             label,
-            partial(self.ui.spawn, partial(self._watch_or_sit, table))
-            if has_choice and not self.ui.is_scripted
-            else partial(self._go, way_in, table.table),
+            run,
             command,
             take=partial(self._go, way_in),
             value=t.joined(table.table, self._state(table)),
@@ -209,4 +197,4 @@ class LobbyScene(Scene):
         named = [table.table for table in tables if name_key(table.name) == key]
         known = any(name_key(table.table) == key for table in tables)
         table_id = named[0] if named and not known else typed[:64]
-        self.ui.spawn(partial(self._navigation.go, request(table_id)))
+        self.ui.spawn(self._navigation.go, request(table_id))

@@ -28,7 +28,7 @@ _GROUPS: dict[Command, Sequence[Command]] = {
     ),
     commands.PEOPLE: (
         *(commands.SAY, commands.NUDGE, commands.STAND_IN, commands.INVITE, commands.WHO),
-        *(commands.WATCH, commands.SEATS, commands.MUTE, commands.ADMIN),
+        *(commands.WATCH, commands.SEATS, commands.MUTE, commands.UNMUTE, commands.ADMIN),
         *(commands.REMOVE, commands.STRIKE),
     ),
     commands.ME: (

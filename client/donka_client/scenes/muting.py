@@ -24,16 +24,6 @@ def set_muted(settings: Settings, person: Muted, muted: bool) -> None:
     )
 
 
-def distinct(people: list[Muted]) -> list[Muted]:
-    """Each person once, as they are first named. One with no id gives way to their namesake."""
-    names = {each.name for each in people if each.player}
-    first: dict[str, Muted] = {}
-    for each in people:
-        if each.player or each.name not in names:
-            first.setdefault(each.player or each.name, each)
-    return [*first.values()]
-
-
 def _is_same(one: Muted, other: Muted) -> bool:
     if one.player and other.player:
         return one.player == other.player

@@ -32,7 +32,6 @@ def pick_action(
     act: Callable[[T], Awaitable[object]],
     nobody: Phrase,
     *,
-    title: Phrase | None = None,
     label: Callable[[T], str] | None = None,
     role: Role = "plain",
 ) -> Action:
@@ -46,7 +45,7 @@ def pick_action(
                 ui.complain(nobody)
         else:
             labels = {each: label(each) for each in names} if label else names
-            chosen = await pick(ui, ui.t(title or command.label), labels)
+            chosen = await pick(ui, ui.t(command.label), labels)
         if chosen is not None:
             await act(chosen)
 

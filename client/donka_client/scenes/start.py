@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -26,8 +25,6 @@ Destination: TypeAlias = Address | Literal["solo", "lessons", "host", "hosted ga
 _FIRST_LOOK = 2.0
 """A script waits this long, which is enough to find the servers that are already up."""
 _EXPLAIN_AFTER = 4.0
-_GO_ON = {0: connection.GO_ON_TODAY, 1: connection.GO_ON_YESTERDAY}
-"""The keys are the number of days since the game was left."""
 
 
 class StartScene(Scene):
@@ -78,11 +75,9 @@ class StartScene(Scene):
         return looks_like_address
 
     def _go_on(self) -> list[Action]:
-        if not (day := self._settings.now.hosted_game):
-            return []
-        label = _GO_ON.get(date.today().toordinal() - day, connection.GO_ON_SAVED)
-        action = self.ui.action(commands.OK, partial(self._go, "hosted game"), self.t(label))
-        return [replace(action, value=self.t(connection.HOSTS_AGAIN))]
+        label, value = self.t(connection.GO_ON_SAVED), self.t(connection.HOSTS_AGAIN)
+        action = self.ui.action(commands.OK, partial(self._go, "hosted game"), label)
+        return [replace(action, value=value)] if self._settings.now.hosted_game else []
 
     def _join(self, found: Found) -> Action:
         lock = self.t(menus.NEEDS_PASSWORD) if found.greeting.password else ""
@@ -112,12 +107,8 @@ class StartScene(Scene):
             self._go_typed(typed)
 
     async def _rename(self, typed: str = "") -> None:
+        if typed and not tidy_name(typed):
+            raise Trouble(errors.REFUSALS[Code.BAD_NAME])
         now = self._settings.now.name or self._login_name
-        if typed:
-            name = tidy_name(typed)
-        else:
-            name = await ask_name(self.ui, people.ASK_NAME, default=now)
-        if name:
+        if name := tidy_name(typed) or await ask_name(self.ui, people.ASK_NAME, default=now):
             self._settings.change(name=name)
-        elif typed:
-            self.ui.complain(errors.REFUSALS[Code.BAD_NAME])

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from donka_client.net.session import Session
 from donka_client.profile.settings import Draft, Settings, Setup
-from donka_client.scenes.describe import MINUTES_A_DEAL, unusual_options
-from donka_client.scenes.form import Form
-from donka_client.scenes.form_rows import clock_row, explained, level_row, name_row, rule_rows
+from donka_client.scenes.describe import MINUTES_A_DEAL
+from donka_client.scenes.form import Form, explained
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.table_state import is_host, is_running
-from donka_client.text import commands, forms, menus, record
+from donka_client.text import commands, errors, forms, menus, record
 from donka_client.text.phrase import Command, Phrase
+from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import relabel
 from donka_client.ui.fields import YES_OR_NO, choice_field, number_field, numbers, verbatim
 from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import SEATS
+from donka_protocol.errors import Code
 from donka_protocol.options import options_of
 from donka_protocol.rules import DEFAULT_RULES, MAX_GAME_DEALS, MAX_TARGET
 from donka_protocol.views import View
@@ -38,11 +38,6 @@ _POINTS_A_DEAL = 10
 _TARGETS = numbers(25, 50, 75, 100, 150, 200, 300, 500)
 _DEALS = {None: forms.NO_LIMIT, **numbers(1, 2, 4, 8, 12, 16)}
 _SEAT_NUMBERS = {seat: verbatim(seat + 1) for seat in SEATS}
-_ACCEPT = {
-    commands.NEW_TABLE: forms.OPEN_TABLE,
-    commands.NEW_GAME: forms.DEAL_CARDS,
-    commands.CHANGE: forms.SAVE,
-}
 
 
 class TableForms:
@@ -67,6 +62,8 @@ class TableForms:
     async def change(self, start: Setup | None = None) -> None:
         if (view := self._session.view) is None:
             return
+        if not may_change(view):
+            raise Trouble(errors.REFUSALS[Code.WRONG_PHASE if is_host(view) else Code.NOT_HOST])
         now = Setup(name=view.name, seat=view.seat or 0, **options_of(view))
 
         async def configure(new: Setup) -> None:
@@ -106,7 +103,7 @@ class TableForms:
         """Opens the form that was half filled in here when the client last ran."""
         draft, view, session = self._draft, self._session.view, self._session
         if draft and view and draft.table == view.table and may_change(view):
-            self._ui.spawn(partial(self.change, draft.setup))
+            self._ui.spawn(self.change, draft.setup)
         elif draft and not (view or draft.table or session.entered) and session.has_company:
             self._ui.spawn(self.new_table)
 
@@ -141,7 +138,7 @@ class TableForms:
             else:
                 self._settings.change(draft=None, solo=replace(last, seat=chosen.seat))
 
-        await _TableForm(ui, session, purpose, setup, keep, send_and_remember).ask()
+        await _TableForm(ui, session, purpose, setup, send_and_remember, keep).ask()
         if ui.scenes[0] is place:  # otherwise the place went, and took the form with it
             self._settings.change(draft=None)
 
@@ -155,74 +152,51 @@ def may_change(view: View) -> bool:
 
 
 class _TableForm(Form[Setup]):
-    def __init__(
-        self,
-        ui: Ui,
-        session: Session,
-        purpose: Command,
-        setup: Setup,
-        keep: Callable[[Setup], object],
-        send: Callable[[Setup], Awaitable[object]],
-    ) -> None:
-        super().__init__(ui, purpose.label, _ACCEPT[purpose], setup, keep, send)
-        self._session, self.is_social = session, session.has_company
-
     def main_rows(self) -> list[Action]:
-        here = self._session.view or self._session.lobby
+        here = self.session.view or self.session.lobby
         causes = (
             (here.prepared, forms.PREPARED_IS_CASUAL),
             (self.choices.hints, forms.HINTS_MAKE_CASUAL),
             (here.unfinished_rated, forms.UNFINISHED_MAKES_CASUAL),
         )
         fairness = next((said for applies, said in causes if applies), forms.IS_RATED)
-        return [
-            self._game_row(),
-            level_row(self.ui, self.choices.level, partial(self.put, "level")),
-            explained(self._row(commands.HINTS, "hints", YES_OR_NO), self.t(fairness)),
-        ]
+        hints = explained(self._row(commands.HINTS, "hints", YES_OR_NO), self.t(fairness))
+        return [self._game_row(), self.level_row(), hints]
 
     def further_rows(self) -> list[Action]:
-        ui, setup = self.ui, self.choices
+        ui, now = self.ui, self.choices.rules.deals
         command, allowed = relabel(commands.DEALS, forms.DEALS), range(1, MAX_GAME_DEALS + 1)
-        deals = number_field(ui, command, setup.rules.deals, _DEALS, allowed, self._put_deals)
+        deals = number_field(ui, command, now, _DEALS, allowed, lambda n: self.put_rules(deals=n))
         social = [
-            name_row(ui, commands.TABLE_NAME, setup.name, partial(self.put, "name")),
+            self.name_row(commands.TABLE_NAME),
             self._row(commands.LATECOMERS, "latecomers", YES_OR_NO),
-            clock_row(ui, setup.clock, partial(self.put, "clock")),
+            self.clock_row(),
         ]
         return [
             self._target_row(),
             explained(deals, self.t(forms.DEALS_MEAN)),
-            *rule_rows(ui, setup.rules, partial(self.put, "rules")),
+            *self.rule_rows(),
             self._row(commands.SEAT, "seat", _SEAT_NUMBERS),
-            *(social if self.is_social else []),
+            *(social if self.session.has_company else []),
         ]
 
     def summary(self) -> str:
-        setup = self.choices
-        closed = "" if setup.latecomers else self.t(menus.NO_LATECOMERS)
-        return self.t.joined(*unusual_options(self.t, setup.rules, setup.clock), closed)
+        closed = "" if self.choices.latecomers else self.t(menus.NO_LATECOMERS)
+        return self.t.joined(super().summary(), closed)
 
     def _row(self, command: Command, key: str, choices: Mapping[Any, Phrase]) -> Action:
         value = getattr(self.choices, key)
         return choice_field(self.ui, command, value, choices, partial(self.put, key))
-
-    def _put_rules(self, **changes: Any) -> None:
-        self.put("rules", replace(self.choices.rules, **changes))
-
-    def _put_deals(self, deals: int | None) -> None:
-        self._put_rules(deals=deals)
 
     def _target_row(self) -> Action:
         """A game has a target or a number of deals, so choosing a target takes the other away."""
         rules, allowed = self.choices.rules, range(1, MAX_TARGET + 1)
 
         def put(target: int | None) -> None:
-            self._put_rules(target=target or rules.target, deals=None if target else rules.deals)
+            self.put_rules(target=target or rules.target, deals=None if target else rules.deals)
 
-        target, usual = (
-            (None, {None: forms.NO_TARGET} | _TARGETS) if rules.deals else (rules.target, _TARGETS)
-        )
+        target = None if rules.deals else rules.target
+        usual = _TARGETS if target else {None: forms.NO_TARGET} | _TARGETS
         return number_field(self.ui, commands.TARGET, target, usual, allowed, put)
 
     def _game_row(self) -> Action:
@@ -232,7 +206,7 @@ class _TableForm(Form[Setup]):
         game = (rules.deals, target, rules.jack_of_diamonds)
 
         def put(chosen: tuple[int | None, int, bool]) -> None:
-            self._put_rules(deals=chosen[0], target=chosen[1], jack_of_diamonds=chosen[2])
+            self.put_rules(deals=chosen[0], target=chosen[1], jack_of_diamonds=chosen[2])
 
         def take(typed: str) -> None:
             is_target = typed.isdecimal() and typed not in forms.FOUR_DEALS.bg.split()

@@ -103,6 +103,6 @@ REWORDED = {
     coach.PUZZLES_WAIT: Phrase(
         "Puzzles to solve: {n}. They are in the menu.", "Задачи за решаване: {n}. В менюто са."
     ),
-    help_text.QUIT: Phrase("leave the game", "край на играта"),
+    help_text.COMMANDS[commands.QUIT]: Phrase("leave the game", "край на играта"),
 }
 """These replace the phrases that speak of a terminal's keys, files and addresses."""

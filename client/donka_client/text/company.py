@@ -19,7 +19,6 @@ MUTED = Phrase(
 )
 UNMUTED = Phrase("You will hear from {name} again.", "Пак ще виждаш какво пише {name}.")
 
-WHOSE_SEAT = Phrase("Whose seat?", "Чие място?")
 FREE_SEAT_OF = Phrase("Free the seat of {name}", "Освободи мястото на {name}")
 FREE_IT = Phrase("Yes, free the seat", "Да, освободи мястото")
 GOES_TO_LOBBY = Phrase("{name} goes back to the lobby.", "{name} се връща във фоайето.")

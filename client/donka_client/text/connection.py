@@ -91,8 +91,6 @@ WHAT_TO_TRY = Phrase(
 
 # Hosting and inviting
 FROM_A_TERMINAL = Phrase("From a terminal:", "От терминал:")
-GO_ON_TODAY = Phrase("Go on with today's game", "Продължи днешната игра")
-GO_ON_YESTERDAY = Phrase("Go on with yesterday's game", "Продължи вчерашната игра")
 GO_ON_SAVED = Phrase("Go on with the saved game", "Продължи запазената игра")
 HOSTS_AGAIN = Phrase("you host again", "пак ставаш домакин")
 MORE_ADDRESSES = Phrase(

@@ -30,8 +30,6 @@ STILL_PLAYS = Phrase(
 )
 OVER = Phrase("The duel is over", "Дуелът свърши")
 ENDED = Phrase("The duel with {names} is over.", "Дуелът с {names} свърши.")
-YOU_WIN = Phrase("You win the duel!", "Ти печелиш дуела!")
-WINS = Phrase("{names} wins the duel.", "{names} печели дуела.")
 PARTED_AT_PASS = Phrase(
     "Deal {n}: you passed {own}, and {name} {theirs}.",
     "Рунд {n}: ти предаде {own}, а {name} – {theirs}.",

@@ -1,10 +1,16 @@
 """The forms for a table and a tournament: the named games, and what each choice means."""
 
+from donka_client.text import commands
 from donka_client.text.phrase import Phrase
 
-OPEN_TABLE = Phrase("Open the table", "Отвори масата")
 DEAL_CARDS = Phrase("Deal the cards", "Раздай картите")
-SAVE = Phrase("Save", "Запази")
+ACCEPT = {
+    commands.NEW_TABLE: Phrase("Open the table", "Отвори масата"),
+    commands.NEW_GAME: DEAL_CARDS,
+    commands.CHANGE: Phrase("Save", "Запази"),
+    commands.NEW_TOURNAMENT: Phrase("Open the tournament", "Открий турнира"),
+    commands.DUEL: commands.DUEL.label,
+}
 
 QUICK = Phrase("quick", "бърза")
 CLASSIC = Phrase("classic", "обичайна")

@@ -1,5 +1,6 @@
 """The help page. It must fit one screen of 80×24 in both languages."""
 
+from donka_client.text import commands
 from donka_client.text.phrase import Phrase
 
 POINTS = Phrase(
@@ -76,13 +77,15 @@ TYPING = Phrase(
     "В списък напиши номер; само Enter избира обичайното.",
 )
 
-HINT = Phrase("the coach's card", "съвет от треньора")
-SCORES = Phrase("the score sheet", "точките досега")
-GONE = Phrase("cards gone, by suit", "минали карти по бои")
-LAST = Phrase("the last trick", "последната ръка")
-SAY = Phrase("chat: say hello", "чат: кажи здравей")
-REVIEW = Phrase("go over a deal", "преглед на рунд")
-AWAY = Phrase("a bot plays for me", "бот играе за мен")
-SETTINGS = Phrase("speed, language, deck", "скорост, език, тесте")
-MENU = Phrase("everything else", "всичко останало")
-QUIT = Phrase("or Ctrl-C", "или Ctrl-C")
+COMMANDS = {
+    commands.HINT: Phrase("the coach's card", "съвет от треньора"),
+    commands.SCORES: Phrase("the score sheet", "точките досега"),
+    commands.GONE: Phrase("cards gone, by suit", "минали карти по бои"),
+    commands.LAST: Phrase("the last trick", "последната ръка"),
+    commands.SAY: Phrase("chat: say hello", "чат: кажи здравей"),
+    commands.REVIEW: Phrase("go over a deal", "преглед на рунд"),
+    commands.AWAY: Phrase("a bot plays for me", "бот играе за мен"),
+    commands.SETTINGS: Phrase("speed, language, deck", "скорост, език, тесте"),
+    commands.MENU: Phrase("everything else", "всичко останало"),
+    commands.QUIT: Phrase("or Ctrl-C", "или Ctrl-C"),
+}

@@ -65,9 +65,6 @@ QUEENS = Phrase("Took the {QS}", "Рундове с {QS}")
 REVIEWED = Phrase("Deals reviewed", "Рундове с разбор")
 LOST = Phrase("Points lost to mistakes", "Точки от грешки")
 LOST_A_DEAL = Phrase("Points lost a deal", "Точки от грешки на рунд")
-LOST_BY_DEAL = Phrase(
-    "Points lost in the latest reviewed deals", "Точки от грешки в последните разбори"
-)
 DEAL_LOST = Phrase("{n} points lost to mistakes", "{n} точки от грешки")
 TREND = Phrase("Points a deal, by game", "Точки на рунд, по игри")
 COSTLIEST = Phrase(

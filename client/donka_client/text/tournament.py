@@ -2,7 +2,6 @@
 
 from donka_client.text.phrase import Phrase
 
-OPEN = Phrase("Open the tournament", "Открий турнира")
 MINUTES = Phrase("about {n:minute|minutes}", "около {n:минута|минути}")
 IDEA = Phrase(
     "Every table plays the same cards, and you are measured against those who held yours.",
@@ -93,8 +92,8 @@ NO_RESULTS = Phrase(
     "Резултати ще има, щом всички маси изиграят първия рунд.",
 )
 OVER = Phrase("The tournament is over", "Турнирът свърши")
-YOU_WIN = Phrase("You win the tournament!", "Ти печелиш турнира!")
-WINS = Phrase("{names} wins the tournament.", "{names} печели турнира.")
+YOU_WIN = Phrase("You win!", "Ти печелиш!")
+WINS = Phrase("{names} wins.", "{names} печели.")
 SHARE_WIN = Phrase("First place is shared: {names}.", "Първото място си делят {names}.")
 YOUR_PLACE = Phrase("Your place: {n} of {of}.", "Твоето място: {n} от {of}.")
 PLACE = Phrase("place {n} of {of}", "място {n} от {of}")

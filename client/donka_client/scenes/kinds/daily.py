@@ -9,7 +9,6 @@ from donka_client.scenes.describe import first_few
 from donka_client.scenes.record import day_results
 from donka_client.scenes.table import score_page
 from donka_client.scenes.table.scene import TableScene
-from donka_client.scenes.table.skill_line import follow_skill, skill_lines
 from donka_client.scenes.table_kind import TableKind
 from donka_client.text import commands, daily, tournament
 from donka_client.ui.page import Action, Page, Text
@@ -45,16 +44,14 @@ def daily_rows(context: Context) -> list[Action]:
 
 
 class DailyScene(TableScene):
-    kind = TableKind(
-        "daily", daily.LABEL, daily.AIM, is_game=False, is_private=True, is_hosted=False
-    )
+    kind = TableKind("daily", daily.LABEL, daily.AIM, is_game=False, is_hosted=False)
     _answer: Followed[replies.DailyResults] | None = None
     _is_past = False
     """Whether the try was finished after its day."""
 
     def update(self, update: replies.Table) -> None:
         super().update(update)
-        follow_skill(self, update.view)
+        self.follow_skill(update.view)
         if update.view.phase == "over" and self._answer is None:
             self.ui.spawn(self._follow_results, update.view.day)
 
@@ -70,7 +67,7 @@ class DailyScene(TableScene):
     @property
     def _results(self) -> replies.DailyResults | None:
         """The day's results, once the player is in them."""
-        now, me = self._answer and self._answer.now, self.context.session.me.id
+        now, me = self._answer and self._answer.now, self.session.me.id
         return now if now and any(row.player == me for row in now.rows) else None
 
     def heading(self) -> str:
@@ -102,6 +99,6 @@ class DailyScene(TableScene):
         elif results.earlier:
             earlier = day_results.results_action(self.ui, self.context.navigation, results.earlier)
             options.append(replace(earlier, label=results.earlier))
-        blocks = day_results.day_blocks(t, results, self.context.session.me.id)
+        blocks = day_results.day_blocks(t, results, self.session.me.id)
         status = Text(t(daily.DAY_IS_OVER) if self._is_past else "")
-        return replace(page, blocks=[*blocks, *skill_lines(self)], options=options, status=status)
+        return replace(page, blocks=[*blocks, *self.skill_lines()], options=options, status=status)

@@ -5,6 +5,7 @@ from functools import partial
 
 from donka_client.scenes.context import Context
 from donka_client.scenes.describe import SeatNames
+from donka_client.scenes.table.actions import about_the_deal
 from donka_client.scenes.table.deal_page import deal_page
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table_kind import TableKind
@@ -19,7 +20,7 @@ from donka_protocol.cards import Card, Cards
 from donka_protocol.errors import Code
 from donka_protocol.learning import LESSONS, LessonName
 from donka_protocol.rules import Rules
-from donka_protocol.views import Trick, View
+from donka_protocol.views import Trick
 
 _FIRST_GAME = requests.Create(level=1, hints=True, rules=Rules(target=50))
 _OF_USE = (commands.HAND, commands.TRICK, commands.LAST, commands.PLAY)
@@ -116,20 +117,13 @@ def _row(t: Words, cards: list[ShownCard]) -> CardRow:
     return CardRow("", cards, ", ".join(said) + ".")
 
 
-def _has_outcome(view: View) -> bool:
-    return bool(view.lesson and view.lesson.outcome)
-
-
 class LessonScene(TableScene):
-    kind = TableKind(
-        "lesson",
-        lessons.LABEL,
-        is_game=False,
-        is_private=True,
-        is_hosted=False,
-        stands_still=_has_outcome,
-        plays_itself=False,
-    )
+    kind = TableKind("lesson", lessons.LABEL, is_game=False, is_hosted=False)
+    may_play_for_player = False
+
+    @property
+    def stands_still(self) -> bool:
+        return bool(self.view.lesson and self.view.lesson.outcome)
 
     @property
     def _name(self) -> LessonName:
@@ -153,13 +147,13 @@ class LessonScene(TableScene):
 
     def hear(self, news: replies.Reply) -> None:
         if isinstance(news, replies.Error) and news.code in _REFUSALS:
-            self.controller.hand.is_sending = False
+            self.hand.is_sending = False
             self.ui.complain(_REFUSALS[news.code])
         else:
             super().hear(news)
 
     def actions(self) -> list[Action]:
-        return [*(each for each in self.can.in_play() if each.command in _OF_USE), self.leave()]
+        return [*(each for each in about_the_deal(self) if each.command in _OF_USE), self.leave()]
 
     def offers(self) -> list[Action]:
         return self.context.navigation.offers()
@@ -168,9 +162,8 @@ class LessonScene(TableScene):
         return replace(super().leave(), label=self.t(lessons.STOP), role="plain")
 
     def during_deal(self) -> Page:
-        beat = self.controller.beat
-        beat = beat._replace(view=replace(beat.view, decided=False))  # the learner plays it all
-        page = deal_page(self.t, beat, self.controller.hand)
+        view = replace(self.view, decided=False)  # the learner plays it all
+        page = deal_page(self.t, self.beat._replace(view=view), self.hand)
         assert page.felt
         has_goal = self.call() and not page.felt.send_pass
         return replace(
@@ -222,7 +215,5 @@ class LessonScene(TableScene):
             Text(f"{why} {t(lessons.IT_COST, n=cost)}" if cost else why),
             Text(t(advice, wrong=wrong, right=right), "good"),
         ]
-        take_back = partial(self.context.session.do, requests.Learn(self._name))
-        return blocks, self.ui.task_action(
-            commands.RETRY, take_back, t(lessons.TAKE_BACK), role="main"
-        )
+        again = self.sending(commands.RETRY, requests.Learn(self._name), label=t(lessons.TAKE_BACK))
+        return blocks, replace(again, role="main")

@@ -7,10 +7,8 @@ from functools import partial
 from donka_client.scenes.coach.review import costliest_action
 from donka_client.scenes.describe import SeatNames, level_name, rated_or_casual
 from donka_client.scenes.pick_and_send import send
-from donka_client.scenes.table import facts, score_page
-from donka_client.scenes.table.actions import listed_if
+from donka_client.scenes.table import facts, score_page, seating
 from donka_client.scenes.table.scene import TableScene
-from donka_client.scenes.table.skill_line import follow_skill, skill_lines
 from donka_client.scenes.table_form import may_change
 from donka_client.scenes.table_kind import ORDINARY
 from donka_client.scenes.table_state import is_host, is_running, is_stood_in_for, other_people
@@ -29,31 +27,47 @@ class OrdinaryScene(TableScene):
 
     def update(self, update: replies.Table) -> None:
         super().update(update)
-        view, me = update.view, self.context.session.me.id
-        follow_skill(self, view)
+        view, me = update.view, self.session.me.id
+        self.follow_skill(view)
         was_against_bots = {each.id for each in view.finishers} == {me, None}
         if was_against_bots and self._advised[0] != view.game:
             self._advised = view.game, None
-            self.ui.spawn(partial(self._ask_for_level, view))
+            self.ui.spawn(self._ask_for_level, view)
 
     async def _ask_for_level(self, view: View) -> None:
         with suppress(Trouble):  # the page is whole without an offer
-            record = await self.context.session.ask(requests.Record(), replies.Record)
+            record = await self.session.ask(requests.Record(), replies.Record)
             if record.next_level not in (None, view.level):
                 self._advised = view.game, record.next_level
                 self.context.forms.remember_level(record.next_level)
 
     def actions(self) -> list[Action]:
-        view, can, seating = self.view, self.can, self.controller.seating
         return [
             *super().actions(),
-            listed_if(False, can.start()),
-            listed_if(may_change(view), can.change()),
-            seating.sit(),
-            seating.rearrange(),
-            seating.remove(),
-            listed_if(is_host(view) and is_running(view) and not view.last_deal, can.last_deal()),
+            replace(self._start(), listed=False),
+            self._change(),
+            seating.sit(self),
+            seating.rearrange(self),
+            seating.remove(self),
+            self._last_deal(),
         ]
+
+    def _start(self) -> Action:
+        bots = self.view.players.count(None)
+        label = self.t(play.START_WITH, n=bots) if bots else ""
+        return self.sending(commands.START, requests.Start(), label=label)
+
+    def _change(self) -> Action:
+        change = self.context.forms.change
+        return self.ui.task_action(commands.CHANGE, change, listed=may_change(self.view))
+
+    def _last_deal(self) -> Action:
+        view, yes = self.view, commands.LAST_DEAL
+        said = [play.CONFIRM_LAST_DEAL, *([play.NO_GAIN] if view.rated else [])]
+        sure = Sure(yes.label, said, yes, is_grave=False) if is_host(view) else None
+        call = partial(send, self.ui, self.session, requests.LastDeal(), sure)
+        listed = is_host(view) and is_running(view) and not view.last_deal
+        return self.ui.task_action(yes, call, listed=listed)
 
     def heading(self) -> str:
         t, view, deals = self.t, self.view, self.view.rules.deals
@@ -71,8 +85,7 @@ class OrdinaryScene(TableScene):
         return replace(page, title=self.t.joined(page.title, rated))
 
     def before_game(self) -> Page:
-        t, view, can = self.t, self.view, self.can
-        rearrange = self.controller.seating.rearrange()
+        t, view, rearrange = self.t, self.view, seating.rearrange(self)
         for_anyone = [
             *(self.context.invite() if None in view.players else []),
             *([rearrange] if rearrange.listed and other_people(view) else []),
@@ -86,7 +99,7 @@ class OrdinaryScene(TableScene):
                 *score_page.rivalries(t, view),
                 *self.context.notices(),
             ],
-            options=[can.start(), *self._about_unfinished(), can.change(), *for_anyone],
+            options=[self._start(), *self._about_unfinished(), self._change(), *for_anyone],
         )
         if is_host(view):
             return page
@@ -95,25 +108,23 @@ class OrdinaryScene(TableScene):
         return replace(page, options=for_anyone, default=None, status=status)
 
     def after_game(self) -> Page:
-        view, can = self.view, self.can
+        t, view = self.t, self.view
         undecided = view.seat in view.waiting_for or is_stood_in_for(view)
         game, level = self._advised
         is_advised = game == view.game and level != view.level and is_host(view)
         advice, other_level = [], []
         if is_advised and level and not other_people(view):
-            advice = [
-                Text(self.t(forms.LEVEL_UP if level > view.level else forms.LEVEL_DOWN), "good")
-            ]
-            label = self.t(commands.NEXT_LEVEL.label, level=level_name(self.t, level))
+            advice = [Text(t(forms.LEVEL_UP if level > view.level else forms.LEVEL_DOWN), "good")]
+            label = t(commands.NEXT_LEVEL.label, level=level_name(t, level))
             change = requests.Configure(level=level)
-            other_level = [can.ready(commands.NEXT_LEVEL, change, label=label)]
+            other_level = [self.ready(commands.NEXT_LEVEL, change, label=label)]
         return Page(
-            title=self.t(play.GAME_OVER),
+            title=t(play.GAME_OVER),
             blocks=score_page.after_game(
-                self.t, view, [*skill_lines(self), *advice, *self._why_casual()]
+                t, view, [*self.skill_lines(), *advice, *self._why_casual()]
             ),
             options=[
-                *([replace(can.ready(commands.REMATCH), role="main")] if undecided else []),
+                *([replace(self.ready(commands.REMATCH), role="main")] if undecided else []),
                 self._look_back(),
                 self.leave(),
                 *self._about_unfinished(),
@@ -138,7 +149,7 @@ class OrdinaryScene(TableScene):
         ui, t, drop = self.ui, self.t, relabel(commands.GIVE_UP, forms.DROP_UNFINISHED)
         sure = Sure(drop.label, [forms.DROP_MEANS], drop)
         go_back = partial(self.context.navigation.join, table)
-        give_up = partial(send, ui, self.context.session, requests.GiveUp(table), sure)
+        give_up = partial(send, ui, self.session, requests.GiveUp(table), sure)
         return [
             ui.task_action(commands.RESUME, go_back, t(forms.TO_UNFINISHED)),
             ui.task_action(drop, give_up, role="danger"),

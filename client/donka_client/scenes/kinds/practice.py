@@ -12,7 +12,7 @@ from donka_protocol import requests
 
 
 class PracticeScene(TableScene):
-    kind = TableKind("practice", play.PRACTICE, is_game=False, is_private=True, is_hosted=False)
+    kind = TableKind("practice", play.PRACTICE, is_game=False, is_hosted=False)
 
     def leave(self) -> Action:
         return replace(super().leave(), label=self.t(coach.END_PRACTICE))

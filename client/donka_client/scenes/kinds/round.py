@@ -6,7 +6,6 @@ from donka_client.scenes.context import Context
 from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.table import score_page
 from donka_client.scenes.table.scene import TableScene
-from donka_client.scenes.table.skill_line import follow_skill, skill_lines
 from donka_client.scenes.table_kind import TableKind
 from donka_client.scenes.table_state import is_duel, is_in_person
 from donka_client.scenes.tournament import results
@@ -20,13 +19,8 @@ _AWAITED_NAMED = 3
 
 
 class RoundScene(TableScene):
-    kind = TableKind(
-        "round",
-        tournament.TOURNAMENT,
-        tournament.AIM,
-        is_hosted=False,
-        last_warning=tournament.NEXT_ROUND_SOON,
-    )
+    kind = TableKind("round", tournament.TOURNAMENT, tournament.AIM, is_hosted=False)
+    last_warning = tournament.NEXT_ROUND_SOON
 
     def __init__(self, context: Context, view: View) -> None:
         super().__init__(context, view)
@@ -44,7 +38,7 @@ class RoundScene(TableScene):
     def update(self, update: replies.Table) -> None:
         super().update(update)
         if self._news is None or is_duel(self._news):
-            follow_skill(self, update.view)
+            self.follow_skill(update.view)
 
     def actions(self) -> list[Action]:
         return [*super().actions(), *self._tournament.actions()]
@@ -67,7 +61,7 @@ class RoundScene(TableScene):
         return replace(review, run=take, take=take, listed=played > 0)
 
     def leave(self) -> Action:
-        return self._tournament.leave() if self.context.session.entered else super().leave()
+        return self._tournament.leave() if self.session.entered else super().leave()
 
     def page(self) -> Page:
         page = super().page()
@@ -112,10 +106,10 @@ class RoundScene(TableScene):
             blocks = [*score_page.whole_sheet(t, view), *(compared if is_current else [])]
             return replace(page, blocks=blocks, status=Text(self._still_playing(news)))
         if news.round == news.rounds or news.phase == "over":
-            blocks = [*results.outcome(t, news, me), *standings, *compared, *skill_lines(self)]
+            blocks = [*results.outcome(t, news, me), *standings, *compared, *self.skill_lines()]
             return replace(page, blocks=blocks, options=[*look, super().leave()])
         if me in news.waiting_for or not is_in_person(view):
-            onward = self.can.ready(commands.NEXT_ROUND)
+            onward = self.ready(commands.NEXT_ROUND)
             page = replace(page, options=[onward, *look], default=0)
         elif controller.is_host:  # last, so that a second tap on "Next round" does not land on it
             page = replace(page, options=[*look, controller.begin(t(tournament.BEGIN_NOW))])

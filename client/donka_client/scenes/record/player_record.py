@@ -11,7 +11,6 @@ from donka_protocol.bots import LADDER, level_for
 from donka_protocol.records import Rival
 from donka_protocol.replies import Record
 
-_MOST_BARS = 14
 _RIVALS_FIRST = 6
 """This many rivals come before the figures, and any others end the page."""
 
@@ -81,9 +80,4 @@ def _about_mistakes(t: Words, stats: Record, is_mine: bool) -> list[Block]:
     ]
     if stats.puzzles and is_mine:
         said.append(t(coach.PUZZLES_WAIT, n=stats.puzzles, word=t.word(commands.PUZZLE)))
-    blocks: list[Block] = [Text(" ".join(said), "strong")] if said else []
-    if len(latest := stats.reviews[-_MOST_BARS:]) >= FEWEST_IN_A_CHART:
-        bars = [Bar(str(each.deal), round(max(each.lost, 0), 1), each.lost > 0) for each in latest]
-        title, losses = t(record.LOST_BY_DEAL), "; ".join(t.decimal(each.lost) for each in latest)
-        blocks.append(Bars(title, bars, f"{title}: {losses}."))
-    return blocks
+    return [Text(" ".join(said), "strong")] if said else []

@@ -4,20 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from donka_client.scenes.countdown import Countdown
-from donka_client.scenes.describe import meant_by, why_stalled
+from donka_client.scenes.describe import why_stalled
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.pick_and_send import pick_action, send
 from donka_client.scenes.table_state import is_duel
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.duel import challenges
 from donka_client.scenes.tournament.standings import open_standings
-from donka_client.text import commands, duel, errors, tournament
-from donka_client.text.trouble import Trouble
+from donka_client.text import commands, duel, tournament
 from donka_client.ui.dialogs import Sure, relabel
 from donka_client.ui.page import Action, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
-from donka_protocol.errors import Code
 from donka_protocol.tournaments import Placing, TournamentListing
 
 
@@ -136,18 +134,12 @@ class TournamentController:
         return [self._enter_or_look(each, enters=False) for each in listed if each.round]
 
     def _enter_or_look(self, listing: TournamentListing, *, enters: bool) -> Action:
-        """Another tournament's name may be typed after the command's word."""
-
-        async def run(typed: str = "") -> None:
-            names = {each.id: each.name for each in self._session.lobby.tournaments}
-            if not (id := meant_by(typed, names) if typed else listing.id):
-                raise Trouble(errors.REFUSALS[Code.NO_SUCH_TOURNAMENT])
-            await (self._send(requests.Enter(id)) if enters else self._look_up(id))
-
+        enter = partial(self._send, requests.Enter(listing.id))
+        task = enter if enters else partial(self._look_up, listing.id)
         command = commands.ENTER if enters else commands.STANDINGS
         usual = command.label if enters else tournament.STANDINGS_OF
         label = self._ui.t(duel.NAMED if listing.challenger else usual, name=listing.name)
-        action = self._ui.task_action(command, run, label, with_text=True)
+        action = self._ui.task_action(command, task, label)
         return replace(action, subject=f"{command.words.en} {listing.id}")
 
     def back_to_table(self, news: replies.Tournament) -> Action:

@@ -1,20 +1,20 @@
 """A duel is a tournament of up to four, each at a table of their own. This is its challenge."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
 from donka_client.scenes.describe import meant_by
-from donka_client.scenes.form_rows import explained
+from donka_client.scenes.form import explained
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.form import TournamentForm, host_request
 from donka_client.text import commands, duel, tournament
-from donka_client.text.phrase import Command
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import relabel
 from donka_client.ui.fields import YES_OR_NO, choice_field
-from donka_client.ui.page import Action, Block, Text
+from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 from donka_protocol import requests
 from donka_protocol.rules import DEFAULT_RULES
@@ -39,17 +39,16 @@ def challenged(t: Words, session: Session) -> str:
     return " ".join(t(duel.CHALLENGES_YOU, name=_challenger(each)) for each in challenges(session))
 
 
-def answers(ui: Ui, session: Session, challenge: TournamentListing) -> list[Action]:
-    """The lobby's two rows for a challenge."""
-
-    def row(command: Command, answer: requests.Request) -> Action:
-        label = ui.t(command.label, name=_challenger(challenge))
-        action = ui.task_action(command, partial(session.do, answer), label)
-        return replace(action, subject=f"{answer.tag} {challenge.id}")
-
-    accept = row(commands.ACCEPT, requests.Enter(challenge.id))
-    decline = row(commands.DECLINE, requests.Decline(challenge.id))
-    return [explained(accept, results.describe(ui.t, challenge)), decline]
+def answers(ui: Ui, session: Session) -> Iterator[Action]:
+    """The lobby's two rows for each challenge."""
+    for each in challenges(session):
+        for command, answer, about in (
+            (commands.ACCEPT, requests.Enter(each.id), results.describe(ui.t, each)),
+            (commands.DECLINE, requests.Decline(each.id), ""),
+        ):
+            label = ui.t(command.label, name=_challenger(each))
+            action = ui.task_action(command, partial(session.do, answer), label)
+            yield explained(replace(action, subject=f"{answer.tag} {each.id}"), about)
 
 
 def challenge_action(ui: Ui, session: Session, settings: Settings) -> Action:
@@ -87,47 +86,41 @@ def _usual_duel(settings: Settings) -> TournamentOptions:
 
 
 class _DuelForm(TournamentForm):
+    idea = duel.IDEA
+
     def __init__(
         self, ui: Ui, session: Session, start: TournamentOptions, chosen: list[str]
     ) -> None:
         async def send(options: TournamentOptions) -> None:
             await session.do(host_request(options, self.invited))
 
-        super().__init__(ui, commands.DUEL.label, commands.DUEL.label, start, lambda _: None, send)
-        self._session, self._chosen = session, chosen
+        super().__init__(ui, session, commands.DUEL, start, send)
+        self._chosen = chosen
 
     @property
     def invited(self) -> tuple[str, ...]:
         """Those of the chosen who are still in the lobby."""
-        here = _others_here(self._session)
+        here = _others_here(self.session)
         return tuple(player for player in self._chosen if player in here)
 
-    def blocks(self) -> list[Block]:
-        return [Text(self.t(duel.IDEA), "faint")]
-
     def accept(self) -> Action:
-        here, accept = _others_here(self._session), super().accept()
+        here, accept = _others_here(self.session), super().accept()
         if not self.invited:
             return replace(accept, run=partial(self.ui.complain, duel.CHOOSE_SOMEONE))
         names = self.t.listed(here[player] for player in self.invited)
         return replace(accept, label=self.t(duel.CHALLENGE, names=names))
 
     def main_rows(self) -> list[Action]:
-        people = enumerate(_others_here(self._session).items())
+        here = _others_here(self.session)
+        shown = [each for n, each in enumerate(here) if n < _PEOPLE_LISTED or each in self._chosen]
         minutes = self.t(tournament.MINUTES, n=results.minutes_for(1, self.choices.deals))
         deals = self.count(relabel(commands.DEALS, tournament.DEALS_PLAYED), "deals", MAX_DEALS)
-        return [
-            *(
-                self._row(*each)
-                for n, each in people
-                if n < _PEOPLE_LISTED or each[0] in self._chosen
-            ),
-            explained(deals, f"{minutes.capitalize()}."),
-        ]
+        people = [self._row(player, here[player]) for player in shown]
+        return [*people, explained(deals, f"{minutes.capitalize()}.")]
 
     def understand(self, line: str) -> bool:
         """A typed name chooses that person, or puts them back."""
-        if player := meant_by(line, _others_here(self._session)):
+        if player := meant_by(line, _others_here(self.session)):
             self._choose(player, player not in self._chosen)
         return player is not None
 

@@ -5,15 +5,13 @@ from functools import partial
 
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
-from donka_client.scenes.describe import unusual_options
 from donka_client.scenes.form import Form
-from donka_client.scenes.form_rows import clock_row, level_row, name_row, rule_rows
 from donka_client.scenes.tournament.results import minutes_for
 from donka_client.text import commands, errors, tournament
 from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import relabel
 from donka_client.ui.fields import number_field, numbers
-from donka_client.ui.page import Action, Block, Text
+from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 from donka_protocol import requests
 from donka_protocol.tournaments import DEFAULT_CLOCK, MAX_DEALS, MAX_ROUNDS, TournamentOptions
@@ -23,23 +21,18 @@ _ROUNDS = range(1, MAX_ROUNDS + 1)
 _MOST_MINUTES = minutes_for(MAX_ROUNDS, MAX_DEALS)
 
 
-async def host_tournament(ui: Ui, session: Session, settings: Settings) -> None:
-    start = settings.now.tournament or _FOR_A_LUNCH_HOUR
-    start = replace(start, name=start.name or session.me.name)
-
-    def unnamed(options: TournamentOptions) -> TournamentOptions:
-        """A tournament with no name of its own is shown by whatever its maker is called."""
-        return replace(options, name="") if options.name == session.me.name else options
-
+def host_action(ui: Ui, session: Session, settings: Settings) -> Action:
     def keep(changed: TournamentOptions) -> None:
-        settings.change(tournament=unnamed(changed))
+        settings.change(tournament=changed)
 
     async def send(chosen: TournamentOptions) -> None:
-        await session.do(host_request(unnamed(chosen)))
+        await session.do(host_request(chosen))
 
-    await TournamentForm(
-        ui, commands.NEW_TOURNAMENT.label, tournament.OPEN, start, keep, send
-    ).ask()
+    async def ask() -> None:
+        start = settings.now.tournament or _FOR_A_LUNCH_HOUR
+        await TournamentForm(ui, session, commands.NEW_TOURNAMENT, start, send, keep).ask()
+
+    return ui.task_action(commands.NEW_TOURNAMENT, ask)
 
 
 def host_request(
@@ -49,8 +42,7 @@ def host_request(
 
 
 class TournamentForm(Form[TournamentOptions]):
-    def blocks(self) -> list[Block]:
-        return [Text(self.t(tournament.IDEA), "faint")]
+    idea = tournament.IDEA
 
     def main_rows(self) -> list[Action]:
         return [
@@ -60,16 +52,10 @@ class TournamentForm(Form[TournamentOptions]):
         ]
 
     def further_rows(self) -> list[Action]:
-        ui, now, name = self.ui, self.choices, relabel(commands.TABLE_NAME, commands.NAME.label)
-        return [
-            clock_row(ui, now.clock, partial(self.put, "clock")),
-            level_row(ui, now.level, partial(self.put, "level")),
-            *rule_rows(ui, now.rules, partial(self.put, "rules"), of_a_round=True),
-            name_row(ui, name, now.name, partial(self.put, "name")),
-        ]
-
-    def summary(self) -> str:
-        return self.t.joined(*unusual_options(self.t, self.choices.rules, self.choices.clock))
+        """A round has no rules about a game's end."""
+        rules = self.rule_rows("safe_moon", "exact_halves")
+        name = self.name_row(relabel(commands.TABLE_NAME, commands.NAME.label))
+        return [self.clock_row(), self.level_row(), *rules, name]
 
     def count(self, command: Command, key: str, most: int) -> Action:
         value, allowed = getattr(self.choices, key), range(1, most + 1)

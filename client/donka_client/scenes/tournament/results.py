@@ -103,12 +103,11 @@ def outcome(t: Words, news: Tournament, me: str) -> list[Block]:
     winners = [rank for rank in news.standings if rank.place == 1]
     if news.phase != "over" or not winners:
         return []
-    mine, other = (
-        (duel.YOU_WIN, duel.WINS) if is_duel(news) else (tournament.YOU_WIN, tournament.WINS)
-    )
     is_mine = [rank.player for rank in winners] == [me]
-    phrase = mine if is_mine else tournament.SHARE_WIN if winners[1:] else other
-    said = t(phrase, names=t.listed(rank.name for rank in winners))
+    others = tournament.SHARE_WIN if winners[1:] else tournament.WINS
+    said = t(
+        tournament.YOU_WIN if is_mine else others, names=t.listed(rank.name for rank in winners)
+    )
     place = "" if is_mine or len(news.standings) == 2 else own_place(t, news, me)
     headline = Text(said, "strong", names_winner=True, is_headline=True)
     return [headline, Text(place)] if place else [headline]
