@@ -188,7 +188,7 @@ class Person:
         if self.ui.alert or self.device.end in self.walk.network.cut or not scene.call():
             return False
         cards = " ".join(scene.view.legal[-1:] or scene.view.hand[:3])
-        await self.device.do(lambda: scene.controller.typed(cards))
+        await self.device.do(lambda: scene.typed(cards))
         return True
 
 
@@ -287,7 +287,7 @@ class Walk:
                 await device.do(person.way[0])
                 await device.choose(*person.way[1:])
             new = device.look()
-            if type(device.ui.top) is not type(person.ui.top):  # there is no longer a way to it
+            if device.ui.top.identity != person.ui.top.identity:  # there is no longer a way to it
                 old["cover"] = new["cover"] = None
             stale, missing = {*facts(old)} - {*facts(new)}, {*facts(new)} - {*facts(old)}
             where = person.name, old["base"]["title"], person.way[:1], self.log[-8:]
