@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 import trio
 
-from donka_server.storage import migrations
+from donka_server.storage import migration
 from donka_server.storage.database import StoreError
-from donka_server.storage.migrations import format_2
 from donka_server.storage.store import Store
 from tests.support.peer import in_phase, play_together
 from tests.support.tournaments import news, play_round
@@ -185,12 +184,11 @@ def test_a_migration_that_fails_half_way_leaves_the_old_format_whole(written_by,
         with closing(sqlite3.connect(path)) as db:
             return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
 
-    def convert_and_fail(db):
-        format_2.convert(db)
-        db.execute("SELECT nonsense")
+    def fail(conversion, *row):
+        conversion._db.execute("SELECT nonsense")
 
     before = dump()
-    monkeypatch.setitem(migrations._MIGRATIONS, 2, (format_2.SCHEMA, convert_and_fail))
+    monkeypatch.setattr(migration._Conversion, "_table", fail)
     with pytest.raises(StoreError):
         Store(path.parent)
     assert dump() == before

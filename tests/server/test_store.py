@@ -11,6 +11,7 @@ import trio
 from donka_protocol.errors import Refusal
 from donka_server.storage import database
 from donka_server.storage.database import StoreError
+from donka_server.storage.games import Part
 from donka_server.storage.store import Store
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
@@ -179,7 +180,7 @@ async def test_a_table_is_told_when_the_disk_fills_on_a_bots_turn(serve, autojum
     server.store._db.execute("PRAGMA max_page_count = 1")  # that is, no more than it has
     with suppress(Refusal):
         for number in range(1000):
-            server.store.rows.write("INSERT INTO log (game, part) VALUES ('filler', ?)", number)
+            server.store.rows.put(Part("filler", number, 0, 0, ()))
     await ana.until(lambda: ana.view["stalled"])
     await trio.sleep(60)
     assert (ana.view["stalled"], ana.events.count({"type": "stalled"})) == ("disk_full", 1)

@@ -104,7 +104,7 @@ class LocalServer(Host):
 
     async def rebuild_record(self):
         """Works every summary out again from the log, and the ledger from those."""
-        self.store.rows.write("DELETE FROM summaries")
+        self.store.rows.db.execute("DELETE FROM summaries")
         self.store.record.build_again()
         self.store.games.sum_up_the_rest()
         await self.store.record.settled()

@@ -17,7 +17,7 @@ from donka_process.errors import CommandError
 from donka_server.net.password import SlowHash
 from donka_server.owner import backups, layout, repair, replacing
 from donka_server.storage import database, files
-from donka_server.storage.migrations import FORMAT_VERSION
+from donka_server.storage.data_format import FORMAT_VERSION
 from donka_server.storage.store import Store
 
 logger = logging.getLogger(__name__)

@@ -3,7 +3,6 @@
 import time
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import partial
 
 from donka_server.storage.change_notices import DAYS, Changes
 from donka_server.storage.players import THEIRS, Players
@@ -41,9 +40,8 @@ class Attempts:
         """The first game and the first result stand."""
         rows, tried, is_finished = self._rows, self.find(attempt, player), result is not None
         if tried is None or (is_finished and not tried.is_finished):
-            with rows.transaction():
-                rows.put(Attempt(attempt, player, rows.tick(), game, is_finished, result or ()))
-                rows.after_commit(partial(self._changes.note, DAYS, player))
+            rows.put(Attempt(attempt, player, rows.tick(), game, is_finished, result or ()))
+            rows.after_commit(self._changes.note, DAYS, player)
 
     def find(self, attempt: str, player: str) -> Attempt | None:
         ids = self._players.ids_of(player)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Any
 
 from donka_process.errors import CommandError
-from donka_server.storage.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
+from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION
+from donka_server.storage.migration import migrate
 
 FILE_NAME = "donka.db"
 
@@ -35,7 +35,6 @@ class TooNew(StoreError):
 class Damaged(StoreError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} is damaged or is not Donka's: restore it, or move it away")
-        self.path = path
 
 
 def open_database(folder: Path) -> sqlite3.Connection:
@@ -64,10 +63,10 @@ def format_of(path: Path) -> int:
         if not (path.exists() and path.stat().st_size):
             return 0
         with closing(open_to_read(path)) as db:
-            version: int = _pragma(db, "user_version")
+            version: int = db.execute("PRAGMA user_version").fetchone()[0]
             if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return 0  # its first server was stopped before it had written anything
-            if _pragma(db, "application_id") != APPLICATION_ID or version == 0:
+            if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version == 0:
                 raise Damaged(path)
     if version not in range(1, FORMAT_VERSION + 1):
         raise TooNew(f"{path} was written by a newer Donka (format {version}): upgrade")
@@ -141,7 +140,3 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
-
-
-def _pragma(db: sqlite3.Connection, name: str) -> Any:
-    return db.execute(f"PRAGMA {name}").fetchone()[0]

@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from donka_protocol.errors import Refusal
@@ -61,10 +60,9 @@ class Devices:
     def add(self, player: str, label: str) -> Credentials:
         """Only a hash of the token is stored."""
         token = secrets.token_urlsafe(24)
-        self._put(
-            new := Device(_hash(token), secrets.token_hex(4), player, label, int(time.time()))
-        )
-        return Credentials(new, token)
+        device = Device(_hash(token), secrets.token_hex(4), player, label, int(time.time()))
+        self._put(device)
+        return Credentials(device, token)
 
     def note_seen(self, device: Device, label: str) -> None:
         """A full disk must not keep a known player out, so this cannot fail."""
@@ -90,10 +88,8 @@ class Devices:
                 self._rows.delete(Waiting, _FOR_DEVICE, self._players.ids_of(player), device)
 
     def _put(self, device: Device) -> None:
-        with self._rows.transaction():
-            self._rows.put(device)
-            topics = PEOPLE, self._players.who(device.player)
-            self._rows.after_commit(partial(self._changes.note, *topics))
+        self._rows.put(device)
+        self._rows.after_commit(self._changes.note, PEOPLE, self._players.who(device.player))
 
 
 _FOR_DEVICE = f"{THEIRS} AND coalesce(device = ?, TRUE)"

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from donka_protocol.errors import Refusal
 from donka_server.history import log
@@ -97,32 +96,25 @@ class Games:
         query = "SELECT DISTINCT game FROM log WHERE game NOT IN (SELECT game FROM summaries)"
         unreadable = 0
         for game in reporting("working out the record", self._rows.select(str, query)):
-            try:
-                with self._rows.transaction():
+            with self._rows.transaction():
+                try:
                     self._sum_up_again(game)
-            except ValueError:
-                logger.error("game %s is unreadable, and left out of the record", game)
-                self._rows.put(SummedUp(game, 0, 0, None, False, None))
-                unreadable += 1
+                except UNREADABLE:
+                    logger.error("game %s is unreadable, and left out of the record", game)
+                    self._rows.put(SummedUp(game, 0, 0, None, False, None))
+                    unreadable += 1
         return unreadable
 
     def _sum_up_again(self, game: str) -> None:
-        match: Match | None = None
-        latest = None
+        """Sums it up at the same moments as when it was played."""
+        match = None
         for part in self.parts(game):
             for entry in part.entries:
-                before = match
-                try:
-                    match = log.apply(match, entry)
-                except Refusal:
-                    raise ValueError("the rules forbid a move in the log") from None
+                match = log.apply(match, entry)
                 if changes_summary(entry, match):
-                    latest = match, part
-                if before and match.outcome and not before.outcome:
-                    self._sum_up(match, part)  # which settles its place in the order of rating
-        if latest is None:
+                    self._sum_up(match, part)
+        if match is None:
             raise ValueError("the log is empty")
-        self._sum_up(*latest)
 
     def _sum_up(self, match: Match, part: Part) -> None:
         summary, counted = Summary.of(match), None
@@ -131,4 +123,4 @@ class Games:
             counted = earlier.counted if earlier and earlier.counted is not None else part.tick
         is_open = match.is_rated and not (match.outcome or match.is_practice)
         self._rows.put(row := SummedUp(match.id, part.tick, part.time, counted, is_open, summary))
-        self._rows.after_commit(partial(self.on_summary, row))
+        self._rows.after_commit(self.on_summary, row)

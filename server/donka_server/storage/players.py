@@ -10,7 +10,6 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from donka_protocol.errors import Refusal
@@ -138,18 +137,16 @@ class Players:
 
     def give_title(self, title: Title, name: str | None, by: str) -> None:
         """The maker's own name is the default, which is not stored."""
-        with self._rows.transaction():
-            if name and name != self.name_of(title.maker):
-                self._rows.put(given := GivenTitle(title.key, name, by))
-                self._rows.after_commit(partial(self._titles.update, {title.key: given}))
-            elif title.key in self._titles:
-                self._rows.delete(GivenTitle, "key = ?", title.key)
-                self._rows.after_commit(partial(self._titles.pop, title.key, None))
+        if name and name != self.name_of(title.maker):
+            self._rows.put(given := GivenTitle(title.key, name, by))
+            self._rows.after_commit(self._titles.update, {title.key: given})
+        elif title.key in self._titles:
+            self._rows.delete(GivenTitle, "key = ?", title.key)
+            self._rows.after_commit(self._titles.pop, title.key, None)
 
     def _put(self, player: Player) -> None:
-        with self._rows.transaction():
-            self._rows.put(player)
-            self._rows.after_commit(partial(self._remember, player))
+        self._rows.put(player)
+        self._rows.after_commit(self._remember, player)
 
     def _remember(self, player: Player) -> None:
         was, self._by_id[player.id] = self._by_id.get(player.id), player

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from functools import partial
 
 import trio
 
@@ -47,9 +46,8 @@ class Record:
         self._work.unpark()
 
     def add_ending(self, ending: Ending) -> None:
-        with self._rows.transaction():
-            self._rows.put(ending)
-            self._rows.after_commit(partial(self._add, ending))
+        self._rows.put(ending)
+        self._rows.after_commit(self._add, ending)
 
     def ending(self, tournament: str) -> Ending | None:
         return self._rows.one(Ending, "tournament = ?", tournament)

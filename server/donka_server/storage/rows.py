@@ -6,21 +6,19 @@ page is reported and left out, so that it costs its caller only what it held.
 
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
-from functools import cache
-from typing import Any, TypeVar, get_type_hints
+import zlib
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, TypeVar
 
 from donka_protocol import schema
-from donka_server.storage.sealing import insert, is_intact, pack, sealed, unpack
+from donka_server.storage.sealing import insert, is_intact, sealed, unpacked
 from donka_server.storage.transactions import Transactions
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Row")
-
-_PLAIN = {kind | nothing for kind in (str, int, float, bool) for nothing in (kind, None)}
 
 
 class Row(schema.Message, tag=""):
@@ -30,36 +28,27 @@ class Row(schema.Message, tag=""):
 class Rows(Transactions):
     def put(self, row: Row) -> None:
         """Adds the row, in place of any that has its key."""
-        shape: Any = type(row)
-        values = [column.write(getattr(row, column.name)) for column in _columns(shape)]
         with self.transaction():
-            insert(self.db, row.tag, sealed(values), "REPLACE")
+            insert(self.db, row.tag, sealed(vars(row).values()), "REPLACE")
 
     def delete(self, shape: type[Row], where: str, *parameters: object) -> None:
-        self.write(f"DELETE FROM {shape.tag} WHERE {where}", *parameters)
+        with self.transaction():
+            self.db.execute(f"DELETE FROM {shape.tag} WHERE {where}", parameters)
 
     def find(self, shape: type[R], where: str = "TRUE", *parameters: object) -> list[R]:
-        query = f"SELECT * FROM {shape.tag} WHERE {where}"
-        return self._read(shape, query, parameters, has_checksum=True)
+        return self.select(shape, f"SELECT * FROM {shape.tag} WHERE {where}", *parameters)
 
     def one(self, shape: type[R], where: str, *parameters: object) -> R | None:
         return next(iter(self.find(shape, where, *parameters)), None)
 
     def select(self, shape: type[T], query: str, *parameters: object) -> list[T]:
-        """For sums and joins. `shape` is a dataclass, or the type of the only column."""
-        return self._read(shape, query, parameters, has_checksum=False)
-
-    def _read(
-        self, shape: Any, query: str, parameters: Sequence[object], has_checksum: bool
-    ) -> list[Any]:
-        found, build = [], _builder(shape)
+        """`shape` is a row, some other dataclass for a sum or a join, or one column's type."""
+        found = []
         try:
             for stored in self.db.execute(query, parameters):
                 try:
-                    if has_checksum and not is_intact(stored):
-                        raise ValueError("its checksum is wrong")
-                    found.append(build(stored))
-                except (ValueError, TypeError):
+                    found.append(_read(shape, stored))
+                except (ValueError, TypeError, zlib.error):
                     self._report(shape, "a damaged row")
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             self._report(shape, getattr(error, "sqlite_errorname", "an error"))
@@ -70,33 +59,13 @@ class Rows(Transactions):
         self.note_damage()
 
 
-@dataclass(frozen=True)
-class _Column:
-    name: str
-    read: Callable[[Any], Any]
-    write: Callable[[Any], Any] = lambda value: value
-
-
-@cache
-def _columns(shape: Any) -> list[_Column]:
-    hints = get_type_hints(shape, include_extras=True)
-    return [_column(field.name, hints[field.name]) for field in fields(shape)]
-
-
-def _column(name: str, kind: Any) -> _Column:
-    check = schema.reader(kind)
-    if kind is bool:
-        return _Column(name, bool)
-    if kind in _PLAIN:
-        return _Column(name, check)
-    return _Column(name, lambda packed: check(unpack(packed)), pack)
-
-
-@cache
-def _builder(shape: Any) -> Callable[[Sequence[Any]], Any]:
-    if shape in _PLAIN:
-        return lambda stored: schema.reader(shape)(stored[0])
-    readers = [column.read for column in _columns(shape)]
-    return lambda stored: shape(
-        *[read(value) for read, value in zip(readers, stored, strict=False)]
-    )
+def _read(shape: Any, stored: Sequence[object]) -> Any:
+    if shape in (str, int, float):
+        return schema.reader(shape)(stored[0])
+    if issubclass(shape, Row) and not is_intact(stored):
+        raise ValueError("its checksum is wrong")
+    values = {
+        field.name: bool(value) if field.type is bool else unpacked(value)
+        for field, value in zip(fields(shape), stored, strict=False)
+    }
+    return schema.reader(shape)(values)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from donka_server.storage import database
-from donka_server.storage.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
+from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 from donka_server.storage.sealing import insert, is_intact, sealed
 from donka_server.storage.transactions import TICKS_PER_RUN
 
@@ -154,8 +154,8 @@ def _schema(db: sqlite3.Connection, version: int) -> dict[str, str]:
     """What the file should have. Of an older format, only the file itself can say."""
     if version < FORMAT_VERSION:
         return _definitions(db)
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
-        migrate(new)
+    with closing(sqlite3.connect(":memory:")) as new:
+        new.executescript(SCHEMA)
         return _definitions(new)
 
 

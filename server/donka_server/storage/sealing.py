@@ -1,34 +1,24 @@
-"""The form of a stored row: nested values as compressed JSON, and a checksum in the last column."""
+"""The form of a stored row: nested values as compressed msgpack, and a checksum at its end."""
 
-import json
 import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgpack
 
 from donka_protocol import schema
 
-_encoder = json.JSONEncoder(default=schema.as_map, separators=(",", ":"), check_circular=False)
 
-
-def unpack(packed: bytes) -> Any:
-    """Raises `ValueError` or `TypeError`."""
-    try:
-        return json.loads(zlib.decompress(packed))
-    except zlib.error as error:
-        raise ValueError(error) from None
-
-
-def pack(value: object) -> bytes:
-    return zlib.compress(_encoder.encode(value).encode())
-
-
-def sealed(values: Sequence[object]) -> tuple[object, ...]:
+def sealed(values: Iterable[object]) -> tuple[object, ...]:
     """The values as SQLite will give them back, and their checksum."""
-    stored = [int(each) if isinstance(each, bool) else each for each in values]
+    stored = [_packed(each) for each in values]
     return (*stored, zlib.crc32(msgpack.packb(stored)))
+
+
+def unpacked(stored: object) -> Any:
+    """Raises `ValueError`, `TypeError` or `zlib.error`."""
+    return msgpack.unpackb(zlib.decompress(stored)) if isinstance(stored, bytes) else stored
 
 
 def is_intact(stored: Sequence[object]) -> bool:
@@ -38,3 +28,11 @@ def is_intact(stored: Sequence[object]) -> bool:
 def insert(db: sqlite3.Connection, table: str, stored: Sequence[object], on_conflict: str) -> None:
     marks = ", ".join("?" * len(stored))
     db.execute(f"INSERT OR {on_conflict} INTO {table} VALUES ({marks})", stored)
+
+
+def _packed(value: object) -> object:
+    if isinstance(value, bool):
+        return int(value)
+    if isinstance(value, str | int | float | None):
+        return value
+    return zlib.compress(msgpack.packb(value, default=schema.as_map))

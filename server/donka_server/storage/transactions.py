@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from donka_protocol.errors import Code, Refusal
@@ -68,9 +69,12 @@ class Transactions:
             self.has_met_damage = True
             self.on_damage()
 
-    def after_commit(self, action: Callable[[], object]) -> None:
-        """Call this within a transaction, for what memory must learn only if that is stored."""
-        self._after_commit.append(action)
+    def after_commit(self, action: Callable[..., object], *arguments: object) -> None:
+        """For what memory must learn only when the writes before it are stored."""
+        if self.db.in_transaction:
+            self._after_commit.append(partial(action, *arguments))
+        else:
+            action(*arguments)
 
     def has_recovered(self) -> bool:
         """True once after each spell of failed writes, as soon as a trial write works."""
@@ -82,8 +86,3 @@ class Transactions:
             return False
         self._is_failing = False
         return True
-
-    def write(self, query: str, *parameters: object) -> int:
-        """Returns how many rows it changed."""
-        with self.transaction():
-            return self.db.execute(query, parameters).rowcount

@@ -78,7 +78,7 @@ async def test_only_a_weeks_backups_stay_and_those_of_damaged_data_push_none_out
     await play_for(8)
     sound = [f"daily-2030-01-0{day}" for day in range(2, 9)]
     assert (own_backups(data), running.reports[-1]) == (sound, [])
-    running.store.rows.write("UPDATE players SET is_admin = 1 WHERE name = 'first'")
+    running.store.rows.db.execute("UPDATE players SET is_admin = 1 WHERE name = 'first'")
     await play_for(4)
     assert own_backups(data) == [*sound, *(f"damaged-2030-01-{day}" for day in (10, 11, 12))]
     assert [each.code for each in running.reports[-1]] == ["damaged"]
@@ -98,7 +98,7 @@ async def test_a_failing_backup_is_told_until_one_succeeds(data, running, autoju
 async def test_an_admin_hears_of_damage_at_once_and_on_connecting(serve, autojump_clock):
     server = await serve(owner_secret="secret")
     host, ana = await server.player("Host", secret="secret"), await server.player("Ana")
-    server.store.rows.write("UPDATE devices SET seen = 'soon' WHERE player = ?", ana.id)
+    server.store.rows.db.execute("UPDATE devices SET seen = 'soon' WHERE player = ?", [ana.id])
     assert (await ana.answer("devices"))["devices"] == []
     await host.sync()
     again = await server.player(None, token=host.token, secret="secret")

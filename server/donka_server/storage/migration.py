@@ -1,124 +1,98 @@
-"""Format 3: a name stands in one row, the log has a row for each deal, and each row a checksum."""
+"""Brings a new file, or one of format 1 or 2, to today's format.
 
+Those formats had a row for each entry of the log, no checksums, and a name beside every id. This
+works on SQL and plain JSON, because the classes that read them are gone.
+"""
+
+import itertools
 import json
 import logging
+import secrets
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from math import sqrt
 from typing import Any
 
 from donka_protocol.bots import NAMES
+from donka_protocol.text import name_key, numbered
+from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 from donka_server.storage.progress import reporting
-from donka_server.storage.sealing import insert, pack, sealed
+from donka_server.storage.sealing import insert, sealed
 
 logger = logging.getLogger(__name__)
 
+_ADD_WHAT_FORMAT_1_LACKS = """
+ALTER TABLE players ADD is_admin DEFAULT 0;
+ALTER TABLE players ADD is_banned DEFAULT 0;
+CREATE TABLE devices AS
+    SELECT token_hash, lower(hex(randomblob(4))) AS id, id AS player, '' AS label, 0 AS seen
+    FROM players;
+CREATE TABLE IF NOT EXISTS tournaments (id, is_over, saved);
+CREATE TABLE days (day, deals);
+CREATE TABLE attempts (attempt, player, game, result);
+CREATE TABLE news (player, tick, device, news);
+CREATE TABLE chat (table_id, tick, player, text, audience);
+"""
 _OLD_TABLES = (
     *("server", "players", "devices", "news", "chat", "tables"),
     *("seats", "tournaments", "log", "days", "attempts"),
 )
-
-# The columns have no types, so that SQLite gives back exactly the values that the checksum covers.
-SCHEMA = (
-    "".join(f"ALTER TABLE {name} RENAME TO old_{name};" for name in _OLD_TABLES)
-    + """
-CREATE TABLE server (id PRIMARY KEY, runs, checksum) WITHOUT ROWID;
-CREATE TABLE players (
-    id PRIMARY KEY, name, made, seen, has_played, is_admin, is_banned, merged_into, checksum
-) WITHOUT ROWID;
-CREATE TABLE titles (key PRIMARY KEY, name, player, checksum) WITHOUT ROWID;
-CREATE TABLE devices (
-    token_hash PRIMARY KEY, id, player, label, seen, is_signed_out, checksum
-) WITHOUT ROWID;
-CREATE INDEX devices_of_player ON devices (player);
-CREATE TABLE news (player, tick, device, note, checksum, PRIMARY KEY (player, tick)) WITHOUT ROWID;
-CREATE TABLE chat (
-    place, tick, time, player, id, text, audience, checksum, PRIMARY KEY (place, tick)
-) WITHOUT ROWID;
-
-CREATE TABLE tables (id PRIMARY KEY, game, expires, saved, checksum) WITHOUT ROWID;
-CREATE INDEX tables_by_end ON tables (expires);
-CREATE INDEX tables_by_game ON tables (game);
-CREATE TABLE seats (player, table_id, checksum, PRIMARY KEY (player, table_id)) WITHOUT ROWID;
-CREATE INDEX seats_at_table ON seats (table_id);
-CREATE TABLE last_places (player PRIMARY KEY, table_id, checksum) WITHOUT ROWID;
-CREATE INDEX last_places_by_table ON last_places (table_id);
-CREATE TABLE tournaments (id PRIMARY KEY, is_over, state, checksum);
-CREATE TABLE endings (tournament PRIMARY KEY, tick, time, maker, standings, checksum);
-CREATE INDEX endings_in_order ON endings (tick);
-
--- With no second index, a move writes one page.
-CREATE TABLE log (
-    game, part, tick, time, entries, checksum, PRIMARY KEY (game, part)
-) WITHOUT ROWID;
-CREATE TABLE summaries (
-    game PRIMARY KEY, tick, time, counted, is_open, summary, checksum
-) WITHOUT ROWID;
-CREATE INDEX summaries_in_order ON summaries (tick);
-CREATE INDEX open_summaries ON summaries (game) WHERE is_open;
-
-CREATE TABLE days (day PRIMARY KEY, daily, checksum) WITHOUT ROWID;
-CREATE TABLE attempts (
-    attempt, player, tick, game, is_finished, scores, checksum, PRIMARY KEY (attempt, player)
-) WITHOUT ROWID;
-CREATE INDEX attempts_of_player ON attempts (player);
-
-CREATE TABLE reviews (
-    player, game, deal, tick, choices, inaccuracy, lost, cost, checksum,
-    PRIMARY KEY (player, game, deal)
-) WITHOUT ROWID;
-CREATE TABLE mistakes (
-    player, game, deal, trick, kind, lost, is_solved, tried, tried_at, checksum,
-    PRIMARY KEY (player, game, deal, trick)
-) WITHOUT ROWID;
-CREATE TABLE verdicts (tick PRIMARY KEY, player, game, deal, verdicts, checksum);
-CREATE INDEX verdicts_by_deal ON verdicts (player, game, deal);
-"""
-)
-
 _VERDICTS_KEPT = 5000
 _LEVELS = {"easy": 3, "medium": 5, "hard": 8}
 _LENIENCY = {1: 0.25, 2: 0.16, 3: 0.06}
 _PRESENCES = {None: "dropped", "while_away": "stood_in", "while_here": "resting_away"}
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
-def convert(db: sqlite3.Connection) -> None:
-    _Conversion(db).run()
-    unused = "name GLOB 'old_*' OR name GLOB 'record_*' OR name IN ('sat', 'placings')"
-    query = f"SELECT name FROM sqlite_master WHERE type = 'table' AND ({unused})"
-    for (table,) in db.execute(query).fetchall():
-        db.execute(f"DROP TABLE {table}")
+def migrate(db: sqlite3.Connection) -> None:
+    """It is all one transaction, so a failure leaves the file as it was."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version == FORMAT_VERSION:
+        return
+    additions = _ADD_WHAT_FORMAT_1_LACKS if version == 1 else ""
+    renames = "".join(f"ALTER TABLE {name} RENAME TO old_{name};" for name in _OLD_TABLES)
+    with db:
+        db.executescript(f"BEGIN; {additions} {renames if version else ''} {SCHEMA}")
+        if version:
+            _Conversion(db, version).run()
+        else:
+            insert(db, "server", sealed((secrets.token_hex(8), 0)), "REPLACE")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    with suppress(sqlite3.OperationalError):  # on a full disk the file just stays large
+        db.execute("VACUUM")
 
 
 class _Conversion:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, version: int) -> None:
+        self._db, self._version = db, version
         self._bearers: dict[str, list[str]] = defaultdict(list)
         """For each name that is met, the players who have had it."""
         self._makers: dict[str, str] = {}
         """By tournament."""
         self._days: dict[str, str] = {}
         """By game, for the tries at a day's deals."""
+        self._originals: dict[str, Any] = {}
+        """By game, for the deals that are tried again."""
+        self._sitters: dict[int, str | None] = {}
+        """By seat, in the game that is being read."""
+        self._last_sitters: dict[tuple[str, int], str] = {}
+        """By game and seat: the last person who sat there."""
+        self._last_played: dict[str, tuple[int, int]] = {}
+        """By player: the tick and the time at which they last sat down or moved."""
+        self._seen: dict[str, int] = {}
+        """By player: when any of their devices was last seen."""
 
     def run(self) -> None:
-        self._each("SELECT id, runs FROM old_server", lambda *row: self._put("server", *row))
-        self._each(
-            """SELECT id, name, at_table, is_admin, is_banned,
-                   (SELECT coalesce(max(seen), 0) FROM old_devices WHERE player = old_players.id),
-                   EXISTS (SELECT 1 FROM sat WHERE player = old_players.id) FROM old_players""",
-            self._player,
-        )
-        self._each(
-            "SELECT lower(hex(token_hash)), id, player, label, seen, FALSE FROM old_devices",
-            lambda *row: self._put("devices", *row),
-        )
-        self._each("SELECT * FROM old_seats", lambda *row: self._put("seats", *row))
-        self._each(
-            "SELECT table_id, tick, 0, player, '' || tick, text, audience FROM old_chat",
-            lambda *row: self._put("chat", *row),
-        )
+        self._each("SELECT id, runs FROM old_server", partial(self._put, "server"))
+        self._each("SELECT id, name FROM old_players", self._note_name)
+        self._each("SELECT * FROM old_seats", partial(self._put, "seats"))
+        query = "SELECT table_id, tick, 0, player, '' || tick, text, audience FROM old_chat"
+        self._each(query, partial(self._put, "chat"))
         self._each(
             "SELECT * FROM old_days", lambda day, text: self._put("days", day, json.loads(text))
         )
@@ -129,15 +103,42 @@ class _Conversion:
             self._guarded(self._game, game)
         too_old = "SELECT tick FROM verdicts ORDER BY tick DESC LIMIT 1 OFFSET ?"
         self._db.execute(f"DELETE FROM verdicts WHERE tick <= ({too_old})", (_VERDICTS_KEPT,))
+        query = "SELECT lower(hex(token_hash)), id, player, label, seen FROM old_devices"
+        self._each(query, self._device)
+        if self._version == 1:
+            self._give_each_name_one_owner()
+        self._each("SELECT id, name, at_table, is_admin, is_banned FROM old_players", self._player)
         self._each("SELECT * FROM old_tournaments", self._tournament)
         self._each("SELECT * FROM old_tables", self._table)
         self._each("SELECT * FROM old_news", self._news)
+        unused = "name GLOB 'old_*' OR name GLOB 'record_*' OR name IN ('sat', 'placings')"
+        query = f"SELECT name FROM sqlite_master WHERE type = 'table' AND ({unused})"
+        self._each(query, lambda table: self._db.execute(f"DROP TABLE {table}"))
 
-    def _player(
-        self, id: str, name: str, at: str | None, admin: int, banned: int, seen: int, played: int
-    ) -> None:
-        self._put("players", id, name, 0, seen, bool(played), bool(admin), bool(banned), None)
-        self._sitter({"player": id, "name": name})
+    def _device(self, token_hash: str, id: str, player: str, label: str, seen: int) -> None:
+        seen = seen or self._last_played.get(player, (0, 0))[1]
+        self._seen[player] = max(seen, self._seen.get(player, 0))
+        self._put("devices", token_hash, id, player, label, seen, False)
+
+    def _give_each_name_one_owner(self) -> None:
+        """Whoever played last keeps a name, and the others get numbers."""
+        query = (
+            "SELECT id, name FROM old_players ORDER BY id IN (SELECT player FROM seats) DESC, id"
+        )
+        players = self._db.execute(query).fetchall()
+        players.sort(key=lambda row: self._last_played.get(row[0], ()), reverse=True)
+        owners = {name_key(name): id for id, name in reversed(players)}
+        numbers = defaultdict[str, Iterator[int]](lambda: itertools.count(2))
+        for id, name in players:
+            if owners[key := name_key(name)] != id:
+                candidates = (numbered(name, number) for number in numbers[key])
+                name = next(each for each in candidates if name_key(each) not in owners)
+                owners[name_key(name)] = id
+                self._db.execute("UPDATE old_players SET name = ? WHERE id = ?", (name, id))
+
+    def _player(self, id: str, name: str, at: str | None, admin: int, banned: int) -> None:
+        seen, has_played = self._seen.get(id, 0), id in self._last_played
+        self._put("players", id, name, 0, seen, has_played, admin, banned, None)
         if at:
             self._put("last_places", id, at)
 
@@ -152,6 +153,7 @@ class _Conversion:
         parts: list[list[Any]] = [[]]
         query = "SELECT tick, time, entry FROM old_log WHERE game = ? ORDER BY tick"
         ends: dict[int, tuple[int, int]] = {}
+        self._sitters.clear()
         for tick, time, text in self._db.execute(query, (game,)).fetchall():
             try:
                 entry = self._entry(game, json.loads(text), tick, time, parts)
@@ -169,14 +171,19 @@ class _Conversion:
         """Gives None for what no longer belongs in the log."""
         match entry["type"]:
             case "began":
-                original = (entry.get("original") or {}).get("game", "")
-                if day := self._days.get(game) or self._days.get(original):
+                original = self._originals[game] = entry.get("original") or {}
+                if day := self._days.get(game) or self._days.get(original.get("game", "")):
                     entry["day"] = self._days[game] = day
                 bots, _ = entry.pop("bots"), entry.pop("edition", None)
                 entry["level"] = entry.get("level") or _LEVELS[bots]
                 entry["sitters"] = [self._sitter(each) for each in entry["sitters"]]
+                for seat, sitter in enumerate(entry["sitters"]):
+                    self._note_play(game, seat, sitter.get("player"), (tick, time))
             case "seat_changed":
                 entry["sitter"] = self._sitter(entry["sitter"])
+                self._note_play(game, entry["seat"], entry["sitter"].get("player"), (tick, time))
+            case "moved":
+                self._note_play(game, entry["seat"], self._sitters.get(entry["seat"]), (tick, time))
             case "renamed":
                 self._sitter(entry)
                 return None
@@ -187,6 +194,12 @@ class _Conversion:
                 self._guarded(self._answer, game, entry, tick, time)
                 return None
         return entry
+
+    def _note_play(self, game: str, seat: int, player: str | None, when: tuple[int, int]) -> None:
+        self._sitters[seat] = player
+        if player:
+            self._last_sitters[game, seat] = player
+            self._last_played[player] = max(when, self._last_played.get(player, when))
 
     def _review(self, game: str, entry: Any, tick: int, parts: list[list[Any]]) -> None:
         deal, verdicts = (entry["player"], game, entry["deal"]), entry.get("verdicts")
@@ -245,6 +258,8 @@ class _Conversion:
 
     def _table(self, id: str, text: str, expires: int | None) -> None:
         table = {"kind": {"type": "ordinary"}, "attended": [], "barred": []} | json.loads(text)
+        if self._version == 1:
+            self._table_as_in_format_2(table)
         name, kind = table["settings"].pop("name"), table["kind"]
         table["maker"] = self._makers.get(kind.get("tournament"), table["maker"])
         if kind["type"] == "ordinary":
@@ -269,6 +284,16 @@ class _Conversion:
         ]
         self._put("tables", id, table["game"], expires, table)
 
+    def _table_as_in_format_2(self, table: Any) -> None:
+        if round := table.pop("round", None):
+            table["attended"] = round.pop("attended")
+            table["kind"] = {"type": "round", **round}
+        elif original := self._originals.get(table["game"]):
+            table["kind"] = {"type": "practice", "original": original}
+        for seat, occupant in enumerate(table["seats"]):
+            if occupant and occupant.get("took_over_from"):  # this was a name, not an id
+                occupant["took_over_from"] = self._last_sitters.get((table["game"], seat))
+
     def _news(self, player: str, tick: int, device: str | None, text: str) -> None:
         news = json.loads(text)
         note = {"what": news["type"]}
@@ -291,9 +316,12 @@ class _Conversion:
     def _sitter(self, old: Any) -> dict[str, str]:
         if not (player := old.get("player")):
             return {"bot": old["name"]}
-        if player not in self._bearers[old["name"]]:
-            self._bearers[old["name"]].append(player)
+        self._note_name(player, old["name"])
         return {"player": player}
+
+    def _note_name(self, player: str, name: str) -> None:
+        if player not in self._bearers[name]:
+            self._bearers[name].append(player)
 
     def _title(self, key: str, name: str, maker: str) -> None:
         """A name that its maker has had was the default."""
@@ -301,21 +329,17 @@ class _Conversion:
             self._put("titles", key, name, maker)
 
     def _put(self, table: str, *values: object) -> None:
-        stored = [pack(each) if isinstance(each, list | dict) else each for each in values]
-        insert(self._db, table, sealed(stored), "REPLACE")
+        insert(self._db, table, sealed(values), "REPLACE")
 
-    def _each(self, query: str, convert: Callable[..., None]) -> None:
+    def _each(self, query: str, convert: Callable[..., object]) -> None:
         for row in self._db.execute(query).fetchall():
             self._guarded(convert, *row)
 
-    def _guarded(self, convert: Callable[..., None], *arguments: object) -> None:
+    def _guarded(self, convert: Callable[..., object], *arguments: object) -> None:
         try:
             convert(*arguments)
         except _UNREADABLE:
             logger.error("a damaged row is left out. It is in the backup from before the upgrade")
-
-
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
 def _final_standings(played: list[Any]) -> list[dict[str, object]]:
