@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 import trio
 
+from donka_process.errors import CommandError
 from donka_server.storage import files
-from donka_server.storage.disk import SyncFailed
 from donka_server.storage.store import Store
 from tests.benchmarks.crashes import play_until_cut_off
 from tests.support.peer import in_phase
@@ -61,7 +61,7 @@ async def test_one_sync_covers_the_moves_of_many_tables(serve, autojump_clock):
 
 async def test_after_a_failed_sync_nobody_is_told_and_the_server_ends(tmp_path, autojump_clock):
     with pytest.RaisesGroup(
-        pytest.RaisesExc(SyncFailed, match="Input/output error"), flatten_subgroups=True
+        pytest.RaisesExc(CommandError, match="Input/output error"), flatten_subgroups=True
     ):
         async with trio.open_nursery() as nursery:
             server = await LocalServer(nursery, tmp_path).start()

@@ -11,9 +11,10 @@ import pytest
 import trio
 import trio.testing
 
+from donka_process.errors import CommandError
 from donka_server.net.connection import Connection
 from donka_server.net.handshakes import HANDSHAKE_WITHIN
-from donka_server.net.key import KeyFileError, open_key
+from donka_server.net.key import open_key
 from donka_server.process import memory
 from tests.support.peer import Peer, ask_for_tls, encrypted, frame, trusting_context
 
@@ -151,7 +152,7 @@ def test_a_damaged_key_is_refused_and_left_as_it_is(tmp_path, spoil):
     open_key(tmp_path)
     path = tmp_path / "key.pem"
     path.write_bytes(spoilt := spoil(path.read_bytes()))
-    with pytest.raises(KeyFileError, match=r"key\.pem is damaged: restore it"):
+    with pytest.raises(CommandError, match=r"key\.pem is damaged: restore it"):
         open_key(tmp_path)
     assert path.read_bytes() == spoilt
 

@@ -41,7 +41,7 @@ async def test_all_that_the_server_says_of_its_address_follows(
     printed = partial(cli.invitation, given, Config(), draws=True)
 
     async def status():
-        return await trio.to_thread.run_sync(lambda: channel.find(tmp_path)(("status",)))
+        return await trio.to_thread.run_sync(channel.ask, tmp_path, "status")
 
     async def move(ways):
         async def player(name):

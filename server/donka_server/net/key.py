@@ -17,10 +17,6 @@ logger = logging.getLogger(__name__)
 FILE_NAME = "key.pem"
 
 
-class KeyFileError(CommandError):
-    pass
-
-
 @dataclass(frozen=True)
 class Key:
     context: ssl.SSLContext
@@ -42,9 +38,9 @@ def open_key(folder: Path) -> Key:
         return Key(context, tls.fingerprint(_certificate_shown(context)))
     except ssl.SSLError:
         remedy = "restore it, or delete it and have every player accept a new key"
-        raise KeyFileError(f"{path} is damaged: {remedy}") from None
+        raise CommandError(f"{path} is damaged: {remedy}") from None
     except OSError as error:
-        raise KeyFileError(f"cannot keep the key in {path}: {error.strerror}") from None
+        raise CommandError(f"cannot keep the key in {path}: {error.strerror}") from None
 
 
 def _certificate_shown(context: ssl.SSLContext) -> bytes | None:

@@ -8,12 +8,12 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from donka_process.errors import CommandError
-from donka_server.net.key import KeyFileError, open_key
+from donka_server.net.key import open_key
 from donka_server.net.password import SlowHash
 from donka_server.owner import layout
 from donka_server.storage import database, files, salvage
@@ -23,6 +23,7 @@ NO_PASSWORD = "none"
 
 _OF_DAMAGED_DATA = b"Some of the data was damaged. This holds all that could be read."
 _KEPT = {"daily": 7, "damaged": 3, "before-upgrade": 3, "before-merge": 3}
+_TRIES = 10
 _BYTES_A_STEP = 2**22
 _LOCKED_BYTES = 2**30
 """SQLite stores nothing in the 512 bytes at this place, and Windows lets nobody else read them."""
@@ -30,29 +31,20 @@ _NO_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 _SQLITE_HEADER = b"SQLite format 3"
 
 
-class BackupFailed(CommandError):
-    pass
-
-
-def take(folder: Path, backup: Path, still: AbstractContextManager[object] | None = None) -> bool:
+def take(folder: Path, backup: Path) -> bool:
     """Writes the file `backup`, whole or not at all. Returns whether the data was sound.
 
-    It writes nothing in `folder`, which may be full. Within `still` the data must hold still.
+    It writes nothing in `folder`, which may be full. A server may be running on it.
     """
     with explained(backup), tempfile.TemporaryDirectory(".part", ".", backup.parent) as scratch:
         raw, copy = Path(scratch, "raw"), Path(scratch, layout.DATABASE)
-        with still or nullcontext():
-            _copy_file(folder / layout.DATABASE, raw)
-            with suppress(FileNotFoundError):
-                _copy_file(folder / layout.SIDE_FILES[0], Path(f"{raw}-wal"))
+        _copy_database(folder, raw)
         try:
-            damaged = salvage.copy_readable(raw, copy) - {salvage.STRUCTURE}
+            damaged = salvage.copy_readable(raw, copy)
             if not database.format_of(copy):
                 raise database.Damaged(copy)
         except database.Damaged:
-            raise BackupFailed(
-                f"{folder / layout.DATABASE} is too damaged to be backed up"
-            ) from None
+            raise CommandError(f"the data in {folder} is too damaged to be backed up") from None
         is_sound = not damaged and _has_sound_secrets(folder)
         if not is_sound and is_backup(backup) and was_sound(backup):
             backup.replace(backup.with_stem(f"{backup.stem}-before-damage"))
@@ -62,20 +54,19 @@ def take(folder: Path, backup: Path, still: AbstractContextManager[object] | Non
     return is_sound
 
 
-def take_own(folder: Path, kind: str, still: AbstractContextManager[object] | None = None) -> Path:
+def take_own(folder: Path, kind: str) -> Path:
     """Takes one of the server's own backups, of which it keeps only the latest of each kind.
 
     A backup of damaged data is a kind of its own, so that it never pushes out a sound one.
     """
-    when = time.strftime(
-        "%Y-%m-%d-%H%M%S" if kind == "before-merge" else "%Y-%m-%d", time.localtime(time.time())
-    )
+    form = "%Y-%m-%d-%H%M%S" if kind == "before-merge" else "%Y-%m-%d"
+    when = time.strftime(form, time.localtime(time.time()))
     with explained(folder / layout.BACKUPS):
         for name in (layout.BACKUPS, layout.SCRATCH):
             (folder / name).mkdir(mode=0o700, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder / layout.SCRATCH) as scratch:
             draft = Path(scratch, "backup.zip")
-            kind = kind if take(folder, draft, still) else "damaged"
+            kind = kind if take(folder, draft) else "damaged"
             backup = draft.replace(folder / layout.BACKUPS / f"{kind}-{when}.zip")
         files.sync_folder(backup.parent)
         # The new one stays whatever its date, since the machine's clock may be wrong.
@@ -150,7 +141,7 @@ def explained(target: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error, database.StoreError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise BackupFailed(f"cannot write a backup to {target}: {cause}") from None
+        raise CommandError(f"cannot write a backup to {target}: {cause}") from None
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, str]:
@@ -160,7 +151,7 @@ def _members(archive: zipfile.ZipFile) -> dict[str, str]:
     return {
         path.name: name
         for path, name in zip(paths, archive.namelist(), strict=True)
-        if homes == [path.parent] and path.name in (*layout.KEPT, layout.SIDE_FILES[0])
+        if homes == [path.parent] and path.name in (*layout.KEPT, layout.WRITE_AHEAD_LOG)
     }
 
 
@@ -177,25 +168,54 @@ def _has_sound_secrets(folder: Path) -> bool:
     try:
         read_password(folder)
         return not (folder / layout.KEY).exists() or bool(open_key(folder))
-    except (ValueError, KeyFileError):
+    except (ValueError, CommandError):
         return False
 
 
+def _copy_database(folder: Path, copy: Path) -> None:
+    """Copies first the main file and then its write-ahead log, while play may go on.
+
+    SQLite changes the main file only by copying pages into it from that log. So the two copies
+    make a whole, as after a crash, unless the log has begun anew meanwhile.
+    """
+    for _ in range(_TRIES):
+        before = _log_edition(folder)
+        _copy_file(folder / layout.DATABASE, copy)
+        with suppress(FileNotFoundError):  # which leaves an empty copy
+            _copy_file(folder / layout.WRITE_AHEAD_LOG, Path(f"{copy}-wal"))
+        if _log_edition(folder) == before:
+            return
+    raise OSError("the data changes faster than it can be copied")
+
+
+def _log_edition(folder: Path) -> object:
+    """Each new log has a new header. While there is no log, the main file must stay the same."""
+    with suppress(FileNotFoundError), (folder / layout.WRITE_AHEAD_LOG).open("rb") as log:
+        if header := log.read(32):
+            return header
+    return [zlib.crc32(data) for data in _read_in_steps(folder / layout.DATABASE)]
+
+
 def _copy_file(path: Path, copy: Path) -> None:
-    with path.open("rb", buffering=0) as source, copy.open("wb") as target:
-        while data := source.read(_BYTES_A_STEP):
-            target.write(data)
-            if source.tell() == _LOCKED_BYTES and path.name == layout.DATABASE:
-                source.seek(target.write(bytes(512)), os.SEEK_CUR)
+    with copy.open("wb") as target:
+        target.writelines(_read_in_steps(path))
+
+
+def _read_in_steps(path: Path) -> Iterator[bytes]:
+    with path.open("rb", buffering=0) as file:
+        while data := file.read(_BYTES_A_STEP):
+            yield data
+            if file.tell() == _LOCKED_BYTES and path.name == layout.DATABASE:
+                file.seek(512, os.SEEK_CUR)
+                yield bytes(512)
 
 
 def _write_archive(sources: dict[str, Path], file: BinaryIO, comment: bytes) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.comment = comment
         for name, path in sources.items():
-            if not path.exists():
-                continue
-            with path.open("rb") as source, archive.open(name, "w", force_zip64=True) as packed:
-                while data := source.read(_BYTES_A_STEP):
-                    packed.write(data)
-                    files.sync(file.fileno())  # a pile of unwritten pages would hold up the moves
+            if path.exists():
+                with archive.open(name, "w", force_zip64=True) as packed:
+                    for data in _read_in_steps(path):
+                        packed.write(data)
+                        files.sync(file.fileno())  # many unwritten pages would hold up the moves

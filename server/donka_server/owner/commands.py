@@ -5,10 +5,9 @@ A command returns the text to print. The methods here are named as the commands 
 
 import inspect
 import os
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -27,7 +26,6 @@ from donka_server.owner import backups, folder, layout
 from donka_server.owner.upkeep import Upkeep
 from donka_server.storage.players import FORGOTTEN
 
-_LONGEST_COPY = 30 * 60
 _LOG_IS_WRITTEN_WITHIN = 0.5
 """A thread writes the log, and the lines about their going must be in it before it is emptied."""
 _FLAG_RETURNS = "It was started with --password: leave that out next time, or it takes over again."
@@ -43,9 +41,8 @@ class Commands:
     ways_in: Sequence[Row] = ()
     """The rows of `status` that say how the server is reached. A stopped server has none."""
     has_password_flag: bool = False
-    _copies: dict[str, trio.CancelScope] = field(default_factory=dict)
 
-    async def perform(self, words: tuple[str, ...]) -> str:
+    async def perform(self, words: Sequence[str]) -> str:
         """Returns when any change is on the disk. Raises `CommandError`."""
         (name, *arguments), disk = words, self.services.store.disk
         before = disk.changes
@@ -60,18 +57,16 @@ class Commands:
         return said
 
     async def status(self) -> str:
-        players, newest = await self._administration.players(), backups.newest_first(self._folder)
-        backup = next(iter(newest), None)
+        players = await self._administration.players()
+        backup = next(iter(backups.newest_first(self._folder)), None)
         connected = [player.name for player in players if player.connected]
         size = sum(path.stat().st_size for path in self._folder.glob(f"{layout.DATABASE}*"))
-        has_password = (
-            self.admission.password.is_needed
-            if self.ways_in
-            else folder.read_password(self._folder)
-        )
+        is_running = bool(self.ways_in)
+        password = self.admission.password
+        has_password = password.is_needed if is_running else folder.read_password(self._folder)
         rows = [
             *self.ways_in,
-            *([("Connected", ", ".join(connected) or "nobody")] if self.ways_in else []),
+            *([("Connected", ", ".join(connected) or "nobody")] if is_running else []),
             ("Players", str(len(players))),
             ("Password", "needed" if has_password else "none, so only local networks get in"),
             ("Data", f"{self._folder} ({size / 1e6:.1f} MB)"),
@@ -79,7 +74,7 @@ class Commands:
         ]
         if (self._folder / layout.KEY).exists():
             rows.append(("Key", tls.shortened(open_key(self._folder).fingerprint)))
-        heading = f"Donka {VERSION} is {'running' if self.ways_in else 'stopped'}."
+        heading = f"Donka {VERSION} is {'running' if is_running else 'stopped'}."
         problems = [f"\nWARNING: {each.message}" for each in self.upkeep.problems()]
         return "\n".join([heading, _columns(rows), *problems])
 
@@ -158,26 +153,6 @@ class Commands:
         self.admission.password.change(folder.read_password(self._folder))
         return _FLAG_RETURNS if self.has_password_flag else ""
 
-    async def hold_still(self) -> str:
-        """Keeps the files fit to be copied, until `let_go` gets the ticket that this returns."""
-        services, ticket = self.services, secrets.token_hex(8)
-
-        async def hold(task_status: trio.TaskStatus[None]) -> None:
-            with services.store.disk.holding_still(), trio.move_on_after(_LONGEST_COPY) as scope:
-                self._copies[ticket] = scope
-                task_status.started()
-                await trio.sleep_forever()
-            self._copies.pop(ticket, None)
-
-        await services.nursery.start(hold)
-        return ticket
-
-    def let_go(self, ticket: str) -> str:
-        if ticket not in self._copies:
-            raise CommandError("the data changed while it was being copied: try again")
-        self._copies.pop(ticket).cancel()
-        return ""
-
     def note_damage(self) -> str:
         self.services.store.rows.note_damage()
         return ""
@@ -194,13 +169,8 @@ class Commands:
 def _row_of(player: KnownPlayer) -> Row:
     notes = {"admin": player.admin, "banned": player.banned, f"at {player.table}": player.table}
     seen = "connected" if player.connected else _when(player.seen)
-    return (
-        player.name,
-        seen,
-        str(player.games),
-        str(player.devices),
-        ", ".join(filter(notes.get, notes)),
-    )
+    remarks = ", ".join(filter(notes.get, notes))
+    return player.name, seen, str(player.games), str(player.devices), remarks
 
 
 def _when(moment: float) -> str:

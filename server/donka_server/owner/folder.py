@@ -52,18 +52,12 @@ def open_store(folder: Path) -> Store:
         f"To go back to the newest good backup, run: {command_line(folder, 'restore', backup)}"
     )
     try:
-        if not (version := database.format_of(path)) and backup:
+        if backup and not database.format_of(path):
             # An empty server's backups would push out the good ones.
             afresh = f"To start afresh, move {backup.parent} out of that folder"
             raise database.StoreError(f"{path} is missing or empty. {afresh}. {go_back}")
-        repair.mend_database(folder)
-        if 0 < version < FORMAT_VERSION:
-            logger.info("upgrading the data, which can take a few minutes")
-            logger.info(
-                "it is backed up as it was in %s", backups.take_own(folder, "before-upgrade")
-            )
-        repair.notice_lost_files(folder)
-        store = Store(folder)
+        with database.explained(path):
+            return _mend_and_open(folder)
     except database.TooNew as error:
         raise database.TooNew(
             f"{error}, unless it is damaged. {go_back}" if backup else error
@@ -72,11 +66,6 @@ def open_store(folder: Path) -> Store:
         if backup is None:
             raise
         raise database.StoreError(f"{path} is damaged. {go_back}") from None
-    if store.unreadable_games:
-        said = f"the damaged logs of {store.unreadable_games} games kept them out of the record."
-        repair.report(folder, said)
-    _make_private(folder)
-    return store
 
 
 def read_password(folder: Path) -> SlowHash | None:
@@ -120,6 +109,20 @@ def command_line(folder: Path, *words: object) -> str:
     where = () if folder == default_folder() else ("--data", folder)
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join([str(word) for word in ("donka-server", *words, *where)])
+
+
+def _mend_and_open(folder: Path) -> Store:
+    repair.mend_database(folder)
+    if 0 < database.format_of(folder / layout.DATABASE) < FORMAT_VERSION:
+        logger.info("upgrading the data, which can take a few minutes")
+        logger.info("it is backed up as it was in %s", backups.take_own(folder, "before-upgrade"))
+    repair.notice_lost_files(folder)
+    store = Store(folder)
+    if store.unreadable_games:
+        said = f"the damaged logs of {store.unreadable_games} games kept them out of the record."
+        repair.report(folder, said)
+    _make_private(folder)
+    return store
 
 
 def _make_private(folder: Path) -> None:

@@ -8,7 +8,8 @@ KEY = key.FILE_NAME
 PASSWORD = "password.hash"
 KEPT = (DATABASE, KEY, PASSWORD)
 """The files that a backup holds."""
-SIDE_FILES = (f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
+WRITE_AHEAD_LOG = f"{DATABASE}-wal"
+SIDE_FILES = (WRITE_AHEAD_LOG, f"{DATABASE}-shm", f"{DATABASE}-journal")
 """SQLite's files. Beside any database but their own, they corrupt it."""
 
 LOCK = "donka.lock"

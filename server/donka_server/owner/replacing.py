@@ -7,8 +7,8 @@ From `checked` on, whoever next opens the data finishes a replacement that was c
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from donka_server.owner import layout
@@ -18,20 +18,20 @@ _UNPACKING, _CHECKED, _MOVING_IN = "unpacking", "checked", "moving-in"
 _ALL = (*layout.KEPT, *layout.SIDE_FILES)
 
 
-def replace_data(folder: Path, prepare: Callable[[Path], object]) -> Path | None:
-    """`prepare` fills an empty folder. Returns where the replaced files are, if there were any."""
+@contextmanager
+def new_data(folder: Path) -> Iterator[Path]:
+    """Gives an empty folder to fill. Afterwards its parent holds the replaced files, if any."""
     prefix = f"{layout.REPLACED}{time.strftime('%Y-%m-%d-%H%M%S')}-"
     replaced = Path(tempfile.mkdtemp(prefix=prefix, dir=folder))
     try:
         (new := replaced / _UNPACKING).mkdir(mode=0o700)
-        prepare(new)
+        yield new
         for path in filter(Path.is_file, new.iterdir()):
             with path.open("r+b") as file:
                 files.sync(file.fileno())
         _advance(new, _CHECKED)
     finally:
         finish(folder)
-    return replaced if replaced.exists() else None
 
 
 def finish(folder: Path) -> None:

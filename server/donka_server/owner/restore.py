@@ -23,35 +23,38 @@ from donka_server.storage.transactions import StorageFailed
 def restore(backup: Path, folder: Path) -> str:
     """The caller holds `folder`. Returns what to tell the owner."""
     said = [f"Restored {backup} to {folder}."]
-
-    def prepare(new: Path) -> None:
-        backups.unpack(backup, new)
-        if not (new / layout.PASSWORD).exists():  # or it would be taken for lost
-            (new / layout.PASSWORD).write_text(backups.NO_PASSWORD)
-        if not backups.was_sound(backup):
-            said.append("It was taken of damaged data, and holds all that could then be read.")
-        with tempfile.TemporaryDirectory(dir=new) as scratch:
-            is_same_server = _latest_data(
-                folder, Path(scratch), salvage.server_id(new / layout.DATABASE)
-            )
-            if is_same_server:
-                _keep_shut_out(Path(scratch), new)
-        has_same_key = filecmp.cmpfiles(folder, new, [layout.KEY], shallow=False)[0]
-        if is_same_server or has_same_key:
-            with suppress(ValueError, FileNotFoundError):
-                backups.read_password(folder)
-                shutil.copy(folder / layout.PASSWORD, new)
-            kept = "password, bans and sign-outs stay" if is_same_server else "password stays"
-            said.append(f"It is this server's own, so today's {kept}.")
-
     try:
-        replaced = replacing.replace_data(folder, prepare)
+        with replacing.new_data(folder) as new:
+            backups.unpack(backup, new)
+            if not backups.was_sound(backup):
+                said.append("It was taken of damaged data, and holds all that could then be read.")
+            if kept := _carry_over(folder, new):
+                said.append(f"It is this server's own, so today's {kept}.")
     except OSError as error:
         raise CommandError(f"cannot restore to {folder}: {error.strerror}") from None
     except (CommandError, StorageFailed) as error:
         raise CommandError(f"{str(error).rstrip('.')}. Nothing was changed") from None
     backups.note_change(folder)
-    return " ".join([*said, f"What it replaced is in {replaced}."] if replaced else said)
+    if new.parent.exists():
+        said.append(f"What it replaced is in {new.parent}.")
+    return " ".join(said)
+
+
+def _carry_over(folder: Path, new: Path) -> str | None:
+    """Gives the restored data what it keeps of today's, and returns words for that."""
+    if not (new / layout.PASSWORD).exists():  # or it would be taken for lost
+        (new / layout.PASSWORD).write_text(backups.NO_PASSWORD)
+    server = salvage.server_id(new / layout.DATABASE)
+    with tempfile.TemporaryDirectory(dir=new) as scratch:
+        if is_same_server := _latest_data(folder, Path(scratch), server):
+            _keep_shut_out(Path(scratch), new)
+    has_same_key = filecmp.cmpfiles(folder, new, [layout.KEY], shallow=False)[0]
+    if not (is_same_server or has_same_key):
+        return None
+    with suppress(ValueError, FileNotFoundError):
+        backups.read_password(folder)
+        shutil.copy(folder / layout.PASSWORD, new)
+    return "password, bans and sign-outs stay" if is_same_server else "password stays"
 
 
 def _latest_data(folder: Path, scratch: Path, server: str | None) -> bool:

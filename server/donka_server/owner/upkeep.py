@@ -65,18 +65,16 @@ class Upkeep:
     def back_up_at_stop(self) -> None:
         if self._note_changes() or self._is_due:
             try:
-                with self._store.disk.holding_still():
-                    self._taken(backups.take_own(self._folder, "daily"))
+                self._taken(backups.take_own(self._folder, "daily"))
             except CommandError as error:
                 self._failed(error)
 
     async def _back_up_beside_play(self) -> None:
         """Another process does the work, so that no move waits for it."""
         try:
-            with self._store.disk.holding_still():
-                async with trio_parallel.open_worker_context(idle_timeout=0) as worker:
-                    job = backups.take_own, self._folder, "daily"
-                    self._taken(await worker.run_sync(*job, kill_on_cancel=True))
+            async with trio_parallel.open_worker_context(idle_timeout=0) as worker:
+                job = backups.take_own, self._folder, "daily"
+                self._taken(await worker.run_sync(*job, kill_on_cancel=True))
         except (CommandError, trio_parallel.BrokenWorkerError, OSError) as error:
             self._failed(error)
 

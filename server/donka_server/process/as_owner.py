@@ -3,9 +3,8 @@
 import getpass
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import trio
@@ -23,8 +22,6 @@ MAX_PASSWORD = 500
 _PATIENCE = 60.0
 """How long to wait for a server that is starting or stopping, or for another command."""
 
-Ask = Callable[[tuple[str, ...]], str]
-
 
 def run(call: Call) -> str:
     """Returns what to print. Raises `CommandError`."""
@@ -41,15 +38,15 @@ def run(call: Call) -> str:
     if name in ("merge", "forget"):
         _confirm(_ask(call.data, f"plan_{name}", *arguments))
     if name == "merge":
-        with _holding_still(call.data) as still:
-            backup = backups.take_own(call.data, "before-merge", still)
+        with _reach(call.data):
+            backup = backups.take_own(call.data, "before-merge")
         return f"{_ask(call.data, *call.words)} The data as it was is backed up in {backup}."
     return _ask(call.data, *call.words)
 
 
 def _ask(data: Path, *words: str) -> str:
-    with _reach(data) as server:
-        return (server or partial(_perform_here, data))(words)
+    with _reach(data) as is_running:
+        return channel.ask(data, *words) if is_running else _perform_here(data, words)
 
 
 def _confirm(plan: str) -> None:
@@ -62,43 +59,19 @@ def _confirm(plan: str) -> None:
 
 
 @contextmanager
-def _holding_still(data: Path) -> Iterator[AbstractContextManager[None] | None]:
-    """Gives what keeps a running server's files fit to be copied, or None if no server runs."""
-
-    @contextmanager
-    def still(server: Ask) -> Iterator[None]:
-        ticket = server(("hold_still",))
-        try:
-            yield
-        finally:
-            if (same := channel.find(data)) is None:
-                raise CommandError("the server stopped while its data was being copied")
-            same(("let_go", ticket))
-
+def _reach(data: Path) -> Iterator[bool]:
+    """Gives whether a server is running on the folder. If none is, this holds the folder."""
+    deadline, is_running = time.monotonic() + _PATIENCE, False
     with ExitStack() as stack:
-        try:
-            server = stack.enter_context(_reach(data))
-        except database.StoreError:  # the folder is full or read-only, so it cannot be locked
-            server = channel.find(data)
-        yield still(server) if server else None
-
-
-@contextmanager
-def _reach(data: Path) -> Iterator[Ask | None]:
-    """Gives a way to ask the running server. If none runs, it holds the folder and gives None."""
-    deadline = time.monotonic() + _PATIENCE
-    with ExitStack() as stack:
-        while True:
+        while not is_running:
             try:
                 stack.enter_context(folder.hold(data, patience=0.1))
-                server = None
                 break
             except database.InUse:
-                if server := channel.find(data):
-                    break
                 if time.monotonic() > deadline:
                     raise CommandError(f"whatever is using {data} does not answer") from None
-        yield server
+                is_running = (data / layout.CHANNEL).exists()
+        yield is_running
 
 
 def _perform_here(data: Path, words: tuple[str, ...]) -> str:
@@ -135,13 +108,15 @@ def _back_up(data: Path, file: Path) -> str:
             raise CommandError(f"{file} exists and is not a backup: choose another name")
         if file.exists() and not file.is_file():
             raise CommandError(f"{file} is not an ordinary file")
-    with _holding_still(data) as still:
-        is_sound = backups.take(data, file.resolve(), still)
+    with ExitStack() as stack:
+        with suppress(database.StoreError):  # a full or read-only folder cannot be locked
+            stack.enter_context(_reach(data))
+        is_sound = backups.take(data, file.resolve())
     said = f"Backed up to {file}. It holds the server's key, so keep it private."
     if is_sound:
         return said
-    if server := channel.find(data):
-        server(("note_damage",))
+    with suppress(CommandError):  # no server may be running
+        channel.ask(data, "note_damage")
     return (
         f"{said}\nWARNING: some of the data is damaged, so this holds only what could be read."
         " Keep your earlier backups. At its next start the server mends what it can from its own."
@@ -150,8 +125,8 @@ def _back_up(data: Path, file: Path) -> str:
 
 def _restore(data: Path, file: Path) -> str:
     in_use = CommandError(f"a server is running on {data}: stop it, and then restore")
-    with _reach(data) as server:
-        if server:
+    with _reach(data) as is_running:
+        if is_running:
             raise in_use
         with suppress(database.StoreError):  # a server of release 1 holds only the database
             try:
@@ -163,9 +138,9 @@ def _restore(data: Path, file: Path) -> str:
 
 def _set_password(data: Path, text: str) -> str:
     password = SlowHash.of(text) if text else None
-    with _reach(data) as server:
+    with _reach(data) as is_running:
         folder.write_password(data, password)
-        remark = server(("read_password",)) if server else ""
+        remark = channel.ask(data, "read_password") if is_running else ""
     has = "a new password" if password else "no password, so only local networks get in"
     return f"The server in {data} has {has}. Whoever is connected stays so. {remark}".strip()
 

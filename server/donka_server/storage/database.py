@@ -15,9 +15,19 @@ FILE_NAME = "donka.db"
 
 _NEARLY_NO_ROOM = 2**20
 
-CHECKPOINT_PAGES = 4000
-"""SQLite copies its log into the main file when it is this long, about every 3,000 moves. That
-makes the only syncs for which the loop itself waits."""
+_SETTINGS = """
+PRAGMA locking_mode = EXCLUSIVE;
+PRAGMA journal_mode = WAL;
+-- A forgotten name must not stay in a free page.
+PRAGMA secure_delete = ON;
+-- A commit does not wait for the disk: `Disk` syncs it before anyone is told.
+PRAGMA synchronous = NORMAL;
+-- On macOS a plain fsync stops at the drive's cache, which a power cut empties.
+PRAGMA checkpoint_fullfsync = ON;
+-- SQLite copies its log into the main file when it has this many pages, about every 3,000 moves.
+-- That makes the only syncs for which the loop itself waits.
+PRAGMA wal_autocheckpoint = 4000;
+"""
 
 
 class StoreError(CommandError):
@@ -43,7 +53,14 @@ def open_database(folder: Path) -> sqlite3.Connection:
     with explained(path):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it will hold live hands
         format_of(path)
-        return _open_for_writing(path)
+        db = _connect(path)
+        try:
+            db.executescript(_SETTINGS)
+            migrate(db)
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
@@ -121,22 +138,4 @@ def as_uri(path: PurePath) -> str:
 def _connect(where: str | Path, uri: bool = False) -> sqlite3.Connection:
     db = sqlite3.connect(where, timeout=0, isolation_level=None, uri=uri)
     db.text_factory = partial(str, encoding="utf-8", errors="replace")  # the checksum will tell
-    return db
-
-
-def _open_for_writing(path: Path) -> sqlite3.Connection:
-    db = _connect(path)
-    try:
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA secure_delete = ON")  # a forgotten name must not stay in a free page
-        # A commit does not wait for the disk: `Disk` syncs it before anyone is told.
-        db.execute("PRAGMA synchronous = NORMAL")
-        # On macOS a plain fsync stops at the drive's cache, which a power cut empties.
-        db.execute("PRAGMA checkpoint_fullfsync = ON")
-        db.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
-        migrate(db)
-    except sqlite3.Error:
-        db.close()
-        raise
     return db

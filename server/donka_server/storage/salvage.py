@@ -56,7 +56,7 @@ def copy_readable(source: Path, target: Path) -> set[str]:
         with copy:
             for table in _tables(schema):
                 _copy_rows(db, copy, table, schema, is_damaged=table in damaged)
-    return damaged
+    return damaged - {STRUCTURE}
 
 
 def fill_gaps(path: Path, backup: Path, tables: Collection[str]) -> bool:

@@ -1,5 +1,6 @@
 """Taking backups and mending from them, in this process."""
 
+import itertools
 import shutil
 import sqlite3
 import sys
@@ -59,23 +60,45 @@ def test_old_data_is_backed_up_as_it_was_before_it_is_migrated(tmp_path):
     assert do(tmp_path / "elsewhere", "players") == players
 
 
-def test_a_copy_taken_between_commits_is_whole(data, tmp_path, monkeypatch):
-    def commit_and_copy(path, copy):
+@pytest.mark.parametrize("meanwhile", ["nothing", "PASSIVE", "TRUNCATE"])
+@pytest.mark.parametrize("has_empty_log", [False, True])
+def test_a_copy_taken_during_play_is_whole(data, tmp_path, monkeypatch, meanwhile, has_empty_log):
+    def play():
         for _ in range(100):
             with store.transaction():
                 store.players.add("left")
                 store.players.add("right")
-        copy_file(path, copy)
 
-    copy_file = backups._copy_file
-    monkeypatch.setattr(backups, "_copy_file", commit_and_copy)
-    monkeypatch.setattr(database, "CHECKPOINT_PAGES", 2)
+    def copy_with_play_half_way(path, copy):
+        first_half = path.read_bytes()[: path.stat().st_size // 2]
+        if next(copies) < 3:
+            play()
+            if meanwhile != "nothing":
+                store.disk.db.execute(f"PRAGMA wal_checkpoint({meanwhile})")
+        copy.write_bytes(first_half + path.read_bytes()[len(first_half) :])
+
+    copies = itertools.count()
+    monkeypatch.setattr(backups, "_copy_file", copy_with_play_half_way)
     with launch.open_data(data) as store:
-        backups.take(data, tmp_path / "copy.zip", store.disk.holding_still())
+        play()
+        if has_empty_log:
+            store.disk.wipe_write_ahead_log()
+        assert backups.take(data, tmp_path / "copy.zip")
     do(tmp_path / "elsewhere", "restore", tmp_path / "copy.zip")
     names = contents(tmp_path / "elsewhere")[0]
-    assert backups.was_sound(tmp_path / "copy.zip")
-    assert names.count("left") == names.count("right") == 200
+    assert names.count("left") == names.count("right") >= 300
+
+
+def test_data_that_never_holds_still_leaves_the_earlier_backup(data, backup, monkeypatch):
+    def change(path, copy):
+        store.disk.wipe_write_ahead_log()
+        store.players.add("more")
+
+    before = backup.read_bytes()
+    monkeypatch.setattr(backups, "_copy_file", change)
+    with launch.open_data(data) as store, pytest.raises(CommandError, match="changes faster"):
+        backups.take(data, backup)
+    assert backup.read_bytes() == before
 
 
 def test_damage_is_mended_from_a_backup_and_reported_until_the_owner_has_read_it(data):

@@ -177,7 +177,7 @@ def test_damage_costs_only_what_it_hit(sound, tmp_path, seed):
     with suppress(StoreError):
         Store(running).close()
         on_the_mock_clock(read_every_page, running)
-    with suppress(backups.BackupFailed):
+    with suppress(CommandError):
         if (running / "donka.db").exists() and damage in (zero_a_page, flip_a_bit_of_a_value):
             shutil.copy(folder / "donka.db", running)
             latest = backups.take_own(running, "daily")
