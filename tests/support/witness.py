@@ -31,7 +31,9 @@ def _seen(view):
 
 def _moments(entries):
     by_seat = {seat: set() for seat in (None, 0, 1, 2, 3)}
-    for _, match in log.unfold(entries):
+    match = None
+    for entry in entries:
+        match = log.apply(match, entry)
         if (deal := match.game.deal) is None:
             continue
         tricks = [*deal.tricks, *filter(None, [deal.trick])]

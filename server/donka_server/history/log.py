@@ -4,7 +4,7 @@ Live play, a restart, a review and the record all go through `apply`, so they ca
 The entries' fields are the stored format: add to them with defaults, and never rename.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeAlias
 
@@ -204,14 +204,6 @@ def as_now(entry: Entry, who: Who) -> Entry:
     return entry
 
 
-def unfold(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Match]]:
-    """Each entry, with the match just after it."""
-    match = None
-    for entry in entries:
-        match = apply(match, entry)
-        yield entry, match
-
-
 def fold(entries: Iterable[Entry]) -> Match:
     match = None
     for entry in entries:
@@ -242,9 +234,7 @@ def _after(match: Match, entry: Entry) -> Match:
             return _moved(match, entry, by=match.sitters[seat].player)
         case Dealt(hands, prepared):
             game = engine.start_deal(match.game, hands)
-            dealt_in = participation.after_deal(
-                match.shares, (each.player for each in match.sitters)
-            )
+            dealt_in = participation.after_deal(match.shares, match.sitters)
             match = replace(match, hands_seen=_holders(match.sitters), shares=dealt_in)
             match = replace(match, game=game, dealt=game, moves=(), part=match.part + 1)
             return _marked(match, "prepared") if prepared else match
@@ -261,8 +251,9 @@ def _after(match: Match, entry: Entry) -> Match:
         case HintTaken():
             return _marked(match, "hint")
         case LastDealCalled(player):
-            match = replace(match, shares=participation.barred_from_gain(match.shares, player))
-            return _marked(replace(match, game=engine.call_last_deal(match.game)), "last_deal")
+            shares = participation.update(match.shares, player, may_gain=False)
+            game = engine.call_last_deal(match.game)
+            return _marked(replace(match, game=game, shares=shares), "last_deal")
         case Recalled():
             return replace(match, recalled=entry)
     raise ValueError("a game begins only once")
@@ -284,9 +275,8 @@ def _reseated(match: Match, change: SeatChanged) -> Match:
     if change.by is not None:
         taken = game.deal.points if game.deal and game.to_move else (0, 0, 0, 0)
         stood = tuple(game.totals[seat] + taken[seat] for seat in SEATS)
-        shared = participation.removed(
-            participation.barred_from_gain(shared, change.by), went, stood
-        )
+        shared = participation.update(shared, change.by, may_gain=False)
+        shared = participation.update(shared, went, removed_at=stood)
     sitters = with_item(match.sitters, change.seat, change.sitter)
     seen = match.hands_seen | _holders(sitters)
     match = replace(match, shares=shared, sitters=sitters, hands_seen=seen)

@@ -1,13 +1,12 @@
 """The part that each person has had in a game, which decides how the game counts for them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from donka_protocol.cards import Seat
 from donka_protocol.views import Scores
 from donka_server.engine.deal import with_item
-from donka_server.history.sitters import Who
+from donka_server.history.sitters import Sitters, Who
 
 
 @dataclass(frozen=True)
@@ -32,20 +31,23 @@ class Share:
 Shares: TypeAlias = tuple[Share, ...]
 
 
-def after_deal(shares: Shares, players: Iterable[str | None]) -> Shares:
-    """`players` is by seat, with None for a bot."""
-    for seat, player in enumerate(players):
-        if player is not None:
-            shares = _with(shares, replace(_of(shares, player, seat), dealt_in=True))
+def update(shares: Shares, player: str | None, **changes: Any) -> Shares:
+    """`player` is None for a bot, which has no share."""
+    return tuple(replace(each, **changes) if each.player == player else each for each in shares)
+
+
+def after_deal(shares: Shares, sitters: Sitters) -> Shares:
+    for seat, sitter in enumerate(sitters):
+        if sitter.player is not None:
+            shares = _with(shares, replace(_of(shares, sitter.player, seat), dealt_in=True))
     return shares
 
 
 def after_move(shares: Shares, player: str | None, seat: Seat) -> Shares:
-    for place, share in enumerate(shares):
-        if share.player == player:
-            moved = replace(share, moves=with_item(share.moves, seat, share.moves[seat] + 1))
-            return (*shares[:place], moved, *shares[place + 1 :])
-    return shares
+    if player is None:
+        return shares
+    moves = _of(shares, player, seat).moves
+    return update(shares, player, moves=with_item(moves, seat, moves[seat] + 1))
 
 
 def after_seat_change(
@@ -57,19 +59,9 @@ def after_seat_change(
         shares = _with(shares, replace(share, gave_up=share.gave_up or not removed))
     if came is not None:
         share = _of(shares, came, seat)
-        if share.seat == seat:
-            shares = _with(shares, replace(share, gave_up=False))
-        elif not share.dealt_in:
+        if share.seat == seat or not share.dealt_in:
             shares = _with(shares, replace(share, seat=seat, gave_up=False))
     return shares
-
-
-def barred_from_gain(shares: Shares, player: str | None) -> Shares:
-    return tuple(replace(s, may_gain=False) if s.player == player else s for s in shares)
-
-
-def removed(shares: Shares, player: str | None, totals: Scores) -> Shares:
-    return tuple(replace(s, removed_at=totals) if s.player == player else s for s in shares)
 
 
 def as_now(shares: Shares, who: Who) -> Shares:

@@ -30,6 +30,13 @@ class MoveMade:
         return 0 if deal.is_passing else len(deal.tricks) + 1
 
     @property
+    def player(self) -> str | None:
+        """The person who made it, unless a bot or a stand-in did."""
+        if isinstance(self.move, log.StandInMoved):
+            return None
+        return self.before.sitters[self.move.seat].player
+
+    @property
     def view(self) -> GameView:
         return view_of(self.before.game, self.move.seat)
 
@@ -37,8 +44,6 @@ class MoveMade:
 @dataclass(frozen=True)
 class FinishedDeal:
     start: Match
-    entries: tuple[Entry, ...]
-    """The entries that lead from `start` to `end`."""
     end: Match
 
     @cached_property
@@ -46,7 +51,7 @@ class FinishedDeal:
         """The moves that were not taken back. They are made on demand, to save memory."""
         steps: list[MoveMade] = []
         match = self.start
-        for entry in self.entries:
+        for entry in self.end.entries_of_part[1:]:  # the first of them dealt the cards
             before, match = match, log.apply(match, entry)
             if isinstance(entry, Moved):
                 steps.append(MoveMade(entry, before))
@@ -92,14 +97,7 @@ class FinishedDeal:
     def decisions(self, seat: Seat, player: str | None) -> list[MoveMade]:
         """The seat's free choices; if `player` is given, those that this person made."""
         steps = [step for step in self.steps if step.move.seat == seat]
-        if player is not None:
-            steps = [
-                step
-                for step in steps
-                if step.before.sitters[seat].player == player
-                and not isinstance(step.move, log.StandInMoved)
-            ]
-        return [step for step in steps if len(step.view.legal) != 1]
+        return [s for s in steps if player in (None, s.player) and len(s.view.legal) != 1]
 
     def decision(self, player: str, trick: int) -> MoveMade:
         """The player's choice in that trick, which a puzzle is about."""
@@ -140,15 +138,13 @@ class Replay:
         self.match = log.apply(None, first)
         self.deals: list[FinishedDeal] = []
         self._start = self.match
-        self._entries: list[Entry] = []
 
     def add(self, entry: Entry) -> None:
         self.match = log.apply(self.match, entry)
-        self._entries.append(entry)
         if isinstance(entry, log.Dealt):
-            self._start, self._entries = self.match, []
+            self._start = self.match
         elif isinstance(entry, Moved) and not self.match.game.to_move:
-            self.deals.append(FinishedDeal(self._start, tuple(self._entries), self.match))
+            self.deals.append(FinishedDeal(self._start, self.match))
 
     def withhold(self) -> None:
         """Forgets a tournament's deals, and their scores, that some table has yet to finish."""
@@ -171,15 +167,11 @@ class Replay:
 
     def played_against(self, one: str, other: str) -> bool:
         """Whether two players both made moves of their own, from different seats, in one deal."""
-        under_way = FinishedDeal(self._start, tuple(self._entries), self.match)
-        for deal in (*self.deals, under_way):
-            if {one, other} <= {player for player, _ in deal.end.hands_seen}:
-                own = [step for step in deal.steps if not isinstance(step.move, log.StandInMoved)]
-                moved = {
-                    (step.before.sitters[step.move.seat].player, step.move.seat) for step in own
-                }
-                moved = {(player, seat) for player, seat in moved if player in (one, other)}
-                players, seats = {player for player, _ in moved}, {seat for _, seat in moved}
+        both = {one, other}
+        for deal in (*self.deals, FinishedDeal(self._start, self.match)):
+            if both <= {player for player, _ in deal.end.hands_seen}:
+                theirs = [step for step in deal.steps if step.player in both]
+                players, seats = {s.player for s in theirs}, {s.move.seat for s in theirs}
                 if len(players) > 1 and len(seats) > 1:
                     return True
         return False

@@ -41,12 +41,7 @@ def names_of(
         if each.bot in lost and each.bot not in instead:
             taken = [*people, *(other.bot for other in sitters), *instead.values()]
             instead[each.bot] = free_bot_name(taken)
-    return tuple(
-        [
-            name_of(each.player) if each.player else instead.get(each.bot, each.bot)
-            for each in sitters
-        ]
-    )
+    return tuple(name_of(s.player) if s.player else instead.get(s.bot, s.bot) for s in sitters)
 
 
 def free_bot_name(taken: Iterable[str]) -> str:
