@@ -42,7 +42,7 @@ def claim(arrive):
 def admin(sit_down):
     async def admin(player):
         server = sit_down.server.server
-        server.administration.set_admin("Vesi", True)
+        server.services.administration.set_admin("Vesi", True)
         await player.until(lambda: any(a.label == "Manage players" for a in player.ui.everywhere()))
 
     return admin

@@ -221,7 +221,7 @@ class Walk:
             self.people.append(Person(self, name, display))
             await trio.sleep(1)
         self.random.shuffle(self.people)
-        self.server.server.administration.set_admin(self.people[0].name, True)
+        self.server.server.services.administration.set_admin(self.people[0].name, True)
         await trio.sleep(1)
 
     async def play_on(self):

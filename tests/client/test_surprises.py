@@ -187,7 +187,7 @@ async def test_a_new_game_has_none_of_the_old_ones_news(autojump_clock, sit_down
 @pytest.fixture
 def make_admin(lobby):
     async def make_admin(player):
-        lobby.server.server.administration.set_admin(player.settings.now.name, True)
+        lobby.server.server.services.administration.set_admin(player.settings.now.name, True)
         await trio.sleep(1)
 
     return make_admin
@@ -248,5 +248,5 @@ async def test_a_followed_page_keeps_the_cursor_and_reads_out_only_what_changed(
     assert me.page.options[1].label == "Ana"
     assert me.page.options[me.controls.position(me.page).selected(me.page)].label == "Ivan"
     assert phone.told == ["Free to play: Ana, Ivan and Vesi."]
-    lobby.server.server.administration.set_admin("Vesi", False)
+    lobby.server.server.services.administration.set_admin("Vesi", False)
     await me.sees("Lobby")

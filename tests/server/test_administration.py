@@ -12,12 +12,12 @@ SHORT = {"target": 1}
 
 
 def owner_does(server, what, name):
-    administration = server.server.administration
+    administration = server.server.services.administration
     getattr(administration, what)(administration.named(name))
 
 
 async def merge(server, *names):
-    administration = server.server.administration
+    administration = server.server.services.administration
     await administration.merge(*map(administration.named, names))
 
 
@@ -48,7 +48,7 @@ async def test_only_admins_see_who_is_on_and_act_on_others(serve, autojump_clock
     assert bo.of_type("renamed")[0]["name"] == bo.view["players"][1]["name"] == "Боян"
     assert await host.refused("ban", name="Nobody") == "no_such_player"
 
-    server.server.administration.set_admin("Ana", True)
+    server.server.services.administration.set_admin("Ana", True)
     assert await ana.refused("ban", name="Host") == "not_admin"
     assert ana.of_type("admin") == [{"type": "admin", "admin": True}]
     assert await ana.refused("merge", name="Боян", into="Host") == "cannot_merge", (
@@ -56,9 +56,9 @@ async def test_only_admins_see_who_is_on_and_act_on_others(serve, autojump_clock
     )
     await bo.close()
     await trio.sleep(1)
-    server.server.administration.set_admin("Боян", True)
+    server.server.services.administration.set_admin("Боян", True)
     assert await ana.refused("merge", name="Боян", into="Ana") == "not_admin"
-    server.server.administration.set_admin("Ana", False)
+    server.server.services.administration.set_admin("Ana", False)
     assert await ana.refused("players") == "not_admin"
 
 

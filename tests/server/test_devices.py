@@ -75,7 +75,7 @@ async def test_a_name_stays_with_someone_who_has_something_to_come_back_to(
     elif stake == "entry":
         await ana.do("host_tournament", rounds=1, deals=1)
     else:
-        server.server.administration.set_admin("ana", True)
+        server.server.services.administration.set_admin("ana", True)
     await server.restart()
     assert await hello_refused(server, name="Ana", exact=True) == "name_taken"
 

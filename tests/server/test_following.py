@@ -56,9 +56,9 @@ async def test_a_page_ends_with_the_right_to_see_it(serve, autojump_clock):
     server = await serve()
     ana = await server.player("Ana")
     assert await ana.refused("players", follow=True) == "not_admin"
-    server.server.administration.set_admin("Ana", True)
+    server.server.services.administration.set_admin("Ana", True)
     await ana.do("players", follow=True, ref=7)
-    server.server.administration.set_admin("Ana", False)
+    server.server.services.administration.set_admin("Ana", False)
     await trio.sleep(1)
     await server.player("Bo")
     await trio.sleep(1)

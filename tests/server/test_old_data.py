@@ -169,7 +169,7 @@ async def test_no_old_name_outlives_the_upgrade_and_forgetting(serve, written_by
     path = written_by("f3ac928")
     assert b"Zdravets" in path.read_bytes()
     server = await serve()
-    administration = server.server.administration
+    administration = server.server.services.administration
     administration.forget(administration.named("Zdravko"))
     stored = [each.read_bytes() for each in server.folder.iterdir()]
     for line in server.store._db.iterdump():

@@ -334,7 +334,7 @@ class Tour:
         await self.guest.until(lambda: self.guest.page["offers"])
         self.keep("someone is away")
 
-        self.server.server.administration.set_admin(self.name, True)
+        self.server.server.services.administration.set_admin(self.name, True)
         phone = await self.knock()
         await phone.answer(self.name)
         await phone.until(lambda: phone.page["prompt"])

@@ -9,7 +9,7 @@ import trio
 
 from donka_protocol.views import Stall
 from donka_server.live.interruptions import Interruptions
-from donka_server.storage.transactions import StorageFailed
+from donka_server.storage.rows import StorageFailed
 
 logger = logging.getLogger(__name__)
 

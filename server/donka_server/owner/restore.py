@@ -15,9 +15,8 @@ from donka_server.storage.change_notices import Changes
 from donka_server.storage.chat import Chat
 from donka_server.storage.devices import Device
 from donka_server.storage.players import Players
-from donka_server.storage.rows import Rows
+from donka_server.storage.rows import Rows, StorageFailed
 from donka_server.storage.store import Server
-from donka_server.storage.transactions import StorageFailed
 
 
 def restore(backup: Path, folder: Path) -> str:

@@ -10,7 +10,6 @@ import trio
 
 from donka_protocol import replies
 from donka_server.bots.hard import weights
-from donka_server.clients.accounts.administration import Administration
 from donka_server.clients.door import Door
 from donka_server.clients.play.lobby import Lobby
 from donka_server.clients.services import Services
@@ -60,10 +59,6 @@ class Server:
     door: Door
     admission: Admission
     upkeep: Upkeep
-
-    @property
-    def administration(self) -> Administration:
-        return self.services.administration
 
     async def serve_socket(self, stream: trio.SocketStream) -> None:
         try:

@@ -18,6 +18,7 @@ from math import sqrt
 from typing import Any
 
 from donka_protocol.bots import NAMES
+from donka_protocol.ranking import places
 from donka_protocol.text import name_key, numbered
 from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 from donka_server.storage.progress import reporting
@@ -122,9 +123,8 @@ class _Conversion:
 
     def _give_each_name_one_owner(self) -> None:
         """Whoever played last keeps a name, and the others get numbers."""
-        query = (
-            "SELECT id, name FROM old_players ORDER BY id IN (SELECT player FROM seats) DESC, id"
-        )
+        seated_first = "id IN (SELECT player FROM seats) DESC, id"
+        query = f"SELECT id, name FROM old_players ORDER BY {seated_first}"
         players = self._db.execute(query).fetchall()
         players.sort(key=lambda row: self._last_played.get(row[0], ()), reverse=True)
         owners = {name_key(name): id for id, name in reversed(players)}
@@ -143,9 +143,8 @@ class _Conversion:
             self._put("last_places", id, at)
 
     def _attempt(self, attempt: str, player: str, game: str, result: str | None) -> None:
-        self._put(
-            "attempts", attempt, player, 0, game, result is not None, json.loads(result or "[]")
-        )
+        scores = json.loads(result or "[]")
+        self._put("attempts", attempt, player, 0, game, result is not None, scores)
         if attempt.startswith("daily "):
             self._days[game] = attempt.removeprefix("daily ")
 
@@ -205,9 +204,7 @@ class _Conversion:
         deal, verdicts = (entry["player"], game, entry["deal"]), entry.get("verdicts")
         points = [each["points"] for each in verdicts or ()]
         cost = round(sum(points), 2) if points else None
-        had_help = any(
-            e["type"] in ("stand_in_moved", "seat_changed") for e in parts[entry["deal"]]
-        )
+        had_help = {e["type"] for e in parts[entry["deal"]]} & {"stand_in_moved", "seat_changed"}
         bots = sum("bot" in each for each in parts[0][0]["sitters"])
         punished = 1 - _LENIENCY.get(parts[0][0]["level"], 0) * bots / 3
         measure = round(sqrt(sum(map(sqrt, points))) / punished, 3)
@@ -274,9 +271,8 @@ class _Conversion:
             }
             for seat in table["seats"]
         ]
-        table["latecomers"] = [
-            {"id": e["id"], "seat": e["seat"]} for e in table.get("latecomers", ())
-        ]
+        latecomers = table.get("latecomers", ())
+        table["latecomers"] = [{"id": each["id"], "seat": each["seat"]} for each in latecomers]
         table["winners"] = [
             self._sitter({"player": row.get("id"), "name": row["name"]})
             for row in table.pop("tally", ())
@@ -300,10 +296,8 @@ class _Conversion:
         if news["type"] == "seat_lost":
             note["what"] = "removed" if news["removed"] else "left_behind"
         if placing := news.get("placing"):
-            note["where"] = {
-                "key": placing["tournament"],
-                "maker": self._makers[placing["tournament"]],
-            }
+            tournament = placing["tournament"]
+            note["where"] = {"key": tournament, "maker": self._makers[tournament]}
         elif name := news.get("name"):
             note["where"] = {"key": f"news {tick}", "maker": [*self._bearers[name], ""][0]}
             self._title(note["where"]["key"], name, note["where"]["maker"])
@@ -350,16 +344,9 @@ def _final_standings(played: list[Any]) -> list[dict[str, object]]:
             mean = Fraction(sum(each["points"] for each in hands), len(hands))
             results[hand["sitter"]["player"]].append(hand["points"] - mean)
     scores = {player: sum(own) / len(own) for player, own in results.items()}
-    placed = {
-        player: scores[player] for player, own in results.items() if 2 * len(own) >= len(played)
-    }
+    placed = [player for player, own in results.items() if 2 * len(own) >= len(played)]
+    place = dict(zip(placed, places([scores[player] for player in placed]), strict=True))
     return [
-        {
-            "player": player,
-            "place": 1 + sum(other < score for other in placed.values())
-            if player in placed
-            else None,
-            "score": float(score),
-        }
+        {"player": player, "place": place.get(player), "score": float(score)}
         for player, score in scores.items()
     ]

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
 from itertools import pairwise
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from donka_server.storage import database
 from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION, SCHEMA
+from donka_server.storage.rows import TICKS_PER_RUN
 from donka_server.storage.sealing import insert, is_intact, sealed
-from donka_server.storage.transactions import TICKS_PER_RUN
 
 STRUCTURE = "structure"
 """Stands for damage that is in no table, and so costs no row."""
@@ -31,11 +32,12 @@ def damaged_tables(path: Path) -> set[str]:
         if version < FORMAT_VERSION and "summaries" in schema:  # the format's number is damaged
             raise database.Damaged(path)
         is_sound = is_sound and schema.items() <= _definitions(db).items()
-        return (set() if is_sound else {STRUCTURE}) | {
-            table
-            for table in _tables(schema)
-            if not ((is_sound or _passes_check(db, f"[{table}]")) and _is_whole(db, table, schema))
-        }
+        damaged = set() if is_sound else {STRUCTURE}
+        for table in _tables(schema):
+            can_be_read = is_sound or _passes_check(db, f"[{table}]")
+            if not (can_be_read and _is_whole(db, table, version == FORMAT_VERSION)):
+                damaged.add(table)
+        return damaged
 
 
 def copy_readable(source: Path, target: Path) -> set[str]:
@@ -55,7 +57,7 @@ def copy_readable(source: Path, target: Path) -> set[str]:
         copy.execute(f"PRAGMA user_version = {version}")
         with copy:
             for table in _tables(schema):
-                _copy_rows(db, copy, table, schema, is_damaged=table in damaged)
+                _copy_rows(db, copy, table, is_damaged=table in damaged)
     return damaged - {STRUCTURE}
 
 
@@ -65,10 +67,9 @@ def fill_gaps(path: Path, backup: Path, tables: Collection[str]) -> bool:
     if database.format_of(backup) != version or own_id not in (None, server_id(backup)):
         return False
     with closing(sqlite3.connect(path)) as db, closing(database.open_to_read(backup)) as old, db:
-        schema = _schema(db, version)
         # A summary is made again from the log, which may be newer than the backup.
-        for table in set(_tables(schema)).intersection(tables) - {"summaries"}:
-            _copy_rows(old, db, table, schema, is_damaged=False)
+        for table in set(_tables(_schema(db, version))).intersection(tables) - {"summaries"}:
+            _copy_rows(old, db, table, is_damaged=False)
     return True
 
 
@@ -90,13 +91,7 @@ def server_id(path: Path) -> str | None:
     return None
 
 
-def _copy_rows(
-    db: sqlite3.Connection,
-    copy: sqlite3.Connection,
-    table: str,
-    schema: dict[str, str],
-    is_damaged: bool,
-) -> None:
+def _copy_rows(db: Connection, copy: Connection, table: str, is_damaged: bool) -> None:
     """A scan ends at a bad page. So each stretch of a damaged table is read from both its ends."""
     queries = [f"SELECT * FROM [{table}] NOT INDEXED"]
     if is_damaged:
@@ -109,14 +104,14 @@ def _copy_rows(
             for low, high in _STRETCHES
             for order in (", ".join(key), backwards)
         ]
-    (width,) = copy.execute("SELECT count(*) FROM pragma_table_info(?)", (table,)).fetchone()
+    columns = [name for (name,) in copy.execute("SELECT name FROM pragma_table_info(?)", (table,))]
     for query in queries:
         for row in _readable(db, query):
-            if len(row) == width and (not _has_checksums(table, schema) or is_intact(row)):
+            if len(row) == len(columns) and ("checksum" not in columns or is_intact(row)):
                 insert(copy, f"[{table}]", row, "IGNORE")
 
 
-def _readable(db: sqlite3.Connection, query: str) -> Iterator[Any]:
+def _readable(db: Connection, query: str) -> Iterator[Any]:
     count = 0
     try:
         for row in db.execute(query):
@@ -127,30 +122,24 @@ def _readable(db: sqlite3.Connection, query: str) -> Iterator[Any]:
             yield from db.execute(f"{query} LIMIT 1 OFFSET {count}").fetchall()
 
 
-def _is_whole(db: sqlite3.Connection, table: str, schema: dict[str, str]) -> bool:
+def _is_whole(db: Connection, table: str, has_checksums: bool) -> bool:
     try:
+        if table == "server" and len(db.execute("SELECT * FROM server").fetchall()) != 1:
+            return False
         rows = db.execute(f"SELECT * FROM [{table}]")
-        if table == "server":
-            return len(found := rows.fetchall()) == 1 and (
-                len(found[0]) == 2 or is_intact(found[0])
-            )
-        return not _has_checksums(table, schema) or all(map(is_intact, rows))
+        return not has_checksums or all(map(is_intact, rows))
     except _UNREADABLE:
         return False
 
 
-def _passes_check(db: sqlite3.Connection, scope: str) -> bool:
+def _passes_check(db: Connection, scope: str) -> bool:
     try:
         return db.execute(f"PRAGMA integrity_check({scope})").fetchall() == [("ok",)]
     except _UNREADABLE:
         return False
 
 
-def _has_checksums(table: str, schema: dict[str, str]) -> bool:
-    return "checksum" in schema[table]
-
-
-def _schema(db: sqlite3.Connection, version: int) -> dict[str, str]:
+def _schema(db: Connection, version: int) -> dict[str, str]:
     """What the file should have. Of an older format, only the file itself can say."""
     if version < FORMAT_VERSION:
         return _definitions(db)
@@ -159,7 +148,7 @@ def _schema(db: sqlite3.Connection, version: int) -> dict[str, str]:
         return _definitions(new)
 
 
-def _definitions(db: sqlite3.Connection) -> dict[str, str]:
+def _definitions(db: Connection) -> dict[str, str]:
     query = "SELECT name, '' || sql FROM sqlite_master WHERE sql NOTNULL ORDER BY type DESC"
     return dict(db.execute(query).fetchall())
 

@@ -82,7 +82,7 @@ async def test_a_ban_while_nobody_is_there_neither_hangs_it_nor_keeps_a_place(
     for peer in peers:
         await peer.close()
     await trio.sleep(1)
-    administration = server.server.administration
+    administration = server.server.services.administration
     administration.ban(administration.named(troll.name))
     others = [await server.again(peer) for peer in others]
     await play_together(others, in_phase("over"))
