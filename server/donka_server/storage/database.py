@@ -6,18 +6,28 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Any
 
 from donka_process.errors import CommandError
-from donka_server.storage.migrations import APPLICATION_ID, FORMAT_VERSION, migrate
+from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION
+from donka_server.storage.migration import migrate
 
 FILE_NAME = "donka.db"
 
 _NEARLY_NO_ROOM = 2**20
 
-CHECKPOINT_PAGES = 4000
-"""SQLite copies its log into the main file when it is this long, about every 3,000 moves. That
-makes the only syncs for which the loop itself waits."""
+_SETTINGS = """
+PRAGMA locking_mode = EXCLUSIVE;
+PRAGMA journal_mode = WAL;
+-- A forgotten name must not stay in a free page.
+PRAGMA secure_delete = ON;
+-- A commit does not wait for the disk: `Disk` syncs it before anyone is told.
+PRAGMA synchronous = NORMAL;
+-- On macOS a plain fsync stops at the drive's cache, which a power cut empties.
+PRAGMA checkpoint_fullfsync = ON;
+-- SQLite copies its log into the main file when it has this many pages, about every 3,000 moves.
+-- That makes the only syncs for which the loop itself waits.
+PRAGMA wal_autocheckpoint = 4000;
+"""
 
 
 class StoreError(CommandError):
@@ -35,7 +45,6 @@ class TooNew(StoreError):
 class Damaged(StoreError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} is damaged or is not Donka's: restore it, or move it away")
-        self.path = path
 
 
 def open_database(folder: Path) -> sqlite3.Connection:
@@ -44,7 +53,14 @@ def open_database(folder: Path) -> sqlite3.Connection:
     with explained(path):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it will hold live hands
         format_of(path)
-        return _open_for_writing(path)
+        db = _connect(path)
+        try:
+            db.executescript(_SETTINGS)
+            migrate(db)
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
@@ -64,10 +80,10 @@ def format_of(path: Path) -> int:
         if not (path.exists() and path.stat().st_size):
             return 0
         with closing(open_to_read(path)) as db:
-            version: int = _pragma(db, "user_version")
+            version: int = db.execute("PRAGMA user_version").fetchone()[0]
             if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return 0  # its first server was stopped before it had written anything
-            if _pragma(db, "application_id") != APPLICATION_ID or version == 0:
+            if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version == 0:
                 raise Damaged(path)
     if version not in range(1, FORMAT_VERSION + 1):
         raise TooNew(f"{path} was written by a newer Donka (format {version}): upgrade")
@@ -123,25 +139,3 @@ def _connect(where: str | Path, uri: bool = False) -> sqlite3.Connection:
     db = sqlite3.connect(where, timeout=0, isolation_level=None, uri=uri)
     db.text_factory = partial(str, encoding="utf-8", errors="replace")  # the checksum will tell
     return db
-
-
-def _open_for_writing(path: Path) -> sqlite3.Connection:
-    db = _connect(path)
-    try:
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA secure_delete = ON")  # a forgotten name must not stay in a free page
-        # A commit does not wait for the disk: `Disk` syncs it before anyone is told.
-        db.execute("PRAGMA synchronous = NORMAL")
-        # On macOS a plain fsync stops at the drive's cache, which a power cut empties.
-        db.execute("PRAGMA checkpoint_fullfsync = ON")
-        db.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
-        migrate(db)
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
-def _pragma(db: sqlite3.Connection, name: str) -> Any:
-    return db.execute(f"PRAGMA {name}").fetchone()[0]
