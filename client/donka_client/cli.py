@@ -162,15 +162,11 @@ def _play(t: Words, arguments: Arguments, environment: Environment) -> Ending:
 
         return trio.run(play, PlainDisplay(t, sys.stdin, sys.stdout))
     gc.disable()  # imports make many objects and no garbage, so collecting only slows the start
-    from prompt_toolkit.input import create_input
-    from prompt_toolkit.output import create_output
-
     from donka_client.screen.display import FullScreen
 
     gc.freeze()
     gc.enable()
-    screen = FullScreen(environment.settings, create_input(), create_output(), os.environ)
-    return screen.run(partial(play, screen))
+    return trio.run(play, FullScreen(environment.settings, os.environ))
 
 
 async def _heed_signals(client: Client) -> None:

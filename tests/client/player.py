@@ -4,7 +4,6 @@ import math
 from functools import partial
 
 import trio
-from prompt_toolkit.buffer import Buffer
 
 from donka_client.app.environment import Environment
 from donka_client.app.main import open_client
@@ -14,7 +13,7 @@ from donka_client.profile.exports import save_in
 from donka_client.profile.json_file import JsonFile
 from donka_client.profile.keyring import Keyring
 from donka_client.profile.settings import Settings
-from donka_client.screen.controls import GUARD_TIME, REPEAT_DELAY, Controls
+from donka_client.screen.controls import GUARD_TIME, REPEAT_DELAY
 from donka_client.screen.stage import Stage
 from donka_client.text.words import Words
 
@@ -49,9 +48,9 @@ class Player:
 
     async def run(self, arguments, task_status):
         async with open_client(self, self.t, arguments, self.environment) as self.client:
-            self.ui, self.line = self.client.ui, Buffer()
-            self.controls = Controls(self.ui, self.line)
-            self.stage = Stage(self.ui, self.settings, self.line, self.controls, self.coloured, {})
+            self.ui = self.client.ui
+            self.stage = Stage(self.ui, self.settings, self.coloured, has_blocks=True)
+            self.controls = self.stage.controls
             task_status.started(self)
             self.ending = await self.client.run()
         self.refresh()
@@ -94,6 +93,10 @@ class Player:
         return self.page.felt.hand
 
     @property
+    def line(self):
+        return self.controls.line
+
+    @property
     def canvas(self):
         return self.stage.paint(self.page, *self.size)
 
@@ -127,7 +130,7 @@ class Player:
 
     def type(self, line):
         self.controls.position(self.page)  # as drawing the page would
-        self.line.insert_text(line)
+        self.line.insert(line)
         self.controls.enter()
 
     async def do(self, *lines):

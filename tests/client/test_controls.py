@@ -5,10 +5,9 @@ from datetime import date
 
 import pytest
 import trio
-from prompt_toolkit.data_structures import Point
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from donka_client.scenes.invitation import Invitation, WaysIn
+from donka_client.screen.escape_sequences import Mouse
 from donka_client.text import commands
 from donka_client.ui.dialogs import choose
 from donka_client.ui.page import QrCode
@@ -92,11 +91,11 @@ async def test_a_double_click_does_not_reach_the_next_page(
 
     me.ui.spawn(ask_twice)
     await me.sees("Rematch")
-    place = Point(*cell_at(me, "Rematch")[:2])
+    x, y, _ = cell_at(me, "Rematch")
     for _ in range(2):
-        me.stage._canvas = me.canvas
-        for kind in (MouseEventType.MOUSE_DOWN, MouseEventType.MOUSE_UP):
-            me.stage._on_mouse(MouseEvent(place, kind, MouseButton.LEFT, frozenset()))
+        me.stage.paint(me.page, *me.size)
+        for act in ("press", "release"):
+            me.stage.take_mouse(Mouse(act, x, y))
         await trio.sleep(pause)
     assert len(given) == answers
 

@@ -3,13 +3,14 @@
 import random
 
 import pytest
-from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 
 from donka_client.screen import keyboard as module
-from donka_client.screen import line_editor as editing
-from donka_client.screen.escape_sequences import key_presses, split
+from donka_client.screen.escape_sequences import Mouse, events_in, split, windows_mouse
 from donka_client.screen.keyboard import Keyboard
+from donka_client.screen.line_editor import Line
 from tests.client.noise import idle_sequence
 
 FLAG, CODER = "🇧🇬", "👩\u200d💻"
@@ -21,12 +22,12 @@ def hear():
     with create_pipe_input() as pipe:
         keyboard = Keyboard(pipe)
 
-        def hear(*bursts):
-            presses = []
+        async def hear(*bursts):
+            events = []
             for burst in bursts:
                 pipe.send_text(burst)
-                presses += keyboard.read_keys() + keyboard.flush_keys()
-            return [press.data if press.data.startswith("\x1b") else press.key for press in presses]
+                events += await keyboard.receive() + await keyboard.receive()
+            return [event if isinstance(event, Mouse) else event.key for event in events]
 
         yield hear
 
@@ -47,23 +48,23 @@ def hear():
         ("\x1b]11;rgb:00/00/00\x07\x1bP>|XTerm(390)\x1b\\a", ["a"]),
         ("\x1b]an answer that never ends\x03", ["c-c"]),
         ("\x1b\x1b[<35;1;1M", ["escape"]),
-        ("\x1b[M ++\x1b[M#++", ["\x1b[<0;11;11M", "\x1b[<0;11;11m"]),
-        ("\x1b[32;2;3M\x1b[35;2;3M", ["\x1b[<0;2;3M", "\x1b[<0;2;3m"]),
-        ("\x1b[M`++\x1b[<65;2;3M", ["\x1b[<64;11;11M", "\x1b[<65;2;3M"]),
+        ("\x1b[M ++\x1b[M#++", [("press", 10, 10), ("release", 10, 10)]),
+        ("\x1b[32;2;3M\x1b[35;2;3M", [("press", 1, 2), ("release", 1, 2)]),
+        ("\x1b[M`++\x1b[<65;2;3M", [("wheel up", 10, 10), ("wheel down", 1, 2)]),
         ("\x1b[Mb++\x1b[<66;2;3M\x1b[<1;2;3m\x1b[<128;2;3m\x1b[<0;2M\x1b[<;;M", []),
     ],
 )
-def test_what_each_sequence_means(hear, sent, keys):
-    assert hear(sent) == keys
+async def test_what_each_sequence_means(hear, sent, keys):
+    assert await hear(sent) == keys
 
 
-def test_a_slow_link_may_cut_a_sequence_in_two(hear):
-    assert hear("\x1b[", "1;", "5D", "\x1b[<35;1", "0;5M", "\x1bO", "M") == ["c-left", "M"]
+async def test_a_slow_link_may_cut_a_sequence_in_two(hear):
+    assert await hear("\x1b[", "1;", "5D", "\x1b[<35;1", "0;5M", "\x1bO", "M") == ["c-left", "M"]
 
 
-def test_a_sequence_that_never_ends_is_given_up(hear, monkeypatch):
+async def test_a_sequence_that_never_ends_is_given_up(hear, monkeypatch):
     monkeypatch.setattr(module, "_PATIENCE", -1)
-    assert hear("\x1b[1;", "Da") == ["D", "a"]
+    assert await hear("\x1b[1;", "Da") == ["D", "a"]
 
 
 def test_no_unused_sequence_turns_into_a_key_wherever_it_is_cut():
@@ -73,27 +74,33 @@ def test_no_unused_sequence_turns_into_a_key_wherever_it_is_cut():
         cut = randomness.randrange(len(text))
         first, begun = split(text[:cut])
         second, rest = split(begun + text[cut:])
-        keys = [press.key for piece in first + second for press in key_presses(piece)]
+        keys = [press.key for piece in first + second for press in events_in(piece)]
         assert (keys, rest) == (["a"], ""), repr(text)
 
 
 def test_windows_sends_an_emoji_in_two_halves():
     assert split("\ud83d") == ([], "\ud83d")
-    assert [press.key for press in key_presses(*split("\ud83d\udc69")[0])] == ["👩"]
+    assert [press.key for press in events_in(*split("\ud83d\udc69")[0])] == ["👩"]
+
+
+def test_an_old_windows_console_reports_the_mouse_in_its_own_way():
+    reports = ["LEFT;MOUSE_DOWN;3;4", "LEFT;MOUSE_MOVE;3;5", "NONE;MOUSE_UP;3;5"]
+    heard = [e for each in reports for e in windows_mouse(KeyPress(Keys.WindowsMouseEvent, each))]
+    assert heard == [("press", 3, 4), ("release", 3, 5)]
 
 
 @pytest.mark.parametrize("character", [FLAG, CODER, "👍🏽", "и\u0300", "❤\ufe0f"])
 def test_the_line_is_edited_by_whole_characters(character):
-    line = Buffer()
-    editing.insert(line, f"a{character * 3}")
-    editing.erase(line, editing.character_before)
-    editing.move(line, editing.character_before)
-    editing.insert(line, "b")
-    editing.erase(line, editing.character_after)
+    line = Line()
+    line.insert(f"a{character * 3}")
+    line.erase_to(line.character_before())
+    line.cursor = line.character_before()
+    line.insert("b")
+    line.erase_to(line.character_after())
     assert line.text == f"a{character}b"
 
 
 def test_a_full_line_does_not_end_in_half_a_flag():
-    line = Buffer()
-    assert not editing.insert(line, "a" + FLAG * 20_000)
+    line = Line()
+    assert not line.insert("a" + FLAG * 20_000)
     assert line.text == "a" + FLAG * 249

@@ -169,7 +169,7 @@ async def test_a_new_name_holds_on_every_device_and_costs_no_other_servers_recor
 
     await phone.do("rename", "ivan")
     assert "has that name" in phone.screen and "ivan" in phone.screen
-    phone.line.reset()
+    phone.line.clear()
     await phone.do("Vesela")
     await phone.sees("Your name here is now Vesela")
     assert phone.settings.now.name == "Vesela"

@@ -209,7 +209,7 @@ async def test_my_choice_and_my_line_outlast_what_others_do(autojump_clock, sit_
     me.controls.space()
     me.controls.sideways(1)
     me.controls.space()
-    me.line.insert_text("say hal")
+    me.line.insert("say hal")
     chosen = me.hand.chosen
     await other.do("say hello", other.t.cards(other.view.hand[:3]))
     await me.sees("Ivan: hello")

@@ -1,6 +1,5 @@
 """How pages look: in any window, on any terminal, with any name."""
 
-import random
 import re
 from dataclasses import replace
 
@@ -11,10 +10,11 @@ from prompt_toolkit.output import ColorDepth
 
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.chart import draw_chart
-from donka_client.screen.theme import colour_depth, style_for
+from donka_client.screen.theme import Look, colour_depth, style_for
 from donka_client.text import commands
 from donka_client.text.cards import card_sign
 from donka_client.text.phrase import LANGUAGES
+from donka_client.text.words import Words
 from donka_client.ui.glyphs import stand_ins
 from donka_client.ui.page import Bar, Bars, CardRow, Chart, Grid, Page, QrCode, ShownCard, Text
 from tests.client.player import cell_at
@@ -100,7 +100,8 @@ async def test_the_end_of_a_long_game_shows_winner_totals_and_chart(autojump_clo
     await me.play_to("over")
     assert len(me.view.scores) > 8
     for me.size in [(46, 19), (80, 24), (140, 45)]:
-        assert all(text in me.screen for text in ("won the game", "Total ", "┤", "well played"))
+        assert all(text in me.screen for text in ("won the game", "▇", "well played"))
+        assert all(f" {total} " in me.screen for total in me.view.totals)
         assert "Hearts are broken" not in me.screen
         me.controls.scroll(100)
         assert f"deal {me.view.deal} " in me.screen
@@ -174,37 +175,14 @@ async def test_every_sign_drawn_has_a_stand_in(autojump_clock, sit_down):
     assert stand_ins("utf-8", "linux")["╭"] == "┌"
 
 
-def test_a_chart_draws_each_line_to_its_name():
-    canvas = draw_chart(Chart("Totals", [("Up", [0, 4]), ("Flat", [0, 0, 0])]), 13, 6)
-    assert ["".join(cell.char for cell in row).rstrip() for row in canvas.rows] == [
-        "Totals",
-        "4 ┤   ╭─ Up",
-        "  │  ╭╯",
-        "2 ┤ ╭╯",
-        "  │╭╯",
-        "0 ┤╯──── Flat",
-    ]
-
-
-def test_each_line_ends_at_its_own_name_in_the_order_of_the_totals():
-    randomness = random.Random(1)
-    finals = [(6, 4, 60, 104), (0, 0, 0, 26), (100, 100, 99, -10)]
-    for totals in [*finals, *(randomness.choices(range(110), k=4) for _ in range(50))]:
-        series = [
-            (name, [0, total // 2, total]) for name, total in zip("ABCD", totals, strict=True)
-        ]
-        for height in (6, 12):
-            rows = draw_chart(Chart("", series), 40, height).rows
-            named = [row for row in rows if row[-1].char != " "]
-            assert all(row[-3].char == "─" and row[-3].style == row[-1].style for row in named)
-            downward = [totals["ABCD".index(row[-1].char)] for row in named]
-            assert downward == sorted(totals, reverse=True)
-
-
-def test_lines_that_run_together_are_both_seen():
-    rows = draw_chart(Chart("", [("A", [0, 50, 6]), ("B", [0, 50, 4])]), 40, 12).rows
-    inks = {cell.style for row in rows for cell in row[:20]}
-    assert inks >= {"class:panel,line0", "class:panel,line1"}
+@pytest.mark.parametrize(
+    ("width", "up", "flat"), [(40, "▁▁▁▄▄▄▇▇▇", "▂▂▂▂▂▂▂▂▂"), (12, "▄▇", "▂▂")]
+)
+def test_a_chart_has_one_scale_and_ends_at_the_last_values(width, up, flat):
+    chart = Chart("Totals", [("Up", [0, 30, 60]), ("Flat", [9, 9, 9])])
+    canvas = draw_chart(chart, width, Look(Words("en"), True, True))
+    rows = ["".join(cell.char for cell in row).split() for row in canvas.rows]
+    assert rows == [["Totals"], ["Up", up, "60"], ["Flat", flat, "9"]]
 
 
 @pytest.mark.parametrize("size", [(46, 19), (80, 24)])

@@ -94,13 +94,13 @@ async def test_a_draft_stays_with_its_player_and_its_field(autojump_clock, lobby
     me.controls.type("half a line")
     me.ui.enter("rename")
     await me.sees("What is your new name?")
-    assert me.line.text == "" and not me.controls.is_chatting
+    assert me.line.text == "" and not me.line.is_chat
     me.controls.type("Ves")
     me.ui.enter("back")
     await me.sees("Chat: half a line")
     me.ui.enter("switch Ivan")
     await me.until(lambda: me.page.corner == "Ivan")
-    assert "half a line" not in me.screen and not me.controls.is_chatting
+    assert "half a line" not in me.screen and not me.line.is_chat
 
 
 async def test_a_half_filled_form_does_not_open_for_the_next_player(autojump_clock, lobby):

@@ -95,7 +95,7 @@ async def test_a_half_typed_password_is_never_shown(autojump_clock, serve, netwo
     me = await arrive(to=None)
     await me.sees("password")
     await me.do("1")
-    me.line.insert_text("sesa")
+    me.line.insert("sesa")
     me.click("Back")
     await me.sees("Play alone")
     assert me.line.text == ""

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from donka_client.screen.canvas import Canvas, Field, clip, width_of, wrap, wrap_within
+from donka_client.screen.layout import beside, paragraph, strip
 from donka_client.screen.theme import Look
-from donka_client.text import errors, menus
+from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import Command
 from donka_client.text.words import Words
 from donka_client.ui.page import Page, Text
@@ -27,11 +28,11 @@ class Key(NamedTuple):
     urgent: bool = False
 
 
-def draw_title(canvas: Canvas, page: Page, t: Words, look: Look) -> None:
+def draw_title(canvas: Canvas, page: Page, look: Look) -> None:
     canvas.fill(0, 0, canvas.width, 1, "bar")
     corner = clip(page.corner, canvas.width - 16)
     canvas.write(canvas.width - 1 - width_of(corner), 0, corner, look, ground="bar")
-    room, brand, x = canvas.width - 4 - width_of(corner), t(menus.DONKA), 1
+    room, brand, x = canvas.width - 4 - width_of(corner), look.t(menus.DONKA), 1
     if width_of(brand + page.title) + 3 <= room:
         x = canvas.put(x, 0, brand, "strong", "bar")
         x = canvas.put(x, 0, " · " * bool(page.title), "faint", "bar")
@@ -45,11 +46,6 @@ def status_room(clock: Text | None, width: int) -> int:
     return width - 2 - width_of(_clock_face(clock, width))
 
 
-def status_lines(canvas: Canvas, status: Text, clock: Text | None) -> Sequence[str]:
-    width, height = status_room(clock, canvas.width), canvas.height - _ROWS_KEPT_FROM_STATUS
-    return wrap_within(status.text, width, height) or [""]
-
-
 def _clock_face(clock: Text | None, width: int) -> str:
     return f" {clip(clock.text, width // 2)} " if clock else ""
 
@@ -61,15 +57,14 @@ def draw_banner(canvas: Canvas, text: str) -> None:
         canvas.put(1, y, line, ground="alarm")
 
 
-def draw_status(canvas: Canvas, status: Text, clock: Text | None, look: Look) -> None:
-    """Draws the clock and the status above the command line. A long status grows upward."""
-    lines, face = status_lines(canvas, status, clock), _clock_face(clock, canvas.width)
-    for y, line in enumerate(lines, canvas.height - 2 - len(lines)):
-        canvas.fill(0, y, canvas.width, 1, "foot")
-        canvas.write(1 + width_of(face), y, line, look, status.tone, "foot")
+def draw_status(status: Text, clock: Text | None, width: int, height: int, look: Look) -> Canvas:
+    """Draws the clock and the status, for a window of that size. A long status takes more rows."""
+    lines = wrap_within(status.text, status_room(clock, width), height - _ROWS_KEPT_FROM_STATUS)
+    canvas, face = Canvas(width, max(len(lines), 1), "foot"), _clock_face(clock, width)
+    canvas.paste(paragraph(lines, look, status.tone, "foot"), 1 + width_of(face), 0)
     if clock:
-        ground = {"bad": "alarm", "faint": "button"}.get(clock.tone, "chosen")
-        canvas.put(0, canvas.height - 2 - len(lines), face, ground=ground)
+        canvas.put(0, 0, face, ground={"bad": "alarm", "faint": "button"}.get(clock.tone, "chosen"))
+    return canvas
 
 
 def draw_command_line(canvas: Canvas, label: str) -> None:
@@ -82,25 +77,23 @@ def draw_command_line(canvas: Canvas, label: str) -> None:
 
 
 def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
-    def width(keys: Sequence[Key], gap: int) -> int:
-        texts = (_offer_text(key) if key.urgent else f"{key.name} {key.meaning}" for key in keys)
-        return sum(width_of(text) + gap for text in texts) - gap
+    shown = {key: _draw_key(key) for key in keys}
+    while len(shown) > 1 and sum(each.width + 2 for each in shown.values()) > canvas.width:
+        del shown[max(reversed(shown), key=lambda key: key.rank)]
+    gap = 3 if sum(each.width + 3 for each in shown.values()) <= canvas.width + 1 else 2
+    canvas.fill(0, canvas.height - 1, canvas.width, 1, "bar")
+    canvas.paste(beside(shown.values(), gap, "bar"), 1, canvas.height - 1)
 
-    shown, y = list(keys), canvas.height - 1
-    while len(shown) > 1 and width(shown, 2) > canvas.width - 2:
-        shown.remove(max(reversed(shown), key=lambda key: key.rank))
-    gap, x = 3 if width(shown, 3) <= canvas.width - 2 else 2, 1
-    canvas.fill(0, y, canvas.width, 1, "bar")
-    for key in shown:
-        if key.urgent:
-            end = canvas.put(x, y, _offer_text(key), ground="chosen")
-        else:
-            end = canvas.put(
-                canvas.put(x, y, key.name, "strong", "bar"), y, f" {key.meaning}", "", "bar"
-            )
-        if key.press:
-            canvas.on_click(x, y, end - x, 1, key.press, key.command)
-        x = end + gap
+
+def _draw_key(key: Key) -> Canvas:
+    if key.urgent:
+        canvas = strip(_offer_text(key), "chosen")
+    else:
+        canvas = strip(f"{key.name} {key.meaning}", "bar")
+        canvas.put(0, 0, key.name, "strong")
+    if key.press:
+        canvas.on_click(key.press, key.command)
+    return canvas
 
 
 def _offer_text(key: Key) -> str:
@@ -110,7 +103,8 @@ def _offer_text(key: Key) -> str:
     return f" {key.meaning}{'' if key.meaning.endswith('?') else ':'} {key.name} "
 
 
-def draw_too_small(canvas: Canvas, t: Words, quitting: bool) -> None:
+def draw_too_small(canvas: Canvas, page: Page, t: Words) -> None:
+    quitting = any(o.command and o.command.words == commands.QUIT.words for o in page.options)
     note = t(errors.TOO_SMALL, columns=MIN_COLUMNS, rows=MIN_ROWS)
     way_out = t(errors.TOO_SMALL_CONFIRM if quitting else errors.TOO_SMALL_QUIT)
     lines = [*wrap(note, canvas.width), *wrap(way_out, canvas.width)]

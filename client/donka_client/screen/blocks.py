@@ -4,21 +4,10 @@ from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.card_row import draw_card_row
 from donka_client.screen.cards import HUGE, NORMAL, Size, draw_outline
 from donka_client.screen.chart import draw_bars, draw_chart
-from donka_client.screen.qr_code import draw_qr_code
+from donka_client.screen.layout import beside, paragraph, strip
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
-from donka_client.ui.page import (
-    Bars,
-    Block,
-    CardRow,
-    Chart,
-    Glossary,
-    Grid,
-    Logo,
-    Progress,
-    QrCode,
-    Text,
-)
+from donka_client.ui.page import Bars, Block, CardRow, Chart, Glossary, Grid, Logo, Progress, Text
 
 PROSE_WIDTH, MANUAL_WIDTH = 62, 76
 _GUTTER = 2
@@ -26,41 +15,31 @@ _GUTTER = 2
 
 def draw_block(block: Block, room: Size, look: Look, prose_width: int = PROSE_WIDTH) -> Canvas:
     """`room` is the size of the whole page. A block may be taller, and is then scrolled."""
+    wide = min(room.width, MANUAL_WIDTH)
     match block:
         case Text(is_headline=True):
             return _draw_headline(block, min(room.width, prose_width), room.height >= 19)
+        case Text(bullet=True):
+            text = paragraph(wrap(block.text, wide - 2), look, block.tone)
+            return beside([strip("•", "panel,faint"), text], 1)
         case Text():
-            return _draw_text(
-                block, min(room.width, MANUAL_WIDTH if block.bullet else prose_width), look
-            )
+            return paragraph(wrap(block.text, min(room.width, prose_width)), look, block.tone)
         case Grid():
             return _draw_grid(block, room.width)
         case Glossary():
-            return _draw_glossary(block, min(room.width, MANUAL_WIDTH))
+            return _draw_glossary(block, wide)
         case Chart():
-            return draw_chart(block, min(room.width, 60), min(max(room.height - 6, 6), 20))
+            # It leaves half of the width for a score sheet beside it.
+            return draw_chart(block, max(room.width // 2 - 2, 36), look)
         case Progress():
             return _draw_progress(block, min(room.width, 52))
         case Logo():
             return _draw_logo(block, room, look)
-        case QrCode():
-            return draw_qr_code(block.url)
         case CardRow():
             return draw_card_row(block, room, look)
         case Bars():
-            return draw_bars(
-                block, min(room.width, MANUAL_WIDTH), 7 + 3 * (room.height >= 30), look
-            )
-
-
-def _draw_text(text: Text, width: int, look: Look) -> Canvas:
-    indent = 2 * text.bullet
-    lines = wrap(text.text, width - indent)
-    canvas = Canvas(indent + max(map(width_of, lines), default=0), len(lines), "panel")
-    canvas.put(0, 0, "•" * text.bullet, "faint")
-    for y, line in enumerate(lines):
-        canvas.write(indent, y, line, look, text.tone)
-    return canvas
+            return draw_bars(block, wide, 7 + 3 * (room.height >= 30), look)
+    return Canvas(0, 0)  # a QR code stands apart from the sheet
 
 
 def _draw_headline(text: Text, width: int, is_roomy: bool) -> Canvas:
@@ -80,7 +59,7 @@ def _draw_grid(grid: Grid, room: int) -> Canvas:
         widths[widths.index(max(widths))] -= 1
     lines = [[_cell_lines(grid, *cell) for cell in zip(row, widths, strict=True)] for row in rows]
     height = sum(max(map(len, row)) for row in lines) + grid.summed
-    canvas, y = Canvas(sum(widths) + _GUTTER * (len(widths) - 1), height, "panel"), 0
+    canvas, y = Canvas(sum(widths) + _GUTTER * (len(widths) - 1), height), 0
     for index, row in enumerate(lines, -bool(grid.header)):
         is_sum = grid.summed and index == len(grid.rows) - 1
         if is_sum:
@@ -106,7 +85,7 @@ def _draw_glossary(glossary: Glossary, room: int) -> Canvas:
     width = word_width + max(width_of(meaning) for _, meaning in glossary.entries) + 3
     columns = 2 if 2 * width <= room + 3 else 1
     height = -(-len(glossary.entries) // columns)
-    canvas = Canvas(min(columns * width, room), height, "panel")
+    canvas = Canvas(min(columns * width, room), height)
     for index, (word, meaning) in enumerate(glossary.entries):
         x, y = index // height * width, index % height
         canvas.put(x, y, word, "good")
@@ -115,7 +94,7 @@ def _draw_glossary(glossary: Glossary, room: int) -> Canvas:
 
 
 def _draw_progress(progress: Progress, width: int) -> Canvas:
-    canvas = Canvas(width, 1, "panel")
+    canvas = Canvas(width, 1)
     done = min(max(width * progress.done // max(progress.total, 1), 0), width)
     canvas.put(canvas.put(0, 0, "█" * done, "strong"), 0, "░" * (width - done), "faint")
     return canvas
@@ -124,20 +103,15 @@ def _draw_progress(progress: Progress, width: int) -> Canvas:
 def _draw_logo(logo: Logo, room: Size, look: Look) -> Canvas:
     """Spells the game's name out in five cards."""
     size = HUGE if room.height >= 30 else NORMAL if room.height >= 17 else Size(5, 3)
-    pitch = size.width + 1
-    width = max(len(logo.letters) * pitch - 1, width_of(logo.tagline))
-    gap = int(room.height >= 19)
-    canvas = Canvas(min(width, room.width), size.height + gap + 1, "panel")
-    left = (canvas.width - len(logo.letters) * pitch + 1) // 2
-    for index, (letter, suit) in enumerate(zip(logo.letters, "HCSDH", strict=True)):
-        x, ink = left + index * pitch, suit_ink(suit, look)
-        face = "card-best" if suit == "S" else "card"
-        if look.coloured:
-            canvas.fill(x, 0, *size, face)
-            canvas.put(x, 0, SUIT_SIGNS[suit], ink, face)
-            canvas.put(x + size.width - 1, size.height - 1, SUIT_SIGNS[suit], ink, face)
-        else:
-            draw_outline(canvas, x, 0, size, "╭╮╰╯─│", "")
-        canvas.put(x + size.width // 2, (size.height - 1) // 2, letter, f"{ink},bold", face)
-    canvas.put_centred(canvas.width // 2, size.height + gap, logo.tagline, "faint")
+    cards = []
+    for letter, suit in zip(logo.letters, "HCSDH", strict=True):
+        ink, face = suit_ink(suit, look), "card-best" if suit == "S" else "card"
+        cards.append(card := Canvas(*size, face) if look.coloured else draw_outline(size, face))
+        card.put(0, 0, SUIT_SIGNS[suit], ink)
+        card.put(size.width // 2, (size.height - 1) // 2, letter, f"{ink},bold")
+        card.put(size.width - 1, size.height - 1, SUIT_SIGNS[suit], ink)
+    name, tagline = beside(cards, 1), strip(logo.tagline, "panel,faint")
+    canvas = Canvas(min(max(name.width, tagline.width), room.width), 0)
+    for part in (name, Canvas(0, int(room.height >= 19)), tagline):
+        canvas.append(part, centred=True)
     return canvas

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import wcwidth
-from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.utils import get_cwidth
 
 from donka_client.screen.theme import Look, suit_ink
@@ -17,28 +17,21 @@ _CARD_SIGN = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
 _SUIT_OF = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 
 
-class Hotspot(NamedTuple):
+class Cell(NamedTuple):
+    char: str
+    """It is empty in the second cell of a wide character."""
+    style: str
+
+
+@dataclass
+class Hotspot:
     x: int
     y: int
     width: int
     height: int
-    click: Callable[[], object]
-    subject: object
+    click: Callable[[], object] = field(compare=False)  # each frame makes new functions
+    subject: object = None
     """The card or the command that it stands for, if any."""
-
-    def is_same_as(self, other: "Hotspot") -> bool:
-        """Compares all but `click`, since each frame makes new functions."""
-        return self._replace(click=other.click) == other
-
-
-class Compound(Char):
-    """A wide character of several code points, on whose width terminals disagree."""
-
-    __slots__ = ()
-
-    def __init__(self, char: str, style: str) -> None:
-        super().__init__(char, style)
-        self.width = 2
 
 
 class Field(NamedTuple):
@@ -53,7 +46,7 @@ class Field(NamedTuple):
 class Canvas:
     """Whatever falls outside a canvas is cut off, so no text or window size can break a drawing."""
 
-    def __init__(self, width: int, height: int, ground: str) -> None:
+    def __init__(self, width: int, height: int, ground: str = "panel") -> None:
         self.width, self.height, self.ground = max(width, 0), max(height, 0), ground
         blank = list(_cells(" ", ground)) * self.width
         self.rows = [blank.copy() for _ in range(self.height)]
@@ -94,16 +87,8 @@ class Canvas:
             for row in self.rows[max(y, 0) : max(y + height, 0)]:
                 row[start:end] = cells
 
-    def on_click(
-        self,
-        x: int,
-        y: int,
-        width: int,
-        height: int,
-        do: Callable[[], object],
-        subject: object = None,
-    ) -> None:
-        self.hotspots.append(Hotspot(x, y, width, height, do, subject))
+    def on_click(self, do: Callable[[], object], subject: object = None) -> None:
+        self.hotspots.append(Hotspot(0, 0, self.width, self.height, do, subject))
 
     def paste(self, other: "Canvas", x: int, y: int) -> None:
         for row, cells in enumerate(other.rows, y):
@@ -114,7 +99,13 @@ class Canvas:
             self.field = other.field._replace(x=other.field.x + x, y=other.field.y + y)
         for spot in other.hotspots:
             top, bottom = max(spot.y + y, 0), min(spot.y + y + spot.height, self.height)
-            self.on_click(spot.x + x, top, spot.width, bottom - top, spot.click, spot.subject)
+            self.hotspots.append(replace(spot, x=spot.x + x, y=top, height=bottom - top))
+
+    def append(self, other: "Canvas", centred: bool = False) -> None:
+        """Grows downward, to take `other` under all that is there."""
+        self.rows += Canvas(self.width, other.height, self.ground).rows
+        top, self.height = self.height, len(self.rows)
+        self.paste(other, max(self.width - other.width, 0) // 2 if centred else 0, top)
 
     def hit(self, x: int, y: int) -> Hotspot | None:
         for spot in reversed(self.hotspots):
@@ -124,20 +115,16 @@ class Canvas:
 
 
 @lru_cache(maxsize=2048)
-def _cells(text: str, classes: str) -> tuple[Char, ...]:
-    cells: list[Char] = []
+def _cells(text: str, classes: str) -> tuple[Cell, ...]:
+    """A character with no width, such as a control character, is left out."""
+    cells: list[Cell] = []
+    style = f"class:{classes}"
     for letter in wcwidth.iter_graphemes(text if text.isascii() else with_marks(text)):
         if letter == LEFT_TO_RIGHT_MARK and cells:  # it has no cell of its own
             letter = cells.pop().char + letter
-        cell = _cell(letter, classes)
-        cells += (cell, _cell("", classes))[: cell.width]
+        width = max(wcwidth.wcswidth(letter), get_cwidth(letter))
+        cells += (Cell(letter, style), Cell("", style))[:width]
     return tuple(cells)
-
-
-@lru_cache(maxsize=4096)
-def _cell(letter: str, classes: str) -> Char:
-    is_compound = len(letter) > 1 and max(wcwidth.width(letter), get_cwidth(letter)) > 1
-    return (Compound if is_compound else Char)(letter, f"class:{classes}")
 
 
 def width_of(text: str) -> int:

@@ -2,17 +2,18 @@
 
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap
 from donka_client.screen.cards import NARROW, NORMAL, SMALL, Size, draw_card
+from donka_client.screen.layout import flowed, paragraph, strip
 from donka_client.screen.theme import Look
-from donka_client.ui.page import CardRow
+from donka_client.ui.page import CardRow, ShownCard
 
-_LABEL_WIDTH, _LONGEST_CAPTION = 11, 10
+_LABEL_WIDTH, _LONGEST_CAPTION = 10, 10
 _FACES = {
-    "plain": ("card", "", ""),
-    "dimmed": ("card-dim", "", "faint"),
-    "played": ("card-played", "●", "bold"),
-    "better": ("card-hint", "✓", "good"),
+    "plain": ("card", "", "panel"),
+    "dimmed": ("card-dim", "", "panel,faint"),
+    "played": ("card-played", "●", "panel,bold"),
+    "better": ("card-hint", "✓", "panel,good"),
 }
-"""Each face has a ground, a mark and an ink for its caption."""
+"""Each face has a ground, a mark and a style for its caption."""
 
 
 def draw_card_row(row: CardRow, room: Size, look: Look) -> Canvas:
@@ -20,31 +21,21 @@ def draw_card_row(row: CardRow, room: Size, look: Look) -> Canvas:
     size = NARROW if room.width < 52 else SMALL
     if room.width >= 90 and room.height >= 30:
         size = NORMAL
-    captions = [clip(shown.caption, _LONGEST_CAPTION) for shown in row.cards]
-    pitches = [max(size.width, width_of(caption)) + 1 for caption in captions]
-    label = wrap(row.label, _LABEL_WIDTH - 1)
-    beside = (
-        bool(label)
-        and _LABEL_WIDTH + sum(pitches) - 1 <= room.width
-        and len(label) <= size.height + any(captions)
-        and " ".join(label) == row.label
-    )
-    left, top = (_LABEL_WIDTH, 0) if beside else (0, len(label := wrap(row.label, room.width)))
-    if left + len(pitches) * max(pitches, default=0) - 1 <= room.width:
-        pitches = [max(pitches, default=0)] * len(pitches)
+    drawn = [_draw_captioned(shown, size, look) for shown in row.cards]
+    widest = max((each.width for each in drawn), default=0)
+    if _LABEL_WIDTH + len(drawn) * (widest + 1) <= room.width:  # there is room to space them evenly
+        drawn = [_draw_captioned(shown, size, look, widest) for shown in row.cards]
+    cards = flowed(drawn, room.width, 1)
+    if not row.label:
+        return cards
+    label = paragraph(wrap(f"{row.label:<{_LABEL_WIDTH}}", room.width), look, "faint")
+    return flowed([label, cards], room.width, 1)
 
-    places, x, y, height = [], left, top, size.height + any(captions)
-    for pitch in pitches:
-        if x + pitch - 1 > room.width:
-            x, y = left, y + size.height + 1
-        places.append((x, y, pitch - 1))
-        x += pitch
-    width = max([*(x + wide for x, _, wide in places), *map(width_of, label), 0])
-    canvas = Canvas(width, y + height, "panel")
-    for y, line in enumerate(label):
-        canvas.put(0, y, line, "faint")
-    for shown, caption, (x, y, wide) in zip(row.cards, captions, places, strict=True):
-        face, mark, ink = _FACES[shown.face]
-        draw_card(canvas, x + (wide - size.width) // 2, y, shown.card, size, look, face, mark)
-        canvas.put(x + (wide - width_of(caption)) // 2, y + size.height, caption, ink)
+
+def _draw_captioned(shown: ShownCard, size: Size, look: Look, least_width: int = 0) -> Canvas:
+    (face, mark, style), caption = _FACES[shown.face], clip(shown.caption, _LONGEST_CAPTION)
+    canvas = Canvas(max(size.width, width_of(caption), least_width), 0)
+    canvas.append(draw_card(shown.card, size, look, face, mark), centred=True)
+    if caption:
+        canvas.append(strip(caption, style), centred=True)
     return canvas

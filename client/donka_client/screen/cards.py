@@ -1,6 +1,5 @@
 """Draws a card, at each of the sizes that a window may have room for."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from donka_client.screen.canvas import Canvas
@@ -30,57 +29,35 @@ _PIPS = {
     10: "x.x xxx ... xxx x.x",
     14: "... ... .x. ... ...",
 }
+SOLID, DOTTED, DOUBLE = "╭╮╰╯─│", "╭╮╰╯╌╎", "╔╗╚╝═║"
 # Without colour, the outline tells the faces apart.
-_OUTLINES = {"card-dim": "╭╮╰╯╌╎", "card-best": "╔╗╚╝═║", "card-hint": "╔╗╚╝═║"}
-_PLAIN_OUTLINE = "╭╮╰╯─│"
+_OUTLINES = {"card-dim": DOTTED, "card-best": DOUBLE, "card-hint": DOUBLE}
 
 
-def draw_card(
-    canvas: Canvas, x: int, y: int, card: Card, size: Size, look: Look, face: str, mark: str = ""
-) -> None:
+def draw_card(card: Card, size: Size, look: Look, face: str, mark: str = "") -> Canvas:
     """`mark` is a sign or a short word, left out where there is no room for it."""
-    ink = suit_ink(card.suit, look)
-    canvas.paste(_drawn(card, size, canvas.ground, face, mark, ink, look.coloured), x, y)
-
-
-@lru_cache(maxsize=256)
-def _drawn(
-    card: Card, size: Size, under: str, face: str, mark: str, ink: str, coloured: bool
-) -> Canvas:
-    canvas, suit, (width, height) = Canvas(*size, under), SUIT_SIGNS[card.suit], size
-    if not coloured and height >= NORMAL.height:
-        draw_outline(canvas, 0, 0, size, _OUTLINES.get(face, _PLAIN_OUTLINE), face)
-        canvas.put(1, 1, card_sign(card), face)
-        canvas.put_right(width - 1, height - 2, mark if len(mark) < width - 1 else "+", face)
+    suit, ink, (width, height) = SUIT_SIGNS[card.suit], suit_ink(card.suit, look), size
+    if not look.coloured and height >= NORMAL.height:
+        canvas = draw_outline(size, face, _OUTLINES.get(face, SOLID))
+        canvas.put(1, 1, card_sign(card))
+        canvas.put_right(width - 1, height - 2, mark if len(mark) < width - 1 else "+")
         return canvas
-    ground = face if face == "card-dim" else f"{face},chip"
-    canvas.fill(0, 0, width, height, ground)
+    canvas = Canvas(width, height, face if face == "card-dim" else f"{face},chip")
     if size in (NARROW, SMALL):
-        canvas.put_right(2, 0, rank_sign(card), ink, ground)
-        canvas.put(1, 1, suit, ink, ground)
-        canvas.put(0, 1, mark if len(mark) < 2 else "+", ground=ground)
-        return canvas
-    margin = int(size in (FLAT, NORMAL))
-    canvas.put(margin, 0, card_sign(card), ink, ground)
-    if size == NORMAL:
-        canvas.put(width - 2, height - 1, suit, ink, ground)
-    elif size in (LARGE, HUGE):
-        canvas.put_right(width, height - 1, card_sign(card), ink, ground)
-        _draw_middle(canvas, card, size, ink, ground)
-    if size in (LARGE, HUGE):
-        canvas.put_right(width, 0, mark, ground=ground)
+        canvas.put_right(2, 0, rank_sign(card), ink)
+        canvas.put(1, 1, suit, ink)
+        canvas.put(0, 1, mark if len(mark) < 2 else "+")
+    elif size in (FLAT, NORMAL):
+        canvas.put(1, 0, card_sign(card), ink)
+        canvas.put(width - 2, NORMAL.height - 1, suit, ink)  # a flat card ends above this
+        canvas.put_centred(width // 2, min(height - 1, 1 + (len(mark) > 1)), mark)
     else:
-        row = min(height - 1, 1 + (len(mark) > 1))
-        canvas.put_centred(width // 2, row, mark, ground=ground)
+        canvas.put(0, 0, card_sign(card), ink)
+        canvas.put_right(width, 0, mark)
+        canvas.put_right(width, height - 1, card_sign(card), ink)
+        for y, text in enumerate(_picture(card) if size == HUGE else ["", suit], 1):
+            canvas.put_centred(width // 2, y, text, ink)
     return canvas
-
-
-def _draw_middle(canvas: Canvas, card: Card, size: Size, ink: str, ground: str) -> None:
-    if size == LARGE:
-        canvas.put(3, 2, SUIT_SIGNS[card.suit], ink, ground)
-        return
-    for row, text in enumerate(_picture(card), 1):
-        canvas.put(2, row, text, ink, ground)
 
 
 def _picture(card: Card) -> list[str]:
@@ -90,10 +67,11 @@ def _picture(card: Card) -> list[str]:
     return [" ".join(row).replace("x", suit).replace(".", " ") for row in _PIPS[card.rank].split()]
 
 
-def draw_outline(canvas: Canvas, x: int, y: int, size: Size, signs: str, ink: str) -> None:
+def draw_outline(size: Size, style: str, signs: str = SOLID) -> Canvas:
     top_left, top_right, bottom_left, bottom_right, across, down = list(signs)
-    inside = size.width - 2
-    canvas.put(x, y, top_left + across * inside + top_right, ink)
-    for row in range(y + 1, y + size.height - 1):
-        canvas.put(x, row, down + " " * inside + down, ink)
-    canvas.put(x, y + size.height - 1, bottom_left + across * inside + bottom_right, ink)
+    canvas, inside = Canvas(*size, style), size.width - 2
+    canvas.put(0, 0, top_left + across * inside + top_right)
+    for y in range(1, size.height - 1):
+        canvas.put(0, y, down + " " * inside + down)
+    canvas.put(0, size.height - 1, bottom_left + across * inside + bottom_right)
+    return canvas

@@ -1,76 +1,34 @@
-"""A line chart in box-drawing characters, and a bar chart in blocks."""
-
-import math
-from collections.abc import Sequence
+"""Charts in blocks: a sparkline for each series of values, and bars."""
 
 from donka_client.screen.canvas import Canvas, clip, width_of
 from donka_client.screen.theme import Look
 from donka_client.ui.page import Bars, Chart
 
-_LONGEST_LABEL = 8
+_LONGEST_NAME, _VALUE_WIDTH = 8, 5
+_HEIGHTS = "▁▂▃▄▅▆▇"
+_WIDEST_STEP = 3
 
 
-def draw_chart(chart: Chart, width: int, height: int) -> Canvas:
-    canvas, rows = Canvas(width, height, "panel"), height - 1
+def draw_chart(chart: Chart, width: int, look: Look) -> Canvas:
+    """Each series has a row: its name, its values on the scale of them all, and its last value."""
+    series = [(name, values) for name, values in chart.series if values]
+    everything = [value for _, values in series for value in values]
+    low, high = min([0, *everything]), max([1, *everything])
+    name_width = min(max(width_of(name) for name, _ in chart.series), _LONGEST_NAME)
+    left, steps = name_width + bool(name_width), max(len(values) for _, values in chart.series)
+    room = width - left - _VALUE_WIDTH
+    plot = steps * min(room // max(steps, 1), _WIDEST_STEP) or room
+    right = left + plot + _VALUE_WIDTH
+    canvas = Canvas(min(max(right, width_of(chart.title)), width), 1 + len(series))
     canvas.put(0, 0, clip(chart.title, width), "faint")
-    everything = [value for _, values in chart.series for value in values] or [0]
-    low, high = math.floor(min(0, *everything)), math.ceil(max(1, *everything))
-
-    def row_of(value: float) -> float:
-        return 1 + (rows - 1) * ((high - value) / (high - low))
-
-    axis = max(len(str(low)), len(str(high))) + 1
-    for y in range(1, height):
-        canvas.put(axis, y, "│", "faint")
-    for value in (low, (low + high) // 2, high):
-        canvas.put_right(axis + 1, round(row_of(value)), f"{value} ┤", "faint")
-
-    label_room = min(max(width_of(name) for name, _ in chart.series), _LONGEST_LABEL)
-    plot = max(width - axis - 2 - label_room, 2)
-    courses = {n: [*map(row_of, values)] for n, (_, values) in enumerate(chart.series) if values}
-    lines = []
-    for index, end in _apart({n: course[-1] for n, course in courses.items()}, rows).items():
-        # The last step is level, so that no other line can come between this one and its name.
-        line = [*map(round, _resampled([*courses[index][:-1], end], plot)), end]
-        lines.append((line, f"line{index}"))
-        canvas.put(axis + plot + 2, end, clip(chart.series[index][0], label_room), f"line{index}")
-    for x in range(plot):
-        # Lines that run together take turns to lie on top, so that none vanishes.
-        for line, ink in lines if x // 2 % 2 else reversed(lines):
-            _draw_step(canvas, axis + 1 + x, line[x], line[x + 1], ink)
+    for index, (name, values) in enumerate(series):
+        y, ink = index + 1, f"line{index}"
+        canvas.put(0, y, clip(name, name_width), ink)
+        for x in range(plot):
+            share = (values[((x + 1) * len(values) - 1) // plot] - low) / (high - low)
+            canvas.put(left + x, y, _HEIGHTS[round(share * (len(_HEIGHTS) - 1))], ink)
+        canvas.put_right(right, y, look.t.format_field(values[-1], ""), ink)
     return canvas
-
-
-def _apart(wanted: dict[int, float], last_row: int) -> dict[int, int]:
-    """Gives each name a row of its own, in the same order and near the row that it wants."""
-    rows, above = {}, 0
-    for place, index in enumerate(sorted(wanted, key=wanted.__getitem__), 1):
-        lowest = last_row - (len(wanted) - place)
-        rows[index] = above = min(max(round(wanted[index]), above + 1), lowest)
-    return rows
-
-
-def _resampled(values: Sequence[float], count: int) -> list[float]:
-    """Returns `count` points along the straight lines between `values`."""
-    if len(values) < 2:
-        return list(values) * count
-    points = []
-    for step in range(count):
-        place = step * (len(values) - 1) / (count - 1)
-        before = min(int(place), len(values) - 2)
-        share = place - before
-        points.append(values[before] * (1 - share) + values[before + 1] * share)
-    return points
-
-
-def _draw_step(canvas: Canvas, x: int, start: int, end: int, ink: str) -> None:
-    if start == end:
-        canvas.put(x, start, "─", ink)
-        return
-    for y in range(min(start, end) + 1, max(start, end)):
-        canvas.put(x, y, "│", ink)
-    canvas.put(x, start, "╯" if end < start else "╮", ink)
-    canvas.put(x, end, "╭" if end < start else "╰", ink)
 
 
 def draw_bars(chart: Bars, width: int, height: int, look: Look) -> Canvas:
@@ -78,9 +36,7 @@ def draw_bars(chart: Bars, width: int, height: int, look: Look) -> Canvas:
     pitch = min(max(width // max(len(chart.bars), 1), 1), 5)
     thickness, foot = max(pitch - 1, 1), height - 2
     tallest = max([chart.scale, *(bar.value for bar in chart.bars)])
-    canvas = Canvas(
-        min(max(pitch * len(chart.bars), width_of(chart.title)), width), height, "panel"
-    )
+    canvas = Canvas(min(max(pitch * len(chart.bars), width_of(chart.title)), width), height)
     canvas.put(0, 0, clip(chart.title, width), "faint")
     labels_end = -1
     for index, bar in enumerate(chart.bars):
@@ -90,7 +46,7 @@ def draw_bars(chart: Bars, width: int, height: int, look: Look) -> Canvas:
         for up, sign in enumerate(signs):
             canvas.put(x, foot - up, sign * thickness, ink)
         if bar.marked:
-            value = look.decimal(bar.value)
+            value = look.t.decimal(bar.value)
             value = value if len(value) <= thickness else f"{bar.value:.0f}"
             canvas.put(x + max(thickness - len(value), 0) // 2, foot - len(signs), value, ink)
         if x > labels_end:

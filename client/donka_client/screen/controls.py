@@ -6,10 +6,9 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 import trio
-from prompt_toolkit.buffer import Buffer
 
 from donka_client.screen.bars import Key
-from donka_client.screen.line_editor import LONGEST_LINE, insert
+from donka_client.screen.line_editor import LONGEST_LINE, Line
 from donka_client.screen.page_layout import Position
 from donka_client.text import commands, connection, errors, menus
 from donka_client.text.phrase import Command, Phrase
@@ -21,77 +20,53 @@ GUARD_TIME = 0.4
 _REPEAT_GAP = 0.2
 """Once a held key has begun to repeat, it goes on at least this often."""
 
-SHORTCUTS = {
-    "f1": commands.HELP,
-    "f2": commands.HINT,
-    "f3": commands.SCORES,
-    "f4": commands.GONE,
-    "f5": commands.INVITE,
-}
-
 
 class Controls:
-    def __init__(self, ui: Ui, line: Buffer) -> None:
-        self._ui, self._line = ui, line
-        self.is_chatting = False
+    def __init__(self, ui: Ui) -> None:
+        self._ui, self._player = ui, ui.server.player
+        self._command_line = self.line = Line()
+        """`line` is where the player types: the command line, or the answer to a question."""
         self._positions: WeakKeyDictionary[Scene, Position] = WeakKeyDictionary()
         self._guarded_until = -math.inf
         self._held_until = -math.inf
         """Until then, another Enter with no key between may be the same press."""
         self._last_enter = -math.inf
         self._doubtful_enter: trio.CancelScope | None = None
-        self.shows_secret = False
-        self._player = ui.server.player
-        self._answering: Position | None = None
-        """The question that the line belongs to, if it is not the command line."""
-        self._command = ("", False)
-        """What was on the command line when a question took it, and whether it was chat."""
+
+    @property
+    def is_asking(self) -> bool:
+        return self._ui.page().prompt is not None
 
     def position(self, page: Page) -> Position:
         """Returns where the player is on `page`. A guarded page ignores Enter for a moment after
         the first call."""
-        old = self._positions.get(self._ui.top)
-        if old is None or old.chapter != page.chapter:
+        ui, position = self._ui, self._positions.get(self._ui.top)
+        if position is None or position.chapter != page.chapter:
             # Stepping through a review keeps the cursor on the button that steps.
-            option = old.option if old and page.step else None
-            self._positions[self._ui.top] = Position(page.chapter, option)
+            option = position.option if position and page.step else None
+            answer = Line(page.prompt.draft if page.prompt else "")
+            position = self._positions[ui.top] = Position(page.chapter, option, answer)
             self._guarded_until = trio.current_time() + GUARD_TIME if page.guarded else -math.inf
-            self.shows_secret = False
-            self._positions[self._ui.top].answer = page.prompt.draft if page.prompt else ""
-        position = self._positions[self._ui.top]
-        self._hand_line_to(position if page.prompt else None)
+        # What is half typed stays with its question or the command line, and with its player.
+        if self._player and self._player != ui.server.player:
+            self._command_line.clear()
+        self._player = ui.server.player
+        self.line = position.answer if page.prompt else self._command_line
         return position
-
-    def _hand_line_to(self, question: Position | None) -> None:
-        """What is half typed stays with its question or the command line, and with its player."""
-        is_new_player = self._player != self._ui.server.player
-        if question is self._answering and not is_new_player:
-            return
-        if self._answering:
-            self._answering.answer = self._line.text
-        else:
-            self._command = self._line.text, self.is_chatting
-        if is_new_player and self._player:
-            self._command = "", False
-        self._answering, self._player = question, self._ui.server.player
-        text, self.is_chatting = (question.answer, False) if question else self._command
-        self._line.reset()
-        insert(self._line, text)
 
     def type(self, text: str) -> None:
         self._other_key()
         self.position(self._ui.page())
-        if not insert(self._line, text) and self._ui.notice is None:
+        if not self.line.insert(text) and self._ui.notice is None:
             self._ui.complain(errors.TOO_LONG, most=LONGEST_LINE)
 
     def enter(self) -> None:
-        text, ui = self._line.text, self._ui
+        text, is_chat, ui = self.line.text, self.line.is_chat, self._ui
         now = trio.current_time()
         is_held = now < self._held_until
         held_until = max(self._held_until, now + _REPEAT_GAP) if is_held else now + REPEAT_DELAY
-        self._line.reset()
-        if self.is_chatting:
-            self.is_chatting = False
+        self.line.clear()
+        if is_chat:
             if text.strip():
                 ui.perform(commands.SAY, text)
         elif text.strip():
@@ -127,7 +102,7 @@ class Controls:
         if page.felt:
             if (page.felt.hand.cursor in page.felt.hand.chosen) == (by > 0):
                 page.felt.hand.mark()
-        elif page.buttons and position.can_scroll:
+        elif page.buttons and position.scroll is not None:
             self.scroll(by)
         else:
             self._move(page, position, by)
@@ -138,16 +113,15 @@ class Controls:
 
     def tab(self) -> None:
         if (prompt := self._ui.page().prompt) and prompt.secret:
-            self.shows_secret = not self.shows_secret
-        elif self.is_chatting or commands.SAY in self._ui.on_offer():
-            self.is_chatting = not self.is_chatting
+            self.line.is_revealed = not self.line.is_revealed
+        elif self.line.is_chat or commands.SAY in self._ui.on_offer():
+            self.line.is_chat = not self.line.is_chat
         else:
             self._move(*self._here(), 1)
 
     def escape(self) -> None:
-        if self._line.text or self.is_chatting:
-            self._line.reset()
-            self.is_chatting = False
+        if self.line.text or self.line.is_chat:
+            self.line.clear()
         else:
             self._ui.escape()
 
@@ -163,7 +137,7 @@ class Controls:
         if option.turn:
             position.option = option.identity
             option.turn(-1 if backward else 1)
-        elif page.prompt and option.command == commands.OK and self._line.text:
+        elif page.prompt and option.command == commands.OK and self.line.text:
             self.enter()
         else:
             option.run()
@@ -172,7 +146,7 @@ class Controls:
     def keys(self, page: Page) -> list[Key]:
         """Lists the keys that work now, for the key bar, where they can also be clicked."""
         ui, t = self._ui, self._ui.t
-        if self.is_chatting:
+        if self.line.is_chat:
             return [
                 Key("Enter", t(menus.KEY_SEND), self.enter),
                 Key("Esc", t(menus.KEY_BACK), self.escape),
@@ -222,11 +196,11 @@ class Controls:
         t, position, keys = self._ui.t, self.position(page), []
         selected = position.selected(page)
         if page.prompt and page.prompt.secret:
-            meaning = connection.KEY_HIDE if self.shows_secret else connection.KEY_SHOW
+            meaning = connection.KEY_HIDE if self.line.is_revealed else connection.KEY_SHOW
             keys.append(Key("Tab", t(meaning), self.tab, 2))
         if page.step:
             keys.append(Key("←→", t(menus.KEY_STEP), None, 2))
-        if scrolls := page.buttons and position.can_scroll:
+        if scrolls := page.buttons and position.scroll is not None:
             keys.append(Key("↑↓", t(menus.KEY_SCROLL), None, 2))
         if len(page.options) > 1 and not (page.step and scrolls):
             sign = "←→" if page.buttons and not page.step else "↑↓"

@@ -6,10 +6,23 @@ are first cut out by their grammar (ECMA-48), so that an unknown one is dropped 
 
 import re
 from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
 
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
+
+Act: TypeAlias = Literal["press", "release", "wheel up", "wheel down"]
+"""Only the left button and the wheel are of use."""
+
+
+class Mouse(NamedTuple):
+    act: Act
+    x: int
+    y: int
+
+
+Event: TypeAlias = KeyPress | Mouse
 
 ESC = "\x1b"
 
@@ -34,8 +47,13 @@ _PASTED = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff]{32,}")
 """So long a run of text was pasted. It is taken in one piece, so none of it acts as a key."""
 _WAITS = re.compile(r"(?:\x1b\x1b?|[\ud800-\udbff])\Z")
 _MOUSE = re.compile(r"\x1b\[(?:M(.)(.)(.)|(<?)([0-9]{1,4});([0-9]{1,4});([0-9]{1,4})([Mm]))")
-_MOUSE_USED = {(0, "M"), (0, "m"), (64, "M"), (65, "M")}
-"""Only the left button going down and up, and the wheel, are of use."""
+_ACTS: dict[str, Act] = {"0M": "press", "0m": "release", "64M": "wheel up", "65M": "wheel down"}
+_WINDOWS_ACTS: dict[str, Act] = {
+    "LEFT;MOUSE_DOWN": "press",
+    "NONE;MOUSE_UP": "release",
+    "NONE;SCROLL_UP": "wheel up",
+    "NONE;SCROLL_DOWN": "wheel down",
+}
 _MOST_KEPT = 64
 
 _ALT_KEYS: dict[str | Keys, Keys] = {
@@ -76,13 +94,13 @@ def split(text: str) -> tuple[list[str], str]:
     return pieces, rest if len(rest) <= _MOST_KEPT else rest[: _MOST_KEPT - 1] + rest[-1]
 
 
-def key_presses(piece: str) -> Iterator[KeyPress]:
+def events_in(piece: str) -> Iterator[Event]:
     """What one of `split`'s pieces stands for, which for most sequences is nothing."""
     if mouse := _MOUSE.fullmatch(piece):
         yield from _mouse_report(mouse)
     elif piece.startswith(ESC) and _MOUSE.fullmatch(piece, 1):  # Esc, with a hand on the mouse
         yield KeyPress(Keys.Escape)
-        yield from key_presses(piece[1:])
+        yield from events_in(piece[1:])
     elif _PASTED.match(piece):
         yield KeyPress(Keys.Any, piece)
     elif key := _key(piece):
@@ -100,9 +118,9 @@ def _key(piece: str) -> str | Keys | None:
     return piece.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
-def _mouse_report(found: re.Match[str]) -> Iterator[KeyPress]:
-    """Turns any of the three forms of mouse report into the newest. The older two add 32 to each
-    number, and have one code for the release of any button."""
+def _mouse_report(found: re.Match[str]) -> Iterator[Mouse]:
+    """Reads any of the three forms of mouse report. The older two add 32 to each number, and have
+    one code for the release of any button."""
     if found[1]:
         # A byte over 127 is no character, and comes as a surrogate.
         (code, x, y), motion = (ord(each) % 0x100 - 32 for each in found.group(1, 2, 3)), "M"
@@ -111,5 +129,12 @@ def _mouse_report(found: re.Match[str]) -> Iterator[KeyPress]:
         code -= 0 if found[4] else 32
     if code == 3 and not found[4]:
         code, motion = 0, "m"
-    if (code, motion) in _MOUSE_USED and x > 0 and y > 0:
-        yield KeyPress(Keys.Vt100MouseEvent, f"{ESC}[<{code};{x};{y}{motion}")
+    if (act := _ACTS.get(f"{code}{motion}")) and x > 0 and y > 0:
+        yield Mouse(act, x - 1, y - 1)
+
+
+def windows_mouse(report: KeyPress) -> Iterator[Mouse]:
+    """Reads prompt_toolkit's own report of the mouse in an old Windows console."""
+    what, x, y = report.data.rsplit(";", 2)
+    if act := _WINDOWS_ACTS.get(what):
+        yield Mouse(act, int(x), int(y))

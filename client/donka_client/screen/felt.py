@@ -5,6 +5,7 @@ from functools import partial
 
 from donka_client.screen.canvas import Canvas, clip, width_of
 from donka_client.screen.cards import (
+    DOTTED,
     FLAT,
     HUGE,
     LARGE,
@@ -15,9 +16,10 @@ from donka_client.screen.cards import (
     draw_card,
     draw_outline,
 )
+from donka_client.screen.layout import beside, strip
 from donka_client.screen.side_panel import draw_feed, draw_panel, draw_reminders
 from donka_client.screen.theme import Look
-from donka_client.text.words import Words
+from donka_client.text import play
 from donka_client.ui.page import Felt, HandOfCards, Place
 from donka_client.ui.stack import News
 from donka_protocol.cards import HAND_SIZE, PASS_SIZE, Card
@@ -29,13 +31,11 @@ _STARS = ((7, 20), (16, 70), (24, 8), (33, 45), (68, 12), (76, 55), (85, 25), (9
 """The stars' places, as percentages of the sky's width and height."""
 
 
-def draw_table(
-    canvas: Canvas, felt: Felt, feed: Sequence[News], t: Words, look: Look, covered: int
-) -> None:
+def draw_table(canvas: Canvas, felt: Felt, feed: Sequence[News], look: Look, covered: int) -> None:
     """`covered` is how many rows a long status line will hide. The cards stay where they are."""
     width, height = canvas.width, canvas.height
     if (size := _card_size(felt, width, height)) is None:
-        used = _draw_compact(canvas, felt, t, look, covered)
+        used = _draw_compact(canvas, felt, look, covered)
         canvas.fill(0, used, width, height - used, "panel")
         canvas.paste(draw_feed(width - 2, height - used - covered, feed, look), 1, used)
         return
@@ -46,7 +46,7 @@ def draw_table(
     trick = Canvas(width - panel_width, top_rows, "felt")
     _draw_trick(trick, felt, size, look, totals=False)
     canvas.paste(trick, 0, 0)
-    canvas.paste(draw_panel(panel_width, top_rows, felt, feed, t, look), trick.width, 0)
+    canvas.paste(draw_panel(panel_width, top_rows, felt, feed, look), trick.width, 0)
     _draw_hand(canvas, height - hand_rows, felt.hand, size, look)
 
 
@@ -63,7 +63,7 @@ def _card_size(felt: Felt, width: int, height: int) -> Size | None:
     return None
 
 
-def _draw_compact(canvas: Canvas, felt: Felt, t: Words, look: Look, covered: int) -> int:
+def _draw_compact(canvas: Canvas, felt: Felt, look: Look, covered: int) -> int:
     """Draws the trick, the last trick with the pass, and the hand. Returns the rows used.
 
     A long hint takes the place of the last trick and the pass, and the hand then moves up.
@@ -76,7 +76,8 @@ def _draw_compact(canvas: Canvas, felt: Felt, t: Words, look: Look, covered: int
     canvas.paste(trick, 0, 0)
     y = trick.height
     if spare - 4 * roomy - covered >= 2:
-        canvas.paste(draw_reminders(canvas.width, felt, t, look), 0, y)
+        canvas.fill(0, y, canvas.width, 2, "panel")
+        canvas.paste(draw_reminders(canvas.width - 1, felt, look), 1, y)
         y += 2
     _draw_hand(canvas, y, felt.hand, NARROW, look)
     return y + hand_rows
@@ -94,18 +95,20 @@ def _draw_trick(canvas: Canvas, felt: Felt, size: Size, look: Look, totals: bool
     for place, (left, y) in zip(felt.places, spots, strict=True):
         if place.card:
             face, mark = ("card-best", "★") if place.winning else ("card", "")
-            draw_card(canvas, left, y, place.card, size, look, face, mark)
+            canvas.paste(draw_card(place.card, size, look, face, mark), left, y)
         elif place.awaited and not felt.passing:
-            draw_outline(canvas, left, y, size, "╭╮╰╯╌╎", "faint")
+            canvas.paste(draw_outline(size, "felt,faint", DOTTED), left, y)
 
     me, on_left, across, on_right = felt.places
-    _draw_label_line(canvas, middle, top - 1, across, totals)
-    _draw_label_line(canvas, middle, bottom + size.height, me, totals)
-    beside = side + (size.height - 2) // 2
-    _draw_label_block(canvas, range(x - gap - 1), beside, on_left, totals)
-    _draw_label_block(
-        canvas, range(x + gap + size.width + 1, canvas.width), beside, on_right, totals
-    )
+    for place, y in ((across, top - 1), (me, bottom + size.height)):
+        name, points, aside = _draw_label(place, middle - 6, totals)
+        start = middle - (name.width + points.width) // 2  # a note that comes must not move it
+        canvas.paste(beside([name, points, aside], 0, "felt"), start, y)
+    room, y = x - gap - 1, side + (size.height - 2) // 2
+    for row, part in enumerate(_draw_label(on_left, room, totals), y):
+        canvas.paste(part, max(room - part.width, 0), row)
+    for row, part in enumerate(_draw_label(on_right, room, totals), y):
+        canvas.paste(part, x + gap + size.width + 1, row)
 
     if felt.passing and felt.is_my_turn:
         _draw_pass_button(canvas, middle, top + size.height, felt)
@@ -116,46 +119,22 @@ def _draw_trick(canvas: Canvas, felt: Felt, size: Size, look: Look, totals: bool
 def _draw_pass_button(canvas: Canvas, middle: int, y: int, felt: Felt) -> None:
     """The button counts the cards chosen, and lights up at the third."""
     label = f"{felt.passing} {len(felt.hand.chosen)}/{PASS_SIZE}"
-    button = Canvas(width_of(label) + 4, 3, "chosen" if felt.send_pass else "button")
-    draw_outline(button, 0, 0, Size(button.width, button.height), "╭╮╰╯─│", "")
+    button = draw_outline(Size(width_of(label) + 4, 3), "chosen" if felt.send_pass else "button")
     button.put(2, 1, label)
     if felt.send_pass:
-        button.on_click(0, 0, button.width, button.height, felt.send_pass)
+        button.on_click(felt.send_pass)
     canvas.paste(button, middle - button.width // 2, y - 1)
 
 
-def _points(place: Place, totals: bool) -> str:
-    return f"{place.points} ({place.total})" if totals else str(place.points)
-
-
-def _plate(place: Place, room: int) -> tuple[str, str]:
-    """Returns a player's name, and a ground that shows whether the table waits for them."""
-    if place.awaited:
-        return f" ► {clip(place.name, room - 4)} ", "chosen"
-    return f" {clip(place.name, room - 2)} ", "felt,bold"
-
-
-def _draw_label_line(canvas: Canvas, middle: int, y: int, place: Place, totals: bool) -> None:
+def _draw_label(place: Place, room: int, totals: bool) -> list[Canvas]:
+    """Draws a player's name, lit if the table waits for them, their points, and any note."""
+    name = clip(f"► {place.name}" if place.awaited else place.name, room - 2)
     aside = place.tag if place.absent else place.note or (place.tag if totals else "")
-    after = " ".join(("·", _points(place, totals)))
-    plate, ground = _plate(place, canvas.width - 2 * width_of(after) - 2 * width_of(aside) - 6)
-    x = canvas.put(middle - width_of(plate + after) // 2, y, plate, ground=ground)
-    x = canvas.put(x + place.awaited, y, after)
-    canvas.put(x + 2, y, aside, "bad" if place.absent else "faint")
-
-
-def _draw_label_block(canvas: Canvas, room: range, y: int, place: Place, totals: bool) -> None:
-    """Draws a side player's name, points and note in the columns `room`, next to their card."""
-    aside = place.tag if place.absent else place.note or (place.tag if totals else "")
-    plate, ground = _plate(place, len(room))
-    lines = (
-        (plate, "", ground),
-        (f" {_points(place, totals)} ", "", ""),
-        (clip(f" {aside} ", len(room) + 1), "bad" if place.absent else "faint", ""),
-    )
-    for row, (text, ink, ground) in enumerate(lines, y):
-        x = max(room.stop - width_of(text), 0) if room.start == 0 else room.start
-        canvas.put(x, row, text, ink, ground)
+    return [
+        strip(f" {name} ", "chosen" if place.awaited else "felt,bold"),
+        strip(f" {place.points} ({place.total}) " if totals else f" {place.points} ", "felt"),
+        strip(clip(f" {aside} ", room + 1), "felt,bad" if place.absent else "felt,faint"),
+    ]
 
 
 def _draw_moon(canvas: Canvas, lines: Sequence[str]) -> None:
@@ -169,26 +148,31 @@ def _draw_moon(canvas: Canvas, lines: Sequence[str]) -> None:
 
 
 def _draw_hand(canvas: Canvas, y: int, hand: HandOfCards, size: Size, look: Look) -> None:
-    """Row `y` is for raised cards, and the row under the cards for the cursor and the costs."""
-    pitch, suits = size.width + 1, len({card.suit for card in hand.cards})
+    suits = len({card.suit for card in hand.cards})
     if size == NARROW and len(hand.cards) * 4 + suits <= canvas.width:
-        size, pitch = SMALL, SMALL.width + 1
-    width = len(hand.cards) * pitch - (pitch - size.width)
+        size = SMALL
+    width = len(hand.cards) * (size.width + 1) - 1
     between_suits = int(width + suits - 1 <= canvas.width - 2)
     x = (canvas.width - width - between_suits * (suits - 1)) // 2
     for index, card in enumerate(hand.cards):
         x += between_suits * (index > 0 and card.suit != hand.cards[index - 1].suit)
-        top = y + (card not in hand.raised)
-        mark = look.new_card if card in hand.received else ""
-        draw_card(canvas, x, top, card, size, look, _face(hand, card), mark)
-        canvas.on_click(x, y, pitch, size.height + 2, partial(hand.click, card), card)
-        middle, under = x + size.width // 2, y + size.height + 1
-        if spellings := hand.costs.get(card):
-            cost = next((each for each in spellings if len(each) < pitch), spellings[-1])
-            canvas.put_centred(middle, under, cost, "strong" if card in hand.hinted else "")
-        if card == hand.cursor:
-            canvas.put(middle, top + size.height, "▲", "strong")
-        x += pitch
+        canvas.paste(_draw_held(card, hand, size, look), x, y)
+        x += size.width + 1
+
+
+def _draw_held(card: Card, hand: HandOfCards, size: Size, look: Look) -> Canvas:
+    """A card has a row above it to rise into, and one under it for the cursor or its cost."""
+    canvas, top = Canvas(size.width + 1, size.height + 2, "felt"), int(card not in hand.raised)
+    mark = look.t(play.NEW_CARD) if card in hand.received else ""
+    canvas.paste(draw_card(card, size, look, _face(hand, card), mark), 0, top)
+    canvas.on_click(partial(hand.click, card), card)
+    if spellings := hand.costs.get(card):
+        cost = next((each for each in spellings if len(each) <= size.width), spellings[-1])
+        ink = "strong" if card in hand.hinted else ""
+        canvas.put_centred(size.width // 2, size.height + 1, cost, ink)
+    if card == hand.cursor:
+        canvas.put(size.width // 2, top + size.height, "▲", "strong")
+    return canvas
 
 
 def _face(hand: HandOfCards, card: Card) -> str:

@@ -4,86 +4,65 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import Condition, FilterOrBool
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from donka_client.screen import line_editor
-from donka_client.screen.controls import SHORTCUTS, Controls
+from donka_client.screen.controls import Controls
+from donka_client.screen.line_editor import Line
 from donka_client.text import commands
 from donka_protocol.text import clean, clean_chat
 
 _PAGE = 10
 _PART_OF_AN_EMOJI = re.compile("[\u200d\U000e0020-\U000e007f]")
 
-_MOVES = {
-    "left c-b": line_editor.character_before,
-    "right c-f": line_editor.character_after,
-    "c-left": line_editor.word_before,
-    "c-right": line_editor.word_after,
-    "home c-a": line_editor.start,
-    "end c-e": line_editor.end,
-}
-_ERASURES = {
-    "backspace": line_editor.character_before,
-    "delete c-d": line_editor.character_after,
-    "c-w": line_editor.word_before,
-    "c-delete": line_editor.word_after,
-    "c-u": line_editor.start,
-    "c-k": line_editor.end,
-}
+# Each way through the line, with the keys that move the cursor that way and the keys that erase.
+_EDITS: list[tuple[Callable[[Line], int], list[Keys], list[Keys]]] = [
+    (Line.character_before, [Keys.Left, Keys.ControlB], [Keys.Backspace]),
+    (Line.character_after, [Keys.Right, Keys.ControlF], [Keys.Delete, Keys.ControlD]),
+    (Line.word_before, [Keys.ControlLeft], [Keys.ControlW]),
+    (Line.word_after, [Keys.ControlRight], [Keys.ControlDelete]),
+    (lambda line: 0, [Keys.Home, Keys.ControlA], [Keys.ControlU]),
+    (lambda line: len(line.text), [Keys.End, Keys.ControlE], [Keys.ControlK]),
+]
 
 
-def key_bindings(controls: Controls, line: Buffer, is_asking: Callable[[], bool]) -> KeyBindings:
-    """Of two bindings of a key that both apply, the later one wins."""
-    bindings = KeyBindings()
-    not_typing = Condition(lambda: not line.text and not controls.is_chatting)
+def press(controls: Controls, key: KeyPress) -> None:
+    if do := _bindings(controls).get(key.key):
+        do()
+    elif key.key == Keys.BracketedPaste:
+        controls.type(clean_chat(" ".join(key.data.split())))
+    elif key.key == Keys.Any or not isinstance(key.key, Keys):
+        controls.type("".join(c for c in key.data if clean(c) or _PART_OF_AN_EMOJI.match(c)))
+    else:
+        for place_in, moves, erasures in _EDITS:
+            if key.key in moves:
+                controls.line.cursor = place_in(controls.line)
+            elif key.key in erasures:
+                controls.line.erase_to(place_in(controls.line))
 
-    def bind(key: str, do: Callable[[], object], when: FilterOrBool = True) -> None:
-        def handle(event: KeyPressEvent) -> None:
-            do()
 
-        bindings.add(key, filter=when)(handle)
-
-    for edit, reaches in ((line_editor.move, _MOVES), (line_editor.erase, _ERASURES)):
-        for keys, reach in reaches.items():
-            for key in keys.split():
-                bind(key, partial(edit, line, reach))
-    bind("enter", controls.enter)
-    bind("escape", controls.escape)
-    bind("tab", controls.tab)
-    bind("s-tab", partial(controls.vertical, -1))
-    bind("up", partial(controls.vertical, -1))
-    bind("down", partial(controls.vertical, 1))
-    bind("pageup", partial(controls.scroll, -_PAGE))
-    bind("pagedown", partial(controls.scroll, _PAGE))
-    bind("left", partial(controls.sideways, -1), not_typing)
-    bind("right", partial(controls.sideways, 1), not_typing)
-    not_answering = not_typing & ~Condition(is_asking)
-    bind(" ", controls.space, not_answering)
-    bind("?", partial(controls.perform, commands.HELP), not_answering)
-    bind("c-c", partial(controls.perform, commands.QUIT))
-    bind("c-d", partial(controls.perform, commands.QUIT), not_typing)
-    for key, command in SHORTCUTS.items():
-        bind(key, partial(controls.perform, command))
-
-    @bindings.add("c-z")
-    def suspend(event: KeyPressEvent) -> None:
-        event.app.suspend_to_background()
-
-    @bindings.add("c-l")
-    def redraw(event: KeyPressEvent) -> None:
-        event.app.renderer.clear()
-
-    @bindings.add(Keys.BracketedPaste)
-    def paste(event: KeyPressEvent) -> None:
-        controls.type(clean_chat(" ".join(event.data.split())))
-
-    @bindings.add(Keys.Any)
-    def type_text(event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        if key == Keys.Any or not isinstance(key, Keys):
-            controls.type("".join(c for c in event.data if clean(c) or _PART_OF_AN_EMOJI.match(c)))
-
+def _bindings(controls: Controls) -> dict[str, Callable[[], object]]:
+    """The keys that act on the page just now, and so not on the line."""
+    bindings: dict[str, Callable[[], object]] = {
+        Keys.Enter: controls.enter,
+        Keys.Escape: controls.escape,
+        Keys.Tab: controls.tab,
+        Keys.BackTab: partial(controls.vertical, -1),
+        Keys.Up: partial(controls.vertical, -1),
+        Keys.Down: partial(controls.vertical, 1),
+        Keys.PageUp: partial(controls.scroll, -_PAGE),
+        Keys.PageDown: partial(controls.scroll, _PAGE),
+        Keys.ControlC: partial(controls.perform, commands.QUIT),
+        Keys.F1: partial(controls.perform, commands.HELP),
+        Keys.F2: partial(controls.perform, commands.HINT),
+        Keys.F3: partial(controls.perform, commands.SCORES),
+        Keys.F4: partial(controls.perform, commands.GONE),
+        Keys.F5: partial(controls.perform, commands.INVITE),
+    }
+    if not (controls.line.text or controls.line.is_chat):
+        bindings[Keys.Left] = partial(controls.sideways, -1)
+        bindings[Keys.Right] = partial(controls.sideways, 1)
+        bindings[Keys.ControlD] = bindings[Keys.ControlC]
+        if not controls.is_asking:
+            bindings |= {" ": controls.space, "?": bindings[Keys.F1]}
     return bindings

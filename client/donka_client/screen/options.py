@@ -5,9 +5,9 @@ from functools import partial
 from typing import TypeAlias
 
 from donka_client.screen.blocks import MANUAL_WIDTH, PROSE_WIDTH
-from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.canvas import Canvas, Hotspot, clip, width_of, wrap
+from donka_client.screen.layout import flowed, strip
 from donka_client.screen.theme import Look
-from donka_client.text.words import Words
 from donka_client.ui.page import Action, Page
 
 Pick: TypeAlias = Callable[[Action, bool], None]
@@ -19,21 +19,21 @@ _INDENT = 4
 
 
 class Options:
-    def __init__(self, page: Page, selected: int | None, t: Words, look: Look, pick: Pick) -> None:
-        self._page, self._selected, self._t, self._look, self._pick = page, selected, t, look, pick
+    def __init__(self, page: Page, selected: int | None, look: Look, pick: Pick) -> None:
+        self._page, self.selected, self._look, self._pick = page, selected, look, pick
 
     @property
     def width(self) -> int:
         """The width at which no option has to wrap."""
         options = self._page.options
         if self._page.buttons:
-            return min(_row_width(self._button_texts(padding=" ")), MANUAL_WIDTH)
+            return min(width_of(" ".join(self._button_texts(padding=" "))), MANUAL_WIDTH)
         rows = [width_of(each.label + self._aside(each)) + 6 for each in options]
         details = [width_of(line) + 1 for each in options for line in each.details]
         return min(_INDENT + max([*rows, *details], default=0), PROSE_WIDTH)
 
     def draw_row(self, index: int, width: int) -> Canvas:
-        option, selected, room = self._page.options[index], index == self._selected, width - 5
+        option, selected, room = self._page.options[index], index == self.selected, width - 5
         aside, notes = self._aside(option), list(option.details)
         if width_of(option.label + aside) + 2 > room and not option.turn:
             aside, notes = "", [option.value, *notes]
@@ -51,43 +51,27 @@ class Options:
         canvas.put_right(width - 1, 0, aside, "" if option.turn else faint, ground)
         for y, line in enumerate(lines, 1):
             canvas.write(_INDENT, y, line, self._look, "faint")
-        self._on_click(canvas, (0, 0, width, canvas.height), option)
+        canvas.on_click(partial(self._pick, option, False), option.command)
         if option.turn:
-            self._on_click(canvas, (width - 2 - width_of(aside), 0, 3, 1), option, backward=True)
+            x, turn_back = width - 2 - width_of(aside), partial(self._pick, option, True)
+            canvas.hotspots.append(Hotspot(x, 0, 3, 1, turn_back, option.command))
         return canvas
 
     def draw_buttons(self, width: int) -> Canvas:
-        texts = self._button_texts(padding=" ")
-        if _row_width(texts) > width:
+        texts, buttons = self._button_texts(padding=" "), []
+        if width_of(" ".join(texts)) > width:
             texts = self._button_texts(padding="")
-        rows: list[dict[int, str]] = []
-        for index, text in enumerate(texts):
-            if not rows or _row_width([*rows[-1].values(), text]) > width:
-                rows.append({})
-            rows[-1][index] = clip(text, width)
-        canvas = Canvas(width, len(rows), "panel")
-        for y, row in enumerate(rows):
-            x = (width - _row_width(list(row.values()))) // 2
-            for index, text in row.items():
-                option = self._page.options[index]
-                if index == self._selected:
-                    end = canvas.put(x, y, text, ground="chosen")
-                else:
-                    end = canvas.put(x, y, text, _INKS.get(option.role, ""), "button")
-                self._on_click(canvas, (x, y, end - x, 1), option)
-                x = end + 1
-        return canvas
-
-    def _on_click(
-        self, canvas: Canvas, box: tuple[int, int, int, int], option: Action, backward: bool = False
-    ) -> None:
-        canvas.on_click(*box, partial(self._pick, option, backward), option.command)
+        for index, (option, text) in enumerate(zip(self._page.options, texts, strict=True)):
+            style = "chosen" if index == self.selected else f"button,{_INKS.get(option.role, '')}"
+            buttons.append(strip(clip(text, width), style))
+            buttons[-1].on_click(partial(self._pick, option, False), option.command)
+        return flowed(buttons, width, 1, centred=True)
 
     def _button_texts(self, padding: str) -> list[str]:
         edges = "  " if self._look.coloured else "[]"
         return [
             padding.join(("►", option.label, "◄"))
-            if index == self._selected
+            if index == self.selected
             else padding.join((edges[0], option.label, edges[1]))
             for index, option in enumerate(self._page.options)
         ]
@@ -101,8 +85,4 @@ class Options:
         if option.value:
             return option.value
         is_typed = not option.subject and not self._page.prompt
-        return self._t.word(option.command) if option.command and is_typed else ""
-
-
-def _row_width(texts: list[str]) -> int:
-    return width_of(" ".join(texts))
+        return self._look.t.word(option.command) if option.command and is_typed else ""

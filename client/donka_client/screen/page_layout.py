@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import pairwise
+from typing import NamedTuple
 
 from donka_client.screen.blocks import MANUAL_WIDTH, PROSE_WIDTH, draw_block
 from donka_client.screen.canvas import Canvas, Field
 from donka_client.screen.cards import Size
+from donka_client.screen.layout import beside
+from donka_client.screen.line_editor import Line
 from donka_client.screen.options import Options, Pick
 from donka_client.screen.qr_code import draw_qr_code
 from donka_client.screen.side_panel import draw_feed
 from donka_client.screen.theme import Look
-from donka_client.text.words import Words
 from donka_client.ui.page import Bars, Block, CardRow, Chart, Grid, Logo, Page, QrCode, Text
 from donka_client.ui.stack import News
 
 _LEAST_WIDTH, _MOST_WIDTH = 52, 112
-_LEAST_CHART_WIDTH = 28
 _FEED_ROWS = 2
 _LEAST_BESIDE_CODE = Size(44, 12)
 """A QR code is drawn only if it leaves this width beside it, or this height under it."""
@@ -28,13 +27,13 @@ class Position:
     """Where the player is on a page."""
 
     chapter: object
-    option: object = None
+    option: object
     """The `Action.identity` under the cursor, once the player has moved it."""
+    answer: Line
+    """What has been typed at this page's question."""
     scroll: int | None = None
+    """None if the page fits, or has not been drawn yet."""
     follows_cursor: bool = True
-    can_scroll: bool = False
-    answer: str = ""
-    """What was typed at this page's question before another page covered it."""
 
     def selected(self, page: Page) -> int | None:
         identities = [option.identity for option in page.options]
@@ -43,172 +42,141 @@ class Position:
         return page.default if page.options else None
 
 
-class PageLayout:
-    def __init__(self, page: Page, position: Position, t: Words, look: Look, pick: Pick) -> None:
-        self._page, self._position, self._look = page, position, look
-        self._selected = position.selected(page)
-        self._options = Options(page, self._selected, t, look, pick)
+class _Body(NamedTuple):
+    """The part of a sheet that scrolls."""
 
-    def draw(self, canvas: Canvas, feed: Sequence[News]) -> None:
-        """A QR code is of use only whole, so it stands where nothing scrolls, or not at all."""
-        urls = [block.url for block in self._page.blocks if isinstance(block, QrCode)]
-        code = draw_qr_code(urls[0]) if urls and self._look.has_blocks else None
-        if (
-            code
-            and code.height <= canvas.height
-            and canvas.width - code.width - 2 >= _LEAST_BESIDE_CODE.width
-        ):
-            rest = Canvas(min(canvas.width - code.width - 2, MANUAL_WIDTH), canvas.height, "felt")
-            left = (canvas.width - rest.width - code.width - 2) // 2
-            self._draw_sheet(rest, feed)
-            canvas.paste(rest, left, 0)
-            canvas.paste(
-                code, left + rest.width + 1, _top(canvas.height - code.height, canvas.height)
-            )
-        elif (
-            code
-            and code.width <= canvas.width
-            and canvas.height - code.height >= _LEAST_BESIDE_CODE.height
-        ):
-            rest = Canvas(canvas.width, canvas.height - code.height, "felt")
-            self._draw_sheet(rest, feed)
-            canvas.paste(code, (canvas.width - code.width) // 2, 0)
-            canvas.paste(rest, 0, code.height)
-        else:
-            self._draw_sheet(canvas, feed)
+    canvas: Canvas
+    cursor_rows: range
+    grid_rows: range
+    """While these rows pass the top, the first of them, a grid's header, stays in sight."""
 
-    def _draw_sheet(self, canvas: Canvas, feed: Sequence[News]) -> None:
-        page, margin = self._page, 2 if canvas.width >= 60 else 1
-        height = canvas.height - (_FEED_ROWS if page.social and feed else 0)
-        room = Size(min(canvas.width - 2 * margin, _MOST_WIDTH), height)
-        pieces = self._pieces(room)
-        natural = max([piece.width for _, piece in pieces] + [self._options.width])
-        width = min(max(natural, _LEAST_WIDTH), room.width)
 
-        buttons = self._options.draw_buttons(width) if page.buttons else Canvas(0, 0, "panel")
-        body, cursor_rows, header = self._draw_body(pieces, width, spaced=True)
-        gap = int(buttons.height > 0)
-        if body.height + gap + buttons.height > height:
-            body, cursor_rows, header = self._draw_body(pieces, width, spaced=False)
-            gap = int(gap and body.height + buttons.height < height)
-        window = self._scrolled(body, height - buttons.height - gap, cursor_rows, header)
+def draw_page(
+    canvas: Canvas, page: Page, position: Position, feed: Sequence[News], look: Look, pick: Pick
+) -> None:
+    """A QR code is of use only whole, so it stands where nothing scrolls, or not at all."""
+    sheet, left, top = Canvas(canvas.width, canvas.height, "felt"), 0, 0
+    urls = [block.url for block in page.blocks if isinstance(block, QrCode)]
+    if urls and look.has_blocks:
+        code = draw_qr_code(urls[0])
+        spare = Size(canvas.width - code.width, canvas.height - code.height)
+        if spare.height >= 0 and spare.width - 2 >= _LEAST_BESIDE_CODE.width:
+            sheet = Canvas(min(spare.width - 2, MANUAL_WIDTH), canvas.height, "felt")
+            left = (spare.width - sheet.width - 2) // 2
+            canvas.paste(code, left + sheet.width + 1, _top(spare.height, canvas.height))
+        elif spare.width >= 0 and spare.height >= _LEAST_BESIDE_CODE.height:
+            sheet, top = Canvas(canvas.width, spare.height, "felt"), code.height
+            canvas.paste(code, spare.width // 2, 0)
+    _draw_sheet(sheet, page, position, feed, look, pick)
+    canvas.paste(sheet, left, top)
 
-        inside = window.height + gap + buttons.height
-        padding = int(inside + 2 <= height)
-        top = _top(height - inside - 2 * padding, canvas.height)
-        left = (canvas.width - width) // 2
-        ground = "felt"
-        if width + 2 * margin >= canvas.width - 2:  # the felt at the sides would be mere stripes
-            top, ground = 0, "panel"
-            canvas.fill(0, 0, canvas.width, canvas.height, ground)
-        canvas.fill(left - margin, top, width + 2 * margin, inside + 2 * padding, "panel")
-        canvas.paste(window, left, top + padding)
-        canvas.paste(buttons, left, top + padding + window.height + gap)
-        self._draw_scroll_marks(canvas, left + width + margin - 1, top + padding, window, body)
-        if page.social:
-            below = top + inside + 2 * padding
-            below += canvas.height - below > _FEED_ROWS + 1
-            rows = canvas.height - below
-            canvas.paste(draw_feed(width, rows, feed, self._look, ground), left, below)
 
-    def _pieces(self, room: Size) -> list[tuple[Block, Canvas]]:
-        pieces: list[tuple[Block, Canvas]] = []
-        blocks = [block for block in self._page.blocks if not isinstance(block, QrCode)]
-        is_wide = any(isinstance(block, CardRow | Bars) for block in blocks)
-        prose_width = MANUAL_WIDTH if is_wide else PROSE_WIDTH
-        for block in blocks:
-            if isinstance(block, Chart) and pieces and isinstance(grid := pieces[-1][0], Grid):
-                pieces[-1:] = self._with_chart(grid, pieces[-1][1], block, room)
+def _draw_sheet(
+    canvas: Canvas, page: Page, position: Position, feed: Sequence[News], look: Look, pick: Pick
+) -> None:
+    options, margin = Options(page, position.selected(page), look, pick), 1 + (canvas.width >= 60)
+    height = canvas.height - (_FEED_ROWS if page.social and feed else 0)
+    room = Size(min(canvas.width - 2 * margin, _MOST_WIDTH), height)
+    pieces = _pieces(page, room, look)
+    width = min(max(options.width, _LEAST_WIDTH, *(each.width for _, each in pieces)), room.width)
+
+    buttons = options.draw_buttons(width) if page.buttons else Canvas(0, 0)
+    body = _draw_body(page, pieces, options, width, look, spacing=1)
+    if body.canvas.height + bool(buttons.height) + buttons.height > height:
+        body = _draw_body(page, pieces, options, width, look, spacing=0)
+    inside = _scrolled(body, height - buttons.height, position, page.from_end, margin)
+    if buttons.height and inside.height + buttons.height < height:
+        inside.append(Canvas(0, 1))
+    inside.append(buttons, centred=True)
+
+    padding = int(inside.height + 2 <= height)
+    top, ground = _top(height - inside.height - 2 * padding, canvas.height), "felt"
+    if inside.width >= canvas.width - 2:  # the felt at the sides would be mere stripes
+        top, ground = 0, "panel"
+        canvas.fill(0, 0, canvas.width, canvas.height, ground)
+    left, below = (canvas.width - inside.width) // 2, top + inside.height + 2 * padding
+    canvas.fill(left, top, inside.width, below - top, "panel")
+    canvas.paste(inside, left, top + padding)
+    if page.social:
+        below += canvas.height - below > _FEED_ROWS + 1
+        news = draw_feed(width, canvas.height - below, feed, look, ground)
+        canvas.paste(news, left + margin, below)
+
+
+def _pieces(page: Page, room: Size, look: Look) -> list[tuple[Block, Canvas]]:
+    """A score sheet's chart stands beside it, or else above it, since it gives the totals."""
+    pieces: list[tuple[Block, Canvas]] = []
+    is_wide = any(isinstance(block, CardRow | Bars) for block in page.blocks)
+    for block in page.blocks:
+        drawn = draw_block(block, room, look, MANUAL_WIDTH if is_wide else PROSE_WIDTH)
+        last = pieces[-1][0] if pieces else None
+        if isinstance(block, Chart) and isinstance(last, Grid) and last.summed:
+            both = beside([pieces[-1][1], drawn], 4)
+            if both.width <= room.width and both.height <= room.height - 2:
+                pieces[-1] = last, both
             else:
-                pieces.append((block, draw_block(block, room, self._look, prose_width)))
-        return pieces
+                pieces.insert(-1, (block, drawn))
+        elif not isinstance(block, QrCode):
+            pieces.append((block, drawn))
+    return pieces
 
-    def _with_chart(
-        self, grid: Grid, drawn: Canvas, chart: Chart, room: Size
-    ) -> list[tuple[Block, Canvas]]:
-        """Puts the two side by side, or else the sums and the chart first and the rows below."""
-        spare = room.width - drawn.width - 4
-        if spare >= _LEAST_CHART_WIDTH and drawn.height <= room.height - 2:
-            beside = draw_block(chart, Size(spare, room.height - 1), self._look)
-            both = Canvas(drawn.width + 4 + beside.width, max(drawn.height, beside.height), "panel")
-            both.paste(drawn, 0, 0)
-            both.paste(beside, drawn.width + 4, 0)
-            return [(grid, both)]
-        below = draw_block(chart, Size(room.width, room.height - 1), self._look)
-        if not grid.summed:
-            return [(grid, drawn), (chart, below)]
-        sums = grid._replace(rows=grid.rows[-1:])
-        return [(sums, draw_block(sums, room, self._look)), (chart, below), (grid, drawn)]
 
-    def _draw_body(
-        self, pieces: list[tuple[Block, Canvas]], width: int, spaced: bool
-    ) -> tuple[Canvas, range, range]:
-        """Returns the body, the rows of its selected option, and those of a grid with a header."""
-        page = self._page
-        parts = [drawn for _, drawn in pieces]
-        blocks = [block for block, _ in pieces]
-        gaps = [0, *(int(spaced and not _belong_together(a, b)) for a, b in pairwise(blocks))]
-        gaps = gaps[: len(parts)]
-        if page.prompt:
-            gaps.append(int(spaced))
-            parts.append(_draw_field(width))
-        first_option = len(parts)
-        if not page.buttons:
-            is_dangerous = [option.role == "danger" for option in page.options]
-            for index in range(len(page.options)):
-                is_apart = is_dangerous[index] != is_dangerous[index - 1] if index else bool(parts)
-                gaps.append(int(is_apart and spaced))
-                parts.append(self._options.draw_row(index, width))
-        if page.footnote:
-            gaps.append(int(spaced))
-            parts.append(draw_block(Text(page.footnote, "faint"), Size(width, 0), self._look))
+def _draw_body(
+    page: Page,
+    pieces: list[tuple[Block, Canvas]],
+    options: Options,
+    width: int,
+    look: Look,
+    spacing: int,
+) -> _Body:
+    body, cursor_rows, grid_rows = Canvas(width, 0), range(0), range(0)
 
-        body = Canvas(width, sum(gaps) + sum(part.height for part in parts), "panel")
-        is_scoreboard = page.buttons and any(isinstance(b, Grid) and b.numbers for b in blocks)
-        bullets = [part for block, part in pieces if isinstance(block, Text) and block.bullet]
-        y, cursor_rows, header = 0, range(0), range(0)
-        for index, (gap, part) in enumerate(zip(gaps, parts, strict=True)):
-            block, y = blocks[index] if index < len(blocks) else None, y + gap
-            centred = is_scoreboard or _stands_alone(block)
-            span = max(each.width for each in bullets) if part in bullets else part.width
-            body.paste(part, (width - span) // 2 if centred else 0, y)
-            if isinstance(block, Grid) and block.header:
-                header = range(y, y + len(block.rows))
-            if not page.buttons and index - first_option == self._selected:
-                cursor_rows = range(y if self._selected else 0, y + part.height)
-            y += part.height
-        return body, cursor_rows, header
+    def add(part: Canvas, apart: bool = True, centred: bool = False) -> int:
+        body.append(Canvas(0, spacing if apart and body.height else 0))
+        body.append(part, centred)
+        return body.height - part.height
 
-    def _scrolled(self, body: Canvas, rows: int, cursor_rows: range, header: range) -> Canvas:
-        position, most = self._position, max(body.height - rows, 0)
-        scroll = position.scroll
-        if scroll is None:
-            scroll = most if self._page.from_end else 0
-        if cursor_rows and position.follows_cursor:
-            scroll = max(min(scroll, cursor_rows.start), cursor_rows.stop - rows)
-        scroll = min(max(scroll, 0), most)
-        position.scroll, position.can_scroll = scroll if most else None, most > 0
-        window = Canvas(body.width, min(rows, body.height), "panel")
-        window.paste(body, 0, -scroll)
-        if scroll in header and window.height:
-            window.rows[0] = body.rows[header.start]
-        return window
+    is_scoreboard = page.buttons and any(isinstance(b, Grid) and b.numbers for b in page.blocks)
+    bullets = [drawn for block, drawn in pieces if isinstance(block, Text) and block.bullet]
+    for index, (block, drawn) in enumerate(pieces):
+        if drawn in bullets:  # they are made equally wide, so that they share their left edge
+            drawn = beside([drawn, Canvas(max(each.width for each in bullets) - drawn.width, 0)], 0)
+        apart = not _belong_together(pieces[index - 1][0], block)
+        y = add(drawn, apart, is_scoreboard or _stands_alone(block))
+        if isinstance(block, Grid) and block.header:
+            grid_rows = range(y, y + len(block.rows))
+    if page.prompt:
+        add(_draw_field(width))
+    is_dangerous = [option.role == "danger" for option in page.options]
+    for index in range(0 if page.buttons else len(page.options)):
+        apart = index == 0 or is_dangerous[index] != is_dangerous[index - 1]
+        y = add(options.draw_row(index, width), apart)
+        if index == options.selected:
+            cursor_rows = range(y if index else 0, body.height)
+    if page.footnote:
+        add(draw_block(Text(page.footnote, "faint"), Size(width, 0), look))
+    return _Body(body, cursor_rows, grid_rows)
 
-    def _draw_scroll_marks(
-        self, canvas: Canvas, x: int, y: int, window: Canvas, body: Canvas
-    ) -> None:
-        position, scroll = self._position, self._position.scroll or 0
 
-        def move(by: int) -> None:
-            position.scroll, position.follows_cursor = scroll + by, False
-
-        for more, row, sign, by in (
-            (scroll > 0, y, "▲", -window.height // 2),
-            (scroll + window.height < body.height, y + window.height - 1, "▼", window.height // 2),
-        ):
-            if more:
-                canvas.put(x, row, sign, "strong", "panel")
-                canvas.on_click(x - 1, row, 2, 1, partial(move, by))
+def _scrolled(body: _Body, rows: int, position: Position, from_end: bool, margin: int) -> Canvas:
+    """Returns the rows that are in sight, between margins. Arrows there show that there is more."""
+    whole, cursor_rows, grid_rows = body
+    most, scroll = max(whole.height - rows, 0), position.scroll
+    if scroll is None:
+        scroll = most if from_end else 0
+    if cursor_rows and position.follows_cursor:
+        scroll = max(min(scroll, cursor_rows.start), cursor_rows.stop - rows)
+    scroll = min(max(scroll, 0), most)
+    position.scroll = scroll if most else None
+    window = Canvas(whole.width + 2 * margin, min(rows, whole.height))
+    window.paste(whole, margin, -scroll)
+    if scroll in grid_rows and window.height:
+        window.rows[0][margin:-margin] = whole.rows[grid_rows.start]
+    if scroll > 0:
+        window.put(window.width - 1, 0, "▲", "strong")
+    if scroll < most:
+        window.put(window.width - 1, window.height - 1, "▼", "strong")
+    return window
 
 
 def _top(free: int, height: int) -> int:
@@ -222,7 +190,7 @@ def _draw_field(width: int) -> Canvas:
     return canvas
 
 
-def _stands_alone(block: Block | None) -> bool:
+def _stands_alone(block: Block) -> bool:
     return isinstance(block, Logo) or (isinstance(block, Text) and block.is_headline)
 
 

@@ -3,76 +3,67 @@
 from collections.abc import Sequence
 
 from donka_client.screen.canvas import Canvas, clip, width_of, wrap, wrap_within
+from donka_client.screen.layout import flowed, paragraph, strip
 from donka_client.screen.theme import Look
 from donka_client.text import play
-from donka_client.text.words import Words
 from donka_client.ui.page import Felt
 from donka_client.ui.stack import News
+from donka_protocol.cards import Cards
 
 _LEAST_FEED_ROWS = 2
+_LONGEST_LABEL = 28
+"""A longer one would leave no room beside it for a trick, in the narrowest window."""
 
 
-def draw_panel(
-    width: int, height: int, felt: Felt, feed: Sequence[News], t: Words, look: Look
-) -> Canvas:
-    canvas, gap = Canvas(width, height, "panel"), int(height >= 18)
-    left, right, y = 1 + gap, width - 1 - gap, gap
+def draw_panel(width: int, height: int, felt: Felt, feed: Sequence[News], look: Look) -> Canvas:
+    margin = int(height >= 18)
+    inside, rows = Canvas(width - 2 - 2 * margin, 0), height - 2 * margin
+    advice = paragraph(wrap_within(felt.advice, inside.width, rows), look, "good")
+    memory = paragraph([row for line in felt.memory for row in wrap(line, inside.width)], look)
+    parts = [_draw_scores(inside.width, felt, look), draw_reminders(inside.width, felt, look)]
+    # The hint takes the feed's place. If it needs more, it covers what is above too.
+    while advice.height and sum(part.height + 1 for part in parts) + advice.height > rows:
+        parts.pop()
+    for part in (*parts, advice, memory):
+        crowds_feed = inside.height + part.height >= rows - _LEAST_FEED_ROWS
+        if part.height and not (part is memory and crowds_feed):
+            inside.append(part)
+            inside.append(Canvas(0, 1))
+    inside.append(draw_feed(inside.width, rows - inside.height, feed, look))
+
+    canvas = Canvas(width, height)
+    canvas.paste(inside, 1 + margin, margin)
     if not look.coloured:
-        left = 2
-        for row in range(height):
-            canvas.put(0, row, "│")
-    canvas.put(left, y, t(play.SCORE), "faint")
-    canvas.put_right(right - 6, y, t(play.THIS_DEAL), "faint")
-    canvas.put_right(right, y, t(play.TOTAL), "faint")
-    for y, place in enumerate(felt.places, gap + 1):
-        room = right - left - 10
-        end = canvas.put(left, y, clip(place.name, room), "strong" if place.awaited else "")
-        if end + 1 + width_of(place.tag) <= left + room:
-            canvas.put(end + 1, y, place.tag, "bad" if place.absent else "faint")
-        canvas.put_right(right - 6, y, str(place.points), "" if place.points else "faint")
-        canvas.put_right(right, y, str(place.total), "bold")
-
-    y = under_scores = y + 2
-    if felt.last_trick:
-        canvas.put(left, y, clip(t(play.LAST_TRICK, name=felt.last_taker), right - left), "faint")
-        canvas.write(left, y + 1, t.cards(felt.last_trick), look)
-        y += 2 + gap
-    column = left + max(width_of(t(play.PASSED)), width_of(t(play.RECEIVED))) + 1
-    for label, cards in ((play.PASSED, felt.passed), (play.RECEIVED, felt.received)):
-        if cards:
-            canvas.put(left, y, t(label), "faint")
-            canvas.write(column, y, t.cards(cards), look)
-            y += 1
-    y += bool(felt.passed) or (bool(felt.last_trick) and not gap)
-    if advice := wrap_within(felt.advice, right - left, height):
-        # The hint takes the feed's place. If it needs more, it covers what is above too.
-        y = next(top for top in (y, under_scores, 0) if top + len(advice) <= height)
-        canvas.fill(left, y, width - left, height - y, "panel")
-        for row, line in enumerate(advice, y):
-            canvas.write(left, row, line, look, "good")
-        y += len(advice) + 1
-    spare = height - y - gap - _LEAST_FEED_ROWS
-    remembered = [row for line in felt.memory for row in wrap(line, right - left)]
-    if remembered and len(remembered) < spare:
-        for row, line in enumerate(remembered, y):
-            canvas.write(left, row, line, look)
-        y += len(remembered) + 1
-    canvas.paste(draw_feed(right - left, height - y - gap, feed, look), left, y)
+        canvas.paste(paragraph(["│"] * height, look), 0, 0)
     return canvas
 
 
-def draw_reminders(width: int, felt: Felt, t: Words, look: Look) -> Canvas:
-    """Draws the last trick and the pass in the two lines that a compact table has for them."""
-    canvas = Canvas(width, 2, "panel")
+def _draw_scores(width: int, felt: Felt, look: Look) -> Canvas:
+    canvas, t, room = Canvas(width, 1 + len(felt.places)), look.t, width - 10
+    canvas.put(0, 0, t(play.SCORE), "faint")
+    canvas.put_right(width - 6, 0, t(play.THIS_DEAL), "faint")
+    canvas.put_right(width, 0, t(play.TOTAL), "faint")
+    for y, place in enumerate(felt.places, 1):
+        end = canvas.put(0, y, clip(place.name, room), "strong" if place.awaited else "")
+        if end + 1 + width_of(place.tag) <= room:
+            canvas.put(end + 1, y, place.tag, "bad" if place.absent else "faint")
+        canvas.put_right(width - 6, y, str(place.points), "" if place.points else "faint")
+        canvas.put_right(width, y, str(place.total), "bold")
+    return canvas
+
+
+def draw_reminders(width: int, felt: Felt, look: Look) -> Canvas:
+    """Draws the last trick and the pass, which take two rows at the width of a compact table."""
+    canvas, t = Canvas(width, 0), look.t
+
+    def labelled(label: str, cards: Cards) -> Canvas:
+        faint = strip(clip(label, min(width, _LONGEST_LABEL)), "panel,faint")
+        return flowed([faint, paragraph([t.cards(cards)], look)], width, 1)
+
     if felt.last_trick:
-        x = canvas.put(1, 0, t(play.LAST_SHORT), "faint")
-        x = canvas.write(x + 1, 0, t.cards(felt.last_trick), look)
-        canvas.put(x + 1, 0, clip(f"→ {felt.last_taker}", width - x - 2), "faint")
-    x = 0
-    for label, cards in ((play.PASSED, felt.passed), (play.RECEIVED, felt.received)):
-        if cards:
-            x = canvas.put(x + 1, 1, t(label), "faint")
-            x = canvas.write(x + 1, 1, t.cards(cards), look) + 1
+        canvas.append(labelled(t(play.LAST_TRICK, name=felt.last_taker), felt.last_trick))
+    passes = ((play.PASSED, felt.passed), (play.RECEIVED, felt.received))
+    canvas.append(flowed([labelled(t(label), cards) for label, cards in passes if cards], width, 2))
     return canvas
 
 
@@ -90,8 +81,5 @@ def draw_feed(
             wrapped[height - 1 :] = [clip(" ".join(wrapped[height - 1 :]), width)]
         lines[:0] = [(line, "bold" if news.kind == "chat" else "faint") for line in wrapped]
     for y, (line, ink) in enumerate(lines):
-        if ink == "faint":
-            canvas.write(0, y, line, look, ink)
-        else:
-            canvas.put(0, y, line, ink)
+        canvas.write(0, y, line, look, ink)
     return canvas

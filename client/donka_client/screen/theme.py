@@ -4,21 +4,23 @@ Every cell has both, so light and dark terminals look alike.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
+from donka_client.text.words import Words
+
 
 class Look(NamedTuple):
+    """All that a drawing needs to know of the player and the terminal."""
+
+    t: Words
     coloured: bool
-    four_colours: bool
     has_blocks: bool
     """Whether the terminal can show half blocks."""
-    new_card: str
-    """The word on a card just received."""
-    decimal: Callable[[float], str]
+    four_colours: bool = False
 
 
 class _Paint(NamedTuple):

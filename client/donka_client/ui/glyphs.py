@@ -2,10 +2,10 @@
 
 # Each sign, and then its stand-ins from best to plainest. All are one cell wide.
 _STAND_INS = (
-    "♣C ♦D ♥H ♠S ╭┌+ ╮┐+ ╰└+ ╯┘+ ─- │| ┤| ┼+ ╌- ╎: ╔# ╗# ╚# ╝# ═= ║# ▲^ ▼v ►> ◄< ←< →> ↑^ ↓v "
-    '★* ●o ✓√+ ·- •* …. ×x █# ░. ▀# ▄# “" ”" „"'
+    "♣C ♦D ♥H ♠S ╭┌+ ╮┐+ ╰└+ ╯┘+ ─- │| ┼+ ╌- ╎: ╔# ╗# ╚# ╝# ═= ║# ▲^ ▼v ►> ◄< ←< →> ↑^ ↓v "
+    '★* ●o ✓√+ ·- •* …. ×x █# ░. ▀# ▄# “" ”" „" ▁_ ▂_ ▃▄- ▅▄= ▆█# ▇█#'
 )
-_NOT_IN_CONSOLE_FONT = "╭╮╰╯╌╎★●✓…“”„"
+_NOT_IN_CONSOLE_FONT = "╭╮╰╯╌╎★●✓…“”„▁▂▃▅▆▇"
 
 
 def can_encode(text: str, encoding: str) -> bool:
