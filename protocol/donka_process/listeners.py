@@ -9,10 +9,6 @@ import trio
 from donka_process.errors import CommandError
 
 
-class ListenError(CommandError):
-    pass
-
-
 async def open_listeners(
     host: str | None, port: int, *, or_any_port: bool = False
 ) -> list[trio.SocketListener]:
@@ -20,7 +16,7 @@ async def open_listeners(
     try:
         listeners = await trio.open_tcp_listeners(port, host=host)
     except (socket.gaierror, UnicodeError):
-        raise ListenError(f"cannot listen on {host!r}: it is no address or known name") from None
+        raise CommandError(f"cannot listen on {host!r}: it is no address or known name") from None
     except OSError as error:
         if port and or_any_port:
             return await open_listeners(host, 0)
@@ -29,7 +25,7 @@ async def open_listeners(
             errno.EADDRNOTAVAIL: f"{host} is not an address of this machine",
         }
         reason = reasons.get(error.errno, f"port {port}: {error.strerror}")
-        raise ListenError(f"cannot listen: {reason}") from None
+        raise CommandError(f"cannot listen: {reason}") from None
     if port == 0 and len(listeners) > 1:  # IPv4 and IPv6 were each given a port of their own
         port = port_of(listeners)
         for listener in listeners:

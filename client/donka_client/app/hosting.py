@@ -6,7 +6,6 @@ from datetime import date
 import trio
 
 from donka_client.net.address import Address
-from donka_client.net.discovery import ServerFinder
 from donka_client.net.routes import Child
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
@@ -28,15 +27,11 @@ _ANSWER_TIMEOUT = 2.0
 class Hosting:
     def __init__(self, ui: Ui, session: Session, child: Child, settings: Settings) -> None:
         self._ui, self._session, self._child, self._settings = ui, session, child, settings
-        self._finder = ServerFinder(child.network, ui.display.refresh)
         self._is_alone = True
 
     async def await_guests(self) -> None:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._finder.run)
-            while not await self.guests():
-                await trio.sleep(_POLL)
-            nursery.cancel_scope.cancel()
+        while not await self.guests():
+            await trio.sleep(_POLL)
         self._is_alone = False
         self._ui.display.refresh()
 
@@ -71,7 +66,9 @@ class Hosting:
         if report.web_error:
             blocks.append(Text(t(connection.NO_BROWSERS, cause=clean(report.web_error)), "faint"))
         if self._is_alone:
-            blocks += [*invitation.for_terminals(most=1), *self._advice()]
+            has_more = len(self._session.me.addresses) > 1
+            tips = [connection.FIREWALL, *([connection.MORE_ADDRESSES] if has_more else [])]
+            blocks += [*invitation.for_terminals(most=1), Text(" ".join(map(t, tips)), "faint")]
         return blocks
 
     async def guests(self) -> str:
@@ -85,14 +82,3 @@ class Hosting:
     async def may_stop(self, leaving: Command, guests: str) -> bool:
         stop = relabel(leaving, connection.STOP_HOSTING)
         return await confirm(self._ui, Sure(leaving.label, [guests, connection.HOST_QUITS], stop))
-
-    def _advice(self) -> list[Block]:
-        t, own_id = self._ui.t, self._session.server_id
-        # If two people began hosting together, only one is told to move, or they would swap.
-        rivals = [each.greeting for each in self._finder.servers if each.greeting.id < own_id]
-        has_more = len(self._session.me.addresses) > 1
-        tips = [connection.FIREWALL, *([connection.MORE_ADDRESSES] if has_more else [])]
-        return [
-            Text(" ".join(map(t, tips)), "faint"),
-            *(Text(t(connection.HOSTING_TOO, name=rival.name)) for rival in rivals[:1]),
-        ]

@@ -1,5 +1,6 @@
 """Finds servers by mDNS, and believes only those that answer with a greeting."""
 
+from collections import deque
 from collections.abc import Awaitable, Callable, Container, Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -23,6 +24,7 @@ PROBE_INTERVAL = 3.0
 _BROWSE_AFRESH = 15.0
 """The search restarts this often, so that it covers networks that the machine has since joined."""
 _MOST_ADDRESSES = 100
+_POLL = 0.1
 
 
 class Network(NamedTuple):
@@ -51,18 +53,15 @@ class ServerFinder:
     def __init__(self, network: Network, on_change: Callable[[], None]) -> None:
         self._network, self._on_change = network, on_change
         self._watched: set[Address] = set()
-        self._answers: dict[Address, Greeting] = {}
+        self.answers: dict[Address, Greeting] = {}
 
     @property
     def servers(self) -> list[Found]:
         """Lists each server once, in the order found, at the address that answered first."""
         by_id: dict[str, Found] = {}
-        for address, greeting in self._answers.items():
+        for address, greeting in self.answers.items():
             by_id.setdefault(greeting.id, Found(greeting, address))
         return list(by_id.values())
-
-    def addresses_of(self, server_id: str) -> list[Address]:
-        return [address for address, said in self._answers.items() if said.id == server_id]
 
     async def run(self, known: Iterable[Address] = ()) -> None:
         async with trio.open_nursery() as nursery:
@@ -81,15 +80,15 @@ class ServerFinder:
         from donka_client.net.link import open_link
 
         while True:
-            before = self._answers.get(address)
+            before = self.answers.get(address)
             try:
                 link = await open_link(self._network.dial, address, PROBE_TIMEOUT)
             except Trouble:
-                self._answers.pop(address, None)
+                self.answers.pop(address, None)
             else:
-                self._answers[address] = link.greeting
+                self.answers[address] = link.greeting
                 await link.close()
-            if self._answers.get(address) != before:
+            if self.answers.get(address) != before:
                 self._on_change()
             await trio.sleep(PROBE_INTERVAL)
 
@@ -100,7 +99,8 @@ async def find_by_id(
     """Searches the network for a server that gives that id, and returns its address."""
 
     def found() -> Address | None:
-        return next((each for each in finder.addresses_of(server_id) if each not in but), None)
+        addresses = (at for at, said in finder.answers.items() if said.id == server_id)
+        return next((each for each in addresses if each not in but), None)
 
     with trio.move_on_after(patience) as search:
         finder = ServerFinder(network, lambda: search.cancel() if found() else None)
@@ -110,27 +110,19 @@ async def find_by_id(
 
 async def browse_network(report: Callable[[Address], None]) -> None:
     report(Address("127.0.0.1"))  # a server on this machine needs no multicast
-    token = trio.lowlevel.current_trio_token()
-    send, heard = trio.open_memory_channel[Address](_MOST_ADDRESSES)
-
-    def offer(address: Address) -> None:
-        with suppress(trio.WouldBlock):
-            send.send_nowait(address)
-
-    def from_thread(address: Address) -> None:
-        with suppress(trio.RunFinishedError):
-            token.run_sync_soon(offer, address)
-
+    heard = deque[Address](maxlen=_MOST_ADDRESSES)  # zeroconf's threads add to it
     while True:
         browsers = []
         try:
             for ip_version in ("V4Only", "V6Only"):  # one socket for both fails on some systems
                 browsers.append(
-                    await trio.to_thread.run_sync(_start_browser, from_thread, ip_version)
+                    await trio.to_thread.run_sync(_start_browser, heard.append, ip_version)
                 )
             with trio.move_on_after(_BROWSE_AFRESH):
-                async for address in heard:
-                    report(address)
+                while True:
+                    while heard:
+                        report(heard.popleft())
+                    await trio.sleep(_POLL)
         finally:
             for zeroconf in filter(None, browsers):  # no player should wait while it closes
                 trio.lowlevel.start_thread_soon(zeroconf.close, lambda outcome: None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from donka_client.net.address import Address
 from donka_client.net.discovery import Network, find_by_id
-from donka_client.net.link import CONNECT_TIMEOUT, Link, open_for_play
+from donka_client.net.link import Link, open_for_play
 from donka_client.text import errors
 from donka_client.text.trouble import Trouble
 from donka_process import children
@@ -40,7 +40,7 @@ class Remote:
     async def open(self, expected: Identity | None) -> Link:
         """Falls back on whatever answers at the old address if `expected` cannot be found."""
         if expected is None:
-            return await self._open_at(self.address, CONNECT_TIMEOUT)
+            return await open_for_play(self.network.dial, self.address)
         if link := await self._open_if_it_is(expected, self.address):
             return link
         if not self.address.is_loopback:
@@ -52,18 +52,15 @@ class Remote:
                 return link
             else:
                 self._impostors.add(found)
-        return await self._open_at(self.address, _RETRY_TIMEOUT)
+        return await open_for_play(self.network.dial, self.address, _RETRY_TIMEOUT)
 
     async def _open_if_it_is(self, expected: Identity, address: Address) -> Link | None:
         with suppress(Trouble):
-            link = await self._open_at(address, _RETRY_TIMEOUT)
+            link = await open_for_play(self.network.dial, address, _RETRY_TIMEOUT)
             if expected.fits(link):
                 return link
             await link.close()
         return None
-
-    async def _open_at(self, address: Address, timeout: float) -> Link:
-        return await open_for_play(self.network.dial, address, timeout)
 
     async def close(self) -> None:
         """Nothing of this server runs on this machine."""

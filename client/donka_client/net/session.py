@@ -2,8 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -117,20 +116,32 @@ class Session:
     async def do(self, *batch: Request) -> None:
         """Returns once all have taken effect, or raises the first refusal."""
         # A success carries no ref, but answers come in order, so the pong follows them all.
-        with self._listening() as (ref, answers):
-            for request in (*batch, requests.Ping()):
-                self.send(replace(request, ref=ref))
-            await self._wait_for(replies.Pong, answers)
+        await self.ask(requests.Ping(), replies.Pong, after=batch)
 
     async def ask(
         self,
         request: Request,
         kind: type[R],
         on_progress: Callable[[replies.Progress], None] | None = None,
+        after: Sequence[Request] = (),
     ) -> R:
-        with self._listening() as (ref, answers):
-            self.send(replace(request, ref=ref))
-            return await self._wait_for(kind, answers, on_progress)
+        """Sends `request`, `after` any others. Returns its answer, or raises the first refusal."""
+        ref = next(self._refs)
+        # The channel needs no bound, because it is emptied after every read.
+        self._askers[ref], answers = trio.open_memory_channel[Reply](math.inf)
+        try:
+            for each in (*after, request):
+                self.send(replace(each, ref=ref))
+            async for answer in answers:
+                if isinstance(answer, kind):
+                    return answer
+                if isinstance(answer, replies.Error):
+                    raise Refused(answer)
+                if isinstance(answer, replies.Progress) and on_progress:
+                    on_progress(answer)
+        finally:
+            self._askers.pop(ref, None)
+        raise Trouble(errors.OFFLINE)
 
     async def look_up(self, request: Request, kind: type[R]) -> Followed[R]:
         """Asks for a page that can change. The scene that shows it then calls `follow`."""
@@ -154,28 +165,3 @@ class Session:
         if self.is_online:
             request: Any = self._followed[ref].request
             self.send(replace(request, ref=ref, follow=True))
-
-    @contextmanager
-    def _listening(self) -> Iterator[tuple[int, trio.MemoryReceiveChannel[Reply]]]:
-        ref = next(self._refs)
-        # The channel needs no bound, because the asker empties it after every read.
-        self._askers[ref], answers = trio.open_memory_channel[Reply](math.inf)
-        try:
-            yield ref, answers
-        finally:
-            self._askers.pop(ref, None)
-
-    @staticmethod
-    async def _wait_for(
-        kind: type[R],
-        answers: trio.MemoryReceiveChannel[Reply],
-        on_progress: Callable[[replies.Progress], None] | None = None,
-    ) -> R:
-        async for answer in answers:
-            if isinstance(answer, kind):
-                return answer
-            if isinstance(answer, replies.Error):
-                raise Refused(answer)
-            if isinstance(answer, replies.Progress) and on_progress:
-                on_progress(answer)
-        raise Trouble(errors.OFFLINE)

@@ -106,10 +106,6 @@ FIREWALL = Phrase(
     "If your firewall asks, allow Python.",
     "Ако защитната стена попита, разреши достъпа на Python.",
 )
-HOSTING_TOO = Phrase(
-    "{name} is hosting too. To play together, type home and join them.",
-    "{name} също е домакин. За да играете заедно, напиши „начало“ и влез там.",
-)
 NO_NETWORK = Phrase(
     "This computer is on no network, so nobody can come in yet.",
     "Този компютър не е в мрежа и засега никой не може да влезе.",
