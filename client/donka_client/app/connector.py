@@ -66,15 +66,20 @@ class Connector:
         return await self._reconnect()  # a claim is made again if its link is lost
 
     async def _converse(self, link: Link) -> Trouble:
+        """Carries messages both ways until the connection ends, and returns why it did."""
         ui = self._ui
         try:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._lock_when_free)
-                nursery.start_soon(self._save_when_possible)
-                ending = await link.run(
-                    self._receive, lambda quiet: ui.set_alert(ui.t(errors.QUIET) if quiet else "")
-                )
-                nursery.cancel_scope.cancel()
+                for task in (link.keep_writing, self._lock_when_free, self._save_when_possible):
+                    nursery.start_soon(task)
+                try:
+                    while True:
+                        reply = await link.receive(lambda: ui.set_alert(ui.t(errors.QUIET)))
+                        ui.set_alert("")
+                        self._receive(reply)
+                except Trouble as trouble:
+                    nursery.cancel_scope.cancel()
+                    ending = trouble
         finally:
             self._session.disconnected()
             await link.close()

@@ -104,7 +104,10 @@ class SignIn:
         self._ui.open(scene)
         try:
             with scene.waiting:
-                return await link.await_welcome(scene.update)
+                while not isinstance(reply := await link.receive(), replies.Welcome):
+                    if isinstance(reply, replies.Claim):
+                        scene.update(reply)
+                return reply
         finally:
             scene.close()
         return None

@@ -17,9 +17,6 @@ from donka_protocol.limits import MAX_CHAT, PING_INTERVAL, PROTOCOL, SILENCE_LIM
 from donka_protocol.text import clean, clean_chat
 
 CONNECT_TIMEOUT = 6.0
-QUIET_AFTER = 2 * PING_INTERVAL
-"""The player is told of a silence this long, well before it ends the connection."""
-
 _HANDSHAKE_TIMEOUT = 12.0
 _OUTBOX_SIZE = 256
 
@@ -37,6 +34,8 @@ class Link:
         self._stream = stream
         self._frames = codec.FrameReader.for_replies()
         self._outbox, self._outgoing = trio.open_memory_channel[requests.Request](_OUTBOX_SIZE)
+        self._writing = trio.Lock()
+        self._next_ping = trio.current_time() + PING_INTERVAL
 
     async def close(self) -> None:
         await trio.aclose_forcefully(self._stream)
@@ -72,17 +71,18 @@ class Link:
             return answer
         raise self._lost()
 
-    async def await_welcome(self, on_claim: Callable[[replies.Claim], None]) -> replies.Welcome:
-        """Keeps the link alive until someone allows its claim."""
-        with trio.move_on_after(SILENCE_LIMIT) as silence:
+    async def receive(self, on_quiet: Callable[[], None] = lambda: None) -> replies.Reply:
+        """Keeps the link alive while it waits. It calls `on_quiet` if a ping goes unanswered."""
+        has_pinged = False
+        with trio.move_on_after(SILENCE_LIMIT):
             while True:
-                with trio.move_on_after(PING_INTERVAL):
-                    while not isinstance(reply := await self._read(), replies.Welcome):
-                        silence.deadline = trio.current_time() + SILENCE_LIMIT
-                        if isinstance(reply, replies.Claim):
-                            on_claim(reply)
-                    return reply
-                await self._write(requests.Ping())
+                with trio.move_on_at(self._next_ping):
+                    return await self._read()
+                if has_pinged:
+                    on_quiet()
+                has_pinged, self._next_ping = True, trio.current_time() + PING_INTERVAL
+                with suppress(Trouble):  # the next read will find out too, and may get the reason
+                    await self._write(requests.Ping())
         raise self._lost()
 
     def send(self, request: requests.Request) -> None:
@@ -90,44 +90,16 @@ class Link:
         with suppress(trio.WouldBlock):
             self._outbox.send_nowait(request)
 
-    async def run(
-        self, on_reply: Callable[[replies.Reply], None], on_quiet: Callable[[bool], None]
-    ) -> Trouble:
-        """Carries messages both ways until the connection ends, and returns why it did."""
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._keep_writing)
-            nursery.start_soon(self._keep_pinging)
-            try:
-                while True:
-                    on_reply(await self._read_in_time(on_quiet))
-            except Trouble as trouble:
-                nursery.cancel_scope.cancel()
-                ending = trouble
-        return ending
-
-    async def _read_in_time(self, on_quiet: Callable[[bool], None]) -> replies.Reply:
-        with trio.move_on_after(QUIET_AFTER):
-            return await self._read()
-        on_quiet(True)
-        with trio.move_on_after(SILENCE_LIMIT - QUIET_AFTER):
-            reply = await self._read()
-            on_quiet(False)
-            return reply
-        raise self._lost()
-
-    async def _keep_writing(self) -> None:
+    async def keep_writing(self) -> None:
+        """Writes what `send` is given."""
         with suppress(Trouble):  # the reader will find out too, and may first get the reason
             async for request in self._outgoing:
                 await self._write(request)
 
-    async def _keep_pinging(self) -> None:
-        while True:
-            await trio.sleep(PING_INTERVAL)
-            self.send(requests.Ping())
-
     async def _write(self, request: requests.Request) -> None:
         try:
-            await self._stream.send_all(codec.encode(request))
+            async with self._writing:
+                await self._stream.send_all(codec.encode(request))
         except trio.BrokenResourceError:
             raise self._lost() from None
 
