@@ -4,11 +4,9 @@ import random
 
 import pytest
 from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.key_binding import KeyPress
-from prompt_toolkit.keys import Keys
 
 from donka_client.screen import keyboard as module
-from donka_client.screen.escape_sequences import Mouse, events_in, split, windows_mouse
+from donka_client.screen.escape_sequences import Mouse, events_in, split
 from donka_client.screen.keyboard import Keyboard
 from donka_client.screen.line_editor import Line
 from tests.client.noise import idle_sequence
@@ -81,12 +79,6 @@ def test_no_unused_sequence_turns_into_a_key_wherever_it_is_cut():
 def test_windows_sends_an_emoji_in_two_halves():
     assert split("\ud83d") == ([], "\ud83d")
     assert [press.key for press in events_in(*split("\ud83d\udc69")[0])] == ["👩"]
-
-
-def test_an_old_windows_console_reports_the_mouse_in_its_own_way():
-    reports = ["LEFT;MOUSE_DOWN;3;4", "LEFT;MOUSE_MOVE;3;5", "NONE;MOUSE_UP;3;5"]
-    heard = [e for each in reports for e in windows_mouse(KeyPress(Keys.WindowsMouseEvent, each))]
-    assert heard == [("press", 3, 4), ("release", 3, 5)]
 
 
 @pytest.mark.parametrize("character", [FLAG, CODER, "👍🏽", "и\u0300", "❤\ufe0f"])

@@ -15,9 +15,11 @@ def draw_chart(chart: Chart, width: int, look: Look) -> Canvas:
     everything = [value for _, values in series for value in values]
     low, high = min([0, *everything]), max([1, *everything])
     name_width = min(max(width_of(name) for name, _ in chart.series), _LONGEST_NAME)
-    left, steps = name_width + bool(name_width), max(len(values) for _, values in chart.series)
+    steps = max((len(values) for _, values in series), default=1)
+    left = name_width + bool(name_width)
     room = width - left - _VALUE_WIDTH
-    plot = steps * min(room // max(steps, 1), _WIDEST_STEP) or room
+    # The steps are equally wide. If there are too many, a column shows the last of its own.
+    plot = steps * min(room // steps, _WIDEST_STEP) if steps <= room else room
     right = left + plot + _VALUE_WIDTH
     canvas = Canvas(min(max(right, width_of(chart.title)), width), 1 + len(series))
     canvas.put(0, 0, clip(chart.title, width), "faint")

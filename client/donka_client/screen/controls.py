@@ -141,7 +141,6 @@ class Controls:
             self.enter()
         else:
             option.run()
-            self.position(self._ui.page())  # which puts a half-typed answer away
 
     def keys(self, page: Page) -> list[Key]:
         """Lists the keys that work now, for the key bar, where they can also be clicked."""

@@ -48,12 +48,6 @@ _PASTED = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff]{32,}")
 _WAITS = re.compile(r"(?:\x1b\x1b?|[\ud800-\udbff])\Z")
 _MOUSE = re.compile(r"\x1b\[(?:M(.)(.)(.)|(<?)([0-9]{1,4});([0-9]{1,4});([0-9]{1,4})([Mm]))")
 _ACTS: dict[str, Act] = {"0M": "press", "0m": "release", "64M": "wheel up", "65M": "wheel down"}
-_WINDOWS_ACTS: dict[str, Act] = {
-    "LEFT;MOUSE_DOWN": "press",
-    "NONE;MOUSE_UP": "release",
-    "NONE;SCROLL_UP": "wheel up",
-    "NONE;SCROLL_DOWN": "wheel down",
-}
 _MOST_KEPT = 64
 
 _ALT_KEYS: dict[str | Keys, Keys] = {
@@ -131,10 +125,3 @@ def _mouse_report(found: re.Match[str]) -> Iterator[Mouse]:
         code, motion = 0, "m"
     if (act := _ACTS.get(f"{code}{motion}")) and x > 0 and y > 0:
         yield Mouse(act, x - 1, y - 1)
-
-
-def windows_mouse(report: KeyPress) -> Iterator[Mouse]:
-    """Reads prompt_toolkit's own report of the mouse in an old Windows console."""
-    what, x, y = report.data.rsplit(";", 2)
-    if act := _WINDOWS_ACTS.get(what):
-        yield Mouse(act, int(x), int(y))

@@ -10,7 +10,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from donka_client.screen.escape_sequences import ESC, Event, events_in, split, windows_mouse
+from donka_client.screen.escape_sequences import ESC, Event, events_in, split
 
 _ESCAPE_TIME = 0.05
 """How long Esc waits to see if it begins an arrow key."""
@@ -61,7 +61,7 @@ class Keyboard:
                 text += press.data
             else:
                 yield from self._events_in(text)
-                yield from windows_mouse(press) if press.key == Keys.WindowsMouseEvent else [press]
+                yield press
                 text = ""
             follows_alt = press.key == Keys.Escape and len(press.data) > 1
         yield from self._events_in(text)
