@@ -47,7 +47,17 @@ def device(width, height, touch=True):
 
 PHONE, SMALL_PHONE, TURNED_PHONE = device(360, 640), device(320, 568), device(568, 270)
 TABLET, DESKTOP = device(820, 1180), device(1366, 768, touch=False)
-SIZES = (SMALL_PHONE, TURNED_PHONE, device(640, 360), TABLET, DESKTOP, PHONE)
+LARGE_TURNED_PHONE, TURNED_TABLET = device(844, 390), device(1024, 768)
+SIZES = (
+    SMALL_PHONE,
+    TURNED_PHONE,
+    device(640, 360),
+    LARGE_TURNED_PHONE,
+    TABLET,
+    TURNED_TABLET,
+    DESKTOP,
+    PHONE,
+)
 
 DUE = {
     "pass": ".pass",
@@ -125,7 +135,7 @@ class Guest:
         locator.tap() if self._has_touch else locator.click()
 
     def button(self, what, **values):
-        reachable = self.find(".sign-in, .cover, .line, .room:not([inert])")
+        reachable = self.find(".sign-in, .cover, .banner, .room:not([inert])")
         return reachable.get_by_role("button", name=self._said(what, **values)).first
 
     def tap(self, what, **values):

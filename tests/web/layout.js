@@ -7,8 +7,8 @@ async () => {
   const SMALLEST_TARGET = 40;
   const LONGEST_WHOLE_WORD = 12;
   const SLACK = 2;
-  const STACKS = [".hand", ".trick", ".minis", ".avatar, .points"];
-  const PICTURES = ".spot, .slot, .avatar, .points, .clock, .aid, .pass, .icon, .last .card, .held .card";
+  const STACKS = [".hand", ".trick", ".avatar, .points"];
+  const PICTURES = ".spot, .slot, .avatar, .points, .clock, .aid, .pass, .icon, .small-cards .sign, .held .card";
 
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const area = ({ left, top, right, bottom }) =>
@@ -141,7 +141,7 @@ async () => {
 
   window.layoutFaults = () => {
     knownClippers.clear();
-    const layers = [".line", ".side.open", ".cover", ".room", ".sign-in"];
+    const layers = [".command, .downloads", ".side.open", ".cover", ".room", ".sign-in"];
     const layer = layers.map((each) => document.querySelector(each)).find(Boolean);
     return [...new Set([...textFaults(layer), ...roomFaults(layer), ...targetFaults(layer)])];
   };

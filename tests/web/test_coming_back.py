@@ -72,7 +72,7 @@ def test_half_typed_text_outlasts_a_reload(prepared, arrive):
     guest.find(".room").wait_for()
     guest.open_table()
     guest.tap(commands.SAY)
-    field = guest.find(".talk input")
+    field = guest.find(".side input")
     field.fill("good luck")
     guest.tap(browser.SEND)
     guest.sees(f"{name}: good luck")
@@ -94,7 +94,7 @@ def test_a_half_typed_name_outlasts_a_change_of_language_and_goes_to_nobody_else
     guest.sees(people.ASK_NAME)
     guest.tap(commands.OK)
     guest.tap(commands.SAY)
-    guest.find(".talk input").fill("half a line")
+    guest.find(".side input").fill("half a line")
     guest.page.go_back()
     guest.pick(commands.ME, commands.RENAME)
     field.fill("Half a na")
@@ -104,7 +104,7 @@ def test_a_half_typed_name_outlasts_a_change_of_language_and_goes_to_nobody_else
     assert field.input_value() == ""
     guest.answer(other := next(NAMES))
     guest.sees(other)
-    assert guest.find(".talk input").input_value() == ""
+    assert guest.find(".side input").input_value() == ""
 
 
 def test_a_line_that_a_dead_socket_took_is_shown_as_unsent_and_said_once(prepared, arrive):
@@ -112,7 +112,7 @@ def test_a_line_that_a_dead_socket_took_is_shown_as_unsent_and_said_once(prepare
     guest.sign_in(name).open_table()
     guest.tap(commands.SAY)
     guest.page.evaluate("() => { WebSocket.prototype.send = () => {} }")
-    guest.find(".talk input").fill("anyone there")
+    guest.find(".side input").fill("anyone there")
     guest.tap(browser.SEND)
     guest.sees("anyone there (not sent yet)")
     for _ in range(2):

@@ -99,7 +99,7 @@ def test_players_text_stays_text(prepared, arrive):
     )
     assert 0 < west < north < east < PHONE["viewport"]["width"] - 80
     host.start().tap(commands.SAY)
-    host.find(".talk input").fill(said)
+    host.find(".side input").fill(said)
     host.tap(browser.SEND)
     guest.find(".bubble").get_by_text(f"{name}: {said}", exact=True).wait_for()
     assert guest.find(".unread").count() == 1
@@ -194,7 +194,8 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
     assert min(heights) > 10
     assert guest.find(".chart polyline").count() == 2
     edges = "all => all.map((each) => each.getBoundingClientRect().right)"
-    assert max(guest.find(".grid td").evaluate_all(edges)) <= PHONE["viewport"]["width"] - 30
+    (margin,) = guest.find(".blocks").evaluate_all(edges)
+    assert max(guest.find(".grid td").evaluate_all(edges)) <= margin < PHONE["viewport"]["width"]
     small = guest.find(".small-cards .sign").evaluate_all("all => all.map((c) => c.ariaLabel)")
     assert small == ["two of hearts", "ten of hearts", "queen of spades", "ace of spades"]
     guest.tap(browser.COPY)

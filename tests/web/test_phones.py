@@ -77,8 +77,8 @@ def test_neither_a_double_tap_nor_a_held_enter_acts_twice(dealt):
 def test_chat_stays_where_it_is_read_and_says_when_it_is_my_turn(dealt):
     guest = dealt()
     guest.tap(commands.SAY)
-    field, feed = guest.find(".talk input"), guest.find(".feed")
-    assert guest.find(".talk .call").inner_text().startswith("Choose three")
+    field, feed = guest.find(".side input"), guest.find(".feed")
+    assert guest.find(".side .call").inner_text().startswith("Choose three")
 
     def say(text):
         field.fill(text)

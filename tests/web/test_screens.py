@@ -31,7 +31,8 @@ def test_a_fault_in_a_layout_is_found(screens, easel):
     easel.page.evaluate("document.querySelector('.aids').style.right = '44%'")
     easel.page.evaluate("document.querySelector('.tool-menu').style.translate = '30px'")
     planted = easel.page.evaluate("layoutFaults()")
-    assert {"aid lies over avatar", '"Меню" is cut off', "Меню cannot be tapped"} <= {*planted}
+    assert {'"Меню" is cut off', "Меню cannot be tapped"} <= {*planted}
+    assert "aid button offer lies over avatar" in planted
 
 
 def test_axe_finds_nothing_serious(screens, easel):

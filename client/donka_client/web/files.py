@@ -32,8 +32,8 @@ _POLICY = (
     "require-trusted-types-for 'script'"
 )
 _STYLES = (
-    "colours base controls chat cards hand table table-corners table-sizes options blocks grids "
-    "page sign-in contrast"
+    "colours base controls chat cards hand places table table-sizes page options blocks grids "
+    "sign-in contrast"
 )
 """The style sheets are sent as one, in this order, since each request costs a round trip."""
 

@@ -90,9 +90,10 @@ def _use(ui: Ui, command: Command, _: Tap) -> None:
 
 
 def _page(ui: Ui, page: Page, give: Give) -> Data:
+    """The page's own fields, with those that JSON cannot hold replaced."""
     step, confirm = page.step, page.confirm
-    return {
-        "title": page.title,
+    return vars(page) | {
+        "chapter": None,
         "heading": facts(page.title),
         "corner": facts(page.corner),
         "clock": as_data(page.clock),
@@ -104,16 +105,10 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
         ],
         "offers": [_action(ui, offer, give) for offer in page.offers],
         "footnote": pieces(page.footnote),
-        "buttons": page.buttons,
-        "isMenu": page.is_menu,
-        "isQuestion": page.is_question,
         "prompt": page.prompt and _prompt(page.prompt, give),
         "status": as_data(page.status),
         "step": step and give("step", lambda tap: step(1 if tap.by > 0 else -1)),
         "confirm": confirm and give("confirm", lambda _: confirm()),
-        "social": page.social,
-        "fromEnd": page.from_end,
-        "guarded": page.guarded,
     }
 
 
@@ -161,13 +156,7 @@ def _prompt(prompt: Prompt, give: Give) -> Data:
     def answer(tap: Tap) -> None:
         prompt.answer(tap.text if prompt.secret else clean(tap.text))
 
-    return {
-        "handle": give("prompt", answer),
-        "default": prompt.draft or prompt.default,
-        "secret": prompt.secret,
-        "field": prompt.field,
-        "isNumber": prompt.is_number,
-    }
+    return {**as_data(prompt), "handle": give("prompt", answer)}
 
 
 def _felt(ui: Ui, felt: Felt, give: Give) -> Data:

@@ -8,28 +8,30 @@ import { words } from "./language.js";
 import { plain, rich } from "./rich-text.js";
 
 const FEW_CARDS = 4;
+const MARKS = { better: "✓", played: "●" };
 const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, Progress, QrCode, CardRow };
 
 export const block = (data) => DRAWINGS[data.kind](data);
 
 function Text({ text, tone, bullet, names_winner, is_headline, is_copyable }) {
   if (is_copyable) return copyable(text);
-  if (names_winner) return html("p.winner", icon("cup"), html("span", rich(text)));
+  if (names_winner) return html("p.winner.callout.across", icon("cup"), html("span", rich(text)));
   if (is_headline) return html("p.large", rich(text));
-  return html("p.text", { class: [tone, bullet && "bullet"] }, rich(text));
+  const shape = bullet ? "bullet" : ["good", "bad"].includes(tone) && "callout";
+  return html("p", { class: [tone, shape] }, rich(text));
 }
 
 function copyable(text) {
   const button = html("button.button", { "data-own": "copy" }, words.copy);
   return html(
-    "div.copyable",
+    "div.copyable.across",
     html("textarea", { rows: 2, "aria-label": words.copy, readonly: true }, plain(text)),
     button,
   );
 }
 
 function Glossary({ entries }) {
-  const entry = ([term, meaning]) => html("div", html("dt", rich(term)), html("dd", rich(meaning)));
+  const entry = ([term, meaning]) => [html("dt", rich(term)), html("dd", rich(meaning))];
   return html("dl.glossary", entries.map(entry));
 }
 
@@ -48,22 +50,18 @@ function QrCode({ url, modules }) {
   return svg("svg.qr", { viewBox, role: "img", "aria-label": url }, paper, svg("path", { d }));
 }
 
-/** On a phone a long hand takes two rows, but never for the sake of one card. */
 function CardRow({ label, cards }) {
   const shown = ({ card, caption, face }) =>
     html(
       "li",
       { class: face },
       named(boldCard, card, face === "played" ? "was-played" : face),
-      html("span.caption", caption),
+      html("p.caption.brief", MARKS[face], caption),
     );
   return html(
-    "div.card-row",
-    {
-      class: cards.length <= FEW_CARDS && "few",
-      style: { "--columns": cards.length === 8 ? 8 : 7 },
-    },
-    html("p.label", rich(label)),
+    "figure.card-row",
+    { class: cards.length <= FEW_CARDS && "few" },
+    html("figcaption", rich(label)),
     html("ul", cards.map(shown)),
   );
 }

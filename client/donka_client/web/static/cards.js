@@ -3,30 +3,24 @@
 import { html, svg } from "./dom.js";
 import { words } from "./language.js";
 
-// For each rank, these are the rows of the pips in the two side columns and in the middle one.
+// For each rank: how many pips a side column has, and how far down the middle column's pips are.
 const PIPS = {
-  2: [[], [0, 1]],
-  3: [[], [0, 1 / 2, 1]],
-  4: [[0, 1], []],
-  5: [[0, 1], [1 / 2]],
-  6: [[0, 1 / 2, 1], []],
-  7: [[0, 1 / 2, 1], [1 / 4]],
-  8: [
-    [0, 1 / 2, 1],
-    [1 / 4, 3 / 4],
-  ],
-  9: [[0, 1 / 3, 2 / 3, 1], [1 / 2]],
-  T: [
-    [0, 1 / 3, 2 / 3, 1],
-    [1 / 6, 5 / 6],
-  ],
+  2: [0, [0, 1]],
+  3: [0, [0, 1 / 2, 1]],
+  4: [2, []],
+  5: [2, [1 / 2]],
+  6: [3, []],
+  7: [3, [1 / 4]],
+  8: [3, [1 / 4, 3 / 4]],
+  9: [4, [1 / 2]],
+  T: [4, [1 / 6, 5 / 6]],
 };
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 const drawn = new Map();
 
 /** Where this matches, the cards in play are large enough for their classic faces. */
-export const roomy = matchMedia("(min-width: 700px) and (min-height: 620px)");
+const roomy = matchMedia("(min-width: 700px) and (min-height: 620px)");
 
 /** A face is drawn once, beside the deck's pictures, and each card that shows it refers to it. */
 function withFace(face, name, classes) {
@@ -43,9 +37,6 @@ function withFace(face, name, classes) {
 export const boldCard = (name, ...classes) => withFace(boldFace, name, classes);
 export const classicCard = (name, ...classes) => withFace(classicFace, name, classes);
 export const cardInPlay = (...all) => (roomy.matches ? classicCard : boldCard)(...all);
-
-/** Only its corner shows, from under the next card. */
-export const coveredCard = (name) => withFace(cornerFace, name, []);
 
 /** Names a card that is not inside a button with its name. */
 export function named(draw, name, ...classes) {
@@ -66,13 +57,10 @@ function pip(suit, x, y, size, isUpsideDown = false) {
   return svg("use", { href: `#suit-${suit}`, ...box, transform });
 }
 
-function cornerFace(rank, suit) {
-  return [placed(`rank-${rank}`, 9, 9, 1.25, "rank"), pip(suit, 21.5, 63, 27)];
-}
-
 function boldFace(rank, suit) {
   return [
-    cornerFace(rank, suit),
+    placed(`rank-${rank}`, 9, 9, 1.25, "rank"),
+    pip(suit, 21.5, 63, 27),
     isCourt(rank) ? placed(`figure-${rank}`, 17, 58.5, 1.36, "figure") : pip(suit, 63, 101, 56),
   ];
 }
@@ -87,7 +75,8 @@ function classicFace(rank, suit) {
       twice(() => placed(`figure-${rank}`, 23, 16, 0.9, "figure")),
     ];
   } else if (rank in PIPS) {
-    const [sides, centre] = PIPS[rank];
+    const [count, centre] = PIPS[rank];
+    const sides = Array.from({ length: count }, (_, at) => at / (count - 1));
     const column = (x, rows) => rows.map((row) => pip(suit, x, 29 + 82 * row, 19, row > 1 / 2));
     middle = [column(35, sides), column(50, centre), column(65, sides)];
   }

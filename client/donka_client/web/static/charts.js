@@ -19,22 +19,16 @@ export function Chart({ title, series }) {
     svg("line", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(level), y2: y(level) }),
     svg("text", { x: LEFT - 6, y: y(level) + 3.5 }, String(level)),
   ];
-  const curve = ([, line], index) =>
-    line.length > 0 &&
-    svg(
-      "g",
-      { class: `colour-${index}` },
-      svg("polyline", { points: line.map((value, at) => `${x(at)},${y(value)}`).join(" ") }),
-      svg("circle", { cx: x(line.length - 1), cy: y(last(line)), r: 3.5 }),
-    );
+  const points = (line) => line.map((value, at) => `${x(at)},${y(value)}`).join(" ");
+  const curve = ([, line], index) => svg(`polyline.colour-${index}`, { points: points(line) });
   const told = series.map(([name, line]) => `${name}: ${line.map(Math.round).join(", ")}`);
   const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": told.join("; ") };
-  const key = ([name], index) => html("span", { class: `colour-${index}` }, name);
+  const key = ([name], index) => html(`span.keyed.colour-${index}`, name);
   return html(
     "figure.chart",
     html("figcaption", rich(title)),
     svg("svg", picture, levels.map(rule), series.map(curve).reverse()),
-    series.length > 1 && html("p.legend", series.map(key)),
+    series.length > 1 && html("p.legend.across.faint", series.map(key)),
   );
 }
 

@@ -1,7 +1,7 @@
 // Takes things out of the page: text to the clipboard, and files to the downloads.
 
 import { announce } from "./attention.js";
-import { closeButton } from "./chat.js";
+import { closeButton } from "./controls.js";
 import { html, icon } from "./dom.js";
 import { words } from "./language.js";
 
@@ -34,5 +34,5 @@ export function downloadLinks(links) {
     const attributes = { class: "button", ...each, "aria-label": each.download };
     return html("a", attributes, icon("download"), each.download.match(/\.\w+$/)[0]);
   };
-  return html("div.downloads.line", links.map(link), closeButton());
+  return html("div.downloads.banner.across", links.map(link), closeButton());
 }

@@ -12,7 +12,7 @@ export function settleFocus({ frame, panel, usesKeys }) {
   const page = frame?.cover ?? frame?.base;
   const sheet = document.querySelector(frame?.arrived && frame.cover ? ".cover .sheet" : ".sheet");
   const content = sheet?.querySelector(".content");
-  if (content) content.scrollTop = page?.fromEnd ? content.scrollHeight : 0;
+  if (content) content.scrollTop = page?.from_end ? content.scrollHeight : 0;
 
   const field = document.querySelector(panel ? `[data-panel=${panel}] input` : ".prompt input");
   if (field) {

@@ -1,8 +1,8 @@
-// A grid is a table of words or numbers, unless what it holds can be drawn: seats, or cards.
+// A grid is a table of words or numbers, unless it holds the seats of a table.
 
 import { html, last } from "./dom.js";
+import { chair } from "./places.js";
 import { rich } from "./rich-text.js";
-import { avatar, SIDES } from "./table.js";
 
 export const Grid = (grid) => (grid.chairs.length ? chairsRoundATable(grid) : table(grid));
 
@@ -13,43 +13,30 @@ function table({ header, rows, summed, numbers, strong_row }) {
 
   function line([name, ...cells], index) {
     const isSum = summed && index === rows.length - 1;
-    const looks = (text, column) => [
-      text === "0" && "zero",
-      isSum && leads(column) && "leads",
-      text.cards && "of-cards",
-    ];
+    const cell = (text, at) => html("td", { class: isSum && leads(at) && "leads" }, rich(text));
+    // With no columns to keep to, the suits of a hand follow on from one another.
+    const isHand = !header.length && cells.every(({ cards }) => cards);
     return html(
       "tr",
       { class: [index === strong_row && "strong", isSum && "sum"] },
       html(name ? "th" : "td", { scope: name ? "row" : null }, rich(name)),
-      cells.map((text, column) => html("td", { class: looks(text, column) }, rich(text))),
+      (isHand ? [{ cards: cells.flatMap(({ cards }) => cards) }] : cells).map(cell),
     );
   }
 
+  const player = (column) => summed && ["brief", "keyed", `colour-${column - 1}`];
   const heading = (name, column) =>
-    name
-      ? html("th", { scope: "col", class: summed && `colour-${column - 1}` }, rich(name))
-      : html("td");
-  const flows = !header.length && rows.some((row) => row.filter((cell) => cell.cards).length > 1);
+    name ? html("th", { scope: "col", class: player(column) }, rich(name)) : html("td");
   return html(
     "table.grid",
-    { class: [numbers && "numbers", summed && "summed", flows && "flowing"] },
+    { class: [numbers && "numbers", summed && "summed"] },
     header.length > 0 && html("thead", html("tr", header.map(heading))),
     html("tbody", rows.map(line)),
   );
 }
 
-/** Each player has the side and the colour that they will have in the game. */
 function chairsRoundATable({ chairs, rows, strong_row }) {
-  function chair({ name, roles, is_taken }, seat) {
-    const side = (seat - (strong_row ?? 0) + chairs.length) % chairs.length;
-    const look = [`colour-${side}`, !is_taken && "free"];
-    return html(
-      "li",
-      { class: look, style: { "grid-area": SIDES[side] }, "data-key": seat + name },
-      html("span.portrait", avatar(is_taken ? name : "")),
-      html("span.plate", html("bdi.who", name), html("span.note", roles || rich(rows[seat][0]))),
-    );
-  }
-  return html("ul.chairs", chairs.map(chair));
+  const side = (seat) => (seat - (strong_row ?? 0) + chairs.length) % chairs.length;
+  const drawn = (each, seat) => chair(each, side(seat), each.roles || rich(rows[seat][0]));
+  return html("ul.chairs", chairs.map(drawn));
 }

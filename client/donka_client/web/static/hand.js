@@ -1,4 +1,4 @@
-// The guest's cards. Each gets its place both for one row and for two, and hand.css picks one.
+// The guest's cards: in one row, or in two where the screen is narrow.
 
 import { cardInPlay } from "./cards.js";
 import { html, last } from "./dom.js";
@@ -7,12 +7,15 @@ import { words } from "./language.js";
 const MOST_IN_A_NARROW_ROW = 7;
 const LONGEST_COST = 6;
 
+const narrow = matchMedia(
+  "(max-width: 539px), (max-width: 599px) and (min-height: 500px), (max-aspect-ratio: 4 / 5)",
+);
+
 export function hand(felt, usesKeys) {
-  const { cards } = felt.hand;
   return html(
     "div.hand",
-    { role: "group", "aria-label": words.hand, style: { "--count": cards.length } },
-    cards.map((name) => held(felt, name, usesKeys)),
+    { class: narrow.matches && "narrow", role: "group", "aria-label": words.hand },
+    felt.hand.cards.map((name) => held(felt, name, usesKeys)),
   );
 }
 
@@ -35,11 +38,10 @@ function lift(felt, name, usesKeys) {
 function held(felt, name, usesKeys) {
   const { hand } = felt;
   const { cards } = hand;
-  const index = cards.indexOf(name);
   const upper = upperRowLength(cards);
+  const isUpper = cards.indexOf(name) < upper;
+  const row = isUpper ? cards.slice(0, upper) : cards.slice(upper);
   const raised = isRaised(felt, name, usesKeys);
-
-  const isUpper = index < upper;
   const [isHinted, isNew] = [hand.hinted.includes(name), hand.received.includes(name)];
   const spellings = hand.costs[name] ?? [];
   const cost = spellings.find((each) => each.length <= LONGEST_COST) ?? last(spellings);
@@ -65,23 +67,22 @@ function held(felt, name, usesKeys) {
       // It can still be tapped, and the server then says why it may not be played.
       "aria-disabled": hand.dimmed.includes(name) && "true",
       style: {
-        "--index": index,
-        "--narrow-index": isUpper ? index : index - upper,
-        "--narrow-count": isUpper ? upper : cards.length - upper,
-        "--narrow-row": upper ? Number(isUpper) : 0.4,
+        "--from-middle": row.indexOf(name) - (row.length - 1) / 2,
+        "--gaps": Math.max(row.length - 1, 1),
+        "--row": upper ? Number(isUpper) : 0.4,
         transform: lift(felt, name, usesKeys),
       },
     },
     face,
     badge &&
       !isLeaving &&
-      html("span.badge", { class: [isHinted && "better", !cost && "new"] }, badge),
+      html("span.badge.pill", { class: [isHinted && "better", !cost && "new"] }, badge),
   );
 }
 
 /** The two rows part between suits if they can, and otherwise in the middle. */
 function upperRowLength(cards) {
-  if (cards.length <= MOST_IN_A_NARROW_ROW) return 0;
+  if (!narrow.matches || cards.length <= MOST_IN_A_NARROW_ROW) return 0;
   const half = Math.floor(cards.length / 2);
   const fits = (length) => Math.max(length, cards.length - length) <= MOST_IN_A_NARROW_ROW;
   const partsSuits = (length) => fits(length) && cards[length - 1][1] !== cards[length][1];

@@ -25,7 +25,7 @@ export function listenToKeys(state, { change, tap, escape }) {
       return () => tap(frame.tools[TOOLS[key]]?.handle);
     if (isTyping) return null;
     if (key === "Tab" && !shiftKey && target === document.body && frame.mayChat && !frame.cover) {
-      const field = document.querySelector(".talk input");
+      const field = document.querySelector(".side input");
       return field?.offsetParent ? () => field.focus() : () => change({ panel: "chat" });
     }
     const page = frame.cover ?? frame.base;

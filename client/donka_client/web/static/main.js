@@ -2,7 +2,6 @@
 
 import { announce, chime, setTitle } from "./attention.js";
 import { followBackButton } from "./back-button.js";
-import { roomy } from "./cards.js";
 import { last, patchChildren } from "./dom.js";
 import { copy, download } from "./exports.js";
 import { keepingChatInPlace, keepingFocus, settleFocus } from "./focus.js";
@@ -12,7 +11,7 @@ import { listenToKeys } from "./keys.js";
 import { setLanguage, words } from "./language.js";
 import { Link } from "./link.js";
 import { followArena } from "./measure.js";
-import { flyLeavingCards, shake, withMotion } from "./motion.js";
+import { flyLeavingCards, withMotion } from "./motion.js";
 import { doubtLines, queueLine, settleLines } from "./outbox.js";
 import { screen } from "./screen.js";
 import { keepDraft, tabStorage } from "./storage.js";
@@ -157,7 +156,6 @@ function press(button) {
   if (own || !tap(handle, { by: Number(by), text })) return;
   const effect = card ? effectOfTap(state.frame.base.felt, card) : passes && "send";
   if (effect) guess(effect, card);
-  else if (card) shake(button);
   else button.classList.add("pressed"); // the next drawing takes the class away
 }
 
@@ -199,7 +197,7 @@ app.addEventListener("submit", (event) => {
   change({ panel: sends === "line" ? null : state.panel });
 });
 
-roomy.addEventListener("change", () => change({}));
+addEventListener("resize", () => change({}));
 listenToKeys(state, { change, tap, escape });
 change({});
 link.open();

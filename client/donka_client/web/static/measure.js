@@ -1,12 +1,8 @@
 // Gives the style sheets the sizes that older browsers have no units for.
 
 const app = document.getElementById("app");
+const set = (name, pixels) => app.style.setProperty(name, `${pixels}px`);
 let arena = null;
-
-function set(name, pixels) {
-  const value = `${pixels}px`;
-  if (app.style.getPropertyValue(name) !== value) app.style.setProperty(name, value);
-}
 
 /** On iOS the keyboard covers the window without shrinking it, so the page follows what is left. */
 function measureWindow() {

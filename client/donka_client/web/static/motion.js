@@ -62,17 +62,11 @@ export function flyLeavingCards(felt) {
   }
   if (reducedMotion.matches) return;
   for (const face of leaving.filter((each) => !departures.has(each))) {
-    const goal = felt.passing ? `.place.colour-${felt.pass_to} .avatar` : ".spot.south";
+    const goal = felt.passing ? `.arena .colour-${felt.pass_to} .avatar` : ".spot.south";
     const [from, to] = [face, document.querySelector(goal)].map(box);
     const end = { translate: shift(from, to), scale: to.width / from.width };
     departures.set(face, face.animate(end, { duration: 250, easing: EASING, fill: "forwards" }));
   }
-}
-
-/** Answers a tap on a card that cannot be chosen. The frame that follows says why. */
-export function shake(holder) {
-  const turns = ["0deg", "-3deg", "3deg", "0deg"].map((rotate) => ({ rotate }));
-  if (!reducedMotion.matches) holder.querySelector(".card").animate(turns, 220);
 }
 
 const whereCardsAre = (felt) => felt && `${felt.hand.cards} ${felt.places.map(({ card }) => card)}`;
@@ -91,7 +85,7 @@ function survey() {
   return {
     hand: cards(".held"),
     trick: cards(".played"),
-    seats: all(".place .avatar").map(box),
+    seats: all(".arena .avatar").map(box),
     middle: box(document.querySelector(".arena")),
   };
 }

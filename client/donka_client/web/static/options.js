@@ -20,12 +20,19 @@ function buttonFor(option, classes, ...children) {
   return html("button", { class: classes, ...does, ...marks(option) }, children);
 }
 
-export function button(option, isPrimary) {
-  const kind = option.role === "danger" ? "danger" : isPrimary && "primary";
-  return buttonFor(option, ["button", kind], html("span", rich(option.label)));
+/** `look` is a class. A dangerous option has a look of its own. */
+function button(option, look) {
+  const classes = ["button", option.role === "danger" ? "danger" : look];
+  return buttonFor(option, classes, html("span", rich(option.label)));
 }
 
-export const offerButton = (offer) => button(offer, offer.role === "main");
+/** A way back is never gold, even where Enter takes it. */
+export function optionButton(option) {
+  const isGold = option.role === "main" || (option.default && option.role !== "back");
+  return button(option, isGold && "primary");
+}
+
+export const offerButton = (offer) => button(offer, offer.role === "main" ? "primary" : "offer");
 
 export function arrow(option) {
   const picture = icon(option.role === "next" ? "onward" : "previous");
@@ -44,15 +51,14 @@ function row(option) {
   const { label, value, role } = option;
   return buttonFor(
     option,
-    ["row", role, option.details.length && "detailed"],
-    html("span.picture", icon(option.icon)),
+    ["row", role === "main" ? "primary" : role],
+    icon(option.icon),
     html(
-      "span.about",
+      "span.about.across",
       html("span.label", rich(label)),
       value && html("span.value", rich(value)),
       details(option),
     ),
-    html("span.onward", icon("onward")),
   );
 }
 
@@ -61,7 +67,7 @@ function field(option) {
   const fits =
     choices.length <= MOST_SIDE_BY_SIDE && choices.join("").length <= MOST_LETTERS_SIDE_BY_SIDE;
   return html(
-    "div.field",
+    "div.field.row.across",
     {
       role: "group",
       "aria-label": plain(label),
@@ -87,6 +93,6 @@ function stepper({ choices, value, handle, wraps }) {
     const attributes = { "aria-label": neighbour ?? value, disabled: neighbour === undefined };
     return html("button", { "data-handle": handle, "data-by": by, ...attributes }, icon(picture));
   };
-  const shown = html("button.shown", { "data-handle": handle }, html("output", value));
+  const shown = html("button", { "data-handle": handle }, html("output", value));
   return [step(-1, "previous"), shown, step(1, "onward")];
 }

@@ -3,18 +3,18 @@
 import { html, svg } from "./dom.js";
 import { words } from "./language.js";
 
+const isWords = (piece) => typeof piece === "string";
+const nameOf = ({ card, suit }) => words.cards[card] ?? words.suits[suit];
+
 function sign({ card, suit = card[1] }) {
   const use = svg("use", { href: `#suit-${suit}` });
-  const name = card ? words.cards[card] : words.suits[suit];
   return html(
     "span.sign",
-    { class: `of-${suit}`, role: "img", "aria-label": name },
+    { class: `of-${suit}`, role: "img", "aria-label": nameOf({ card, suit }) },
     card?.[0].replace("T", "10"),
     svg("svg.suit", { viewBox: "0 0 100 100", "aria-hidden": "true" }, use),
   );
 }
-
-const isWords = (piece) => typeof piece === "string";
 
 /** Draws text as page_data.py sends it: a string, a list of pieces, or a cell's `cards`. */
 export function rich(text) {
@@ -25,17 +25,14 @@ export function rich(text) {
 
 /** Puts the same text into words alone, for an attribute. */
 export function plain(text) {
-  const name = ({ card, suit }) => words.cards[card] ?? words.suits[suit];
-  return [text]
-    .flat()
-    .map((piece) => (isWords(piece) ? piece : name(piece)))
-    .join("");
+  const pieces = [text].flat();
+  return pieces.map((piece) => (isWords(piece) ? piece : nameOf(piece))).join("");
 }
 
 /** The name and the time are separate, so that only the name is cut when room is short. */
 export function clock({ text, tone }) {
   const parts = plain(text)
     .split(/(?=\b\d+:\d\d$)/)
-    .map((part) => html("span", part));
-  return html("p.clock", { class: tone }, parts);
+    .map((part) => html("span.brief", part));
+  return html("p.clock.pill", { class: tone }, parts);
 }

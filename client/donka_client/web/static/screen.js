@@ -1,7 +1,8 @@
 // Draws the whole screen: the bar, the page under it, and whatever covers that.
 
 import { classicCard } from "./cards.js";
-import { bubble, closeButton, commandLine, talk } from "./chat.js";
+import { bubble, commandLine, talk } from "./chat.js";
+import { closeButton } from "./controls.js";
 import { html, icon } from "./dom.js";
 import { downloadLinks } from "./exports.js";
 import { words } from "./language.js";
@@ -30,8 +31,8 @@ export function screen(state) {
       "aria-disabled": isOffline && "true",
     },
     frame?.arrived ? inside(state) : signIn(state),
-    alert && html("p.alert", html("span.spinner"), alert),
-    warning && html("div.alert.warning", warning, timeLeft && clock(timeLeft)),
+    alert && html("p.alert.bad.banner", alert),
+    warning && html("div.alert.banner.across", warning, timeLeft && clock(timeLeft)),
   );
 }
 
@@ -47,23 +48,24 @@ function logo() {
 /** The guest sees this before the server has let them in, and after they have left. */
 function signIn(state) {
   const { frame, ending } = state;
-  let below = html("p.waiting", html("span.spinner"), words.connecting);
+  let below = html("p", words.connecting);
   if (ending) {
     const again = html("button.button.primary", { "data-own": "comeIn" }, words.comeIn);
-    below = html("div.sheet.ending", { tabindex: -1 }, html("p", ending), again);
+    const content = html("div.content", html("p.status", ending), again);
+    below = html("div.sheet", { tabindex: -1 }, content);
   } else if (frame?.cover) {
     const options = frame.cover.options.filter((option) => option.role !== "back");
     below = sheet({ ...frame.cover, options }, state, { status: frame.notice });
   }
-  const name = html("div.name", html("h1", words.donka), html("p", words.tagline));
-  return html("main.sign-in", html("div.welcome", logo(), name), below);
+  const welcome = html("div.welcome", logo(), html("h1", words.donka), html("p", words.tagline));
+  return html("main.sign-in", welcome, below);
 }
 
 function inside(state) {
   const { frame, panel } = state;
   const { base, cover } = frame;
   const hasSide = base.felt || base.social;
-  const notice = cover ? null : frame.notice;
+  const status = cover ? null : frame.notice;
   return [
     html(
       "div.room",
@@ -73,7 +75,7 @@ function inside(state) {
         "aria-hidden": cover && "true",
       },
       bar(state),
-      base.felt ? table(base, state, notice) : desk(base, state, notice),
+      base.felt ? table(base, state, status) : html("main.desk", sheet(base, state, { status })),
       panel === "chat" && html("div.shade", { "data-own": "close" }),
       hasSide && side(state),
     ),
@@ -84,12 +86,6 @@ function inside(state) {
   ];
 }
 
-function desk(page, state, status) {
-  const ornament = html("div.ornament", !page.guarded && logo());
-  return html("main.desk", ornament, sheet(page, state, { status }));
-}
-
-/** Facts that do not fit are left out whole, from the end. */
 const facts = (all) => all.map((fact) => html("span", rich(fact)));
 
 function bar({ frame, hasUnreadChat }) {
@@ -111,8 +107,8 @@ function bar({ frame, hasUnreadChat }) {
     "header.bar",
     html(
       "div.heading",
-      html("h1", base.title ? facts(base.heading) : words.donka),
-      base.corner.length > 0 && html("p", facts(base.corner)),
+      html("h1", { class: base.felt && "facts" }, base.title ? facts(base.heading) : words.donka),
+      base.corner.length > 0 && html("p.facts", facts(base.corner)),
     ),
     !base.felt && base.clock && clock(base.clock),
     ["gone", "scores"].map(tool),

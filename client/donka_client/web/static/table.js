@@ -1,13 +1,20 @@
 // The table during a deal: four places round a trick, the line that says what is due, and the hand.
 
-import { boldCard, cardInPlay, coveredCard, named } from "./cards.js";
-import { html, icon, svg } from "./dom.js";
+import { cardInPlay, named } from "./cards.js";
+import { html, icon } from "./dom.js";
 import { hand } from "./hand.js";
 import { words } from "./language.js";
-import { button, offerButton } from "./options.js";
+import { offerButton, optionButton } from "./options.js";
+import { place } from "./places.js";
 import { clock, rich } from "./rich-text.js";
 
-export const SIDES = ["south", "west", "north", "east"];
+// For each side, clockwise from the guest's, this is which way its card lies from the middle.
+const OFFSETS = [
+  { "--x": 0, "--y": 1 },
+  { "--x": -1, "--y": 0 },
+  { "--x": 0, "--y": -1 },
+  { "--x": 1, "--y": 0 },
+];
 
 export function table(page, { frame, usesKeys }, notice) {
   const { felt } = page;
@@ -16,18 +23,16 @@ export function table(page, { frame, usesKeys }, notice) {
   const aids = [undo, page.offers.find(({ role }) => role === "aid") ?? hint].filter(Boolean);
   return html(
     "main.table",
-    { class: [felt.is_my_turn && "my-turn", felt.is_watching && "watched"] },
+    { class: felt.is_my_turn && "my-turn" },
     html(
       "div.arena",
       felt.moon.length > 0 && moon(felt.moon),
       html("div.cloth"),
-      felt.last_trick.length > 0 && cardsWithLabel("last", felt.last_label, felt.last_trick),
-      felt.places.map((each, index) =>
-        place(each, index, !index && !felt.is_watching && frame.name),
-      ),
+      recalled("last", felt.last_label, felt.last_trick),
+      felt.places.map((each, side) => place(each, side, !side && !felt.is_watching && frame.name)),
       felt.passing ? passing(felt) : trick(felt),
       page.clock && clock(page.clock),
-      aids.length > 0 && html("div.aids", aids.map(aid)),
+      aids.length > 0 && html("div.aids.across", aids.map(aid)),
     ),
     dock(page, whatToSay(page, notice, usesKeys)),
     !felt.is_watching && hand(felt, usesKeys),
@@ -36,68 +41,17 @@ export function table(page, { frame, usesKeys }, notice) {
 
 const aid = ({ icon: picture, handle, label }) =>
   html(
-    "button.aid",
+    "button.aid.button.offer",
     { "data-key": picture, "data-handle": handle, "aria-label": label },
     icon(picture),
     html("span", label),
   );
 
-export const avatar = (name) =>
-  html("span.avatar", { "aria-hidden": "true" }, name.match(/\P{Cf}/u)?.[0]);
-
-const fans = [];
-
-/** Each fan of cards is drawn once, since every frame has three. */
-function backs(count) {
-  const back = (_, at) => {
-    const transform = `rotate(${7 * (at - (count - 1) / 2)} 50 50)`;
-    return svg("rect", { x: 29, y: -34, width: 42, height: 60, rx: 6, transform });
-  };
-  fans[count] ??= svg(
-    "svg.backs",
-    { viewBox: "0 0 100 100", "data-key": count },
-    Array.from({ length: count }, back),
-  );
-  return fans[count].cloneNode(true);
-}
-
-/** The guest's own place is called "You", but has the initial of `ownName`. */
-function place({ name, tag, absent, awaited, note, points, total, held }, index, ownName) {
-  const unseen = (text) => html("span.unseen", ` ${text} `);
-  return html(
-    "div",
-    { class: [SIDES[index], "place", `colour-${index}`, awaited && "awaited", absent && "absent"] },
-    html(
-      "span.portrait",
-      { "aria-hidden": "true" },
-      backs(ownName ? 0 : held),
-      avatar(ownName || name),
-    ),
-    html(
-      "span.plate",
-      html("bdi.who", name),
-      html(
-        "span.score",
-        unseen(words.total),
-        html("b", total),
-        points !== 0 &&
-          html(
-            "span.points",
-            { class: points < 0 && "good", "data-key": points },
-            points > 0 ? `+${points}` : `−${-points}`,
-            unseen(words.inThisDeal),
-          ),
-      ),
-    ),
-    html("span.note", absent ? tag : note || tag),
-  );
-}
-
 function trick({ places }) {
-  const spot = ({ name, card, winning, awaited }, index) =>
+  const spot = ({ name, card, winning, awaited }, side) =>
     html(
-      "div",
-      { class: [SIDES[index], "spot", awaited && "awaited"] },
+      "div.spot",
+      { class: [side === 0 && "south", awaited && "outlined"], style: OFFSETS[side] },
       card &&
         html(
           "span.played",
@@ -106,7 +60,7 @@ function trick({ places }) {
           named(cardInPlay, card, winning && "winning"),
         ),
     );
-  return html("div.trick", { role: "group", "aria-label": words.trick }, places.map(spot));
+  return html("div.trick.middle", { role: "group", "aria-label": words.trick }, places.map(spot));
 }
 
 function passing(felt) {
@@ -114,18 +68,18 @@ function passing(felt) {
   const slots = Array.from({ length: words.passSize }, (_, index) => {
     const chosen = felt.hand.chosen[index];
     return html(
-      "span.slot",
+      "span.slot.outlined",
       { "data-handle": felt.hand.click[chosen], "data-card": chosen },
       chosen && html("span", { "data-key": chosen }, named(cardInPlay, chosen)),
     );
   });
   return html(
-    "div.passing",
-    html("div.slots", { "aria-hidden": "true" }, slots),
+    "div.passing.middle",
+    html("div.across", { "aria-hidden": "true" }, slots),
     html(
       "button.pass.button.primary",
       {
-        class: `to-${SIDES[felt.pass_to]}`,
+        style: { "--towards": `${90 * (felt.pass_to - 2)}deg` },
         "data-handle": felt.send_pass,
         "data-passes": "yes",
         disabled: felt.hand.chosen.length < words.passSize,
@@ -138,7 +92,7 @@ function passing(felt) {
 
 function moon([headline, ...rest]) {
   const lines = rest.map((line) => html("p", line));
-  return html("div.moon", html("i"), html("p.headline", headline), lines);
+  return html("div.moon", html("i"), html("h2", headline), lines);
 }
 
 function whatToSay({ felt, status }, notice, usesKeys) {
@@ -155,32 +109,24 @@ function whatToSay({ felt, status }, notice, usesKeys) {
 function dock({ offers, options }, { text, tone }) {
   const buttons = [
     ...offers.filter(({ role }) => role !== "aid").map(offerButton),
-    ...options.filter(({ role }) => role !== "back").map((each) => button(each, each.default)),
+    ...options.filter(({ role }) => role !== "back").map(optionButton),
   ];
   return html(
-    "div.dock",
+    "div.dock.across",
     text && html("p.status", { class: tone, tabindex: 0 }, rich(text)),
-    buttons.length > 0 && html("div.offers", buttons),
+    buttons.length > 0 && html("div.offers.across", buttons),
   );
 }
 
-function cardsWithLabel(kind, label, cards) {
-  const row = html(
-    "span.minis",
-    cards.map((name, at) => named(at < cards.length - 1 ? coveredCard : boldCard, name)),
-  );
-  return html("div", { class: [kind, "recalled"] }, html("span.label", label), row);
-}
+const recalled = (kind, label, cards) =>
+  cards.length > 0 && html(`div.${kind}.recalled`, html("p", label), rich({ cards }));
 
 /** Draws what a good player would remember. It shows where there is room beside the table. */
-export function reminders(felt) {
-  const rows = [
-    ["passed", words.passed, felt.passed],
-    ["received", words.received, felt.received],
-  ].filter(([, , cards]) => cards.length);
+export function reminders({ passed, received, memory }) {
   return html(
-    "div.reminders",
-    rows.map((row) => cardsWithLabel(...row)),
-    felt.memory.map((line) => html("p", rich(line))),
+    "div.reminders.across",
+    recalled("passed", words.passed, passed),
+    recalled("received", words.received, received),
+    memory.map((line) => html("p", rich(line))),
   );
 }
