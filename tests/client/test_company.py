@@ -58,6 +58,15 @@ async def test_players_change_seats_and_the_host_swaps_and_frees_them(autojump_c
     await guest.sees("Lobby")
 
 
+async def test_a_number_after_remove_means_that_seat(autojump_clock, sit_down):
+    host, _, rada = await sit_down("Vesi", "Ivan", "Rada", start=False)
+    for seat_of_no_guest in (host.view.seat, host.view.players.index(None)):
+        await host.do(f"remove {seat_of_no_guest + 1}")
+        assert host.ui.notice.text == "There is no such player."
+    await host.do(f"remove {rada.view.seat + 1}", "remove")
+    await host.sees("You freed the seat of Rada")
+
+
 async def test_the_lobby_talks_and_shows_each_games_deal_and_score(
     autojump_clock, sit_down, arrive
 ):

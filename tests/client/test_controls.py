@@ -70,6 +70,19 @@ async def test_the_start_screen_begins_with_a_hosted_game(autojump_clock, arrive
     await me.sees("► 1 Go on with the saved game")
 
 
+@pytest.mark.parametrize(
+    ("typed", "level"), [("c", None), ("с", None), ("ca", 4), ("cat", 4), ("1", 1), ("h", 8)]
+)
+async def test_a_beginning_that_fits_several_choices_is_refused(
+    autojump_clock, sit_down, typed, level
+):
+    me = await sit_down(start=False)
+    await me.do("change", "bots 5", f"bots {typed}")
+    assert bool(me.ui.notice and "Chick (1), Bunny (2)" in me.ui.notice.text) == (level is None)
+    await me.do("ok")
+    assert me.view.level == (level or 5)
+
+
 async def test_a_name_can_be_typed_on_its_row(autojump_clock, arrive):
     me = await arrive(to=None)
     await me.sees("Play alone")

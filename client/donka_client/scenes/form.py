@@ -144,10 +144,12 @@ class Form(Question[None], Generic[T]):
 
         def take(typed: str) -> None:
             # Easy, medium and hard are tried first, so that their letters win, as in `bots h`.
-            for word, n in LEVEL_OF.items():
-                if any(name.startswith(typed.casefold()) for name in menus.LEVELS[word]):
-                    return put(n)
-            row.invoke(typed)
+            begun = typed.casefold()
+            words = [w for w in LEVEL_OF if any(name.startswith(begun) for name in menus.LEVELS[w])]
+            if len(words) == 1:
+                put(LEVEL_OF[words[0]])
+            else:
+                row.invoke(typed)
 
         return explained(replace(row, take=take), self.t(forms.LEVEL_MEANS[bots_for(level)]))
 

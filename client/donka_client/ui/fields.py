@@ -37,12 +37,12 @@ def choice_field(
         put(values[min(max(values.index(value) + by, 0), len(values) - 1)])
 
     def take(typed: str) -> None:
-        for wanted in (typed.casefold(), _SYNONYMS.get(typed.casefold(), typed)):
-            for choice, names in choices.items():
-                if any(name.casefold().startswith(wanted) for name in (*names, str(choice))):
-                    put(choice)
-                    return
-        ui.complain(errors.ONE_OF, choices=", ".join(map(ui.t, choices.values())))
+        word = typed.casefold()
+        meant = _fitting(word, choices) or _fitting(_SYNONYMS.get(word, word), choices)
+        if len(meant) == 1:
+            put(meant[0])
+        else:
+            ui.complain(errors.ONE_OF, choices=", ".join(map(ui.t, choices.values())))
 
     return Action(
         ui.t(command.label),
@@ -54,6 +54,16 @@ def choice_field(
         choices=[*map(ui.t, choices.values())],
         takes_numbers=any(type(choice) is int for choice in choices),
         wraps=wraps,
+    )
+
+
+def _fitting(word: str, choices: Mapping[T, Phrase]) -> list[T]:
+    """The choices whose name is `word`, or else whose value is, or else that begin with it."""
+    names = {each: [name.casefold() for name in phrase] for each, phrase in choices.items()}
+    return (
+        [each for each in choices if word in names[each]]
+        or [each for each in choices if word == str(each).casefold()]
+        or [each for each in choices if any(n.startswith(word) for n in (*names[each], str(each)))]
     )
 
 

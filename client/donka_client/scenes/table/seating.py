@@ -95,4 +95,12 @@ def remove(table: LiveTable) -> Action:
     names = {each: each.name for each in other_people(view).values()}
     nobody = errors.REFUSALS[Code.NO_SUCH_PLAYER]
     action = pick_action(ui, commands.REMOVE, names, free_seat, nobody, role="danger")
-    return replace(action, listed=action.listed and is_host(view))
+
+    def take(typed: str) -> None:
+        seat = SeatNames(ui.t, view).meant_by(typed)
+        if seat is not None and (player := other_people(view).get(seat)):
+            ui.spawn(free_seat, player)
+        else:
+            ui.complain(nobody)
+
+    return replace(action, take=take, listed=action.listed and is_host(view))
