@@ -89,22 +89,15 @@ async def test_a_link_to_a_full_table_leaves_me_at_mine(autojump_clock, sit_down
     assert "no free seat" in me.screen and me.view.hand == hand
 
 
-async def test_a_half_filled_form_outlasts_the_server_and_the_client(
-    autojump_clock, serve, network, arrive
-):
+async def test_a_half_filled_form_outlasts_the_server(autojump_clock, serve, network, arrive):
     server = network.attach(await serve())
     me = await arrive()
     await me.do("new", "bots 7", "jack yes")
     await restart(server, network)
     await me.sees("Connected again")
     assert "Bear (7)" in me.screen and "omnibus" in me.screen
-    me.client.stop()
-    await me.has_quit()
-    me = await arrive(home=me.home)
-    await me.sees("Bear (7)")
     await me.do("ok")
     assert (me.view.level, me.view.rules.jack_of_diamonds) == (7, True)
-    assert me.settings.now.draft is None
 
 
 async def test_a_spectator_is_told_why_the_table_went(autojump_clock, sit_down, arrive):

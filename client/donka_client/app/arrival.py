@@ -49,8 +49,6 @@ class Arrival:
             ui.tell(ui.t(lessons.NEW_HERE), "deal")
         if problem:
             ui.report(problem)
-        if not ui.is_scripted:
-            forms.reopen()
         if may_ask and table is None and not is_alone:
             ui.spawn(self._offer_another_game)
 

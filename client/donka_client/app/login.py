@@ -42,7 +42,6 @@ class Login:
 
     def switched_to(self, name: str) -> "Login":
         """Another person, who picks their name on this server and so needs no alias followed."""
-        self._settings.change(draft=None)  # a half-filled form was the last person's
         other = Login(self._settings, self._keyring, self.trust, name)
         other._follows_alias, other._is_usual = False, True
         return other

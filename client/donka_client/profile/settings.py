@@ -22,15 +22,6 @@ class Setup(TableOptions):
 
 
 @dataclass(frozen=True)
-class Draft:
-    """A table's form that was changed, and then neither accepted nor closed."""
-
-    server: str
-    table: str | None
-    setup: Setup
-
-
-@dataclass(frozen=True)
 class Muted:
     player: str
     name: str
@@ -50,7 +41,6 @@ class Preferences:
     """This and the next two are the last choices in each form."""
     table: Setup | None = None
     tournament: TournamentOptions | None = None
-    draft: Draft | None = None
     muted_players: tuple[Muted, ...] = ()
     muted: tuple[str, ...] = ()
     """The names of muted people whose ids are not known yet."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from donka_client.profile.settings import Draft, Settings, Setup
+from donka_client.profile.settings import Settings, Setup
 from donka_client.scenes.describe import MINUTES_A_DEAL
 from donka_client.scenes.form import Form, explained
 from donka_client.scenes.navigation import Navigation
@@ -51,15 +51,15 @@ class TableForms:
 
     async def new_game(self) -> None:
         """Shows the form, and then starts a game against three bots."""
-        await self._ask(commands.NEW_GAME, await self._begun_or_usual(alone=True), self._start)
+        await self._ask(commands.NEW_GAME, await self._usual(alone=True), self._start)
 
     async def new_table(self) -> None:
         async def create(setup: Setup) -> None:
             await self._navigation.go(_create(setup, setup.name or None))
 
-        await self._ask(commands.NEW_TABLE, await self._begun_or_usual(alone=False), create)
+        await self._ask(commands.NEW_TABLE, await self._usual(alone=False), create)
 
-    async def change(self, start: Setup | None = None) -> None:
+    async def change(self) -> None:
         if (view := self._session.view) is None:
             return
         if not may_change(view):
@@ -71,7 +71,7 @@ class TableForms:
                 name = None if new.name == now.name else new.name
                 await self._session.do(requests.Configure.to(new, name, new.seat))
 
-        await self._ask(commands.CHANGE, start or now, configure)
+        await self._ask(commands.CHANGE, now, configure)
 
     def remember_level(self, level: int) -> None:
         """Both forms start at this level from now on."""
@@ -96,22 +96,6 @@ class TableForms:
             level = (await self._session.ask(requests.Record(), replies.Record)).next_level
         return Setup(hints=alone, level=level or _FIRST_LEVEL)
 
-    async def _begun_or_usual(self, *, alone: bool) -> Setup:
-        return self._draft.setup if self._draft else await self._usual(alone=alone)
-
-    def reopen(self) -> None:
-        """Opens the form that was half filled in here when the client last ran."""
-        draft, view, session = self._draft, self._session.view, self._session
-        if draft and view and draft.table == view.table and may_change(view):
-            self._ui.spawn(self.change, draft.setup)
-        elif draft and not (view or draft.table or session.entered) and session.has_company:
-            self._ui.spawn(self.new_table)
-
-    @property
-    def _draft(self) -> Draft | None:
-        draft = self._settings.now.draft
-        return draft if draft and draft.server == self._session.server_id else None
-
     async def _start(self, setup: Setup) -> None:
         """Makes a table and deals. If an unfinished rated game would make this one casual, it stops
         at the waiting room, which explains that."""
@@ -124,23 +108,17 @@ class TableForms:
     async def _ask(
         self, purpose: Command, setup: Setup, send: Callable[[Setup], Awaitable[None]]
     ) -> None:
-        ui, session, place = self._ui, self._session, self._ui.scenes[0]
-
-        def keep(changed: Setup) -> None:
-            table = session.view.table if session.view and purpose == commands.CHANGE else None
-            self._settings.change(draft=Draft(session.server_id, table, changed))
+        ui, session = self._ui, self._session
 
         async def send_and_remember(chosen: Setup) -> None:
             await send(chosen)
             last = Setup(**options_of(chosen))
             if session.has_company:
-                self._settings.change(draft=None, table=last)
+                self._settings.change(table=last)
             else:
-                self._settings.change(draft=None, solo=replace(last, seat=chosen.seat))
+                self._settings.change(solo=replace(last, seat=chosen.seat))
 
-        await _TableForm(ui, session, purpose, setup, send_and_remember, keep).ask()
-        if ui.scenes[0] is place:  # otherwise the place went, and took the form with it
-            self._settings.change(draft=None)
+        await _TableForm(ui, session, purpose, setup, send_and_remember).ask()
 
 
 def _create(setup: Setup, name: str | None = None) -> requests.Create:
