@@ -27,6 +27,7 @@ from donka_client.profile.exports import save_in
 from donka_client.profile.json_file import JsonFile
 from donka_client.profile.keyring import Keyring
 from donka_client.profile.settings import Settings
+from donka_client.scenes.people.names import checked_name
 from donka_client.text import commands, errors, menus, usage
 from donka_client.text.phrase import LANGUAGES
 from donka_client.text.trouble import Trouble
@@ -35,7 +36,6 @@ from donka_client.ui.glyphs import can_encode
 from donka_client.ui.stack import Display
 from donka_process.command import prepare_streams
 from donka_protocol import VERSION
-from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_NAME
 from donka_protocol.text import tidy_name
 
@@ -114,9 +114,7 @@ def _arguments(flags: argparse.Namespace) -> Arguments:
         raise Trouble(usage.SOLO_IS_ALONE)
     if flags.deals and not flags.solo:
         raise Trouble(usage.DEALS_NEED_SOLO)
-    name = None if flags.name is None else tidy_name(flags.name)
-    if flags.name is not None and name is None:
-        raise Trouble(errors.REFUSALS[Code.BAD_NAME])
+    name = None if flags.name is None else checked_name(flags.name)
     address = None if flags.host is None else parse_address(flags.host)
     return Arguments(
         "solo" if flags.solo else address, flags.join, flags.password, flags.deals, name

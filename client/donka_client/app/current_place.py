@@ -11,7 +11,7 @@ import trio
 from donka_client.app.arrival import Arrival
 from donka_client.app.environment import Arguments, Environment
 from donka_client.app.hosting import Hosting
-from donka_client.app.trust import key_actions
+from donka_client.app.trust import key_action
 from donka_client.net.address import Address
 from donka_client.net.followed import Followed
 from donka_client.net.routes import Child, Route
@@ -129,7 +129,7 @@ class CurrentPlace(ServerSide):
             *self._account.actions(),
             *self._admin.actions(),
             *self._claims.actions(),
-            *key_actions(ui, session, is_host=self._hosting is not None),
+            *([key_action(ui, session.key, bool(self._hosting))] if session.key else []),
         ]
 
     async def may_leave(self, leaving: Command) -> bool:

@@ -132,7 +132,7 @@ class Client:
             ui,
             people.ASK_NAME,
             default=login_name,
-            extras=lambda: [language_field(ui, self._settings)],
+            extras=lambda _: [language_field(ui, self._settings)],
         )
         if name is None:
             raise GaveUp

@@ -12,7 +12,7 @@ from donka_client.app.trust import Trust
 from donka_client.net.address import Address
 from donka_client.net.routes import Child, Remote, Route
 from donka_client.net.session import Refused
-from donka_client.scenes.people.names import ask_who_plays
+from donka_client.scenes.people.names import ask_who_plays, checked_name
 from donka_client.scenes.start import Destination
 from donka_client.text import commands, connection, errors, menus, people
 from donka_client.text.trouble import Trouble
@@ -21,7 +21,7 @@ from donka_client.ui.page import Action
 from donka_client.ui.server_side import ServerSide
 from donka_client.ui.stack import Ui
 from donka_protocol.errors import Code
-from donka_protocol.text import name_key, tidy_name
+from donka_protocol.text import name_key
 
 
 class OnServer:
@@ -129,11 +129,8 @@ class OnServer:
         return True
 
     async def _switch(self, typed: str | None = None) -> None:
-        if not (typed := typed or await ask_who_plays(self._ui, self._login.other_names())):
-            return
-        if not (name := tidy_name(typed)):
-            self._ui.complain(errors.REFUSALS[Code.BAD_NAME])
-        elif name_key(name) != name_key(self._login.name):
+        name = typed or await ask_who_plays(self._ui, self._login.other_names())
+        if name and name_key(name := checked_name(name)) != name_key(self._login.name):
             self._login, self._previous = self._login.switched_to(name), self._login
             self._turn.cancel()
 

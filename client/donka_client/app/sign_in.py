@@ -11,7 +11,7 @@ from donka_client.net.link import Link
 from donka_client.net.routes import Route
 from donka_client.net.session import Refused, Session
 from donka_client.profile.keyring import Keyring
-from donka_client.scenes.people.claim_code import ClaimCode
+from donka_client.scenes.people.claim_code import show_code
 from donka_client.scenes.people.names import ask_name
 from donka_client.text import commands, connection, people
 from donka_client.text.phrase import Phrase
@@ -67,7 +67,7 @@ class SignIn:
         try:
             answer = await self._introduce(link)
             if isinstance(answer, replies.Claim):
-                answer = await self._wait(link, answer)
+                answer = await show_code(self._ui, link, login.name, answer)
         except Refused as refusal:
             if refusal.code == Code.CLAIM_REFUSED and answer is None:  # it never had a code
                 return partial(self._ask_another_name, people.NAME_IS_GONE)
@@ -96,21 +96,6 @@ class SignIn:
             request = requests.Claim(PROTOCOL, login.name, password, secret, guest, device)
         async with network.password_turn() if password else nullcontext():
             return await link.sign_in(request)
-
-    async def _wait(self, link: Link, claim: replies.Claim) -> replies.Welcome | None:
-        """Shows the code until someone allows the claim. None if the player stops waiting."""
-        scene = ClaimCode(self._ui, self._login.name, claim)
-        self._ui.set_alert("")
-        self._ui.open(scene)
-        try:
-            with scene.waiting:
-                while not isinstance(reply := await link.receive(), replies.Welcome):
-                    if isinstance(reply, replies.Claim):
-                        scene.update(reply)
-                return reply
-        finally:
-            scene.close()
-        return None
 
     def _welcomed(self, link: Link, welcome: replies.Welcome) -> None:
         session = self._session
@@ -170,7 +155,7 @@ class SignIn:
             ui,
             people.NAME_IN_USE,
             login.name,
-            extras=lambda: [ui.action(commands.TAKE_OVER, take_over, label())],
+            extras=lambda _: [ui.action(commands.TAKE_OVER, take_over, label())],
         )
         if name:
             login.try_name(name, is_someone_else=True)

@@ -8,11 +8,9 @@ from functools import partial
 from donka_client.app.environment import GaveUp
 from donka_client.net.link import Link
 from donka_client.net.routes import Identity, Route
-from donka_client.net.session import Session
 from donka_client.profile.keyring import Keyring, KnownServer
 from donka_client.text import commands, connection, errors
-from donka_client.text.words import Words
-from donka_client.ui.dialogs import Question, TextQuestion, show_info
+from donka_client.ui.dialogs import Question, ask_text, show_info
 from donka_client.ui.page import Action, Page, Prompt, Text
 from donka_client.ui.stack import Ui
 from donka_protocol.errors import Code
@@ -59,7 +57,7 @@ class Trust:
 
     async def ask_about_key(self, link: Link) -> None:
         assert self.server and self.server.key and link.key
-        if not await _ChangedKey(self._ui, link, self.server.key, link.key).ask():
+        if not await _accepts_key(self._ui, link, shortened(self.server.key), shortened(link.key)):
             raise GaveUp
         self._pin(self.server._replace(key=link.key), instead_of=self.server.key)
 
@@ -78,7 +76,7 @@ class Trust:
             asked = ui.t(connection.ASK_PASSWORD, name=link.greeting.name)
             return f"{doubt} {asked}" if self._is_stranger else asked
 
-        self._password = await TextQuestion(ui, connection.PASSWORD, question, secret=True).ask()
+        self._password = await ask_text(ui, connection.PASSWORD, question, secret=True)
         if self._password is None:
             raise GaveUp
 
@@ -100,49 +98,44 @@ class Trust:
             self._keyring.pin(server.id, server.key, instead_of)
 
 
-class _ChangedKey(Question[bool]):
+async def _accepts_key(ui: Ui, link: Link, old: str, new: str) -> bool | None:
     """The answer includes part of the new key, so nothing typed ahead can accept it."""
+    t, start = ui.t, new.partition("-")[0]
 
-    def __init__(self, ui: Ui, link: Link, old: str, new: str) -> None:
-        super().__init__(ui)
-        self._link, self._old, self._new = link, shortened(old), shortened(new)
-        self._start = self._new.partition("-")[0]
+    def consider(line: str) -> None:
+        if line.casefold().split() in ([word, start] for word in connection.ACCEPT_WORD):
+            question.settle(True)
+        else:
+            ui.complain(connection.NOT_ACCEPTED)
 
-    def page(self) -> Page:
-        t, name, address = self.t, self._link.greeting.name, str(self._link.address)
-        answer = f"{t(connection.ACCEPT_WORD)} {self._start}"
+    def page(back: Action) -> Page:
+        why = t(connection.WHY_KEY_CHANGED, name=link.greeting.name, address=str(link.address))
         return Page(
             title=t(connection.KEY_CHANGED),
             blocks=[
-                Text(t(connection.WHY_KEY_CHANGED, name=name, address=address), "bad"),
-                Text(t(connection.OLD_KEY, key=self._old), bullet=True),
-                Text(t(connection.NEW_KEY, key=self._new), "strong", bullet=True),
-                Text(t(connection.HOW_TO_ACCEPT, answer=answer)),
+                Text(why, "bad"),
+                Text(t(connection.OLD_KEY, key=old), bullet=True),
+                Text(t(connection.NEW_KEY, key=new), "strong", bullet=True),
+                Text(t(connection.HOW_TO_ACCEPT, answer=f"{t(connection.ACCEPT_WORD)} {start}")),
             ],
-            options=[self.back()],
+            options=[back],
             default=None,
-            prompt=Prompt(self._consider),
+            prompt=Prompt(consider),
         )
 
-    def _consider(self, line: str) -> None:
-        if line.casefold().split() in ([word, self._start] for word in connection.ACCEPT_WORD):
-            self.settle(True)
-        else:
-            self.ui.complain(connection.NOT_ACCEPTED)
+    question = Question[bool](ui, page)
+    return await question.ask()
 
 
-def key_actions(ui: Ui, session: Session, is_host: bool) -> list[Action]:
-    """A game alone has no key to show, and nor has a link that never leaves the host."""
-    if session.key is None:
-        return []
-    page = partial(_key_page, ui.t, session.key, is_host)
-    return [ui.action(commands.KEY, partial(show_info, ui, page))]
+def key_action(ui: Ui, key: str, is_host: bool) -> Action:
+    """Shows the server's key, for the player to compare with the host's."""
 
+    def page() -> Page:
+        blocks = [
+            Text(ui.t(connection.ENCRYPTED)),
+            Text(shortened(key), "strong", bullet=True),
+            Text(ui.t(connection.COMPARE_AS_HOST if is_host else connection.COMPARE)),
+        ]
+        return Page(title=ui.t(commands.KEY.label), blocks=blocks)
 
-def _key_page(t: Words, key: str, is_host: bool) -> Page:
-    blocks = [
-        Text(t(connection.ENCRYPTED)),
-        Text(shortened(key), "strong", bullet=True),
-        Text(t(connection.COMPARE_AS_HOST if is_host else connection.COMPARE)),
-    ]
-    return Page(title=t(commands.KEY.label), blocks=blocks)
+    return ui.action(commands.KEY, partial(show_info, ui, page))

@@ -43,7 +43,8 @@ class Session:
         rather than tables, and is offered no chat, clocks or tournaments."""
         self.server_id = self.server_name = ""
         self.key: str | None = None
-        """The fingerprint of the server's key, if the connection is encrypted."""
+        """The fingerprint of the server's key. A game alone has none to show, and nor has a link
+        that never leaves the host."""
         self.me = replies.Welcome("", "", "")
         self.was_claimed = False
         """Whether the player has just been let in on this device, by a claim."""

@@ -10,7 +10,7 @@ from donka_client.profile.settings import Setup
 from donka_client.scenes.describe import unusual_options
 from donka_client.text import commands, errors, forms, levels, menus
 from donka_client.text.phrase import Command, Phrase
-from donka_client.ui.dialogs import Question, TextQuestion
+from donka_client.ui.dialogs import Question, ask_text
 from donka_client.ui.fields import YES_OR_NO, choice_field, number_field, numbers
 from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Ui
@@ -168,7 +168,7 @@ class Form(Question[None], Generic[T]):
                 self.put("name", new)
 
         async def ask() -> None:
-            take(await TextQuestion(ui, label, lambda: f"{ui.t(label)}?", default=name).ask() or "")
+            take(await ask_text(ui, label, lambda: f"{ui.t(label)}?", default=name) or "")
 
         return replace(ui.task_action(command, ask), take=take, value=name, takes_text=True)
 

@@ -10,15 +10,14 @@ import trio
 from donka_client.net.address import Address, parse_address
 from donka_client.net.discovery import Found, Network, ServerFinder
 from donka_client.profile.settings import Settings
-from donka_client.scenes.people.names import ask_name
+from donka_client.scenes.people.names import ask_name, checked_name
 from donka_client.scenes.settings_page import language_field
-from donka_client.text import commands, connection, errors, menus, people
+from donka_client.text import commands, connection, menus, people
 from donka_client.text.trouble import Trouble
-from donka_client.ui.dialogs import TextQuestion
+from donka_client.ui.dialogs import ask_text
 from donka_client.ui.page import Action, Logo, Page
 from donka_client.ui.stack import Scene, Ui
-from donka_protocol.errors import Code
-from donka_protocol.text import name_key, tidy_name
+from donka_protocol.text import name_key
 
 Destination: TypeAlias = Address | Literal["solo", "lessons", "host", "hosted game"]
 
@@ -103,12 +102,10 @@ class StartScene(Scene):
 
     async def _ask(self) -> None:
         question = partial(self.t, connection.ASK_ADDRESS)
-        if typed := await TextQuestion(self.ui, connection.ADDRESS, question).ask():
+        if typed := await ask_text(self.ui, connection.ADDRESS, question):
             self._go_typed(typed)
 
     async def _rename(self, typed: str = "") -> None:
-        if typed and not tidy_name(typed):
-            raise Trouble(errors.REFUSALS[Code.BAD_NAME])
         now = self._settings.now.name or self._login_name
-        if name := tidy_name(typed) or await ask_name(self.ui, people.ASK_NAME, default=now):
-            self._settings.change(name=name)
+        if name := typed or await ask_name(self.ui, people.ASK_NAME, default=now):
+            self._settings.change(name=checked_name(name))

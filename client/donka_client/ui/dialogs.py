@@ -1,9 +1,9 @@
 """Small scenes for any purpose: a question to await, a page to read, a moment to wait."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import trio
 
@@ -14,6 +14,8 @@ from donka_client.ui.page import Action, Page, Prompt, Role, Text
 from donka_client.ui.stack import Scene, Ui
 
 T = TypeVar("T")
+Extras: TypeAlias = Callable[[Callable[[str], None]], list[Action]]
+"""Makes a question's further options, given the way to answer it."""
 
 _SLOW = 5.0
 
@@ -21,16 +23,18 @@ _SLOW = 5.0
 class Question(Scene, Generic[T]):
     is_question = is_binding = True
 
-    def __init__(self, ui: Ui) -> None:
-        super().__init__(ui)
+    def __init__(self, ui: Ui, draw: Callable[[Action], Page] | None = None) -> None:
+        super().__init__(ui, draw)
         self._answer: T | None = None
-        self._settled = trio.Event()
+        self._open = trio.CancelScope()
 
-    async def ask(self) -> T | None:
-        """Returns None if the player backs out, or the scene under the question goes away."""
+    async def ask(self, hear: Callable[[], Awaitable[T]] = trio.sleep_forever) -> T | None:
+        """Waits for the player to `settle` it, or for an answer that comes through `hear`. Returns
+        None if the player backs out, or the scene under the question goes away."""
         self.ui.open(self)
         try:
-            await self._settled.wait()
+            with self._open:
+                self._answer = await hear()
         finally:
             self.close()
         return self._answer
@@ -40,20 +44,7 @@ class Question(Scene, Generic[T]):
         self.close()
 
     def closed(self) -> None:
-        self._settled.set()
-
-
-class _Choice(Question[T]):
-    """`answers` says what each of the page's options stands for."""
-
-    def __init__(self, ui: Ui, page: Callable[[], Page], answers: Sequence[T]) -> None:
-        super().__init__(ui)
-        self._page, self._answers = page, answers
-
-    def page(self) -> Page:
-        page = self._page()
-        pairs = zip(page.options, self._answers, strict=True)
-        return replace(page, options=[replace(o, run=partial(self.settle, a)) for o, a in pairs])
+        self._open.cancel()
 
 
 async def choose(
@@ -78,9 +69,10 @@ async def choose(
     def button(choice: Command) -> Action:
         label = said(menus.CANCEL if choice == commands.BACK else choice.label)
         role: Role | None = "danger" if choice == danger else "plain" if choice in usual else None
-        return ui.action(choice, list, label, role="main" if choice in usual[:1] else role)
+        settle = partial(question.settle, choice)
+        return ui.action(choice, settle, label, role="main" if choice in usual[:1] else role)
 
-    def page() -> Page:
+    def page(_: Action) -> Page:
         return Page(
             title=said(title),
             blocks=[Text(said(line), "strong" if n else "plain") for n, line in enumerate(lines)],
@@ -91,7 +83,7 @@ async def choose(
             guarded=guarded,
         )
 
-    question = _Choice(ui, page, answers)
+    question = Question[Command](ui, page)
     question.is_binding = binding
     return await question.ask()
 
@@ -115,57 +107,41 @@ async def confirm(ui: Ui, sure: Sure) -> bool:
 
 async def pick(ui: Ui, title: str, labels: Mapping[T, str]) -> T | None:
     """Asks the player to pick one of `labels`, which have no command word of their own."""
-    options = [*(Action(label, list) for label in labels.values()), ui.action(commands.BACK, list)]
-    return await _Choice(ui, lambda: Page(title=title, options=options), [*labels, None]).ask()
+    question = Question[T](ui, lambda back: Page(title=title, options=[*options, back]))
+    options = [Action(label, partial(question.settle, each)) for each, label in labels.items()]
+    return await question.ask()
 
 
 def relabel(command: Command, label: Phrase) -> Command:
     return command._replace(label=label)
 
 
-class TextQuestion(Question[str]):
-    """Asks for a line of text."""
+async def ask_text(
+    ui: Ui,
+    label: Phrase,
+    asked: Callable[[], str],
+    *,
+    default: str = "",
+    draft: str = "",
+    secret: bool = False,
+    extras: Extras = lambda _: [],
+    field: str = "",
+    is_number: bool = False,
+) -> str | None:
+    """Asks for a line of text. None if the player backs out."""
 
-    def __init__(
-        self,
-        ui: Ui,
-        label: Phrase,
-        question: Callable[[], str],
-        *,
-        default: str = "",
-        draft: str = "",
-        secret: bool = False,
-        extras: Callable[[], list[Action]] = list,
-        field: str = "",
-        is_number: bool = False,
-    ) -> None:
-        super().__init__(ui)
-        self._label, self._question, self._extras = label, question, extras
-        self._prompt = Prompt(self.settle, default, secret, draft, field or label.en, is_number)
-
-    def page(self) -> Page:
-        label, default = self.t(self._label), self._prompt.default
-        accept = [self.ui.action(commands.OK, partial(self.settle, default))]
+    def page(back: Action) -> Page:
+        accept = [ui.action(commands.OK, partial(question.settle, default))]
         return Page(
-            title=label,
-            blocks=[Text(self._question(), "strong")],
-            options=[*(accept if default else []), *self._extras(), self.back()],
+            title=ui.t(label),
+            blocks=[Text(asked(), "strong")],
+            options=[*(accept if default else []), *extras(question.settle), back],
             default=0 if default else None,
-            prompt=self._prompt,
+            prompt=Prompt(question.settle, default, secret, draft, field or label.en, is_number),
         )
 
-
-class _PageScene(Scene):
-    def __init__(self, ui: Ui, draw: Callable[[Action], Page]) -> None:
-        super().__init__(ui)
-        self._draw = draw
-
-    @property
-    def identity(self) -> object:
-        return self._draw.__qualname__
-
-    def page(self) -> Page:
-        return self._draw(self.back())
+    question = Question[str](ui, page)
+    return await question.ask()
 
 
 def open_page(
@@ -173,7 +149,7 @@ def open_page(
 ) -> None:
     """Opens a scene that is nothing but a page, in place of any that the same function drew.
     `page` is given its Back button, and is drawn again whenever `following` changes."""
-    ui.open(scene := _PageScene(ui, page))
+    ui.open(scene := Scene(ui, page))
     if following:
         scene.follow(following)
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from donka_client.text import errors, menus
 from donka_client.text.phrase import Command, Phrase
 from donka_client.text.trouble import Trouble
-from donka_client.ui.dialogs import TextQuestion
+from donka_client.ui.dialogs import ask_text
 from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 
@@ -90,7 +90,7 @@ def number_field(
 
     async def ask() -> None:
         question = partial(ui.t, errors.NUMBER_BETWEEN, least=allowed[0], most=allowed[-1])
-        if typed := await TextQuestion(ui, command.label, question, is_number=True).ask():
+        if typed := await ask_text(ui, command.label, question, is_number=True):
             take(typed.strip())
 
     return replace(field, take=take, run=partial(ui.spawn, ask))

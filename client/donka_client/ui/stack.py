@@ -66,8 +66,12 @@ class Scene:
     is_binding = False
     """Whether this scene keeps typed lines from reaching the scenes under it."""
 
-    def __init__(self, ui: "Ui") -> None:
-        self.ui, self.t = ui, ui.t
+    def __init__(self, ui: "Ui", draw: Callable[[Action], Page] | None = None) -> None:
+        """A scene that is nothing but a page needs no subclass. `draw` makes the page, and is given
+        its Back button."""
+        self.ui, self.t, self._draw = ui, ui.t, draw
+        self.identity = draw.__qualname__ if draw else type(self)
+        """Of two scenes that share this, only the later stays open."""
         self.followed: dict[str, Followed[Any]] = {}
 
     def follow(self, answer: Followed[R]) -> Followed[R]:
@@ -85,13 +89,9 @@ class Scene:
         self.ui.restack()
         return answer
 
-    @property
-    def identity(self) -> object:
-        """Of two scenes that share this, only the later stays open."""
-        return type(self)
-
     def page(self) -> Page:
-        raise NotImplementedError
+        assert self._draw, "a subclass draws its own page"
+        return self._draw(self.back())
 
     def actions(self) -> list[Action]:
         """What the menu offers here, beside the page's own options."""

@@ -11,7 +11,7 @@ from donka_client.scenes.pick_and_send import send
 from donka_client.text import commands, people, play, tournament
 from donka_client.text.phrase import Command
 from donka_client.text.words import Words
-from donka_client.ui.dialogs import Sure, TextQuestion, open_page, relabel
+from donka_client.ui.dialogs import Question, Sure, ask_text, open_page, relabel
 from donka_client.ui.page import Action, Block, Page, Role, Text
 from donka_client.ui.stack import News, Ui
 from donka_protocol import replies, requests
@@ -89,7 +89,7 @@ class Admin:
     def _deeds(self, known: Followed[replies.Players], player: KnownPlayer) -> dict[Command, _Deed]:
         deeds: dict[Command, _Deed] = {_RENAME: partial(self._rename, player)}
         if len(known.now.players) > 1:
-            deeds[commands.MERGE] = partial(self._ask_whom_to_merge, known, player)
+            deeds[commands.MERGE] = partial(self._merge, known, player)
         if player.banned:
             done = self._t(people.UNBANNED, name=player.name)
             deeds[commands.UNBAN] = partial(self._send, requests.Unban(player=player.id), done=done)
@@ -112,21 +112,15 @@ class Admin:
             done = self._t(people.PLAYER_RENAMED, name=player.name, to=to)
             await self._send(requests.RenamePlayer(player=player.id, to=to), None, done)
 
-    async def _ask_whom_to_merge(
-        self, known: Followed[replies.Players], player: KnownPlayer
-    ) -> None:
+    async def _merge(self, known: Followed[replies.Players], player: KnownPlayer) -> None:
         def page(back: Action) -> Page:
-            def choose(into: KnownPlayer) -> None:
-                back.run()
-                self._ui.spawn(self._merge, player, into)
-
             others = [each for each in known.now.players if each.id != player.id]
             title = self._t(people.MERGE_INTO_WHOM, name=player.name)
-            return Page(title=title, options=[back, *_rows(self._t, others, choose)])
+            return Page(title=title, options=[back, *_rows(self._t, others, whom.settle)])
 
-        open_page(self._ui, page)
-
-    async def _merge(self, player: KnownPlayer, into: KnownPlayer) -> None:
+        whom = Question[KnownPlayer](self._ui, page)
+        if (into := await whom.ask()) is None:
+            return
         t = partial(self._t, name=player.name, into=into.name)
         said = [t(people.WHY_MERGE), *([t(people.MERGE_MAKES_ADMIN)] if into.admin else [])]
         sure = Sure(player.name, said, relabel(commands.MERGE, people.DO_MERGE))
@@ -139,13 +133,12 @@ class Admin:
         await self._send(requests.Ban(player=player.id), sure, done)
 
     async def _rename_table(self, table: KnownTable, typed: str = "") -> None:
-        def usual_name() -> list[Action]:
-            return [Action(self._t(people.USUAL_NAME), partial(question.settle, ""))]
+        def usual(answer: Callable[[str], None]) -> list[Action]:
+            return [Action(self._t(people.USUAL_NAME), partial(answer, ""))]
 
-        asked = partial(self._t, people.ASK_TABLE_NAME, name=table.name)
-        label, field = commands.NAME.label, table.id
-        question = TextQuestion(self._ui, label, asked, extras=usual_name, field=field)
-        if (to := typed or await question.ask()) is not None:
+        ui, asked = self._ui, partial(self._t, people.ASK_TABLE_NAME, name=table.name)
+        to = typed or await ask_text(ui, commands.NAME.label, asked, extras=usual, field=table.id)
+        if to is not None:
             request = requests.RenameTable(table.id, to or None)
             await self._send(request, None, self._t(people.TABLE_RENAMED))
 

@@ -4,18 +4,16 @@ from contextlib import nullcontext, suppress
 from functools import partial
 
 from donka_client.net.session import Refused, Session
-from donka_client.scenes.people.names import ask_name
+from donka_client.scenes.people.names import ask_name, checked_name
 from donka_client.scenes.pick_and_send import send
-from donka_client.text import commands, errors, people
+from donka_client.text import commands, people
 from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
 from donka_client.ui.dialogs import Sure, open_page
 from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
-from donka_protocol.errors import Code
 from donka_protocol.people import Device
-from donka_protocol.text import tidy_name
 
 
 class MyAccount:
@@ -43,9 +41,7 @@ class MyAccount:
                 ui.report(refusal)
 
     async def _rename(self, typed: str) -> None:
-        if not (name := tidy_name(typed)):
-            raise Trouble(errors.REFUSALS[Code.BAD_NAME])
-        self.hear(await self._session.ask(requests.Rename(name), replies.Renamed))
+        self.hear(await self._session.ask(requests.Rename(checked_name(typed)), replies.Renamed))
 
     async def _show_devices(self) -> None:
         devices = await self._session.look_up(requests.Devices(), replies.Devices)

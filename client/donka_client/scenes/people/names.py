@@ -1,15 +1,22 @@
 """Asking who is playing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from donka_client.text import commands, errors, people
 from donka_client.text.phrase import Phrase
-from donka_client.ui.dialogs import TextQuestion, pick
-from donka_client.ui.page import Action
+from donka_client.text.trouble import Trouble
+from donka_client.ui.dialogs import Extras, ask_text, pick
 from donka_client.ui.stack import Ui
 from donka_protocol.errors import Code
 from donka_protocol.text import tidy_name
+
+
+def checked_name(typed: str) -> str:
+    """Raises `Trouble` unless a server will take the name."""
+    if name := tidy_name(typed):
+        return name
+    raise Trouble(errors.REFUSALS[Code.BAD_NAME])
 
 
 async def ask_name(
@@ -19,15 +26,13 @@ async def ask_name(
     *,
     default: str = "",
     draft: str = "",
-    extras: Callable[[], list[Action]] = list,
+    extras: Extras = lambda _: [],
 ) -> str | None:
     """Asks until the answer is a name that a server will take. None if the player backs out.
     The question may use a `{name}`, which is `about`."""
     asked, field = partial(ui.t, question, name=about), f"{question.en} {about}"
-    attempt = partial(
-        TextQuestion, ui, commands.NAME.label, asked, default=default, extras=extras, field=field
-    )
-    while (typed := await attempt(draft=draft).ask()) is not None:
+    ask = partial(ask_text, ui, commands.NAME.label, asked, extras=extras, field=field)
+    while (typed := await ask(default=default, draft=draft)) is not None:
         if name := tidy_name(typed):
             return name
         ui.complain(errors.REFUSALS[Code.BAD_NAME])
