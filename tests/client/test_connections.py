@@ -166,7 +166,7 @@ async def test_a_host_reaches_their_own_server_whoever_has_its_port_on_loopback(
     child = Child(flags, LAN._replace(dial=dial))
     try:
         link = await child.open(None)
-        await link.close()
+        await link.aclose()
     finally:
         await child.close()
     assert link.greeting.name == "Mine" and link.key

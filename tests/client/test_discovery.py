@@ -21,7 +21,7 @@ def on_loopback(monkeypatch):
 async def test_an_announced_server_is_found(serve, on_loopback):
     server = await serve()
     link = await open_link(LAN.dial, Address("127.0.0.1", server.port))
-    await link.close()
+    await link.aclose()
     info = zeroconf.ServiceInfo(
         SERVICE_TYPE,
         f"test-{server.port}.{SERVICE_TYPE}",

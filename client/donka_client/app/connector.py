@@ -1,6 +1,7 @@
 """Keeps a session connected to its server, whatever the network does."""
 
 import random
+from contextlib import aclosing
 from functools import partial
 
 import trio
@@ -9,9 +10,8 @@ from donka_client.app.environment import GaveUp
 from donka_client.app.login import Login
 from donka_client.app.sign_in import SignIn
 from donka_client.net.link import Link
-from donka_client.net.routes import Child, Route
+from donka_client.net.routes import Child
 from donka_client.net.session import Refused, Session
-from donka_client.profile.keyring import Keyring
 from donka_client.text import commands, connection, errors
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import choose, relabel
@@ -28,62 +28,57 @@ _ADVISE_AFTER = 45.0
 
 
 class Connector:
-    def __init__(
-        self, ui: Ui, session: Session, route: Route, keyring: Keyring, login: Login
-    ) -> None:
-        self._ui, self._session, self._route = ui, session, route
-        self._keyring, self._login = keyring, login
-        self._sign_in = SignIn(ui, session, route, keyring, login)
+    def __init__(self, ui: Ui, session: Session, login: Login) -> None:
+        self._ui, self._session, self._login = ui, session, login
+        self._route, self._sign_in = login.trust.route, SignIn(ui, session, login)
         self._pause = FIRST_PAUSE
         self._stopping: Stopping | None = None
+        self._offline_since: float | None = None
 
     async def run(self) -> None:
         """Ends by `GaveUp`, or by `Trouble` if the player never gets in or is shut out."""
         try:
-            link = await self._connect()
             while True:
-                since = trio.current_time()
-                ending = await self._converse(link)
-                if ending.is_final:
-                    raise ending
-                if isinstance(ending, Refused) and ending.code == Code.REPLACED:
-                    await self._ask_to_come_back()
-                if trio.current_time() - since > _STEADY:
-                    self._pause = FIRST_PAUSE
-                link = await self._reconnect()
-                self._ui.notify(self._ui.t(errors.RECONNECTED), "good", brief=True)
+                try:
+                    await self._try_a_link()
+                except Trouble as trouble:
+                    if trouble.is_final or not (self._session.me.id or self._login.is_claiming):
+                        raise
+                    await self._wait_after(trouble)
         finally:
             self._login.unlock()
-            self._keyring.save_again()
+            self._login.keyring.save_again()
             self._ui.set_alert("")
 
-    async def _connect(self) -> Link:
-        try:
-            return await self._sign_in.run()
-        except Trouble as trouble:
-            if trouble.is_final or not self._login.is_claiming:
-                raise
-        return await self._reconnect()  # a claim is made again if its link is lost
+    async def _try_a_link(self) -> None:
+        """A server waits only so long for a hello, so a question is asked with the link closed."""
+        async with aclosing(await self._route.open(self._login.trust.server)) as link:
+            remedy = await self._sign_in.attempt(link)
+            self._ui.set_alert("")
+            if remedy is None:
+                raise await self._converse(link)
+        await remedy()
 
     async def _converse(self, link: Link) -> Trouble:
         """Carries messages both ways until the connection ends, and returns why it did."""
-        ui = self._ui
-        try:
-            async with trio.open_nursery() as nursery:
-                for task in (link.keep_writing, self._lock_when_free, self._save_when_possible):
-                    nursery.start_soon(task)
-                try:
-                    while True:
-                        reply = await link.receive(lambda: ui.set_alert(ui.t(errors.QUIET)))
-                        ui.set_alert("")
-                        self._receive(reply)
-                except Trouble as trouble:
-                    nursery.cancel_scope.cancel()
-                    ending = trouble
-        finally:
-            self._session.disconnected()
-            await link.close()
-        return ending
+        ui, since = self._ui, trio.current_time()
+        self._stopping = self._offline_since = None
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(link.keep_writing)
+            nursery.start_soon(self._lock_when_free)
+            nursery.start_soon(self._save_when_possible)
+            try:
+                while True:
+                    reply = await link.receive(lambda: ui.set_alert(ui.t(errors.QUIET)))
+                    ui.set_alert("")
+                    self._receive(reply)
+            except Trouble as trouble:
+                if trio.current_time() - since > _STEADY:
+                    self._pause = FIRST_PAUSE
+                return trouble
+            finally:
+                self._session.disconnected()
+                nursery.cancel_scope.cancel()
 
     def _receive(self, reply: Reply) -> None:
         if isinstance(reply, Stopping):
@@ -93,35 +88,26 @@ class Connector:
             self._login.accept(reply.name, self._session.me.token)
         self._session.receive(reply)
 
-    async def _reconnect(self) -> Link:
-        ui, stopping, self._stopping = self._ui, self._stopping, None
-        ui.set_alert(why := self._why_offline(stopping))
-        advise_at = None
-        while True:
-            # The jitter keeps a restarted server's players from all knocking at once.
-            await self._route.network.pause(self._pause * random.uniform(0.7, 1.0))
-            self._pause = min(self._pause * 2, LONGEST_PAUSE)
-            advise_at = advise_at or trio.current_time() + _ADVISE_AFTER
-            try:
-                link = await self._sign_in.run()
-            except Trouble as trouble:
-                if trouble.is_final:
-                    raise
-                if trouble.phrase != errors.UNREACHABLE:
-                    ui.set_alert(f"{why} {trouble.explain(ui.t)}")
-                elif stopping is None and trio.current_time() > advise_at:
-                    ui.set_alert(f"{why} {ui.t(connection.WHAT_TO_TRY)}")
-                else:
-                    ui.set_alert(why)
-            else:
-                ui.set_alert("")
-                return link
+    async def _wait_after(self, trouble: Trouble) -> None:
+        if isinstance(trouble, Refused) and trouble.code == Code.REPLACED:
+            await self._ask_to_come_back()
+        self._ui.set_alert(self._why_offline(trouble))
+        # The jitter keeps a restarted server's players from all knocking at once.
+        await self._route.network.pause(self._pause * random.uniform(0.7, 1.0))
+        self._pause = min(self._pause * 2, LONGEST_PAUSE)
+        self._offline_since = self._offline_since or trio.current_time()
 
-    def _why_offline(self, stopping: Stopping | None) -> str:
-        if stopping is None:
-            return self._ui.t(errors.RECONNECTING)
-        phrase = connection.HOST_STOPPED if stopping.by else connection.SERVER_STOPPED
-        return self._ui.t(phrase, name=stopping.by)
+    def _why_offline(self, trouble: Trouble) -> str:
+        t, stopping, since = self._ui.t, self._stopping, self._offline_since
+        why = t(errors.RECONNECTING)
+        if stopping:
+            phrase = connection.HOST_STOPPED if stopping.by else connection.SERVER_STOPPED
+            why = t(phrase, name=stopping.by)
+        if since and trouble.phrase != errors.UNREACHABLE:
+            return f"{why} {trouble.explain(t)}"
+        if since and not stopping and trio.current_time() - since > _ADVISE_AFTER:
+            return f"{why} {t(connection.WHAT_TO_TRY)}"
+        return why
 
     async def _lock_when_free(self) -> None:
         """The window that was taken over from lets go of the name a moment later."""
@@ -129,7 +115,7 @@ class Connector:
             await trio.sleep(_LOCK_INTERVAL)
 
     async def _save_when_possible(self) -> None:
-        while not self._keyring.save_again():
+        while not self._login.keyring.save_again():
             await trio.sleep(_SAVE_INTERVAL)
 
     async def _ask_to_come_back(self) -> None:

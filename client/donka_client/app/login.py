@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from donka_client.app.trust import Trust
-from donka_client.profile.keyring import NAMELESS, Keyring, KnownServer
+from donka_client.profile.keyring import NAMELESS, KnownServer
 from donka_client.profile.settings import Settings
 from donka_protocol.text import name_key, tidy_name
 
@@ -16,15 +16,7 @@ class Login:
     the same token.
     """
 
-    def __init__(
-        self,
-        settings: Settings,
-        keyring: Keyring,
-        trust: Trust,
-        name: str,
-        *,
-        is_provisional: bool = False,
-    ) -> None:
+    def __init__(self, settings: Settings, trust: Trust, name: str, is_provisional: bool) -> None:
         """A name `is_provisional` if the player has not chosen one yet. The token then passes to
         the first name that they choose."""
         self.name = name
@@ -32,7 +24,7 @@ class Login:
         self.may_take_over = False
         """Whether the player has chosen to play here although another window has the name."""
         self.is_claiming = self.is_signed_out = False
-        self._settings, self._keyring, self.trust = settings, keyring, trust
+        self._settings, self.trust, self.keyring = settings, trust, trust.keyring
         self._usual_name: str | None = name
         self._is_provisional, self._follows_alias = is_provisional, True
         self._is_usual = name == settings.now.name
@@ -42,7 +34,7 @@ class Login:
 
     def switched_to(self, name: str) -> "Login":
         """Another person, who picks their name on this server and so needs no alias followed."""
-        other = Login(self._settings, self._keyring, self.trust, name)
+        other = Login(self._settings, self.trust, name, is_provisional=False)
         other._follows_alias, other._is_usual = False, True
         return other
 
@@ -53,7 +45,7 @@ class Login:
 
     def other_names(self) -> list[str]:
         """Who else has played on this server from this device."""
-        logins = self._keyring.server(self._server_id).logins
+        logins = self.keyring.server(self._server_id).logins
         names = (tidy_name(each.name) for each in logins if each.token != self.token)
         return [name for name in names if name]
 
@@ -92,12 +84,12 @@ class Login:
     def forget_token(self) -> None:
         """Drops a token that the server no longer knows."""
         if self.token:
-            self._keyring.forget(self._server_id, self.token)
+            self.keyring.forget(self._server_id, self.token)
         self.token, self._is_known_by_token, self.is_signed_out = None, False, False
 
     def lock(self) -> bool:
         """False if another window on this computer is playing under the name."""
-        self._unlock = self._unlock or self._keyring.lock(self._server_id, self.name)
+        self._unlock = self._unlock or self.keyring.lock(self._server_id, self.name)
         return self._unlock is not None
 
     def unlock(self) -> None:
@@ -111,5 +103,5 @@ class Login:
         self.trust.remember(self.name, token, replaced, alias)
         if usual and self._is_usual:
             # Other servers' tokens are found by the usual name, so it stays while they need it.
-            is_needed = alias and self._keyring.is_known_elsewhere(usual, self._server_id)
+            is_needed = alias and self.keyring.is_known_elsewhere(usual, self._server_id)
             self._settings.change(name=usual if is_needed else self.name)

@@ -45,7 +45,7 @@ class OnServer:
         settings, keyring = environment.settings, environment.keyring
         trust = Trust(ui, self._route, keyring, arguments.password)
         is_provisional = destination == "solo" and not settings.now.name
-        self._login = Login(settings, keyring, trust, name, is_provisional=is_provisional)
+        self._login = Login(settings, trust, name, is_provisional)
         self._previous: Login | None = None
         """Whom to go back to if the next player never gets in."""
         self._whole, self._turn = trio.CancelScope(), trio.CancelScope()
@@ -80,13 +80,11 @@ class OnServer:
         ui.feed.clear()
         if_slow = ui.t(connection.STILL_STARTING) if isinstance(self._route, Child) else ""
         ui.show(WaitScene(ui, self._waiting, if_slow))
-        keyring = self._environment.keyring
-        connector = Connector(ui, place.session, self._route, keyring, self._login)
         try:
             with self._turn:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(place.settle_in, self._arguments)
-                    await connector.run()
+                    await Connector(ui, place.session, self._login).run()
         except* (Trouble, GaveUp) as ended:
             failure = ended.exceptions[0]
         self._arguments = replace(self._arguments, table=None, is_resuming=True)

@@ -1,4 +1,4 @@
-"""Gets a link to the server on which the player is welcomed, asking them whatever that takes."""
+"""Gets the player welcomed on a link, or finds what they must be asked before the next one."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
@@ -8,12 +8,10 @@ from typing import TypeAlias
 from donka_client.app.environment import GaveUp
 from donka_client.app.login import Login
 from donka_client.net.link import Link
-from donka_client.net.routes import Route
 from donka_client.net.session import Refused, Session
-from donka_client.profile.keyring import Keyring
 from donka_client.scenes.people.claim_code import show_code
 from donka_client.scenes.people.names import ask_name
-from donka_client.text import commands, connection, people
+from donka_client.text import commands, connection, errors, people
 from donka_client.text.phrase import Phrase
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import choose, relabel
@@ -28,34 +26,14 @@ Remedy: TypeAlias = Callable[[], Awaitable[None]]
 
 
 class SignIn:
-    def __init__(
-        self, ui: Ui, session: Session, route: Route, keyring: Keyring, login: Login
-    ) -> None:
-        self._ui, self._session, self._route = ui, session, route
-        self._keyring, self._trust, self._login = keyring, login.trust, login
+    def __init__(self, ui: Ui, session: Session, login: Login) -> None:
+        self._ui, self._session, self._login = ui, session, login
+        self._trust, self._route = login.trust, login.trust.route
 
-    async def run(self) -> Link:
-        """Raises `Trouble` or `GaveUp`.
-
-        A server waits only so long for a hello, so each question is followed by a new link.
-        """
-        while True:
-            link = await self._route.open(self._trust.server)
-            try:
-                remedy = await self._attempt(link)
-            except BaseException:
-                await link.close()
-                raise
-            if remedy is None:
-                return link
-            await link.close()
-            self._ui.set_alert("")  # the server has answered, and a question needs the room
-            await remedy()
-
-    async def _attempt(self, link: Link) -> Remedy | None:
-        """Returns None once the player is welcomed."""
+    async def attempt(self, link: Link) -> Remedy | None:
+        """Returns None once the player is welcomed, or raises `Trouble`."""
         trust, login = self._trust, self._login
-        known = self._keyring.server(link.greeting.id)
+        known = login.keyring.server(link.greeting.id)
         if not trust.recognises(link, known):
             return partial(trust.ask_about_key, link)
         if link.greeting.password and not (trust.password or self._route.secret):
@@ -100,6 +78,8 @@ class SignIn:
     def _welcomed(self, link: Link, welcome: replies.Welcome) -> None:
         session = self._session
         session.was_claimed = self._login.is_claiming
+        if session.me.id:
+            self._ui.notify(self._ui.t(errors.RECONNECTED), "good", brief=True)
         if session.has_company and name_key(welcome.name) != name_key(self._login.name):
             self._ui.notify(self._ui.t(people.RENAMED, name=welcome.name), "strong")
         self._login.accept(welcome.name, welcome.token)

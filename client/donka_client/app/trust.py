@@ -19,7 +19,7 @@ from donka_protocol.tls import shortened
 
 class Trust:
     def __init__(self, ui: Ui, route: Route, keyring: Keyring, password: str | None) -> None:
-        self._ui, self._route, self._keyring = ui, route, keyring
+        self._ui, self.route, self.keyring = ui, route, keyring
         self.server: Identity | None = None
         self._password, self._is_locked = password, False
         self._once_right: str | None = None
@@ -32,7 +32,7 @@ class Trust:
         if self.server is None or self.server.id != known.id:
             self.server = self._meet(link, known)
         self.server = Identity(known.id, known.key or self.server.key)
-        if not (self.server.fits(link) or self._route.is_own):
+        if not (self.server.fits(link) or self.route.is_own):
             return False
         if link.key and link.key != known.key:
             self._pin(Identity(known.id, link.key), instead_of=known.key)
@@ -50,9 +50,9 @@ class Trust:
         """Saves all that is needed to come back, unless the server itself will not last."""
         assert self.server
         self._once_right = self.password
-        if self._route.is_lasting:
-            self._keyring.remember(
-                self.server.id, self._route.address, self.password, name, token, instead_of, alias
+        if self.route.is_lasting:
+            self.keyring.remember(
+                self.server.id, self.route.address, self.password, name, token, instead_of, alias
             )
 
     async def ask_about_key(self, link: Link) -> None:
@@ -84,7 +84,7 @@ class Trust:
         # An impostor with a new id would otherwise be handed the password on the command line.
         self._is_stranger = not known.logins and any(
             earlier.password and earlier.key not in (None, link.key)
-            for earlier in self._keyring.servers_at(link.address)
+            for earlier in self.keyring.servers_at(link.address)
         )
         if self.server is not None:
             self._ui.tell(self._ui.t(errors.OTHER_SERVER))
@@ -94,8 +94,8 @@ class Trust:
 
     def _pin(self, server: Identity, instead_of: str | None) -> None:
         self.server = server
-        if self._route.is_lasting and server.key:
-            self._keyring.pin(server.id, server.key, instead_of)
+        if self.route.is_lasting and server.key:
+            self.keyring.pin(server.id, server.key, instead_of)
 
 
 async def _accepts_key(ui: Ui, link: Link, old: str, new: str) -> bool | None:

@@ -87,7 +87,7 @@ class ServerFinder:
                 self.answers.pop(address, None)
             else:
                 self.answers[address] = link.greeting
-                await link.close()
+                await link.aclose()
             if self.answers.get(address) != before:
                 self._on_change()
             await trio.sleep(PROBE_INTERVAL)

@@ -37,7 +37,7 @@ class Link:
         self._writing = trio.Lock()
         self._next_ping = trio.current_time() + PING_INTERVAL
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await trio.aclose_forcefully(self._stream)
 
     async def await_greeting(self) -> None:
@@ -147,7 +147,7 @@ async def open_link(dial: Dial, address: Address, timeout: float = CONNECT_TIMEO
             try:
                 await link.await_greeting()
             except BaseException:
-                await link.close()
+                await link.aclose()
                 raise
             return link
     raise Trouble(problem, address=str(address))
@@ -164,7 +164,7 @@ async def open_for_play(
         if not in_clear:
             await link.encrypt()
     except BaseException:
-        await link.close()
+        await link.aclose()
         raise
     return link
 

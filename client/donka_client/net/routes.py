@@ -59,7 +59,7 @@ class Remote:
             link = await open_for_play(self.network.dial, address, _RETRY_TIMEOUT)
             if expected.fits(link):
                 return link
-            await link.close()
+            await link.aclose()
         return None
 
     async def close(self) -> None:
