@@ -115,7 +115,7 @@ async def test_a_double_click_does_not_reach_the_next_page(
 
 async def test_a_host_can_step_through_their_addresses(autojump_clock, sit_down):
     me, urls = await sit_down(), ["http://10.8.0.2:7653/", "http://192.168.1.5:7653/"]
-    session = me.ui.server.session
+    session = me.ui.session
     Invitation(me.ui, session, lambda: WaysIn(urls)).show()
     for url in (*urls, urls[0]):
         assert QrCode(f"{url}?join={me.view.table}") in me.page.blocks

@@ -120,7 +120,7 @@ class Person:
 
     @property
     def view(self):
-        return self.ui.server.session.view
+        return self.ui.session.view
 
     async def open_a_page(self, pages):
         self.ui.uncover()
@@ -142,7 +142,7 @@ class Person:
 
     async def move_on(self):
         """Does one of the things that the lobby, or the table, has to offer."""
-        if self.view or self.ui.server.session.entered:
+        if self.view or self.ui.session.entered:
             page = self.ui.scenes[0].page()
             offered = [each.command for each in (*page.offers, *page.options) if each.command]
             usual = [each for each in offered if each in ONWARD]
@@ -157,8 +157,8 @@ class Person:
 
     async def say(self):
         text = f"line {next(self.walk.count)}"
-        self.said.append((text, self.ui.server.place))
-        await self.device.do(lambda: self.ui.server.say(text, text, self.ui.server.place))
+        self.said.append((text, self.ui.chat.place))
+        await self.device.do(lambda: self.ui.chat.say(text, text, self.ui.chat.place))
 
     async def rename(self):
         await self.go(f"rename {self.name} {next(self.walk.count)}")
@@ -293,10 +293,10 @@ class Walk:
             where = person.name, old["base"]["title"], person.way[:1], self.log[-8:]
             assert not (stale or missing), f"{sorted(stale)}, not {sorted(missing)}: {where}"
             texts = [text for _, text in old["chat"]]
-            assert len(texts) == len(set(texts)) and not person.ui.server.unsent()
+            assert len(texts) == len(set(texts)) and not person.ui.chat.unsent
             for text, place in person.said:
                 is_owned_up = f"Not sent: {text}" in person.device.end.told
-                assert place != person.ui.server.place or text in texts or is_owned_up
+                assert place != person.ui.chat.place or text in texts or is_owned_up
         self.network.cut.clear()
         for person in self.people:
             self.network.reset(person.device.end)

@@ -184,7 +184,7 @@ async def test_only_too_few_deals_are_given_as_the_cause_of_having_no_place(
     vesi, _ = await tournament("rounds 2", "deals 2")
     placed = Rank(player="a", name="Ani", score=0.0, deals=4, place=1)
     unplaced = Rank(player="b", name="Bo", score=0.0, deals=deals)
-    news = replace(vesi.ui.server.session.tournament, round=2, played=2)
+    news = replace(vesi.ui.session.tournament, round=2, played=2)
     news = replace(news, standings=(placed, unplaced))
     note = results.standings(vesi.t, news, "a", whole=True)[-1].text
     assert ("more than half" in note) == is_explained

@@ -1,10 +1,8 @@
 """The one owner of where the player is on a server. It shows the lobby or the table that the server
 says, passes the server's news on, and sees to leaving."""
 
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import trio
 
@@ -13,10 +11,8 @@ from donka_client.app.environment import Arguments, Environment
 from donka_client.app.hosting import Hosting
 from donka_client.app.trust import key_action
 from donka_client.net.address import Address
-from donka_client.net.followed import Followed
 from donka_client.net.routes import Child, Route
 from donka_client.net.session import Refused, Session
-from donka_client.scenes.chat import Chat
 from donka_client.scenes.context import Context
 from donka_client.scenes.invitation import Invitation, WaysIn
 from donka_client.scenes.kinds import SCENES
@@ -31,14 +27,11 @@ from donka_client.scenes.puzzle import puzzle_action
 from donka_client.scenes.record.history import Records
 from donka_client.scenes.table import facts
 from donka_client.scenes.table.scene import TableScene
-from donka_client.scenes.table_form import TableForms
-from donka_client.scenes.tournament.controller import TournamentController
 from donka_client.scenes.while_away import while_away
 from donka_client.text import commands, company, errors
 from donka_client.text.phrase import Command
 from donka_client.text.trouble import Trouble
 from donka_client.ui.page import Action, Block
-from donka_client.ui.server_side import ServerSide
 from donka_client.ui.stack import News, Ui
 from donka_protocol import replies
 from donka_protocol.text import clean
@@ -47,23 +40,17 @@ _FAREWELL_TIMEOUT = 2.0
 """A dead link must not keep anyone from quitting."""
 
 
-class CurrentPlace(ServerSide):
+class CurrentPlace(Context):
     def __init__(self, ui: Ui, environment: Environment, route: Route, has_company: bool) -> None:
-        self._ui, self._environment, self._route = ui, environment, route
-        settings = environment.settings
-        session = self.session = Session(self._hear, has_company)
+        self._environment, self._route = environment, route
+        settings, session = environment.settings, Session(self._hear, has_company)
         kinds = {name: scene.kind for name, scene in SCENES.items()}
-        navigation = self.navigation = Navigation(ui, session, kinds, self._show)
-        self._chat = Chat(ui, session, settings)
-        tournament = TournamentController(ui, navigation)
-        forms = TableForms(ui, navigation, settings)
-        self._context = Context(
-            ui, session, settings, navigation, forms, self._chat, tournament, self._notices
-        )
-        self._records = Records(ui, navigation, environment.save_files, tournament.in_history)
+        navigation = Navigation(ui, session, kinds, self._show)
+        super().__init__(ui, session, settings, navigation)
+        self._records = Records(ui, navigation, environment.save_files, self.tournament.in_history)
         self._invitation = Invitation(ui, session, self._ways_in)
         self._account, self._admin = MyAccount(ui, session), Admin(ui, session)
-        self._claims, self._arrival = Claims(ui, session), Arrival(self._context)
+        self._claims, self._arrival = Claims(ui, session), Arrival(self)
         self._hosting = None
         if isinstance(route, Child) and has_company:
             self._hosting = Hosting(ui, session, route, settings)
@@ -73,26 +60,7 @@ class CurrentPlace(ServerSide):
         """News that came on the way to a place, and is told once that place is shown."""
         self.is_shown = False
         """False on the way in and on the way out, when the places passed are not worth showing."""
-
-    @property
-    def player(self) -> str:
-        return self.session.me.id
-
-    @property
-    def place(self) -> str:
-        return self._chat.place
-
-    def offers(self) -> list[Action]:
-        return self._claims.offers()
-
-    def follow_only(self, pages: Iterable[Followed[Any]]) -> None:
-        self.session.follow_only(pages)
-
-    def say(self, text: str, line: str, place: str) -> None:
-        self._chat.say(text, line, place)
-
-    def unsent(self) -> Sequence[str]:
-        return [*self._chat.unsent]
+        ui.session, ui.chat, ui.offers = session, self.chat, self._claims.offers
 
     @property
     def leaves_a_game(self) -> bool:
@@ -104,9 +72,9 @@ class CurrentPlace(ServerSide):
         await self._arrival.run(arguments, self._reveal)
         if isinstance(self._route, Child) and not self._route.is_lasting:
             cause = clean(self._route.report.notice or "")
-            self._ui.warn(self._ui.t(errors.TEMPORARY, cause=cause))
+            self.ui.warn(self.ui.t(errors.TEMPORARY, cause=cause))
         if self._hosting:
-            if self._hosting.misses_guests and not self._ui.is_scripted:
+            if self._hosting.misses_guests and not self.ui.is_scripted:
                 self._invitation.show()
             await self._hosting.await_guests()
 
@@ -114,15 +82,15 @@ class CurrentPlace(ServerSide):
         """What can be done anywhere on this server."""
         if not self.is_shown:
             return []
-        ui, session, context = self._ui, self.session, self._context
+        ui, session = self.ui, self.session
         study = [
-            replace(daily_action(context), listed=self.navigation.kind.is_game),
-            learn_action(context),
+            replace(daily_action(self), listed=self.navigation.kind.is_game),
+            learn_action(self),
             *self._records.actions(),
             puzzle_action(ui, session),
         ]
         if not session.has_company:
-            return [ui.task_action(commands.NEW_GAME, context.forms.new_game), *study]
+            return [ui.task_action(commands.NEW_GAME, self.forms.new_game), *study]
         return [
             self._invitation.action(),
             *study,
@@ -134,7 +102,7 @@ class CurrentPlace(ServerSide):
 
     async def may_leave(self, leaving: Command) -> bool:
         """Asks about the guests or the seat, and gives the seat up if told to. False means stay."""
-        if not self.session.is_online or self._ui.alert:
+        if not self.session.is_online or self.ui.alert:
             return True
         keep: bool | None = self.navigation.has_game_to_lose
         if self._hosting and (guests := await self._hosting.guests()):
@@ -168,7 +136,7 @@ class CurrentPlace(ServerSide):
                 self._show(news)
             case replies.Lobby():
                 self._placed.set()
-                self._context.tournament.hear(news)
+                self.tournament.hear(news)
                 self._explain_closing()
                 self._show()
             case replies.Welcome():
@@ -179,12 +147,12 @@ class CurrentPlace(ServerSide):
                 self._held.append(news)
                 self._tell_held()
             case replies.Tournament():
-                self._context.tournament.hear(news)
+                self.tournament.hear(news)
             case _ if self._table:
                 self._table.hear(news)
             case replies.Error():
-                self._ui.report(Refused(news))
-        self._ui.display.refresh()
+                self.ui.report(Refused(news))
+        self.ui.display.refresh()
 
     @property
     def _has_arrived(self) -> bool:
@@ -197,16 +165,16 @@ class CurrentPlace(ServerSide):
     def _show(self, update: replies.Table | None = None) -> None:
         if not self._has_arrived:
             return
-        ui, view = self._ui, self.session.view
+        ui, view = self.ui, self.session.view
         if view is None:
             if not isinstance(ui.scenes[0], LobbyScene):
                 self._table = None
-                self._chat.move_to("")
-                ui.show(LobbyScene(self._context))
+                self.chat.move_to("")
+                ui.show(LobbyScene(self))
         else:
             if self._table is None or self._table.view.table != view.table:
-                self._table = SCENES[self.navigation.kind.name](self._context, view)
-                self._chat.move_to(view.table)
+                self._table = SCENES[self.navigation.kind.name](self, view)
+                self.chat.move_to(view.table)
                 ui.show(self._table)
                 if view.trick and view.trick.cards:
                     ui.tell(facts.trick(ui.t, view), "narration")
@@ -215,9 +183,9 @@ class CurrentPlace(ServerSide):
         self._tell_held()
 
     def _tell_held(self) -> None:
-        ui = self._ui
+        ui = self.ui
         while self._has_arrived and self._held:
-            self._chat.hear(news := self._held.pop(0))
+            self.chat.hear(news := self._held.pop(0))
             if isinstance(news, replies.Welcome) and (said := while_away(ui.t, news.meanwhile)):
                 ui.feed.append(News(said))  # the notice goes with the next trick
                 ui.notify(said, "strong")
@@ -228,9 +196,9 @@ class CurrentPlace(ServerSide):
         """A spectator is sent to the lobby, unasked, when the last player leaves the table."""
         view = self._table.view if self._table else None
         if view and view.seat is None and self._has_arrived:
-            self._ui.notify(self._ui.t(company.TABLE_CLOSED, name=view.name))
+            self.ui.notify(self.ui.t(company.TABLE_CLOSED, name=view.name))
 
-    def _notices(self) -> list[Block]:
+    def notices(self) -> list[Block]:
         invitation = self._hosting.notice(self._invitation) if self._hosting else []
         return [*self._admin.problems(), *invitation]
 

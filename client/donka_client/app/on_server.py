@@ -18,7 +18,6 @@ from donka_client.text import commands, connection, errors, menus, people
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import WaitScene, choose, relabel
 from donka_client.ui.page import Action
-from donka_client.ui.server_side import ServerSide
 from donka_client.ui.stack import Ui
 from donka_protocol.errors import Code
 from donka_protocol.text import name_key
@@ -59,7 +58,6 @@ class OnServer:
                     await self._after(await self._play())
                     self.place, self._turn = self._new_place(), trio.CancelScope()
         finally:
-            self._ui.server = ServerSide()
             await self._route.close()
 
     def end(self) -> None:
@@ -76,7 +74,7 @@ class OnServer:
     async def _play(self) -> Exception | None:
         """One player's turn at the client. Returns what ended it, or None if they handed over."""
         ui, place, failure = self._ui, self.place, None
-        ui.server, ui.warning = place, ""
+        ui.warning = ""
         ui.feed.clear()
         if_slow = ui.t(connection.STILL_STARTING) if isinstance(self._route, Child) else ""
         ui.show(WaitScene(ui, self._waiting, if_slow))
@@ -87,6 +85,8 @@ class OnServer:
                     await Connector(ui, place.session, self._login).run()
         except* (Trouble, GaveUp) as ended:
             failure = ended.exceptions[0]
+        finally:
+            ui.session, ui.chat, ui.offers = None, None, list
         self._arguments = replace(self._arguments, table=None, is_resuming=True)
         place.is_shown = False
         return failure
@@ -110,7 +110,7 @@ class OnServer:
         if not self._has_company:
             login.forget_token()
             return True
-        ui.server, ui.notice, ui.warning = ServerSide(), None, ""
+        ui.notice, ui.warning = None, ""
         ui.show(WaitScene(ui, ""))
         ui.feed.clear()
         said = [errors.REFUSALS[Code.SIGNED_OUT]]

@@ -75,6 +75,8 @@ class Chat:
         return is_muted(self._settings, Muted(player, name))
 
     def say(self, text: str, id: str, place: str) -> None:
+        """Sends a line that was typed at `place`. One with the same id is said once."""
+
         def show_if_unsent() -> None:
             if id in self.unsent:
                 self._overdue.add(id)

@@ -1,8 +1,5 @@
 """What the lobby and the tables are given to work with, while the player is on one server."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
 from donka_client.scenes.chat import Chat
@@ -14,17 +11,18 @@ from donka_client.ui.page import Action, Block
 from donka_client.ui.stack import Ui
 
 
-@dataclass(frozen=True)
 class Context:
-    ui: Ui
-    session: Session
-    settings: Settings
-    navigation: Navigation
-    forms: TableForms
-    chat: Chat
-    tournament: TournamentController
-    notices: Callable[[], list[Block]]
-    """For the lobby and the waiting rooms: how others get here, and what an admin must see to."""
+    def __init__(
+        self, ui: Ui, session: Session, settings: Settings, navigation: Navigation
+    ) -> None:
+        self.ui, self.session, self.settings, self.navigation = ui, session, settings, navigation
+        self.chat = Chat(ui, session, settings)
+        self.forms = TableForms(ui, navigation, settings)
+        self.tournament = TournamentController(ui, navigation)
+
+    def notices(self) -> list[Block]:
+        """For the lobby and waiting rooms: how others get here, and what an admin must see to."""
+        raise NotImplementedError
 
     def invite(self) -> list[Action]:
         """The button for the whole invitation, where there is one."""

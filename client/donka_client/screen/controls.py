@@ -23,7 +23,7 @@ _REPEAT_GAP = 0.2
 
 class Controls:
     def __init__(self, ui: Ui) -> None:
-        self._ui, self._player = ui, ui.server.player
+        self._ui, self._player = ui, ui.player
         self._command_line = self.line = Line()
         """`line` is where the player types: the command line, or the answer to a question."""
         self._positions: WeakKeyDictionary[Scene, Position] = WeakKeyDictionary()
@@ -48,9 +48,9 @@ class Controls:
             position = self._positions[ui.top] = Position(page.chapter, option, answer)
             self._guarded_until = trio.current_time() + GUARD_TIME if page.guarded else -math.inf
         # What is half typed stays with its question or the command line, and with its player.
-        if self._player and self._player != ui.server.player:
+        if self._player and self._player != ui.player:
             self._command_line.clear()
-        self._player = ui.server.player
+        self._player = ui.player
         self.line = position.answer if page.prompt else self._command_line
         return position
 

@@ -81,5 +81,5 @@ def _reachable(ui: "Ui") -> Iterator[tuple["Scene | None", Action]]:
         page = scene.page()
         for action in (*page.options, *page.offers, *scene.actions()):
             yield scene, action
-    for action in (*ui.server.offers(), *ui.everywhere()):
+    for action in (*ui.offers(), *ui.everywhere()):
         yield None, action

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import trio
 
@@ -15,7 +15,9 @@ from donka_client.text.trouble import Trouble
 from donka_client.text.words import Words
 from donka_client.ui import interpreter
 from donka_client.ui.page import Action, Page, Role, Sense, Sound, Text, Tone
-from donka_client.ui.server_side import ServerSide
+
+if TYPE_CHECKING:  # the start screen is drawn sooner without the protocol's messages
+    from donka_client.net.session import Session
 
 NewsKind: TypeAlias = Literal["news", "deal", "chat", "narration"]
 """News of the kind `deal` is dropped when the deal is scored. `narration` says what a viewer can
@@ -57,6 +59,15 @@ class Display(Protocol):
     def ring(self, sound: Sound = "call") -> None: ...
     def can_show(self, text: str) -> bool: ...
     def recite(self, page: Page) -> None: ...
+
+
+class Outbox(Protocol):
+    """The player's chat, for a display that holds each line until the server has taken it."""
+
+    place: str
+    unsent: dict[str, str]
+
+    def say(self, text: str, id: str, place: str) -> None: ...
 
 
 class Scene:
@@ -133,7 +144,11 @@ class Ui:
     ) -> None:
         """`everywhere` gives the actions that belong to no scene."""
         self.t, self.display, self._nursery, self.everywhere = t, display, nursery, everywhere
-        self._has_bell, self.server = has_bell, ServerSide()
+        self._has_bell = has_bell
+        self.session: Session | None = None
+        self.chat: Outbox | None = None
+        self.offers: Callable[[], list[Action]] = list
+        """What is added to every page. This and the two before are set while there is a server."""
         self.scenes: list[Scene] = []
         self.feed: deque[News] = deque(maxlen=200)
         self.notice: Text | None = None
@@ -148,6 +163,11 @@ class Ui:
         return self.scenes[-1]
 
     @property
+    def player(self) -> str:
+        """The id of whoever is signed in. What is half typed is theirs alone."""
+        return self.session.me.id if self.session else ""
+
+    @property
     def is_scripted(self) -> bool:
         """Whether the input is a script. It needs no pauses, and is spared any question that its
         next line was not written to answer."""
@@ -160,7 +180,7 @@ class Ui:
     def page(self) -> Page:
         """What is in front of the player."""
         page = self.top.page().as_it_is(self.display.sense)
-        return replace(page, offers=[*self.server.offers(), *page.offers])
+        return replace(page, offers=[*self.offers(), *page.offers])
 
     def show(self, scene: Scene) -> None:
         """Makes `scene` the only one."""
@@ -186,7 +206,8 @@ class Ui:
 
     def restack(self) -> None:
         """Tells the server and the display that the open scenes, or what they follow, changed."""
-        self.server.follow_only(each for scene in self.scenes for each in scene.followed.values())
+        if self.session:
+            self.session.follow_only(f for scene in self.scenes for f in scene.followed.values())
         self.display.refresh()
 
     def uncover(self) -> None:

@@ -125,7 +125,8 @@ class BrowserDisplay:
                     ui.enter(text)
             case Say(text, id, place):
                 ui.notice = None
-                ui.server.say(clean_chat(text).strip(), clean(id)[:_LONGEST_ID], place)
+                if ui.chat:
+                    ui.chat.say(clean_chat(text).strip(), clean(id)[:_LONGEST_ID], place)
             case Stored():
                 self.compare_storage(message)
             case _:
