@@ -11,7 +11,7 @@ from donka_client.scenes.countdown import Countdown
 from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.table.deal_page import what_is_due
 from donka_client.scenes.table.hand import Hand, moment
-from donka_client.scenes.table.narration import narrate, sounds
+from donka_client.scenes.table.narration import narrate
 from donka_client.scenes.table.playback import Beat, Playback, pause_before_own_card
 from donka_client.scenes.table_kind import TableKind
 from donka_client.scenes.table_state import awaits_only_bots, is_in_person, is_running, other_people
@@ -180,10 +180,7 @@ class LiveTable(Scene):
         if deal != before:
             ui.forget("news", "deal")
         self.hand.follow(beat)
-        for news in narrate(ui.t, beat, self.kind):
-            ui.tell(news.text, news.kind)
-        for sound in sounds(beat):
-            ui.ring(sound)
+        narrate(ui, beat, self.kind)
         if events.Scored in kinds:
             ui.forget("deal")
 

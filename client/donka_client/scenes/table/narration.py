@@ -1,68 +1,54 @@
 """Tells what happened, a sentence at a time."""
 
-from collections.abc import Iterator
-
 from donka_client.scenes.describe import SeatNames, describe_rules, trick_taken
 from donka_client.scenes.table.playback import Beat
 from donka_client.scenes.table_kind import TableKind
 from donka_client.scenes.table_state import is_host
 from donka_client.text import play
 from donka_client.text.words import Words
-from donka_client.ui.page import Sound
-from donka_client.ui.stack import News
+from donka_client.ui.stack import Ui
 from donka_protocol import events
 from donka_protocol.cards import QUEEN_OF_SPADES
 from donka_protocol.views import View
 
 
-def narrate(t: Words, beat: Beat, kind: TableKind) -> Iterator[News]:
+def narrate(ui: Ui, beat: Beat, kind: TableKind) -> None:
     for event in beat.events:
-        yield from _of_cards(t, beat, event)
-        if text := _of_people(t, beat.view, kind, event):
-            yield News(text)
+        _of_cards(ui, beat, event)
+        if text := _of_people(ui.t, beat.view, kind, event):
+            ui.tell(text)
 
 
-def sounds(beat: Beat) -> Iterator[Sound]:
-    """The moments that a browser lets be heard. Each of them is also told in words."""
-    for event in beat.events:
-        if isinstance(event, events.HeartsBroken):
-            yield "hearts"
-        elif isinstance(event, events.TrickTaken) and _took_queen(beat.view):
-            yield "queen"
-        elif isinstance(event, events.Moon):
-            yield "moon"
-
-
-def _took_queen(view: View) -> bool:
-    return bool(view.tricks) and QUEEN_OF_SPADES in view.tricks[-1].cards
-
-
-def _of_cards(t: Words, beat: Beat, event: events.Event) -> Iterator[News]:
-    view, seats = beat.view, SeatNames(t, beat.view)
+def _of_cards(ui: Ui, beat: Beat, event: events.Event) -> None:
+    """A browser gives some moments a sound. Each of them is also told in words."""
+    t, view, seats = ui.t, beat.view, SeatNames(ui.t, beat.view)
     match event:
         case events.Dealt(deal, "none"):
-            yield News(t(play.DEALT_NO_PASS, n=deal), "deal")
+            ui.tell(t(play.DEALT_NO_PASS, n=deal), "deal")
         case events.Dealt(deal, direction):
-            yield News(t(play.DEALT, n=deal, direction=t(play.DIRECTIONS[direction])), "deal")
+            ui.tell(t(play.DEALT, n=deal, direction=t(play.DIRECTIONS[direction])), "deal")
         case events.Passed(seat) if seat == view.seat:
-            yield News(t(play.YOU_PASSED, cards=view.passed), "narration")
+            ui.tell(t(play.YOU_PASSED, cards=view.passed), "narration")
         case events.Exchanged() if view.received:
             source = seats.pass_source()
-            yield News(t(play.YOU_RECEIVED, name=source, cards=view.received), "narration")
+            ui.tell(t(play.YOU_RECEIVED, name=source, cards=view.received), "narration")
         case events.Played(seat, card):
             phrase = play.LED_CARD if beat.trick and beat.trick.leader == seat else play.PLAYED_CARD
-            yield News(t(phrase, name=seats.name(seat), card=card), "narration")
+            ui.tell(t(phrase, name=seats.name(seat), card=card), "narration")
         case events.HeartsBroken():
-            yield News(t(play.BROKE_HEARTS), "deal")
+            ui.tell(t(play.BROKE_HEARTS), "deal")
+            ui.ring("hearts")
         case events.TrickTaken(seat, points):
-            yield News(trick_taken(t, seats.name(seat), points), "narration")
-            if _took_queen(view):
-                yield News(t(play.TOOK_QUEEN, name=seats.name(seat)), "deal")
+            ui.tell(trick_taken(t, seats.name(seat), points), "narration")
+            if view.tricks and QUEEN_OF_SPADES in view.tricks[-1].cards:
+                ui.tell(t(play.TOOK_QUEEN, name=seats.name(seat)), "deal")
+                ui.ring("queen")
         case events.Moon(seat):
-            yield News(t(play.SHOT_MOON, name=seats.name(seat)), "deal")
+            ui.tell(t(play.SHOT_MOON, name=seats.name(seat)), "deal")
+            ui.ring("moon")
         case events.Scored(scores):
             each = (t(play.POINTS_OF, name=seats.name(s), n=scores[s]) for s in seats.clockwise)
-            yield News(t(play.DEAL_SCORED, n=view.deal, scores=", ".join(each)), "narration")
+            ui.tell(t(play.DEAL_SCORED, n=view.deal, scores=", ".join(each)), "narration")
 
 
 def _of_people(t: Words, view: View, kind: TableKind, event: events.Event) -> str | None:
