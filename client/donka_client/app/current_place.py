@@ -90,7 +90,7 @@ class CurrentPlace(Context):
             puzzle_action(ui, session),
         ]
         if not session.has_company:
-            return [ui.task_action(commands.NEW_GAME, self.forms.new_game), *study]
+            return [ui.action(commands.NEW_GAME, self.forms.new_game), *study]
         return [
             self._invitation.action(),
             *study,

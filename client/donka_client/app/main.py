@@ -144,7 +144,7 @@ class Client:
         may_go_home = not self._environment.is_confined
 
         def leave(command: Command, go: Callable[[], None]) -> Action:
-            return ui.task_action(command, partial(self._leave, command, go))
+            return ui.action(command, partial(self._leave, command, go))
 
         return [
             *(server.actions() if server else []),

@@ -65,7 +65,7 @@ class OnServer:
 
     def actions(self) -> list[Action]:
         ui, actions = self._ui, self.place.actions()
-        switch = ui.task_action(commands.SWITCH, self._switch, with_text=True)
+        switch = ui.action(commands.SWITCH, self._switch, with_text=True)
         return [*actions, switch] if actions and self._has_company else actions
 
     def _new_place(self) -> CurrentPlace:

@@ -49,7 +49,7 @@ class Chat:
             ui.action(commands.SAY, partial(show_info, ui, self._page), take=self._say_here),
             self._mute_action(commands.MUTE, company.MUTE_ONE, self._others()),
             self._mute_action(commands.UNMUTE, company.UNMUTE_ONE, muted_people(self._settings)),
-            ui.task_action(commands.WHO, self._show_who),
+            ui.action(commands.WHO, self._show_who),
         ]
 
     def move_to(self, place: str) -> None:

@@ -170,7 +170,7 @@ class Form(Question[None], Generic[T]):
         async def ask() -> None:
             take(await ask_text(ui, label, lambda: f"{ui.t(label)}?", default=name) or "")
 
-        return replace(ui.task_action(command, ask), take=take, value=name, takes_text=True)
+        return replace(ui.action(command, ask), take=take, value=name, takes_text=True)
 
 
 def explained(row: Action, line: str) -> Action:

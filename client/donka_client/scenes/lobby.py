@@ -112,10 +112,10 @@ class LobbyScene(Scene):
         ui, t, context = self.ui, self.t, self._context
         daily, learn, level = daily_rows(context), learn_row(context), context.forms.usual_level
         if not self._has_company:
-            return [ui.task_action(commands.NEW_GAME, context.forms.new_game), *daily, learn]
-        make = ui.task_action(commands.NEW_TABLE, context.forms.new_table)
+            return [ui.action(commands.NEW_GAME, context.forms.new_game), *daily, learn]
+        make = ui.action(commands.NEW_TABLE, context.forms.new_table)
         make = replace(make, details=[t(menus.FOR_FRIENDS)])
-        deal = ui.task_action(commands.AGAINST_BOTS, context.forms.deal_at_once)
+        deal = ui.action(commands.AGAINST_BOTS, context.forms.deal_at_once)
         is_casual = self._session.lobby.unfinished_rated
         said = forms.UNFINISHED_MAKES_CASUAL if is_casual else menus.DEALT_AT_ONCE
         deal = replace(deal, details=[t(said)])

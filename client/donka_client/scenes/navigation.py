@@ -165,7 +165,7 @@ class Navigation:
             await self.join(call.table)
 
         label = self._ui.t(tournament.TO_MY_TABLE)  # the table may have a new name by now
-        return [self._ui.task_action(commands.RESUME, answer, label)]
+        return [self._ui.action(commands.RESUME, answer, label)]
 
     @contextmanager
     def moving(self) -> Iterator[None]:

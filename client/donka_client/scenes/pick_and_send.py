@@ -49,4 +49,4 @@ def pick_action(
         if chosen is not None:
             await act(chosen)
 
-    return ui.task_action(command, choose, with_text=True, listed=bool(names), role=role)
+    return ui.action(command, choose, with_text=True, listed=bool(names), role=role)

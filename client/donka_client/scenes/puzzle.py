@@ -25,7 +25,7 @@ from donka_protocol.views import View
 
 
 def puzzle_action(ui: Ui, session: Session) -> Action:
-    return ui.task_action(commands.PUZZLE, partial(_open_next, ui, session))
+    return ui.action(commands.PUZZLE, partial(_open_next, ui, session))
 
 
 async def _open_next(ui: Ui, session: Session) -> None:
@@ -101,7 +101,7 @@ class _PuzzleScene(Scene):
     def _result(self, solution: replies.Solution) -> Page:
         t, view, verdict = self.t, self._view, solution.verdict
         said = t(review.FAILED) if verdict.mistake else t(review.SOLVED, played=solution.played)
-        onward = self.ui.task_action(
+        onward = self.ui.action(
             commands.NEXT, partial(_open_next, self.ui, self._session), t(review.NEXT_PUZZLE)
         )
         return Page(

@@ -51,7 +51,7 @@ class StartScene(Scene):
     def page(self) -> Page:
         t, servers = self.t, self._finder.servers
         patient = trio.current_time() < self._opened + _EXPLAIN_AFTER
-        name = self.ui.task_action(commands.NAME, self._rename, with_text=True)
+        name = self.ui.action(commands.NAME, self._rename, with_text=True)
         return Page(
             title="",
             blocks=[Logo(t(menus.LOGO), t(menus.TAGLINE))],
@@ -61,7 +61,7 @@ class StartScene(Scene):
                 self.ui.action(commands.SOLO, partial(self._go, "solo")),
                 self.ui.action(commands.HOST, partial(self._go, "host")),
                 self.ui.action(commands.LEARN, partial(self._go, "lessons")),
-                replace(self.ui.task_action(commands.ADDRESS, self._ask), take=self._go_typed),
+                replace(self.ui.action(commands.ADDRESS, self._ask), take=self._go_typed),
                 replace(name, value=self._settings.now.name or self._login_name, takes_text=True),
                 language_field(self.ui, self._settings),
             ],

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import trio
@@ -285,31 +286,20 @@ class Ui:
     def action(
         self,
         command: Command,
-        run: Callable[[], object],
+        run: Callable[..., object],
         label: str = "",
         *,
         take: Callable[[str], object] | None = None,
-        listed: bool = True,
-        role: Role | None = None,
-    ) -> Action:
-        role = role or _USUAL_ROLES.get(command.words, "plain")
-        return Action(label or self.t(command.label), run, command, take, listed=listed, role=role)
-
-    def task_action(
-        self,
-        command: Command,
-        task: Callable[..., Awaitable[object]],
-        label: str = "",
-        *,
         with_text: bool = False,
         listed: bool = True,
         role: Role | None = None,
     ) -> Action:
-        """An action that starts a task. `with_text`, the task gets anything that is typed after the
-        command's word."""
-        start = partial(self.spawn, task)
-        take = start if with_text else None
-        return self.action(command, start, label, take=take, listed=listed, role=role)
+        """`run` is started as a task if it is an async function. `with_text`, it gets anything that
+        is typed after the command's word."""
+        run = partial(self.spawn, run) if iscoroutinefunction(run) else run
+        take = run if with_text else take
+        role = role or _USUAL_ROLES.get(command.words, "plain")
+        return Action(label or self.t(command.label), run, command, take, listed=listed, role=role)
 
     def at(self, deadline: float, callback: Callable[[], object]) -> trio.CancelScope:
         """Calls back at that time, unless the returned scope is cancelled first."""

@@ -46,7 +46,7 @@ class Admin:
         return [Text(self._t(phrase, message=each.message), "bad") for phrase, each in said]
 
     def actions(self) -> list[Action]:
-        action = self._ui.task_action(commands.ADMIN, self._manage)
+        action = self._ui.action(commands.ADMIN, self._manage)
         return [action] if self._session.me.admin else []
 
     async def _manage(self) -> None:
@@ -105,7 +105,7 @@ class Admin:
             await deed(*typed)
 
         role: Role = "danger" if command in (commands.BAN, commands.CLOSE) else "plain"
-        return self._ui.task_action(command, run, with_text=command == _RENAME, role=role)
+        return self._ui.action(command, run, with_text=command == _RENAME, role=role)
 
     async def _rename(self, player: KnownPlayer, typed: str = "") -> None:
         if to := typed or await ask_name(self._ui, people.ASK_THEIR_NAME, player.name):

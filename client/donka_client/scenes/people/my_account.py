@@ -26,8 +26,8 @@ class MyAccount:
 
     def actions(self) -> list[Action]:
         return [
-            self._ui.task_action(commands.RENAME, self._ask_new_name, with_text=True),
-            self._ui.task_action(commands.DEVICES, self._show_devices),
+            self._ui.action(commands.RENAME, self._ask_new_name, with_text=True),
+            self._ui.action(commands.DEVICES, self._show_devices),
         ]
 
     async def _ask_new_name(self, typed: str = "") -> None:

@@ -44,9 +44,9 @@ def about_the_deal(table: LiveTable) -> list[Action]:
 
     dealt, in_play = view.phase != "waiting", view.phase == "playing"
     applying = [
-        (view.hints and hand.is_due, ui.task_action(commands.HINT, hand.ask_hint)),
+        (view.hints and hand.is_due, ui.action(commands.HINT, hand.ask_hint)),
         (hand.has_question, why(table)),
-        (view.undo, ui.task_action(commands.UNDO, undo)),
+        (view.undo, ui.action(commands.UNDO, undo)),
         (dealt, info(commands.SCORES, score_page.whole_sheet)),
         (in_play, info(commands.GONE, facts.cards_gone)),
         (bool(view.tricks), telling(table, commands.LAST, facts.last_trick)),
@@ -61,7 +61,7 @@ def about_the_deal(table: LiveTable) -> list[Action]:
 def why(table: LiveTable) -> Action:
     """Cards that are typed after the word are the ones asked about."""
     ask = partial(table.hand.ask_hint, True)
-    return table.ui.task_action(commands.WHY, ask, with_text=True, role="aid")
+    return table.ui.action(commands.WHY, ask, with_text=True, role="aid")
 
 
 def telling(table: LiveTable, command: Command, fact: Callable[[Words, View], str]) -> Action:

@@ -66,5 +66,5 @@ def _for_seat(table: LiveTable, command: Command, seat: Seat | None) -> Action:
         await table.session.do(request(meant))
 
     label = ui.t(command.label, name="" if seat is None else names.name(seat))
-    action = ui.task_action(command, send, label, with_text=True, listed=seat is not None)
+    action = ui.action(command, send, label, with_text=True, listed=seat is not None)
     return replace(action, subject=f"{command.words.en} {seat}")

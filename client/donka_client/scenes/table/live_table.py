@@ -74,7 +74,7 @@ class LiveTable(Scene):
         self, command: Command, *batch: Request, label: str = "", listed: bool = True
     ) -> Action:
         """An action that only sends those requests."""
-        return self.ui.task_action(command, partial(self.session.do, *batch), label, listed=listed)
+        return self.ui.action(command, partial(self.session.do, *batch), label, listed=listed)
 
     def call(self) -> str:
         is_due = self.hand.is_due and self._is_playing and self.session.is_online

@@ -92,9 +92,7 @@ class TableScene(LiveTable):
             *(chat if self.has_company else [replace(each, listed=False) for each in chat]),
             self.review(),
             *(attendance.actions(self) if self.kind.is_game else []),
-            self.ui.task_action(
-                commands.LOBBY, self.context.navigation.go, listed=has_seat_to_keep
-            ),
+            self.ui.action(commands.LOBBY, self.context.navigation.go, listed=has_seat_to_keep),
             self.leave(),
         ]
 
@@ -112,13 +110,13 @@ class TableScene(LiveTable):
             deal = number_up_to(finished, typed) if typed else finished
             open_review(self.ui, self.context.navigation, game, deal)
 
-        return self.ui.task_action(commands.REVIEW, review, with_text=True, listed=finished > 0)
+        return self.ui.action(commands.REVIEW, review, with_text=True, listed=finished > 0)
 
     def leave(self) -> Action:
         navigation = self.context.navigation
         if self.kind.is_game:
-            return self.ui.task_action(commands.LEAVE, navigation.leave_table, role="danger")
-        return self.ui.task_action(commands.LEAVE, navigation.come_back)
+            return self.ui.action(commands.LEAVE, navigation.leave_table, role="danger")
+        return self.ui.action(commands.LEAVE, navigation.come_back)
 
     def place(self) -> str:
         """Says where the player is, in the title bar. A friend needs the table's id to join."""

@@ -43,7 +43,7 @@ def sit(table: LiveTable) -> Action:
         await table.session.do(requests.Join(view.table, seat))
 
     applies = view.seat is None and not is_joining(view, table.session.me.id)
-    return ui.task_action(commands.SIT, choose, with_text=True, listed=applies and bool(seats))
+    return ui.action(commands.SIT, choose, with_text=True, listed=applies and bool(seats))
 
 
 def rearrange(table: LiveTable) -> Action:
@@ -72,7 +72,7 @@ def rearrange(table: LiveTable) -> Action:
 
     has_choice = view.seat is not None and (None in view.players or is_host(view))
     listed = view.phase == "waiting" and has_choice
-    return ui.task_action(commands.SEATS, choose, with_text=True, listed=listed)
+    return ui.action(commands.SEATS, choose, with_text=True, listed=listed)
 
 
 def remove(table: LiveTable) -> Action:
