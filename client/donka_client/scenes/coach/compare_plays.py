@@ -36,4 +36,4 @@ def compare_action(ui: Ui, navigation: Navigation, tries: Mapping[int, Sequence[
                 open_review(ui, navigation, game, deal)
 
     label = t(daily.COMPARE)
-    return ui.task_action(commands.REVIEW, compare, label, with_text=True, listed=bool(tries))
+    return ui.action(commands.REVIEW, compare, label, with_text=True, listed=bool(tries))

@@ -230,7 +230,7 @@ class ReviewScene(Scene):
                 if self._step == step and answered.verdicts:
                     self._asked, self._in_full = answered.verdicts[0], True
 
-        return ui.task_action(commands.WHY, ask, self.t(review.WHY_NOT), with_text=True)
+        return ui.action(commands.WHY, ask, self.t(review.WHY_NOT), with_text=True)
 
     async def _pick_cards(self, step: int) -> Cards:
         """Returns none if the player backs out."""
@@ -262,7 +262,7 @@ class ReviewScene(Scene):
     def _retry(self, step: int, label: str) -> Action:
         request = requests.Retry(self._review.game, self._review.deal, step, self._review.seat)
         retry = partial(self._navigation.step_aside, request, come_back_to=self)
-        return self.ui.task_action(commands.RETRY, retry, label)
+        return self.ui.action(commands.RETRY, retry, label)
 
     def _step_name(self, step: int) -> str:
         return self.t(review.THE_PASS) if step == THE_PASS else self.t(review.TRICK, n=step)

@@ -27,7 +27,7 @@ def daily_action(context: Context) -> Action:
         else:
             day_results.open_day(ui, navigation, today)
 
-    return ui.task_action(commands.DAILY, open_today)
+    return ui.action(commands.DAILY, open_today)
 
 
 def daily_rows(context: Context) -> list[Action]:
@@ -38,7 +38,7 @@ def daily_rows(context: Context) -> list[Action]:
     today = replace(daily_action(context), details=[said])
     finish = partial(context.navigation.step_aside, requests.Daily(lobby.daily_left_over))
     return [
-        *([ui.task_action(commands.YESTERDAY, finish)] if lobby.daily_left_over else []),
+        *([ui.action(commands.YESTERDAY, finish)] if lobby.daily_left_over else []),
         replace(today, label=t(daily.GO_ON)) if lobby.daily_begun else today,
     ]
 

@@ -45,7 +45,7 @@ async def open_lessons(context: Context, typed: str = "") -> None:
 
 
 def learn_action(context: Context) -> Action:
-    return context.ui.task_action(commands.LEARN, partial(open_lessons, context), with_text=True)
+    return context.ui.action(commands.LEARN, partial(open_lessons, context), with_text=True)
 
 
 def learn_row(context: Context) -> Action:
@@ -88,7 +88,7 @@ def _teach(context: Context, name: LessonName) -> None:
 
     def page(back: Action) -> Page:
         title, blocks = _heading(t, name), [*map(block, lessons.BY_NAME[name].teaching)]
-        options = [ui.task_action(commands.OK, begin, t(lessons.TRY_IT)), back]
+        options = [ui.action(commands.OK, begin, t(lessons.TRY_IT)), back]
         return Page(title=title, blocks=blocks, options=options, buttons=True, guarded=True)
 
     open_page(ui, page)
@@ -106,7 +106,7 @@ def _whole_game(context: Context) -> Action:
     def page(back: Action) -> Page:
         title, target = t(lessons.WHOLE_GAME), _FIRST_GAME.rules.target
         blocks = [Text(t(each, n=target), bullet=True) for each in lessons.BEFORE_A_GAME]
-        options = [ui.task_action(commands.OK, deal, t(forms.DEAL_CARDS)), back]
+        options = [ui.action(commands.OK, deal, t(forms.DEAL_CARDS)), back]
         return Page(title=title, blocks=blocks, options=options, buttons=True, guarded=True)
 
     return ui.action(commands.OK, partial(open_page, ui, page), t(lessons.WHOLE_GAME))

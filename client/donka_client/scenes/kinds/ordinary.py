@@ -59,7 +59,7 @@ class OrdinaryScene(TableScene):
 
     def _change(self) -> Action:
         change = self.context.forms.change
-        return self.ui.task_action(commands.CHANGE, change, listed=may_change(self.view))
+        return self.ui.action(commands.CHANGE, change, listed=may_change(self.view))
 
     def _last_deal(self) -> Action:
         view, yes = self.view, commands.LAST_DEAL
@@ -67,7 +67,7 @@ class OrdinaryScene(TableScene):
         sure = Sure(yes.label, said, yes, is_grave=False) if is_host(view) else None
         call = partial(send, self.ui, self.session, requests.LastDeal(), sure)
         listed = is_host(view) and is_running(view) and not view.last_deal
-        return self.ui.task_action(yes, call, listed=listed)
+        return self.ui.action(yes, call, listed=listed)
 
     def heading(self) -> str:
         t, view, deals = self.t, self.view, self.view.rules.deals
@@ -151,8 +151,8 @@ class OrdinaryScene(TableScene):
         go_back = partial(self.context.navigation.join, table)
         give_up = partial(send, ui, self.session, requests.GiveUp(table), sure)
         return [
-            ui.task_action(commands.RESUME, go_back, t(forms.TO_UNFINISHED)),
-            ui.task_action(drop, give_up, role="danger"),
+            ui.action(commands.RESUME, go_back, t(forms.TO_UNFINISHED)),
+            ui.action(drop, give_up, role="danger"),
         ]
 
     def _look_back(self) -> Action:

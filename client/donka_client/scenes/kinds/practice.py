@@ -43,7 +43,7 @@ class PracticeScene(TableScene):
             ],
             options=[
                 self.leave(),
-                self.ui.task_action(commands.RETRY, partial(self.context.navigation.go, again)),
+                self.ui.action(commands.RETRY, partial(self.context.navigation.go, again)),
             ],
         )
 

@@ -35,7 +35,7 @@ def results_action(ui: Ui, navigation: Navigation, day: str | None = None) -> Ac
             answer = await look_up_day(navigation, answer.now.earlier)
         open_day(ui, navigation, answer)
 
-    return ui.task_action(commands.DAY_RESULTS, look_up, with_text=True)
+    return ui.action(commands.DAY_RESULTS, look_up, with_text=True)
 
 
 def _as_day(typed: str) -> str:
@@ -52,10 +52,10 @@ def open_day(ui: Ui, navigation: Navigation, answer: Followed[replies.DailyResul
         t, now, options = ui.t, answer.now, [back]
         for command, day in ((commands.PREVIOUS, now.earlier), (commands.NEXT, now.later)):
             if day:
-                options.append(ui.task_action(command, partial(turn, day), day, role="plain"))
+                options.append(ui.action(command, partial(turn, day), day, role="plain"))
         if now.can_play:
             begin = partial(navigation.step_aside, requests.Daily(now.day))
-            options.append(ui.task_action(commands.DAILY, begin, t(daily.PLAY)))
+            options.append(ui.action(commands.DAILY, begin, t(daily.PLAY)))
         if now.games:
             options.append(compare_tries(ui, navigation, now))
         title, blocks = t(commands.DAILY.label), day_blocks(t, now, navigation.session.me.id)

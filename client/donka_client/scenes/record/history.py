@@ -37,9 +37,9 @@ class Records:
         ui, view = self._ui, self._session.view
         game = view.game if view and view.scores and self._navigation.kind.is_game else None
         return [
-            ui.task_action(commands.HISTORY, self._history),
-            ui.task_action(commands.RECORD, self._record, with_text=True),
-            ui.task_action(commands.LEADERBOARD, partial(open_leaderboard, ui, self._session)),
+            ui.action(commands.HISTORY, self._history),
+            ui.action(commands.RECORD, self._record, with_text=True),
+            ui.action(commands.LEADERBOARD, partial(open_leaderboard, ui, self._session)),
             results_action(ui, self._navigation),
             *([self._export_action(game)] if game else []),
         ]
@@ -55,7 +55,7 @@ class Records:
                 (commands.PREVIOUS, record.NEWER, now.page - 1),
             )
             turns = [
-                ui.task_action(command, partial(self._history, to), t(label))
+                ui.action(command, partial(self._history, to), t(label))
                 for command, label, to in steps
                 if 1 <= to <= now.pages
             ]
@@ -80,7 +80,7 @@ class Records:
         show_info(self._ui, lambda: record_page(self._ui.t, stats.now, me), stats)
 
     def _export_action(self, game: str) -> Action:
-        return self._ui.task_action(commands.EXPORT, partial(self._export, game))
+        return self._ui.action(commands.EXPORT, partial(self._export, game))
 
     async def _export(self, game: str) -> None:
         export = await self._session.ask(requests.Export(game), replies.Export)

@@ -31,7 +31,7 @@ async def open_leaderboard(ui: Ui, session: Session, *periods: Period | None) ->
 
     def page(back: Action) -> Page:
         turn = partial(open_leaderboard, ui, session)
-        others = [ui.task_action(_BOARDS[to], partial(turn, to)) for to in _BOARDS if to != period]
+        others = [ui.action(_BOARDS[to], partial(turn, to)) for to in _BOARDS if to != period]
         return Page(
             title=ui.t(commands.LEADERBOARD.label),
             corner=ui.t(_BOARDS[period].label),

@@ -81,7 +81,7 @@ class TournamentController:
         last = commands.LAST_ROUND
         sure = Sure(last.label, [tournament.CONFIRM_LAST], last, is_grave=False)
         call = partial(self._send, requests.LastRound(), sure if self.is_host else None)
-        cut = self._ui.task_action(last, call, listed=self.is_host and news.round < news.rounds)
+        cut = self._ui.action(last, call, listed=self.is_host and news.round < news.rounds)
         return [self.standings(news), cut, self.strike()]
 
     def offers(self) -> list[Action]:
@@ -94,7 +94,7 @@ class TournamentController:
 
     def begin(self, label: str = "") -> Action:
         begin = partial(self._session.do, requests.Begin())
-        return self._ui.task_action(commands.BEGIN, begin, label)
+        return self._ui.action(commands.BEGIN, begin, label)
 
     def leave(self) -> Action:
         ui, news = self._ui, self.news
@@ -103,7 +103,7 @@ class TournamentController:
         )
         sure = Sure(leave.label, [tournament.CONFIRM_LEAVE], leave)
         task = partial(self._send, requests.Leave(), sure if news and news.table else None)
-        return ui.task_action(leave, task, role="danger")
+        return ui.action(leave, task, role="danger")
 
     def strike(self) -> Action:
         ui, t, ranks = self._ui, self._ui.t, self.news.standings if self.news else ()
@@ -139,12 +139,12 @@ class TournamentController:
         command = commands.ENTER if enters else commands.STANDINGS
         usual = command.label if enters else tournament.STANDINGS_OF
         label = self._ui.t(duel.NAMED if listing.challenger else usual, name=listing.name)
-        action = self._ui.task_action(command, task, label)
+        action = self._ui.action(command, task, label)
         return replace(action, subject=f"{command.words.en} {listing.id}")
 
     def back_to_table(self, news: replies.Tournament) -> Action:
         enter = partial(self._send, requests.Enter(news.id))
-        return self._ui.task_action(commands.RESUME, enter, self._ui.t(tournament.TO_MY_TABLE))
+        return self._ui.action(commands.RESUME, enter, self._ui.t(tournament.TO_MY_TABLE))
 
     def trouble(self) -> Text | None:
         if self.news and self.news.on_hold:

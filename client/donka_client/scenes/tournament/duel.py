@@ -47,7 +47,7 @@ def answers(ui: Ui, session: Session) -> Iterator[Action]:
             (commands.DECLINE, requests.Decline(each.id), ""),
         ):
             label = ui.t(command.label, name=_challenger(each))
-            action = ui.task_action(command, partial(session.do, answer), label)
+            action = ui.action(command, partial(session.do, answer), label)
             yield explained(replace(action, subject=f"{answer.tag} {each.id}"), about)
 
 
@@ -62,7 +62,7 @@ def challenge_action(ui: Ui, session: Session, settings: Settings) -> Action:
         else:
             await _DuelForm(ui, session, _usual_duel(settings), [chosen] if chosen else []).ask()
 
-    action = ui.task_action(commands.DUEL, challenge, with_text=True, listed=bool(people))
+    action = ui.action(commands.DUEL, challenge, with_text=True, listed=bool(people))
     return explained(action, ui.t(duel.IN_SHORT))
 
 

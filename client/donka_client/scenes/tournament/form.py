@@ -32,7 +32,7 @@ def host_action(ui: Ui, session: Session, settings: Settings) -> Action:
         start = settings.now.tournament or _FOR_A_LUNCH_HOUR
         await TournamentForm(ui, session, commands.NEW_TOURNAMENT, start, send, keep).ask()
 
-    return ui.task_action(commands.NEW_TOURNAMENT, ask)
+    return ui.action(commands.NEW_TOURNAMENT, ask)
 
 
 def host_request(

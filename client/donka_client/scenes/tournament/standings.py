@@ -45,7 +45,7 @@ def open_standings(
         for command, to in ((commands.PREVIOUS, shown - 1), (commands.NEXT, shown + 1)):
             if 1 <= to <= latest:
                 label = t(tournament.HANDS_OF_ROUND, n=to)
-                options.append(ui.task_action(command, partial(turn, to), label, role="plain"))
+                options.append(ui.action(command, partial(turn, to), label, role="plain"))
         if (compare := compare_hands(ui, navigation, now.comparisons)).listed:
             options.append(compare)
         title = t.joined(t(commands.STANDINGS.label), results.name(t, now))
