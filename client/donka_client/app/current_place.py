@@ -43,17 +43,15 @@ _FAREWELL_TIMEOUT = 2.0
 class CurrentPlace(Context):
     def __init__(self, ui: Ui, environment: Environment, route: Route, has_company: bool) -> None:
         self._environment, self._route = environment, route
-        settings, session = environment.settings, Session(self._hear, has_company)
+        session = Session(self._hear, has_company)
         kinds = {name: scene.kind for name, scene in SCENES.items()}
         navigation = Navigation(ui, session, kinds, self._show)
-        super().__init__(ui, session, settings, navigation)
+        super().__init__(ui, environment.settings, navigation)
         self._records = Records(ui, navigation, environment.save_files, self.tournament.in_history)
         self._invitation = Invitation(ui, session, self._ways_in)
         self._account, self._admin = MyAccount(ui, session), Admin(ui, session)
         self._claims, self._arrival = Claims(ui, session), Arrival(self)
-        self._hosting = None
-        if isinstance(route, Child) and has_company:
-            self._hosting = Hosting(ui, session, route, settings)
+        self._hosting = Hosting(self, route) if isinstance(route, Child) and has_company else None
         self._table: TableScene | None = None
         self._placed = trio.Event()
         self._held: list[replies.Reply] = []
@@ -92,7 +90,7 @@ class CurrentPlace(Context):
         if not session.has_company:
             return [ui.action(commands.NEW_GAME, self.forms.new_game), *study]
         return [
-            self._invitation.action(),
+            ui.action(commands.INVITE, self._invitation.show),
             *study,
             *self._account.actions(),
             *self._admin.actions(),
@@ -203,13 +201,13 @@ class CurrentPlace(Context):
         return [*self._admin.problems(), *invitation]
 
     def _ways_in(self) -> WaysIn:
-        if self._hosting:
-            return self._hosting.ways_in()
+        me, route = self.session.me, self._route
+        if isinstance(route, Child):
+            return WaysIn(me.urls, [Address(host, route.report.port) for host in me.addresses])
         if url := self._environment.page_url():
             return WaysIn([url])
-        address = self._route.address
-        assert address, "only the client's own server has none"
+        address = route.address
         # The address that works for this player is the likeliest to work for a friend.
-        urls = sorted(self.session.me.urls, key=lambda url: f"//{address.host}:" not in url)
-        hosts = self.session.me.addresses if address.is_loopback else ()
+        urls = sorted(me.urls, key=lambda url: f"//{address.host}:" not in url)
+        hosts = me.addresses if address.is_loopback else ()
         return WaysIn(urls, [Address(host, address.port) for host in hosts] or [address])

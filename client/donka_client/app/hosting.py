@@ -1,22 +1,18 @@
 """What someone who hosts from their client needs to know: how others get in, and who has."""
 
 from contextlib import suppress
-from datetime import date
 
 import trio
 
-from donka_client.net.address import Address
 from donka_client.net.routes import Child
-from donka_client.net.session import Session
-from donka_client.profile.settings import Settings
-from donka_client.scenes.invitation import Invitation, WaysIn
+from donka_client.scenes.context import Context
+from donka_client.scenes.invitation import Invitation
 from donka_client.scenes.table_state import is_running, other_people
 from donka_client.text import connection
 from donka_client.text.phrase import Command
 from donka_client.text.trouble import Trouble
 from donka_client.ui.dialogs import Sure, confirm, relabel
 from donka_client.ui.page import Block, Text
-from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.text import clean
 
@@ -25,8 +21,9 @@ _ANSWER_TIMEOUT = 2.0
 
 
 class Hosting:
-    def __init__(self, ui: Ui, session: Session, child: Child, settings: Settings) -> None:
-        self._ui, self._session, self._child, self._settings = ui, session, child, settings
+    def __init__(self, context: Context, child: Child) -> None:
+        self._ui, self._session, self._settings = context.ui, context.session, context.settings
+        self._child = child
         self._is_alone = True
 
     async def await_guests(self) -> None:
@@ -41,17 +38,13 @@ class Hosting:
             view, listed = self._session.view, self._session.lobby.tables
             others = [table for table in listed if not view or table.table != view.table]
             has_game = bool(view and is_running(view)) or any(map(is_running, others))
-            self._settings.change(hosted_game=date.today().toordinal() if has_game else 0)
+            self._settings.change(hosted_game=int(has_game))
 
     @property
     def misses_guests(self) -> bool:
         """Whether the host is back at a game whose other people must still be told the address."""
         view = self._session.view
         return bool(view and is_running(view) and other_people(view))
-
-    def ways_in(self) -> WaysIn:
-        me, port = self._session.me, self._child.report.port
-        return WaysIn(me.urls, [Address(host, port) for host in me.addresses])
 
     def notice(self, invitation: Invitation) -> list[Block]:
         """Tells the host how others get in, in the lobby and the waiting room.

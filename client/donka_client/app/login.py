@@ -76,10 +76,13 @@ class Login:
             self.unlock()
         self.name = name
         self.lock()
-        if self._is_provisional:
-            self.trust.remember(NAMELESS, token, replaced, None)
-        else:
-            self._save(token, replaced)
+        usual = None if self._is_provisional else self._usual_name
+        alias = usual if usual and name_key(usual) != name_key(name) else None
+        self.trust.remember(NAMELESS if self._is_provisional else name, token, replaced, alias)
+        if usual and self._is_usual:
+            # Other servers' tokens are found by the usual name, so it stays while they need it.
+            is_needed = alias and self.keyring.is_known_elsewhere(usual, self._server_id)
+            self._settings.change(name=usual if is_needed else name)
 
     def forget_token(self) -> None:
         """Drops a token that the server no longer knows."""
@@ -96,12 +99,3 @@ class Login:
         if self._unlock:
             self._unlock()
         self._unlock = None
-
-    def _save(self, token: str, replaced: str | None) -> None:
-        usual = self._usual_name
-        alias = usual if usual and name_key(usual) != name_key(self.name) else None
-        self.trust.remember(self.name, token, replaced, alias)
-        if usual and self._is_usual:
-            # Other servers' tokens are found by the usual name, so it stays while they need it.
-            is_needed = alias and self.keyring.is_known_elsewhere(usual, self._server_id)
-            self._settings.change(name=usual if is_needed else self.name)

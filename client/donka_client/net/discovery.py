@@ -42,11 +42,6 @@ class Network(NamedTuple):
     """The address of the person for whom `donka-web` speaks."""
 
 
-class Found(NamedTuple):
-    greeting: "Greeting"
-    address: Address
-
-
 class ServerFinder:
     """Keeps `servers` up to date while it runs."""
 
@@ -56,12 +51,12 @@ class ServerFinder:
         self.answers: dict[Address, Greeting] = {}
 
     @property
-    def servers(self) -> list[Found]:
+    def servers(self) -> list[Address]:
         """Lists each server once, in the order found, at the address that answered first."""
-        by_id: dict[str, Found] = {}
+        first: dict[str, Address] = {}
         for address, greeting in self.answers.items():
-            by_id.setdefault(greeting.id, Found(greeting, address))
-        return list(by_id.values())
+            first.setdefault(greeting.id, address)
+        return list(first.values())
 
     async def run(self, known: Iterable[Address] = ()) -> None:
         async with trio.open_nursery() as nursery:

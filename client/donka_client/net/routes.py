@@ -88,16 +88,10 @@ class Child:
 
     def __init__(self, flags: Sequence[str], network: Network, password: str | None = None) -> None:
         self.report, self.network = ChildReport(), network
+        self.secret: str | None = None
+        self.is_lasting = True
         self._flags, self._password = flags, password
         self._process: children.Child[ChildReport] | None = None
-
-    @property
-    def secret(self) -> str | None:
-        return self.report.secret
-
-    @property
-    def is_lasting(self) -> bool:
-        return not self.report.temporary
 
     async def open(self, expected: Identity | None) -> Link:
         if not (self._process and self._process.is_running):
@@ -121,7 +115,8 @@ class Child:
         except children.ChildFailed as failure:
             phrase = errors.CHILD_FAILED if str(failure) else errors.CHILD_SILENT
             raise Trouble(phrase, cause=str(failure)) from None
-        self.report = self._process.report
+        report = self.report = self._process.report
+        self.secret, self.is_lasting = report.secret, not report.temporary
 
 
 Route = Remote | Child

@@ -45,7 +45,7 @@ class Preferences:
     muted: tuple[str, ...] = ()
     """The names of muted people whose ids are not known yet."""
     hosted_game: int = 0
-    """The day, as `date.toordinal` counts, on which the player last hosted an unfinished game."""
+    """Nonzero while the player has hosted an unfinished game. Version 2.0.0 kept its day here."""
 
 
 class Settings:

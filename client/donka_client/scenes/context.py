@@ -1,6 +1,5 @@
 """What the lobby and the tables are given to work with, while the player is on one server."""
 
-from donka_client.net.session import Session
 from donka_client.profile.settings import Settings
 from donka_client.scenes.chat import Chat
 from donka_client.scenes.navigation import Navigation
@@ -12,11 +11,10 @@ from donka_client.ui.stack import Ui
 
 
 class Context:
-    def __init__(
-        self, ui: Ui, session: Session, settings: Settings, navigation: Navigation
-    ) -> None:
-        self.ui, self.session, self.settings, self.navigation = ui, session, settings, navigation
-        self.chat = Chat(ui, session, settings)
+    def __init__(self, ui: Ui, settings: Settings, navigation: Navigation) -> None:
+        self.ui, self.settings, self.navigation = ui, settings, navigation
+        self.session = navigation.session
+        self.chat = Chat(ui, self.session, settings)
         self.forms = TableForms(ui, navigation, settings)
         self.tournament = TournamentController(ui, navigation)
 

@@ -28,9 +28,6 @@ class Invitation(Scene):
         super().__init__(ui)
         self._session, self._ways_in, self._chosen = session, ways_in, 0
 
-    def action(self) -> Action:
-        return self.ui.action(commands.INVITE, self.show)
-
     def show(self) -> None:
         self.ui.open(self)
 

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import trio
 
 from donka_client.net.address import Address, parse_address
-from donka_client.net.discovery import Found, Network, ServerFinder
+from donka_client.net.discovery import Network, ServerFinder
 from donka_client.profile.settings import Settings
 from donka_client.scenes.people.names import ask_name, checked_name
 from donka_client.scenes.settings_page import language_field
@@ -78,15 +78,16 @@ class StartScene(Scene):
         action = self.ui.action(commands.OK, partial(self._go, "hosted game"), label)
         return [replace(action, value=value)] if self._settings.now.hosted_game else []
 
-    def _join(self, found: Found) -> Action:
-        lock = self.t(menus.NEEDS_PASSWORD) if found.greeting.password else ""
+    def _join(self, address: Address) -> Action:
+        greeting = self._finder.answers[address]
+        lock = self.t(menus.NEEDS_PASSWORD) if greeting.password else ""
         return Action(
-            self.t(commands.CONNECT.label, name=found.greeting.name),
-            partial(self._go, found.address),
+            self.t(commands.CONNECT.label, name=greeting.name),
+            partial(self._go, address),
             commands.CONNECT,
             take=self._go_typed,
-            value=self.t.joined(str(found.address), lock),
-            subject=found.greeting.id,
+            value=self.t.joined(str(address), lock),
+            subject=greeting.id,
         )
 
     def _go(self, choice: Destination) -> None:
@@ -94,9 +95,10 @@ class StartScene(Scene):
         self._search.cancel()
 
     def _go_typed(self, typed: str) -> None:
-        named = [s for s in self._finder.servers if name_key(s.greeting.name) == name_key(typed)]
+        found = self._finder.answers.items()
+        named = [address for address, said in found if name_key(said.name) == name_key(typed)]
         try:
-            self._go(named[0].address if named else parse_address(typed))
+            self._go(named[0] if named else parse_address(typed))
         except Trouble as trouble:
             self.ui.report(trouble)
 
