@@ -83,7 +83,7 @@ class SignIn:
         if session.has_company and name_key(welcome.name) != name_key(self._login.name):
             self._ui.notify(self._ui.t(people.RENAMED, name=welcome.name), "strong")
         self._login.accept(welcome.name, welcome.token)
-        session.server_id, session.server_name = link.greeting.id, link.greeting.name
+        session.server_name = link.greeting.name
         is_inside_the_host = self._route.is_own and self._route.network.trusts_loopback
         session.key = None if is_inside_the_host else link.key
         session.connected(welcome, link.send)

@@ -41,7 +41,7 @@ class Session:
         self.has_company = has_company
         """False on a server that the client started for playing alone. There the player sees games
         rather than tables, and is offered no chat, clocks or tournaments."""
-        self.server_id = self.server_name = ""
+        self.server_name = ""
         self.key: str | None = None
         """The fingerprint of the server's key. A game alone has none to show, and nor has a link
         that never leaves the host."""

@@ -1,7 +1,6 @@
 """Counts and paces connections by where they come from, so that no address crowds out another."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import trio
@@ -17,65 +16,46 @@ UNKNOWN_ADDRESS = ""
 _ADDRESSES_REMEMBERED = 4 * limits.MAX_CONNECTIONS
 
 
-@dataclass(eq=False)
-class Source:
-    """What one address is using."""
-
-    connections: int = 0
-    reading: Allowance = field(
-        default_factory=lambda: Allowance(
-            limits.BYTES_A_SECOND, limits.BYTE_BURST, trio.current_time
-        )
-    )
-
-
 class Gate:
+    """The streams from one address share one allowance of bytes, and are counted by it."""
+
     def __init__(self) -> None:
-        self.connections = 0
-        self._source_at = lru_cache(_ADDRESSES_REMEMBERED)(lambda address: Source())
+        self.streams: set[GatedStream] = set()
+        self._allowance_of = lru_cache(_ADDRESSES_REMEMBERED)(lambda address: _new_allowance())
 
     def admit(self, stream: trio.SocketStream) -> "GatedStream | None":
-        address = stream.socket.getpeername()[0]
-        is_local = _is_this_machine(address, stream.socket.getsockname()[0])
+        gated = GatedStream(stream, self)
+        has_room = len(self.streams) < limits.MAX_CONNECTIONS
         # A proxy or a tunnel on this machine brings many guests from one address.
-        source = Source() if is_local else self.source_with_room(address)
-        if source is None or self.connections >= limits.MAX_CONNECTIONS:
-            return None
-        return GatedStream(stream, self, source, address, is_local)
+        if has_room and (gated.is_local or gated.count_as(gated.address)):
+            self.streams.add(gated)
+            return gated
+        return None
 
-    def source_with_room(self, address: str) -> Source | None:
-        source = self._source_at(address)
-        return source if source.connections < limits.MAX_CONNECTIONS_PER_ADDRESS else None
+    def room_for(self, address: str) -> Allowance | None:
+        """Returns the address's allowance, unless it has as many streams as it may."""
+        allowance = self._allowance_of(address)
+        sharing = sum(each.source is allowance for each in self.streams)
+        return allowance if sharing < limits.MAX_CONNECTIONS_PER_ADDRESS else None
 
 
 class GatedStream(Wire):
-    def __init__(
-        self, stream: trio.SocketStream, gate: Gate, source: Source, address: str, is_local: bool
-    ) -> None:
-        super().__init__(stream, source.reading)
-        self._gate, self.source, self.address = gate, source, address
-        self.is_local = is_local
+    def __init__(self, stream: trio.SocketStream, gate: Gate) -> None:
+        self._gate, self.source = gate, _new_allowance()
+        self.address: str = stream.socket.getpeername()[0]
+        self.is_local = _is_this_machine(self.address, stream.socket.getsockname()[0])
         """Whether the other end is on this machine, as a proxy must be to be believed."""
-        self._is_counted = True
-        self._count(1)
+        super().__init__(stream, self.source)
 
     def count_as(self, address: str) -> bool:
-        """Takes the address that a proxy gave. Returns False if that address has no room left."""
-        if source := self._gate.source_with_room(address):
-            self._count(-1)
-            self.source, self.address, self._reading = source, address, source.reading
-            self._count(1)
+        """Takes its own address, or one that a proxy gave. False if that has no room left."""
+        if source := self._gate.room_for(address):
+            self.address, self.source, self._reading = address, source, source
         return source is not None
 
     async def aclose(self) -> None:
-        self._count(-1)
-        self._is_counted = False
+        self._gate.streams.discard(self)
         await self._stream.aclose()
-
-    def _count(self, change: int) -> None:
-        if self._is_counted:
-            self._gate.connections += change
-            self.source.connections += change
 
 
 class GatedListener(trio.abc.Listener[GatedStream]):
@@ -92,6 +72,10 @@ class GatedListener(trio.abc.Listener[GatedStream]):
 
     async def aclose(self) -> None:
         await self._listener.aclose()
+
+
+def _new_allowance() -> Allowance:
+    return Allowance(limits.BYTES_A_SECOND, limits.BYTE_BURST, trio.current_time)
 
 
 def _is_this_machine(address: str, own_address: str) -> bool:
