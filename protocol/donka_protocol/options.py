@@ -1,4 +1,4 @@
-"""A table's options. Requests, views, the lobby's list and the store all get them from here."""
+"""The options of tables and tournaments. Requests, views and the store all get them from here."""
 
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, TypeAlias
@@ -9,6 +9,10 @@ from donka_protocol.schema import Between
 
 MIN_CLOCK, MAX_CLOCK = 5, 600
 Seconds: TypeAlias = Annotated[int, Between(MIN_CLOCK, MAX_CLOCK)]
+
+MAX_ROUNDS, MAX_DEALS = 20, 16
+DEFAULT_CLOCK = 30
+"""That of a tournament. A table has none unless it is given one."""
 
 
 class HasLevel:
@@ -32,6 +36,20 @@ class TableOptions(HasLevel):
     latecomers: bool = True
     clock: Seconds | None = None
     """The seconds that a person has for each decision."""
+    level: Rung = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentOptions(HasLevel):
+    """These fields are sent and stored: add to them with defaults, and never rename."""
+
+    name: str = ""
+    rounds: Annotated[int, Between(1, MAX_ROUNDS)]
+    deals: Annotated[int, Between(1, MAX_DEALS)]
+    """How many deals each round has."""
+    rules: Rules = DEFAULT_RULES
+    bots: Level = "medium"
+    clock: Seconds | None = None
     level: Rung = 0
 
 

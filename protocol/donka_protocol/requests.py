@@ -6,10 +6,16 @@ from typing import Annotated, Self, TypeAlias
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import TrickNumber
 from donka_protocol.learning import LessonName
-from donka_protocol.options import Seconds, TableOptions, options_of
+from donka_protocol.options import (
+    DEFAULT_CLOCK,
+    Seconds,
+    TableOptions,
+    TournamentOptions,
+    options_of,
+)
 from donka_protocol.records import Period
 from donka_protocol.schema import Between, Message, all_optional
-from donka_protocol.tournaments import DEFAULT_CLOCK, DUEL_ENTRANTS, TournamentOptions
+from donka_protocol.tournaments import DUEL_ENTRANTS
 
 Ordinal: TypeAlias = Annotated[int, Between(1, 2**31)]
 

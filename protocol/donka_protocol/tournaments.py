@@ -1,19 +1,15 @@
-"""Duplicate tournaments: their options, and what entrants and the lobby are told of them."""
+"""Duplicate tournaments: what entrants and the lobby are told of them."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
-from donka_protocol.bots import Rung
 from donka_protocol.cards import Cards, Seat
-from donka_protocol.options import HasLevel, Seconds
-from donka_protocol.rules import DEFAULT_RULES, Level, Rules
+from donka_protocol.options import TournamentOptions
 from donka_protocol.schema import Between
 
 MIN_ENTRANTS, MAX_ENTRANTS = 2, 128
 DUEL_ENTRANTS = 4
 """Up to so many people each have a table of their own, in the same seat, among bots."""
-MAX_ROUNDS, MAX_DEALS = 20, 16
-DEFAULT_CLOCK = 30
 
 TournamentPhase: TypeAlias = Literal["waiting", "playing", "over"]
 
@@ -22,20 +18,6 @@ TournamentPhase: TypeAlias = Literal["waiting", "playing", "over"]
 class Named:
     player: str
     name: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class TournamentOptions(HasLevel):
-    """These fields are sent and stored: add to them with defaults, and never rename."""
-
-    name: str = ""
-    rounds: Annotated[int, Between(1, MAX_ROUNDS)]
-    deals: Annotated[int, Between(1, MAX_DEALS)]
-    """How many deals each round has."""
-    rules: Rules = DEFAULT_RULES
-    bots: Level = "medium"
-    clock: Seconds | None = None
-    level: Rung = 0
 
 
 @dataclass(frozen=True, kw_only=True)

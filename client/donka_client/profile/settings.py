@@ -6,9 +6,8 @@ from typing import Any, Literal, TypeAlias, get_type_hints
 from donka_client.profile.json_file import Storage
 from donka_client.text.phrase import Language
 from donka_protocol.cards import Seat
-from donka_protocol.options import TableOptions
+from donka_protocol.options import TableOptions, TournamentOptions
 from donka_protocol.text import tidy_name
-from donka_protocol.tournaments import TournamentOptions
 
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 

@@ -8,10 +8,9 @@ from donka_client.text import commands, forms, levels, menus, play
 from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_protocol.cards import SEATS, Seat
-from donka_protocol.options import TableOptions
+from donka_protocol.options import TableOptions, TournamentOptions
 from donka_protocol.rules import Rules
 from donka_protocol.text import name_key
-from donka_protocol.tournaments import TournamentOptions
 from donka_protocol.views import PASS_OFFSET, Listing, Trick, View
 
 T = TypeVar("T")

@@ -16,9 +16,8 @@ from donka_client.ui.page import Action, Page, Text
 from donka_client.ui.stack import Ui
 from donka_protocol.bots import LEVEL_OF, bots_for
 from donka_protocol.limits import MAX_TABLE_NAME
-from donka_protocol.options import MAX_CLOCK, MIN_CLOCK
+from donka_protocol.options import MAX_CLOCK, MIN_CLOCK, TournamentOptions
 from donka_protocol.text import clean
-from donka_protocol.tournaments import TournamentOptions
 
 T = TypeVar("T", Setup, TournamentOptions)
 

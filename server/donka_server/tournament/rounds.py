@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from donka_protocol.cards import SEATS, Seat, in_order
-from donka_protocol.options import TableOptions
+from donka_protocol.options import TableOptions, TournamentOptions
 from donka_protocol.rules import MAX_TARGET
-from donka_protocol.tournaments import TournamentOptions
 from donka_server.history.log import Moved, StandInMoved
 from donka_server.storage.games import Games
 from donka_server.table.presence import DROPPED

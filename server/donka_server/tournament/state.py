@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from donka_protocol.cards import Cards
-from donka_protocol.tournaments import MAX_ENTRANTS, TournamentOptions, TournamentPhase
+from donka_protocol.options import TournamentOptions
+from donka_protocol.tournaments import MAX_ENTRANTS, TournamentPhase
 from donka_server.history.sitters import Sitter, Who
 from donka_server.table.lookups import Title
 from donka_server.tournament.seating import Company

@@ -10,7 +10,8 @@ import trio
 from donka_protocol import replies
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
-from donka_protocol.tournaments import TournamentListing, TournamentOptions
+from donka_protocol.options import TournamentOptions
+from donka_protocol.tournaments import TournamentListing
 from donka_server.live.table import Table, Viewer
 from donka_server.live.tables import Tables
 from donka_server.tournament.live import StoredTournament, Tournament

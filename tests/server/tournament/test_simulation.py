@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 import trio
 
-from donka_protocol.tournaments import MAX_ROUNDS
+from donka_protocol.options import MAX_ROUNDS
 from donka_server.history import log
 from donka_server.storage.store import Store
 from donka_server.tournament.live import StoredTournament

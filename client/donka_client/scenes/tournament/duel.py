@@ -17,13 +17,9 @@ from donka_client.ui.fields import YES_OR_NO, choice_field
 from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 from donka_protocol import requests
+from donka_protocol.options import MAX_DEALS, TournamentOptions
 from donka_protocol.rules import DEFAULT_RULES
-from donka_protocol.tournaments import (
-    DUEL_ENTRANTS,
-    MAX_DEALS,
-    TournamentListing,
-    TournamentOptions,
-)
+from donka_protocol.tournaments import DUEL_ENTRANTS, TournamentListing
 
 _PEOPLE_LISTED = 20
 """Anyone further down the lobby is challenged by name."""

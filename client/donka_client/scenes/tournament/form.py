@@ -14,7 +14,7 @@ from donka_client.ui.fields import number_field, numbers
 from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 from donka_protocol import requests
-from donka_protocol.tournaments import DEFAULT_CLOCK, MAX_DEALS, MAX_ROUNDS, TournamentOptions
+from donka_protocol.options import DEFAULT_CLOCK, MAX_DEALS, MAX_ROUNDS, TournamentOptions
 
 _FOR_A_LUNCH_HOUR = TournamentOptions(rounds=3, deals=3, clock=DEFAULT_CLOCK)
 _ROUNDS = range(1, MAX_ROUNDS + 1)

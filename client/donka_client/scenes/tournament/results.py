@@ -6,14 +6,9 @@ from donka_client.text import duel, play, record, tournament
 from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Grid, Text
+from donka_protocol.options import TournamentOptions
 from donka_protocol.replies import Tournament
-from donka_protocol.tournaments import (
-    Comparison,
-    Holder,
-    Rank,
-    TournamentListing,
-    TournamentOptions,
-)
+from donka_protocol.tournaments import Comparison, Holder, Rank, TournamentListing
 
 _MINUTES_BETWEEN_ROUNDS = 1
 _ROWS_AT_A_GLANCE, _HOLDERS_AT_A_GLANCE = 9, 4

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.tournaments import MIN_ENTRANTS, TournamentOptions
+from donka_protocol.options import TournamentOptions
+from donka_protocol.tournaments import MIN_ENTRANTS
 from donka_server.clients.accounts.names import Names
 from donka_server.clients.play.table_requests import valid_table_name
 from donka_server.clients.session import Session
