@@ -27,8 +27,7 @@ def restore(backup: Path, folder: Path) -> str:
             backups.unpack(backup, new)
             if not backups.was_sound(backup):
                 said.append("It was taken of damaged data, and holds all that could then be read.")
-            if kept := _carry_over(folder, new):
-                said.append(f"It is this server's own, so today's {kept}.")
+            said += _carry_over(folder, new)
     except OSError as error:
         raise CommandError(f"cannot restore to {folder}: {error.strerror}") from None
     except (CommandError, StorageFailed) as error:
@@ -39,9 +38,10 @@ def restore(backup: Path, folder: Path) -> str:
     return " ".join(said)
 
 
-def _carry_over(folder: Path, new: Path) -> str | None:
-    """Gives the restored data what it keeps of today's, and returns words for that."""
-    if not (new / layout.PASSWORD).exists():  # or it would be taken for lost
+def _carry_over(folder: Path, new: Path) -> list[str]:
+    """Gives the restored data what it keeps of today's, and returns sentences that say so."""
+    had_password_file = (new / layout.PASSWORD).exists()
+    if not had_password_file:  # or it would be taken for lost
         (new / layout.PASSWORD).write_text(backups.NO_PASSWORD)
     server = salvage.server_id(new / layout.DATABASE)
     with tempfile.TemporaryDirectory(dir=new) as scratch:
@@ -49,11 +49,18 @@ def _carry_over(folder: Path, new: Path) -> str | None:
             _keep_shut_out(Path(scratch), new)
     has_same_key = filecmp.cmpfiles(folder, new, [layout.KEY], shallow=False)[0]
     if not (is_same_server or has_same_key):
-        return None
-    with suppress(ValueError, FileNotFoundError):
+        return []
+    own = "It is this server's own, so today's"
+    try:
         backups.read_password(folder)
-        shutil.copy(folder / layout.PASSWORD, new)
-    return "password, bans and sign-outs stay" if is_same_server else "password stays"
+        if had_password_file or (folder / layout.PASSWORD).exists():
+            shutil.copy(folder / layout.PASSWORD, new)
+    except (ValueError, FileNotFoundError):
+        now = "the backup's applies" if had_password_file else "as in the backup, there is none"
+        lost = f"Today's password is lost or damaged, so {now}."
+        return [f"{own} bans and sign-outs stay.", lost] if is_same_server else [lost]
+    kept = "password, bans and sign-outs stay" if is_same_server else "password stays"
+    return [f"{own} {kept}."]
 
 
 def _latest_data(folder: Path, scratch: Path, server: str | None) -> bool:

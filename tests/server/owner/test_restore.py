@@ -98,6 +98,22 @@ def test_a_restore_over_its_own_data_lets_in_nobody_who_was_shut_out(
     assert len(let_in(other)) == 4 and not folder.read_password(other)
 
 
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_a_restore_says_when_it_cannot_keep_todays_password(data, backup, is_lost):
+    (data / "password.hash").write_text("scrypt:damaged")
+    said = do(data, "restore", backup)
+    assert "as in the backup, there is none" in said and not folder.read_password(data)
+
+    folder.write_password(data, earlier := SlowHash(bytes(16), bytes(32)))
+    do(data, "backup", backup)
+    (data / "password.hash").write_text("scrypt:damaged")
+    if is_lost:
+        (data / "password.hash").unlink()
+    said = do(data, "restore", backup)
+    assert "today's bans and sign-outs stay. Today's password is lost or damaged" in said
+    assert "the backup's applies" in said and folder.read_password(data) == earlier
+
+
 def test_a_backup_that_was_unpacked_and_packed_again_restores(data, backup, tmp_path):
     with zipfile.ZipFile(backup) as old, zipfile.ZipFile(tmp_path / "again.zip", "w") as new:
         new.writestr("__MACOSX/backup/._donka.db", b"x")
