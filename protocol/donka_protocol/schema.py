@@ -93,8 +93,8 @@ def reader(shape: Any) -> Reader:
     if origin is tuple:
         return partial(_tuple_of, reader(arguments[0]))
     if NoneType in arguments:
-        (member,) = set(arguments) - {NoneType}
-        return partial(_optional, reader(member))
+        members = [each for each in arguments if each is not NoneType]
+        return partial(_optional, _choice(members) if len(members) > 1 else reader(*members))
     if origin in (Union, UnionType):
         return _choice(arguments)
     if shape in Message.__subclasses__() and not shape.tag:

@@ -258,27 +258,31 @@ class _Conversion:
         if self._version == 1:
             self._table_as_in_format_2(table)
         name, kind = table["settings"].pop("name"), table["kind"]
-        table["maker"] = self._makers.get(kind.get("tournament"), table["maker"])
+        maker = self._makers.get(kind.get("tournament"), table["maker"])
         if kind["type"] == "ordinary":
-            self._title(str(table["made"]), name, table["maker"])
-        table["seats"] = [
-            seat
-            and {
-                "sitter": self._sitter(seat),
-                "presence": _PRESENCES[seat.get("stand_in")] if seat.get("player") else None,
-                "ready": seat.get("ready"),
-                "took_over_from": seat.get("took_over_from"),
-            }
-            for seat in table["seats"]
-        ]
-        latecomers = table.get("latecomers", ())
-        table["latecomers"] = [{"id": each["id"], "seat": each["seat"]} for each in latecomers]
+            self._title(str(table["made"]), name, maker)
+        table["seating"] = {
+            "maker": maker,
+            "occupants": [seat and self._occupant(seat) for seat in table.pop("seats")],
+            "latecomers": [
+                {"id": each["id"], "seat": each["seat"]} for each in table.pop("latecomers", ())
+            ],
+        }
         table["winners"] = [
             self._sitter({"player": row.get("id"), "name": row["name"]})
             for row in table.pop("tally", ())
             for _ in range(row["wins"])
         ]
-        self._put("tables", id, table["game"], expires, table)
+        query = "SELECT min(time) FROM log WHERE game = ? AND part = 0"
+        (table["began_at"],) = self._db.execute(query, (table["game"],)).fetchone()
+        self._put("tables", id, table["game"], expires, table | {"id": id})
+
+    def _occupant(self, seat: Any) -> dict[str, object]:
+        player, former = self._sitter(seat).get("player"), seat.get("took_over_from")
+        if not player:
+            return {"type": "bot", "name": seat["name"], "took_over_from": former}
+        presence = _PRESENCES[seat.get("stand_in")]
+        return {"type": "person", "id": player, "presence": presence, "ready": seat.get("ready")}
 
     def _table_as_in_format_2(self, table: Any) -> None:
         if round := table.pop("round", None):

@@ -4,9 +4,10 @@ import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from donka_protocol.cards import SEATS, Seat
+from donka_protocol.schema import Between, Tagged
 from donka_server.engine.deal import with_item
 from donka_server.history.sitters import Sitter, free_bot_name
 from donka_server.table.presence import Presence
@@ -19,7 +20,7 @@ class Absence:
 
 
 @dataclass(frozen=True)
-class Person:
+class Person(Tagged, tag="person"):
     id: str
     presence: Presence
     connected_since: float | None = None
@@ -44,7 +45,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Bot:
+class Bot(Tagged, tag="bot"):
     name: str
     took_over_from: str | None = None
     """The id of the player who had this seat, and who may always take it back."""
@@ -66,7 +67,7 @@ Occupant: TypeAlias = Person | Bot | None
 @dataclass(frozen=True)
 class Seating:
     maker: str
-    occupants: tuple[Occupant, ...] = (None, None, None, None)
+    occupants: Annotated[tuple[Occupant, ...], Between(4, 4)] = (None, None, None, None)
     latecomers: tuple[Latecomer, ...] = ()
 
     @cached_property
@@ -135,6 +136,13 @@ class Seating:
         for seat in self.people:
             seating = seating.update(seat, ready=False)
         return seating
+
+    def after_restart(self) -> "Seating":
+        """Then nobody is connected, and no time is known."""
+        occupants = list(self.occupants)
+        for seat, who in self.people.items():
+            occupants[seat] = Person(who.id, who.presence.after("drops"), ready=who.ready)
+        return replace(self, occupants=tuple(occupants))
 
     def unready(self, only_present: bool = False) -> tuple[Seat, ...]:
         people = self.present if only_present else self.people

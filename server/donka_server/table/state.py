@@ -25,6 +25,8 @@ Pauses: TypeAlias = Literal["when_empty", "never", "always"]
 
 @dataclass(frozen=True)
 class TableState:
+    """Its fields and their parts are stored: add to them with defaults, and never rename."""
+
     id: str
     made: int
     """A number that grows from one table to the next."""
