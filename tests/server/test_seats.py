@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from donka_server.table.presence import Presence
+from donka_server.table.seating import Person
 from tests.support.peer import in_phase, play_together
 from tests.support.positions import MOON
 
@@ -290,5 +291,6 @@ async def test_a_restart_does_not_start_a_rematch_without_the_others(serve, auto
 
 @pytest.mark.parametrize("presence", Presence)
 def test_whatever_a_persons_state_they_are_connected_on_arriving_and_not_on_dropping(presence):
-    assert presence.after("arrives").is_connected and not presence.after("drops").is_connected
+    assert Person("a", presence.after("arrives")).connected
+    assert not Person("a", presence.after("drops")).connected
     assert presence.after("game_ends").after("arrives") == Presence.HERE

@@ -79,6 +79,7 @@ class Session:
         """`nursery` runs what is answered later, and is cancelled when the connection ends."""
         self._context, self.connection, self._player = context, connection, player
         self.device, self.limits, self.nursery = device, RateLimits(), nursery
+        self.send, self.send_frame = connection.send, connection.send_frame
         self.is_owner = False
         """Whether this is the client that started the server."""
         self.connected_since = connection.accepted_at
@@ -121,12 +122,6 @@ class Session:
     def require_lobby(self) -> None:
         if self.table is not None:
             raise Refusal(Code.ALREADY_AT_TABLE)
-
-    def send(self, message: replies.Reply) -> None:
-        self.connection.send(message)
-
-    def send_frame(self, frame: bytes) -> None:
-        self.connection.send_frame(frame)
 
     def go_to_lobby(self) -> None:
         self.table = None

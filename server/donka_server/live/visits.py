@@ -74,10 +74,8 @@ def drop(table: Table, viewer: Viewer, silent_since: float | None = None) -> Non
 
 def remove(table: Table, host: Seat, seat: Seat) -> None:
     draft = table.draft(attendance.remove, host, seat)
-    removed = table.viewers.get(table.state.seating.people[seat].id)
     news = table.commit(draft)
-    if removed:
-        del table.viewers[removed.player.id]
+    removed = table.viewers.pop(draft.went[0], None)
     table.tell(news)
     if removed:
         removed.send(replies.Removed(table.id, table.view.name))

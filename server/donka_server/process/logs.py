@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,12 +14,11 @@ from donka_protocol.text import clean
 _MAX_BACKLOG = 10_000
 
 
-class _OneLine(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.getMessage()}"
-        if record.exc_info and record.exc_info[1]:
-            line += f" ({_describe(record.exc_info[1])})"
-        return clean(line)
+def _one_line(record: logging.LogRecord) -> str:
+    line = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {record.getMessage()}"
+    if record.exc_info and record.exc_info[1]:
+        line += f" ({_describe(record.exc_info[1])})"
+    return clean(line)
 
 
 def _describe(error: BaseException) -> str:
@@ -36,7 +36,7 @@ class _Backlog(logging.Handler):
         self.lines: queue.Queue[str | None] = queue.Queue(_MAX_BACKLOG)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.put(self.format(record))
+        self.put(_one_line(record))
 
     def put(self, line: str | None) -> None:
         with suppress(queue.Full):
@@ -53,7 +53,6 @@ class _Backlog(logging.Handler):
 @contextmanager
 def logging_to(descriptor: int) -> Iterator[None]:
     backlog = _Backlog()
-    backlog.setFormatter(_OneLine())
     logging.basicConfig(level=logging.INFO, handlers=[backlog], force=True)
     for library in ("zeroconf", "wakepy"):  # they are wordy about what we can do without
         logging.getLogger(library).setLevel(logging.CRITICAL)

@@ -34,14 +34,6 @@ class Presence(StrEnum):
     """Away, with a bot that plays for them until they are back."""
     RESTING_AWAY = auto()
 
-    @property
-    def is_connected(self) -> bool:
-        return self in (HERE, RESTING)
-
-    @property
-    def has_stand_in(self) -> bool:
-        return self in (RESTING, STOOD_IN, RESTING_AWAY)
-
     def after(self, cause: Cause) -> "Presence":
         return _MOVES[self].get(cause, self)
 

@@ -10,7 +10,7 @@ from donka_protocol.cards import SEATS, Seat
 from donka_protocol.schema import Between, Tagged
 from donka_server.engine.deal import with_item
 from donka_server.history.sitters import Sitter, free_bot_name
-from donka_server.table.presence import Presence
+from donka_server.table.presence import HERE, RESTING, RESTING_AWAY, STOOD_IN, Presence
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class Person(Tagged, tag="person"):
 
     @property
     def connected(self) -> bool:
-        return self.presence.is_connected
+        return self.presence in (HERE, RESTING)
 
     @property
     def stand_in(self) -> bool:
-        return self.presence.has_stand_in
+        return self.presence in (RESTING, STOOD_IN, RESTING_AWAY)
 
     @property
     def sitter(self) -> Sitter:

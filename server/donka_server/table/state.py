@@ -158,13 +158,13 @@ class Draft:
 
     def move(self, seat: Seat, cause: Cause, **changes: Any) -> None:
         """Moves a person as `presence` says, and tells the table what that has changed."""
-        was = self.state.seating.people[seat].presence
-        now = was.after(cause)
-        if now.is_connected != was.is_connected:
-            self.events.append(Back(seat) if now.is_connected else Away(seat))
-        if now.has_stand_in and not was.has_stand_in:
+        was = self.state.seating.people[seat]
+        now = replace(was, presence=was.presence.after(cause), **changes)
+        if now.connected != was.connected:
+            self.events.append(Back(seat) if now.connected else Away(seat))
+        if now.stand_in and not was.stand_in:
             self.events.append(StandIn(seat))
-        elif was.has_stand_in and not now.has_stand_in:
+        elif was.stand_in and not now.stand_in:
             self.events.append(Resumed(seat))
-            changes["time_outs"] = 0
-        self.reseat(self.state.seating.update(seat, presence=now, **changes))
+            now = replace(now, time_outs=0)
+        self.reseat(self.state.seating.put(seat, now))
