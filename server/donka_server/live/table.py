@@ -204,11 +204,10 @@ class Table:
         # The last person to leave ends the table, and its spectators get the lobby instead.
         for player, viewer in self.viewers.items() if seated else ():
             own = own_view(self.view, state.game, seated[player]) if player in seated else None
-            viewer.send_frame(
-                codec.encode_update(self.view, own, () if viewer is newcomer else news)
-            )
-        if (listing := views.listing(self.view)) != self.listing:
-            self.listing = listing
+            told = () if viewer is newcomer else news
+            viewer.send_frame(codec.encode_update(self.view, own, told))
+        if views.listed(self.view) != views.listed(self.listing):
+            self.listing = views.listing(self.view)
             self.context.store.changes.note(LISTINGS)
             if not seated:
                 self._on_end(self)

@@ -24,7 +24,10 @@ def sync(descriptor: int) -> None:
         except OSError as error:
             if error.errno not in _NOT_OFFERED:  # a sync that has failed is not cured by another
                 raise
-    os.fsync(descriptor)
+    if sys.platform == "linux":  # this leaves out only the file's times, as SQLite's own sync does
+        os.fdatasync(descriptor)
+    else:
+        os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import fields
 from itertools import combinations
+from operator import attrgetter
 
 from donka_protocol.cards import SEATS
 from donka_protocol.views import Finisher, Latecomer, Listing, Player, Rivalry, Stall, View, Wins
@@ -15,6 +16,8 @@ from donka_server.table.seating import Occupant, Person
 from donka_server.table.state import Draft, TableState
 
 _LISTED_FIELDS = [field.name for field in fields(Listing)]
+listed = attrgetter(*_LISTED_FIELDS)
+"""Gives the values that a view has in common with its listing."""
 
 
 def table_view(draft: Draft, timing: Timing, seq: int, stalled: Stall | None) -> View:
