@@ -95,4 +95,4 @@ class DeviceLetIn(Message, tag="device_let_in"):
 
 
 News: TypeAlias = BotPlayed | SeatLost | TournamentEnded | StruckOff | DeviceLetIn
-"""Something that happened to a player while they were away. These fields are also stored."""
+"""Something that happened to a player while they were away."""

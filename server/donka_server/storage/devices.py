@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from donka_protocol.errors import Refusal
 from donka_server.storage.change_notices import PEOPLE, Changes
@@ -35,18 +34,12 @@ class Waiting(Row, tag="news"):
     note: Note
 
 
-class Credentials(NamedTuple):
-    device: Device
-    token: str
-
-
 class Devices:
     def __init__(self, rows: Rows, players: Players, changes: Changes) -> None:
         self._rows, self._players, self._changes = rows, players, changes
 
-    def with_token(self, token: str) -> Credentials | None:
-        device = self._rows.one(Device, "token_hash = ? AND NOT is_signed_out", _hash(token))
-        return Credentials(device, token) if device else None
+    def with_token(self, token: str) -> Device | None:
+        return self._rows.one(Device, "token_hash = ? AND NOT is_signed_out", _hash(token))
 
     def of(self, player: str) -> list[Device]:
         """The latest to be seen comes first."""
@@ -57,12 +50,12 @@ class Devices:
         owners = self._rows.select(str, "SELECT player FROM devices WHERE NOT is_signed_out")
         return Counter(map(self._players.who, owners))
 
-    def add(self, player: str, label: str) -> Credentials:
-        """Only a hash of the token is stored."""
+    def add(self, player: str, label: str) -> tuple[Device, str]:
+        """Returns the device and its token, of which only a hash is stored."""
         token = secrets.token_urlsafe(24)
         device = Device(_hash(token), secrets.token_hex(4), player, label, int(time.time()))
         self._put(device)
-        return Credentials(device, token)
+        return device, token
 
     def note_seen(self, device: Device, label: str) -> None:
         """A full disk must not keep a known player out, so this cannot fail."""

@@ -65,11 +65,11 @@ def test_a_restore_over_its_own_data_lets_in_nobody_who_was_shut_out(
     def let_in(where):
         with launch.open_data(where) as store:
             found = (store.devices.with_token(token) for token in tokens.values())
-            players = [store.players.get(each.device.player) for each in found if each]
+            players = [store.players.get(each.player) for each in found if each]
             return {each.name: each.is_admin for each in players if not each.is_banned}
 
     def add(store, name):
-        tokens[name] = store.devices.add(player := store.players.add(name), "").token
+        tokens[name] = store.devices.add(player := store.players.add(name), "")[1]
         return player
 
     tokens, backup = {}, tmp_path / "backup.zip"
@@ -79,7 +79,7 @@ def test_a_restore_over_its_own_data_lets_in_nobody_who_was_shut_out(
     do(data, "admin", "Stays")
     do(data, "backup", backup)
     with launch.open_data(data) as store:
-        store.devices.sign_out(store.devices.with_token(tokens["Signed out"]).device)
+        store.devices.sign_out(store.devices.with_token(tokens["Signed out"]))
         store.players.update(add(store, "Came later"), is_banned=True)
     for words in [("unadmin", "Stays"), ("ban", "Banned"), ("forget", "Forgotten")]:
         do(data, *words)

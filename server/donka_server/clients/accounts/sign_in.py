@@ -19,7 +19,7 @@ from donka_server.history.sitters import Sitter
 from donka_server.live.table import Viewer
 from donka_server.net.admission import Admission
 from donka_server.net.connection import Connection
-from donka_server.storage.devices import Credentials
+from donka_server.storage.devices import Device
 from donka_server.storage.players import Player
 from donka_server.table.lookups import Note
 
@@ -59,11 +59,11 @@ class SignIn:
         if hello.name is None and not hello.token:
             raise Refusal(Code.BAD_REQUEST, "Bad request: name is missing.")
         self._withdraw_claim()
-        found = self._device_of(hello)
-        await self._check(hello, found.device.player if found else None)
+        device = self._devices.with_token(token := hello.token or "")
+        await self._check(hello, device.player if device else None)
         # Checking a password takes time, in which the device may have been signed out.
-        if found := self._device_of(hello):
-            self._welcome_back(hello, self._players.get(found.device.player), found)
+        if device := self._devices.with_token(token):
+            self._welcome_back(hello, device, token)
         elif hello.known:
             raise Refusal(Code.SIGNED_OUT)
         else:
@@ -90,9 +90,6 @@ class SignIn:
             raise Refusal(Code.UNSUPPORTED_PROTOCOL, message)
         await self._admission.check(self._connection, request, player)
 
-    def _device_of(self, hello: requests.Hello) -> Credentials | None:
-        return self._devices.with_token(hello.token) if hello.token else None
-
     def _refuse_if_banned(self, request: requests.Hello | requests.Claim, account: Player) -> None:
         if account.is_banned and not self._admission.is_owner(request):
             raise Refusal(Code.BANNED)
@@ -105,10 +102,11 @@ class SignIn:
         self._services.new_players.charge(self._connection.address)
         with self._services.store.transaction():
             player = self._players.add(self._names.nearest_free(name))
-            credentials = self._devices.add(player, _label(hello))
-        self._welcome(hello, player, credentials)
+            device, token = self._devices.add(player, _label(hello))
+        self._welcome(hello, device, token)
 
-    def _welcome_back(self, hello: requests.Hello, known: Player, device: Credentials) -> None:
+    def _welcome_back(self, hello: requests.Hello, device: Device, token: str) -> None:
+        known = self._players.get(device.player)
         self._refuse_if_banned(hello, known)
         earlier = self._services.roster.get(known.id)
         if earlier and earlier.connection.serial > self._connection.serial:
@@ -119,8 +117,8 @@ class SignIn:
                 raise Refusal(Code.NAME_TAKEN)
             name = self._names.nearest_free(known.name or name, known.id)
         self._players.update(known.id, name=name)
-        self._devices.note_seen(device.device, _label(hello))
-        self._welcome(hello, known.id, device)
+        self._devices.note_seen(device, _label(hello))
+        self._welcome(hello, device, token)
         self._names.tell_of_change(known)
 
     def _let_in(self, request: requests.Claim, player: str, by: Viewer | None) -> None:
@@ -130,26 +128,26 @@ class SignIn:
         note = Note("device_let_in", who=Sitter(by.player.id) if by else None)
         with self._services.store.transaction():
             self._players.update(account.id, name=name)
-            for device in () if by_themselves else self._devices.of(account.id):
-                self._devices.add_news(account.id, note, device.id)
-            credentials = self._devices.add(account.id, _label(request))
-        session = self._welcome(request, account.id, credentials)
+            for other in () if by_themselves else self._devices.of(account.id):
+                self._devices.add_news(account.id, note, other.id)
+            device, token = self._devices.add(account.id, _label(request))
+        session = self._welcome(request, device, token)
         if not by_themselves:
             session.send(news := replies.LetIn(name, by.player.name if by else None))
             for table in self._services.tables.of_player(account.id):
                 table.tell_all(news, but=session)
 
     def _welcome(
-        self, request: requests.Hello | requests.Claim, id: str, credentials: Credentials
+        self, request: requests.Hello | requests.Claim, device: Device, token: str
     ) -> Session:
         services, connection = self._services, self._connection
-        self._players.note_seen(id)
-        session = Session(services, connection, id, credentials.device.id, self._nursery)
+        self._players.note_seen(id := self._players.who(device.player))
+        session = Session(services, connection, id, device.id, self._nursery)
         session.is_owner, player = self._admission.is_owner(request), session.player
         welcome = replies.Welcome(
             player.id,
             player.name,
-            credentials.token,
+            token,
             services.tables.context.grace,
             replies.FEATURES,
             admin=session.is_admin,
