@@ -1,3 +1,3 @@
 """What both sides of the wire know. Nothing here does I/O."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"
