@@ -51,8 +51,8 @@ WINS = Phrase("Wins", "Победи")
 RATING = Phrase("Rating", "Рейтинг")
 PLAYER = Phrase("Player", "Играч")
 RIVAL = Phrase("Against", "Срещу")
-AHEAD = Phrase("Ahead", "Победи")
-BEHIND = Phrase("Behind", "Загуби")
+AHEAD = Phrase("Ahead", "Отпред")
+BEHIND = Phrase("Behind", "Отзад")
 PLAYS_LIKE = Phrase("Plays like", "Играе като")
 LEVEL_BY_MONTH = Phrase("The level of play, by month", "Ниво на играта по месеци")
 DAYS = Phrase("Days' deals played", "Дни с рундовете на деня")
@@ -84,8 +84,10 @@ ABOUT_LEVEL = Phrase("{rating}, about level {n}", "{rating}, около ниво
 BEST_LEVEL = Phrase("Highest level beaten", "Най-силни победени ботове")
 IN_COMPANY = Phrase("Friends", "С хора")
 ABOUT_WINS = Phrase(
-    "Friends: wins against other people, which rank first. Casual games count too.",
-    "„С хора“ са победите срещу хора и тежат най-много. Броят се и игрите без рейтинг.",
+    "Friends: games won with another person at the table. Those rank first. "
+    "Casual games count too.",
+    "„С хора“ са игрите, спечелени с друг човек на масата, и тежат най-много. "
+    "Броят се и игрите без рейтинг.",
 )
 ABOUT_RATINGS = Phrase(
     "Only rated games count here. Giving one up counts as last place.",
