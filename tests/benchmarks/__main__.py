@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PARTS = ("load", "history", "client", "web", "coach", "verdicts", "levels", "bots")
+PARTS = ("load", "history", "client", "web", "features", "coach", "verdicts", "levels", "bots")
 
 failed = []
 for part in sys.argv[1:] or PARTS:

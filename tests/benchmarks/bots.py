@@ -22,10 +22,12 @@ from donka_server.process import server
 from donka_server.thinking import workers
 from donka_server.thinking.bots import bot_move
 from donka_server.thinking.workers import effort_after
+from tests.benchmarks import limits
 from tests.support.servers import local_server
 
 SECONDS_A_MOVE = 2.0
 SECONDS_TO_FILL = 20.0  # people arrive over this long, so that their deals are not in step
+MOST_TIMES_THE_BASELINE = {"bots' free choices": 150, "hints": 300, "reviews": 3000}
 
 
 class Trial:
@@ -75,14 +77,11 @@ class Trial:
     def report(self):
         for name, waits in self.waits.items():
             waits.sort()
-            print(
-                f"{len(waits)} {name}: half within {waits[len(waits) // 2]:.2f} s, "
-                f"95% within {waits[int(0.95 * len(waits))]:.2f} s, all within {waits[-1]:.2f} s"
-            )
-        print(
-            f"at full effort: {self.efforts.count(1) / len(self.efforts):.1%}; "
-            f"mean effort {fmean(self.efforts):.2f}; made by medium: {self.substitutes}"
-        )
+            slow, most = waits[int(0.95 * len(waits))], MOST_TIMES_THE_BASELINE[name]
+            limits.check_time(f"95% of {len(waits)} {name}", slow, most, limits.plain_python())
+        full = self.efforts.count(1) / len(self.efforts)
+        print(f"at full effort: {full:.1%}; mean effort {fmean(self.efforts):.2f}")
+        limits.check("made by medium instead", self.substitutes, 0, "moves")
 
 
 async def main(tables=40, seconds=180):
@@ -107,3 +106,4 @@ async def main(tables=40, seconds=180):
 
 if __name__ == "__main__":
     trio.run(main, *map(int, sys.argv[1:]))
+    sys.exit(bool(limits.missed))

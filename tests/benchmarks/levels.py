@@ -19,6 +19,7 @@ from donka_protocol.bots import LADDER
 from donka_server.bots import levels
 from donka_server.bots.hard import one_core
 from donka_server.process.server import DEFAULT_PACE
+from tests.benchmarks import limits
 from tests.benchmarks.measure import cpu_seconds
 from tests.support.servers import local_server
 
@@ -56,11 +57,12 @@ def main(deals=4):
     one_core.limit_numpy()
     for level in LADDER:
         times, deal = move_times(level, deals), trio.run(seconds_a_deal, level, deals)
-        print(
-            f"level {level}: a free choice takes {1000 * fmean(times):.2f} ms, at most "
-            f"{1000 * max(times):.1f}; {SECONDS_A_DEAL / deal:.0f} tables a core"
-        )
+        tables = SECONDS_A_DEAL / deal
+        print(f"level {level}: at most {1000 * max(times):.1f} ms; {tables:.0f} tables a core")
+        most = 8 if level == LADDER[-1] else 0.3
+        limits.check_time("  a free choice", fmean(times), most, limits.plain_python())
 
 
 if __name__ == "__main__":
     main(*map(int, sys.argv[1:]))
+    sys.exit(bool(limits.missed))

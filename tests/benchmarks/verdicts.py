@@ -23,6 +23,7 @@ from donka_server.coach.comparison import Comparison  # noqa: E402
 from donka_server.coach.review import judge  # noqa: E402
 from donka_server.coach.study import SMALLEST_MISTAKE  # noqa: E402
 from donka_server.engine import game as engine  # noqa: E402
+from tests.benchmarks import limits  # noqa: E402
 from tests.support.decisions import on_turn, start  # noqa: E402
 from tests.support.positions import random_move, shuffled  # noqa: E402
 
@@ -66,8 +67,11 @@ def main(deals=100, first_seed=7000):
                 )
                 counts["called a mistake again"] += gap.is_clear
     print(*(f"{name}: {count}" for name, count in counts.items()), sep="\n")
-    print(f"seconds a decision: {seconds / counts['decisions']:.2f}; a deal: {seconds / deals:.1f}")
+    doubted = 1 - counts["worse by the smallest mistake or more"] / counts["mistakes"]
+    limits.check("mistakes that fresh play-outs doubt", 100 * doubted, 10, "%")
+    limits.check_time("a deal's review", seconds / deals, 200, limits.plain_python())
 
 
 if __name__ == "__main__":
     main(*map(int, sys.argv[1:]))
+    sys.exit(bool(limits.missed))
