@@ -18,17 +18,12 @@ def charged_once(verdicts: Sequence[Verdict]) -> tuple[Verdict, ...]:
             errors.append([verdict])
         else:
             same.append(verdict)
-    charged_at = {
-        verdict.trick: max(error, key=lambda each: each.lost).trick
-        for error in errors
-        for verdict in error
-    }
-    return tuple(
-        each
-        if charged_at.get(each.trick, each.trick) == each.trick
-        else replace(each, mistake=False, kind=None, same_as=charged_at[each.trick])
-        for each in verdicts
-    )
+    by_trick = {each.trick: each for each in verdicts}
+    for error in errors:
+        costliest, *rest = sorted(error, key=lambda each: -each.lost)
+        for each in rest:
+            by_trick[each.trick] = replace(each, mistake=False, kind=None, same_as=costliest.trick)
+    return tuple(by_trick.values())
 
 
 def _continues(earlier: Verdict, later: Verdict) -> bool:
