@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import random
 from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -27,11 +28,16 @@ class SlowProcesses:
     """Stands in for the processes, so that the mock clock can be used: a job takes `seconds`."""
 
     def __init__(self, seconds):
-        self.seconds, self.begun = seconds, []
+        self.seconds, self.begun, self.running = seconds, [], 0
 
     async def run_sync(self, work, kill_on_cancel):
         self.begun.append(work.args)
+        self.running += 1
         await trio.sleep(self.seconds)
+        self.running -= 1
+
+    def statistics(self):
+        return SimpleNamespace(running_workers=self.running)
 
 
 async def test_a_hint_is_the_same_on_any_table_whatever_the_hidden_cards(serve):
@@ -173,7 +179,7 @@ async def test_a_game_against_hard_bots_goes_on_when_their_workers_are_killed(se
 async def test_a_worker_that_dies_in_a_job_is_replaced():
     async with open_workers(1) as workers:
         with pytest.raises(WorkerFailed):
-            await workers.run(Urgency.MOVE, os._exit, 1)
+            await workers.run(Urgency.HINT, os._exit, 1)
         assert len(await workers.run(Urgency.MOVE, jobs.move, 8, TO_PASS)) == 3
 
 
@@ -224,7 +230,7 @@ async def test_moves_go_before_hints_and_hints_before_reviews(nursery, autojump_
             await trio.sleep(0.1)
         with trio.move_on_after(0.1):
             await workers.run(Urgency.MOVE, print, "withdrawn")
-    assert processes.begun == [("REVIEW",), ("MOVE",), ("HINT",), ("REVIEW",)]
+    assert [name for name, *_ in processes.begun] == ["REVIEW", "MOVE", "HINT", "REVIEW"]
 
 
 @pytest.mark.parametrize(("crowd", "late"), list(permutations(Urgency, 2)))
@@ -237,7 +243,7 @@ async def test_each_kind_of_job_gets_its_share_among_a_crowd_of_another(
         for _ in range(40):
             nursery.start_soon(workers.run, urgency, print, urgency)
         await trio.sleep(10.25)
-    assert processes.begun[11:21].count((late,)) in (5, 6)
+    assert [kind for kind, *_ in processes.begun[11:21]].count(late) in (5, 6)
 
 
 async def test_without_weights_one_line_says_so_and_medium_plays(serve, monkeypatch, caplog):
@@ -252,13 +258,10 @@ async def test_without_weights_one_line_says_so_and_medium_plays(serve, monkeypa
     assert not multiprocessing.active_children()
 
 
-async def test_spare_workers_start_nothing_while_the_others_have_work(nursery, autojump_clock):
-    processes = SlowProcesses(seconds=1)
-    workers = workers_on(processes, nursery)
-    spare = Workers(processes, giving_way_to=workers)
-    nursery.start_soon(spare.serve)
+async def test_the_workers_are_idle_only_when_every_job_is_done(nursery, autojump_clock):
+    workers = workers_on(SlowProcesses(seconds=1), nursery)
     for _ in range(3):
         nursery.start_soon(workers.run, Urgency.MOVE, print, "move")
-    await trio.sleep(0.1)
-    await spare.run(Urgency.REVIEW, print, "review")
-    assert processes.begun == [("move",)] * 3 + [("review",)] and trio.current_time() == 4
+    await trio.sleep(0.15)
+    await workers.until_idle()
+    assert trio.current_time() == pytest.approx(3.05)

@@ -9,17 +9,10 @@ from donka_protocol import replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_server.clients.accounts import account_requests as accounts
 from donka_server.clients.play import chat_requests, table_requests, tournament_requests
-from donka_server.clients.rate_limits import (
-    ACCOUNTS,
-    CHAT,
-    LOOK_UPS,
-    PINGS,
-    REQUESTS,
-    Limit,
-)
+from donka_server.clients.rate_limits import ACCOUNTS, CHAT, LOOK_UPS, PINGS, REQUESTS, Limit
 from donka_server.clients.services import Services
 from donka_server.clients.session import Session
-from donka_server.clients.study import daily_requests, lesson_requests, record_requests
+from donka_server.clients.study import daily_requests, lesson_requests, records, review_requests
 from donka_server.storage.change_notices import DAYS, PEOPLE, RESULTS
 from donka_server.table import attendance, play
 
@@ -121,15 +114,13 @@ ROUTES: dict[type[requests.Request], Route] = {
     requests.DailyResults: Route(daily_requests.results, LOOK_UPS, follows=(DAYS,)),
     # The coach and the record
     requests.Hint: Route(table_requests.hint, is_due=table_requests.is_hint_due),
-    requests.Review: Route(record_requests.review, LOOK_UPS),
-    requests.Solve: Route(record_requests.solve, LOOK_UPS),
-    requests.Puzzle: Route(record_requests.puzzle, LOOK_UPS),
-    requests.History: Route(record_requests.history, LOOK_UPS, follows=(_own,)),
-    requests.Record: Route(
-        record_requests.record, LOOK_UPS, follows=(record_requests.whose_record, DAYS)
-    ),
-    requests.Leaderboard: Route(record_requests.leaderboard, LOOK_UPS, follows=(RESULTS,)),
-    requests.Export: Route(record_requests.export, LOOK_UPS),
+    requests.Review: Route(review_requests.review, LOOK_UPS),
+    requests.Solve: Route(review_requests.solve, LOOK_UPS),
+    requests.Puzzle: Route(review_requests.puzzle, LOOK_UPS),
+    requests.History: Route(records.history, LOOK_UPS, follows=(_own,)),
+    requests.Record: Route(records.record, LOOK_UPS, follows=(records.whose_record, DAYS)),
+    requests.Leaderboard: Route(records.leaderboard, LOOK_UPS, follows=(RESULTS,)),
+    requests.Export: Route(records.export, LOOK_UPS),
 }
 
 

@@ -12,6 +12,7 @@ from donka_server.clients.accounts.administration import Administration
 from donka_server.clients.accounts.names import Names
 from donka_server.clients.session import Session, SessionContext
 from donka_server.clients.study.par import Par
+from donka_server.clients.study.reviews import Reviews
 from donka_server.live.tables import Tables
 from donka_server.net.quota import NEW_PLAYERS, Quota
 from donka_server.thinking.coach import Coach
@@ -27,6 +28,7 @@ class Services(SessionContext):
         self.names = Names(self)
         self.administration = Administration(self, self.names)
         self.par = Par(tables.context, nursery)
+        self.reviews = Reviews(self.store, self.archive, coach)
         self.new_players = Quota("new players", NEW_PLAYERS)
         self.page_urls: list[str] = []
         self.addresses: list[str] = []

@@ -85,7 +85,7 @@ class Session:
         self.connected_since = connection.accepted_at
         self.table: Table | None = None
         """None in the lobby."""
-        self.coaching = Coaching(self, connection, context.archive, context.coach, nursery)
+        self.coaching = Coaching(self, connection, context.coach, nursery)
         self.following = Following(connection, context.store.changes, nursery)
 
     @property

@@ -13,7 +13,6 @@ from donka_server.bots.hard import weights
 from donka_server.clients.door import Door
 from donka_server.clients.services import Services
 from donka_server.clients.session import Session
-from donka_server.clients.study.reviews import review_when_idle
 from donka_server.deals.dealer import Dealer
 from donka_server.live.interruptions import Interruptions
 from donka_server.live.table import TableContext
@@ -91,7 +90,7 @@ async def open_server(config: Config, store: Store) -> AsyncIterator[Server]:
         nursery.start_soon(services.lobby.keep_fresh)
         nursery.start_soon(tables.tidy)
         if workers and config.reviews_when_idle:
-            nursery.start_soon(review_when_idle, services.archive, workers)
+            nursery.start_soon(services.reviews.keep_up)
         handshakes = Handshakes(config.key.context) if config.key else None
         password = Password(config.password)
         admission = Admission(

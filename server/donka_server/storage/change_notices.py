@@ -11,8 +11,6 @@ RESULTS = "results"
 """A deal or a game has been added to the record."""
 DAYS = "days"
 """Someone has begun or finished a try at a day's deals."""
-WAITING = "waiting"
-"""Someone waits for the reviews of a game."""
 
 # A player's id is the topic of their own games, reviews, lessons and devices, and a tournament's
 # id is the topic of its standings.

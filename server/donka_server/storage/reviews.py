@@ -111,6 +111,10 @@ class Reviews:
         where = f"{THEIRS} AND game = ? ORDER BY deal"
         return self._rows.find(Review, where, self._ids_of(player), game)
 
+    def costs(self, player: str, game: str) -> dict[int, float]:
+        """By deal, where it is known."""
+        return {r.deal: r.cost for r in self.in_game(player, game) if r.cost is not None}
+
     def latest(self, player: str) -> tuple[ReviewedDeal, ...]:
         query = f"SELECT game, deal, lost {_REVIEWS} ORDER BY tick DESC LIMIT {LATEST_REVIEWS}"
         return tuple(reversed(self._rows.select(ReviewedDeal, query, self._ids_of(player))))

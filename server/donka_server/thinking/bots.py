@@ -4,8 +4,6 @@ import logging
 
 import trio
 
-from donka_protocol.bots import LEVEL_OF
-from donka_protocol.rules import Level
 from donka_protocol.views import GameView
 from donka_server.bots import levels, medium
 from donka_server.bots.move import BotMove
@@ -19,16 +17,15 @@ ATTEMPTS = 2
 PATIENCE = 10.0
 
 
-async def bot_move(workers: Workers | None, level: int | Level, view: GameView) -> BotMove:
+async def bot_move(workers: Workers | None, level: int, view: GameView) -> BotMove:
     """`workers` is None if the hard bot's weights cannot be used."""
-    level = LEVEL_OF[level] if isinstance(level, str) else level
     if len(view.legal) == 1 or level not in levels.NETWORK_LEVELS:
         return BotMove(levels.choose(level, view))
     if workers is not None:
         for _ in range(ATTEMPTS):
             try:
                 with trio.fail_after(PATIENCE):
-                    return BotMove(await workers.run_promptly(Urgency.MOVE, jobs.move, level, view))
+                    return BotMove(await workers.run(Urgency.MOVE, jobs.move, level, view))
             except trio.TooSlowError:
                 logger.warning("no worker answered within %g s", PATIENCE)
             except WorkerFailed as failure:

@@ -60,10 +60,9 @@ class Coach:
             self._plans.popitem(last=False)
         return advice
 
-    async def judge(self, step: MoveMade, cards: Cards) -> Verdict:
-        """Judges another move than was made. Someone is waiting for it, as for a hint."""
-        bots = step.before.bot_levels
-        return await self._think(Urgency.HINT, jobs.verdict, step.view, cards, bots)
+    async def judge(self, step: MoveMade, cards: Cards, urgency: Urgency = Urgency.HINT) -> Verdict:
+        """Judges `cards` as the move of that step. On its own, that is as urgent as a hint."""
+        return await self._think(urgency, jobs.verdict, step.view, cards, step.before.bot_levels)
 
     async def review(
         self, finished: FinishedDeal, decisions: list[MoveMade], report: Callable[[int, int], None]
@@ -72,10 +71,7 @@ class Coach:
         judged = []
         for done, step in enumerate(decisions):
             report(done, len(decisions))
-            bots = step.before.bot_levels
-            judged.append(
-                await self._think(Urgency.REVIEW, jobs.verdict, step.view, step.move.cards, bots)
-            )
+            judged.append(await self.judge(step, step.move.cards, Urgency.REVIEW))
         verdicts = []
         for step, verdict in zip(decisions, charged_once(judged), strict=True):
             line = None

@@ -15,10 +15,10 @@ from donka_server.engine.game import Game
 from donka_server.engine.view import view_of
 
 
-def prepare_worker(niceness: int) -> None:
+def prepare_worker() -> None:
     one_core.limit_numpy()
     if sys.platform != "win32":
-        os.nice(niceness)  # the event loop comes first
+        os.nice(5)  # the event loop comes first
 
 
 def warm_up() -> None:

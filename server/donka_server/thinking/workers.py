@@ -22,9 +22,10 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 _HUNG_AFTER = 30.0
-# A job that can be hurried gets its full effort after a wait of up to PROMPT, and none after LATE.
+# A move gets its full effort after a wait of up to PROMPT, and none after LATE.
 PROMPT, LATE = 0.4, 1.0
 _BETWEEN_WARNINGS = 60.0
+_BETWEEN_LOOKS = 0.1
 
 
 class Urgency(IntEnum):
@@ -41,8 +42,8 @@ class WorkerFailed(Exception):
 
 @dataclass(eq=False)
 class _Job:
+    urgency: Urgency
     work: Callable[..., Any]
-    can_hurry: bool = False
     asked_at: float = field(default_factory=trio.current_time)
     done: trio.Event = field(default_factory=trio.Event)
     result: Any = None
@@ -62,12 +63,8 @@ def effort_after(wait: float) -> float:
 class Workers:
     """Runs next the kind of job that has had least time, so that no kind starves another."""
 
-    def __init__(
-        self, processes: trio_parallel.WorkerContext, giving_way_to: "Workers | None" = None
-    ) -> None:
-        self._processes, self._giving_way_to = processes, giving_way_to
-        self._under_way = 0
-        self._job_ended = trio.lowlevel.ParkingLot()
+    def __init__(self, processes: trio_parallel.WorkerContext) -> None:
+        self._processes = processes
         self._queues = [_Queue() for _ in Urgency]
         self._least_served = 0.0
         self._idle = trio.lowlevel.ParkingLot()
@@ -77,26 +74,29 @@ class Workers:
     async def run(
         self, urgency: Urgency, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """Cancelling withdraws a job that has not begun, and drops the answer of one that has."""
-        if self._giving_way_to:
-            await self._giving_way_to.until_idle()
-        return cast(T, await self._answer(urgency, _Job(partial(work, *arguments))))
+        """A move's `work` is also given an effort from 1 down to 0: the later it begins, the less.
 
-    async def run_promptly(
-        self, urgency: Urgency, work: Callable[[*Arguments, float], T], *arguments: *Arguments
-    ) -> T:
-        """Also gives `work` an effort from 1 down to 0: the longer it has waited, the less."""
-        job = _Job(partial(cast(Callable[..., T], work), *arguments), can_hurry=True)
-        return cast(T, await self._answer(urgency, job))
+        Cancelling withdraws a job that has not begun, and drops the answer of one that has.
+        """
+        self._submit(job := _Job(urgency, partial(work, *arguments)))
+        try:
+            await job.done.wait()
+        except trio.Cancelled:
+            with suppress(ValueError):
+                self._queues[urgency].jobs.remove(job)
+            raise
+        if job.failure:
+            raise WorkerFailed(job.failure)
+        return cast(T, job.result)
 
     def warm_up(self) -> None:
         """Starts a process ahead of need, so that the first move does not wait for one."""
         if not self._is_warm:
-            self._submit(Urgency.MOVE, _Job(jobs.warm_up))
+            self._submit(_Job(Urgency.HINT, jobs.warm_up))
 
     async def until_idle(self) -> None:
-        while self._under_way or any(queue.jobs for queue in self._queues):
-            await self._job_ended.park()
+        while self._processes.statistics().running_workers:
+            await trio.sleep(_BETWEEN_LOOKS)
 
     async def serve(self) -> None:
         """Keeps one process busy."""
@@ -110,36 +110,21 @@ class Workers:
             await self._do(queue.jobs.popleft())
             queue.served += trio.current_time() - began
 
-    async def _answer(self, urgency: Urgency, job: _Job) -> Any:
-        self._submit(urgency, job)
-        try:
-            await job.done.wait()
-        except trio.Cancelled:
-            with suppress(ValueError):
-                self._queues[urgency].jobs.remove(job)
-            raise
-        if job.failure:
-            raise WorkerFailed(job.failure)
-        return job.result
-
-    def _submit(self, urgency: Urgency, job: _Job) -> None:
-        queue = self._queues[urgency]
+    def _submit(self, job: _Job) -> None:
+        queue = self._queues[job.urgency]
         queue.served = max(queue.served, self._least_served)  # idle time is not saved up
         queue.jobs.append(job)
         self._idle.unpark_all()
         self._is_warm = True
 
     async def _do(self, job: _Job) -> None:
-        work = partial(job.work, self._effort_for(job)) if job.can_hurry else job.work
-        self._under_way += 1
+        work = partial(job.work, self._effort_for(job)) if job.urgency == Urgency.MOVE else job.work
         try:
             with trio.fail_after(_HUNG_AFTER):
                 job.result = await self._processes.run_sync(work, kill_on_cancel=True)
         except Exception as error:  # its text could show a hand, so only its type is kept
             job.failure = type(error).__name__
-        self._under_way -= 1
         job.done.set()
-        self._job_ended.unpark_all()
 
     def _effort_for(self, job: _Job) -> float:
         now = trio.current_time()
@@ -151,18 +136,15 @@ class Workers:
 
 
 @asynccontextmanager
-async def open_workers(
-    count: int | None = None, giving_way_to: Workers | None = None
-) -> AsyncIterator[Workers]:
-    """Processes start when they are first needed. Those that give way to others stop when idle."""
-    niceness, idle_timeout = (19, 60.0) if giving_way_to else (5, math.inf)
+async def open_workers(count: int | None = None) -> AsyncIterator[Workers]:
+    """Processes start when they are first needed."""
     count = count or min(os.cpu_count() or 1, 4)
     context = trio_parallel.open_worker_context(
-        idle_timeout=idle_timeout, init=partial(jobs.prepare_worker, niceness), grace_period=2.0
+        idle_timeout=math.inf, init=jobs.prepare_worker, grace_period=2.0
     )
     try:
         async with context as processes, trio.open_nursery() as nursery:
-            workers = Workers(processes, giving_way_to)
+            workers = Workers(processes)
             for _ in range(count):
                 nursery.start_soon(workers.serve)
             yield workers

@@ -9,8 +9,7 @@ import trio
 
 from donka_protocol import schema
 from donka_protocol.coaching import Verdict
-from donka_server.clients.study.archive import Archive
-from donka_server.clients.study.reviews import LOOK_EVERY, review_when_idle
+from donka_server.clients.study.reviews import LOOK_EVERY
 from donka_server.coach.skill import inaccuracy, plays_like
 from donka_server.history.replay import Replay
 from donka_server.storage.reviews import FAILED_PUZZLE_RESTS
@@ -241,7 +240,7 @@ async def test_puzzles_come_by_themselves_up_to_a_days_bound(
     server = await serve()
     (ana,) = await server.table()
     await ana.play_until(lambda view: view["deal"] == 4)
-    nursery.start_soon(review_when_idle, Archive(server.store), Workers(None))
+    nursery.start_soon(server.server.services.reviews.keep_up)
 
     async def reviewed_soon():
         for _ in range(10):
@@ -256,6 +255,22 @@ async def test_puzzles_come_by_themselves_up_to_a_days_bound(
     assert await reviewed_soon() == 3
 
 
+async def test_no_deal_is_reviewed_unasked_while_the_workers_are_busy(
+    autojump_clock, serve, nursery, monkeypatch
+):
+    idle = trio.Event()
+    monkeypatch.setattr(Workers, "until_idle", lambda self: idle.wait())
+    server = await serve()
+    (ana,) = await server.table()
+    await ana.play_until(SCORED)
+    nursery.start_soon(server.server.services.reviews.keep_up)
+    await trio.sleep(30)
+    assert (await ana.answer("record"))["reviewed"] == 0
+    idle.set()
+    await trio.sleep(30)
+    assert (await ana.answer("record"))["reviewed"] == 1
+
+
 @pytest.mark.parametrize("takes_a_hint", [False, True])
 async def test_skill_and_luck_come_to_whoever_follows_a_game_however_old(
     autojump_clock, serve, nursery, monkeypatch, takes_a_hint
@@ -266,7 +281,7 @@ async def test_skill_and_luck_come_to_whoever_follows_a_game_however_old(
         await ana.answer("hint")
     await ana.play_until(in_phase("over"))
     monkeypatch.setattr(time, "time", partial(float, time.time() + 40 * 24 * 60 * 60))
-    nursery.start_soon(review_when_idle, server.server.services.archive, Workers(None))
+    nursery.start_soon(server.server.services.reviews.keep_up)
     await trio.sleep(60)
     id, totals = ana.view["game"], ana.view["totals"]
     (game,) = (await ana.answer("history", game=id, follow=True))["games"]

@@ -1,8 +1,6 @@
-"""One player's hints, reviews and puzzles. Their other requests go on while the coach thinks."""
+"""One player's questions to the coach. Their other requests go on while it thinks."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TypeAlias
 
 import trio
 
@@ -10,16 +8,12 @@ from donka_protocol import replies, requests
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView
-from donka_server.clients.study.archive import Archive
-from donka_server.clients.study.reviews import Reviews
+from donka_server.clients.following import Answer
 from donka_server.engine import game as engine
 from donka_server.engine.view import view_of
-from donka_server.history.replay import FinishedDeal
 from donka_server.live.table import Table, Viewer
 from donka_server.net.connection import Connection
 from donka_server.thinking.coach import Coach
-
-Answer: TypeAlias = Callable[[], Awaitable[replies.Reply]]
 
 _MAX_HINTS_PENDING = 32
 
@@ -28,18 +22,11 @@ class Coaching:
     """A player has at most one hint and one review in the workers, however often they ask."""
 
     def __init__(
-        self,
-        viewer: Viewer,
-        connection: Connection,
-        archive: Archive,
-        coach: Coach,
-        nursery: trio.Nursery,
+        self, viewer: Viewer, connection: Connection, coach: Coach, nursery: trio.Nursery
     ) -> None:
         self._viewer, self._connection = viewer, connection
-        self._archive, self._coach, self._nursery = archive, coach, nursery
-        self._reviews = Reviews(archive, coach)
+        self._coach, self._nursery = coach, nursery
         self._hint_turn = trio.StrictFIFOLock()
-        self._hints_pending = 0
         self._last_asked: GameView | None = None
         self._judging = trio.CancelScope()
 
@@ -61,80 +48,25 @@ class Coaching:
         assert match is not None
         if view != self._last_asked:
             table.note_hint(self._viewer, seat)
-        elif self._hints_pending >= _MAX_HINTS_PENDING:
+        elif self._is_behind():
             raise Refusal(Code.TOO_FAST, "That hint is on its way.")
         self._last_asked = view
-        self._hints_pending += 1
 
-        async def answer() -> replies.Reply:
-            try:
-                async with self._hint_turn:
-                    if self._hints_pending > _MAX_HINTS_PENDING and view != self._last_asked:
-                        raise Refusal(Code.STALE)  # they play faster than hints can be made
-                    advice = await self._coach.hint(match.id, view, match.bot_levels, request.cards)
-            finally:
-                self._hints_pending -= 1
-            return replies.Hint(**vars(advice), seq=seq, ref=request.ref)
+        async def answer() -> replies.Hint:
+            async with self._hint_turn:
+                if self._is_behind() and view != self._last_asked:
+                    raise Refusal(Code.STALE)  # they play faster than hints can be made
+                advice = await self._coach.hint(match.id, view, match.bot_levels, request.cards)
+            return replies.Hint(**vars(advice), seq=seq)
 
         self._nursery.start_soon(self._answer_later, answer, request)
 
-    async def review(self, request: requests.Review) -> None:
-        player = self._viewer.player.id
-        game = await self._archive.open_game(request.game, player)
-        if request.cards and request.deal is None:
-            raise Refusal(Code.NO_SUCH_DEAL, "A question about cards needs its deal.")
-        deal = None if request.deal is None else game.deal(request.deal)
-
-        def report(done: int, total: int) -> None:
-            self._connection.send(replies.Progress(done, total, request.ref))
-
-        async def answer() -> replies.Reply:
-            if deal is None:
-                review = await self._reviews.of_costliest_deal(game, player, report)
-            elif request.cards:
-                review = await self._review_of_cards(
-                    deal, deal.seat_for(player, request.seat), request
-                )
-            else:
-                seat = deal.seat_for(player, request.seat)
-                review = await self._reviews.of_deal(game, deal, seat, player, report)
-            return replace(review, ref=request.ref)
-
-        self._judge_instead(answer, request)
-
-    async def _review_of_cards(
-        self, deal: FinishedDeal, seat: Seat, request: requests.Review
-    ) -> replies.Review:
-        """A review whose only verdict is on other cards than the seat chose."""
-        for step in deal.steps:
-            if (step.trick, step.move.seat) == (request.trick, seat):
-                engine.move(step.before.game, seat, request.cards)  # refuses an illegal move
-                verdict = await self._coach.judge(step, request.cards)
-                return self._reviews.reply(deal, seat, (verdict,))
-        raise Refusal(Code.WRONG_PHASE, "That deal had no pass.")
-
-    async def solve(self, request: requests.Solve) -> None:
-        player = self._viewer.player.id
-        game = await self._archive.open_puzzle(player, request)
-        deal = game.deal(request.deal)
-        step = deal.decision(player, request.trick)
-        engine.move(step.before.game, step.move.seat, request.cards)  # refuses an illegal answer
-
-        async def answer() -> replies.Reply:
-            verdict = await self._reviews.of_answer(game, deal, step, player, request.cards)
-            left = self._archive.note_answer(player, deal, verdict)
-            return replies.Solution(
-                verdict=verdict, played=step.move.cards, left=left, ref=request.ref
-            )
-
-        self._judge_instead(answer, request)
-
-    def _judge_instead(self, answer: Answer, request: requests.Request) -> None:
+    def judge_instead(self, answer: Answer, request: requests.Request) -> None:
         """Drops the review or solution that is under way: its asker has moved on."""
         self._judging.cancel()
         self._judging = scope = trio.CancelScope()
 
-        async def unless_dropped() -> replies.Reply:
+        async def unless_dropped() -> object:
             with scope:
                 await trio.lowlevel.checkpoint_if_cancelled()
                 return await answer()
@@ -142,8 +74,11 @@ class Coaching:
 
         self._nursery.start_soon(self._answer_later, unless_dropped, request)
 
+    def _is_behind(self) -> bool:
+        return self._hint_turn.statistics().tasks_waiting >= _MAX_HINTS_PENDING
+
     async def _answer_later(self, answer: Answer, request: requests.Request) -> None:
         try:
-            self._connection.send(await answer())
+            self._connection.send(replace(await answer(), ref=request.ref))
         except Refusal as refusal:
             self._connection.refuse(refusal, request.ref)
