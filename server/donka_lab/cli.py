@@ -13,6 +13,7 @@ from typing import NoReturn
 from donka_protocol.bots import LADDER
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Mismatch, reader
+from donka_server.bots.hard.weights import WeightsError
 
 from . import players, results, skill
 from .arena import OURS, THEIRS, Arena
@@ -26,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(arguments)
         options.run(options)
-    except (LabError, OSError) as error:
+    except (LabError, WeightsError, OSError) as error:
         print(f"donka_lab: {error}", file=sys.stderr)
         return 2
     except ModuleNotFoundError as error:

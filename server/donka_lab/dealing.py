@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from donka_protocol.rules import Rules
-from donka_server.bots.hard.cardsets import BIT, Array
+from donka_server.bots.hard.cardsets import BIT
 from donka_server.bots.hard.simulator import Deals
 
 HOUSE_RULE_SHARE = 0.25  # of the deals in training
@@ -17,15 +17,9 @@ RULE_SETS = [
 ]
 
 
-def shuffled_hands(rng: np.random.Generator, count: int) -> Array:
-    """`[deal, seat]`: card sets."""
-    decks = rng.permuted(np.tile(BIT, (count, 1)), axis=1)
-    hands: Array = decks.reshape(count, 4, 13).sum(axis=2)
-    return hands
-
-
 def random_deals(rng: np.random.Generator, count: int, house_rule_share: float) -> Deals:
     """Deals in all four directions, about that share of them under random house rules."""
     picks = rng.integers(1, len(RULE_SETS), size=count) * (rng.random(count) < house_rule_share)
     rules = [RULE_SETS[pick] for pick in picks]
-    return Deals(shuffled_hands(rng, count), rng.integers(4, size=count), rules)
+    decks = rng.permuted(np.tile(BIT, (count, 1)), axis=1)
+    return Deals(decks.reshape(count, 4, 13).sum(axis=2), rng.integers(4, size=count), rules)

@@ -9,7 +9,7 @@ from donka_protocol.cards import RANKS, SEATS, SUITS, Card, Cards
 from donka_protocol.views import GameView
 from donka_server.bots.hard import network
 from donka_server.bots.hard.cardsets import cards_in
-from donka_server.bots.hard.worlds import Worlds
+from donka_server.bots.hard.worlds import Worlds, plays
 
 from .errors import LabError
 
@@ -36,11 +36,10 @@ def choose(view: GameView) -> Cards:
 
 def _state(view: GameView) -> Any:
     """OpenSpiel wants a whole deal. Any that fits the view will do: its search deals afresh."""
-    assert view.trick is not None
-    plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
-    world = Worlds(view, network.shipped()).sample(1)
+    worlds = Worlds(view, network.shipped())
+    world = worlds.with_hands(worlds.deal_unseen(1))
     hands = [
-        [*cards_in(int(world.hands[0, seat])), *(card for by, card in plays if by == seat)]
+        [*cards_in(int(world.hands[0, seat])), *(card for by, card in plays(view) if by == seat)]
         for seat in SEATS
     ]
     rules = {
@@ -51,6 +50,6 @@ def _state(view: GameView) -> Any:
     state = pyspiel.load_game("hearts", rules).new_initial_state()
     state.apply_action(_NO_PASS)
     dealt = [card for round_ in zip(*hands, strict=True) for card in round_]
-    for card in dealt + [card for _, card in plays]:
+    for card in dealt + [card for _, card in plays(view)]:
         state.apply_action(_CARDS.index(card))
     return state

@@ -2,7 +2,7 @@
 
 import importlib
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -12,7 +12,7 @@ from donka_protocol.bots import LADDER
 from donka_protocol.cards import PASS_SIZE, Cards
 from donka_protocol.views import GameView
 from donka_server.bots import easy, levels, medium
-from donka_server.bots.hard import network, player, weights
+from donka_server.bots.hard import network, player
 
 from .errors import LabError
 
@@ -27,10 +27,9 @@ NAMES = (
 def find(name: str) -> Player:
     """The player called `name`, one of `NAMES`."""
     kind, _, path = name.partition("=")
-    if kind == "hard":
-        return partial(player.choose, network=load_network(path))
-    if kind == "network":
-        return partial(player.choose_without_search, network=load_network(path))
+    if kind in ("hard", "network"):
+        weights = network.load(Path(path)) if path else network.shipped()
+        return partial(player.choose, network=weights, effort=1 if kind == "hard" else 0)
     if name == "ismcts":
         return _plug_in("donka_lab.ismcts:choose")
     if ":" in name:
@@ -45,16 +44,6 @@ def find(name: str) -> Player:
     if name not in simple:
         raise LabError(f"there is no player {name!r}: choose {NAMES}")
     return simple[name]
-
-
-def load_network(path: str, layers: Sequence[str] = weights.LAYERS) -> network.Network:
-    """The weights in a file, or the shipped ones if `path` is empty."""
-    file = Path(path) if path else weights.PATH
-    try:
-        weights.check(file, layers=layers)
-    except weights.WeightsError as error:
-        raise LabError(str(error)) from None
-    return network.load(file)
 
 
 def at_random(view: GameView) -> Cards:

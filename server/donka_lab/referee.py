@@ -9,13 +9,13 @@ could have been in. Luck averages 0 as far as those worlds are weighed rightly.
 import numpy as np
 
 from donka_protocol.cards import PASS_SIZE, Cards
-from donka_protocol.views import PASS_OFFSET
 from donka_server.bots.hard.belief import Belief
-from donka_server.bots.hard.cardsets import NUMBERS, Array, card_set, lowest_card
+from donka_server.bots.hard.cardsets import BIT, Array, card_set, lowest_card
 from donka_server.bots.hard.network import shipped
+from donka_server.bots.hard.playouts import endings
 from donka_server.bots.hard.simulator import Deals
 from donka_server.bots.hard.styles import Styles
-from donka_server.bots.hard.worlds import Worlds, known_position
+from donka_server.bots.hard.worlds import Worlds
 from donka_server.engine.game import Game
 from donka_server.engine.view import view_of
 
@@ -25,57 +25,47 @@ STREAM = 1000  # far from any in which a player has searched
 
 def luck(game: Game, cards: Cards) -> Array:
     """By seat: how many more points this move brings in this deal than was to be expected."""
-    return _luck_of_pass(game, cards) if len(cards) == PASS_SIZE else _luck_of_card(game, cards)
-
-
-def _luck_of_card(game: Game, cards: Cards) -> Array:
     assert game.deal is not None
-    view, network = view_of(game, game.to_move[0]), shipped()
-    card, usual = NUMBERS[cards[0]], network.favourites(known_position(view))[0]
-    if card == usual:
+    worlds = Worlds(view_of(game, game.to_move[0]), shipped(), STREAM)
+    alone, usual = worlds.known.take(np.zeros(1, np.intp)), 0
+    for _ in cards:
+        favourite = shipped().favourites(alone)
+        usual |= BIT[favourite[0]]
+        alone.move(favourite)
+    if card_set(cards) == usual:
         return np.zeros(4)
-    worlds = Worlds(view, network, STREAM)
-    belief = Belief(worlds, DRAWS, Styles(network, shares=(1,), whims=(0.03,), temperature=1.5))
-    truth = worlds.known.take(np.zeros(1, np.intp))
+    truth, moves = worlds.known.take(np.zeros(1, np.intp)), np.array([card_set(cards), usual])
     truth.hands[0] = [card_set(hand) for hand in game.deal.hands]
-    truth.passed[0] = [card_set(cards) for cards in game.deal.passes]
-    either = Deals.join([truth, belief.worlds(WORLDS)] * 2)
-    either.move(np.repeat([card, usual], len(either) // 2))
-    changes = _changes(either)
-    unforeseen: Array = changes[0] - belief.average(changes[1:].T)[0]
+    truth.passed[0] = [card_set(passed) for passed in game.deal.passes]
+    if truth.passing:
+        _let_the_others_pass(truth)
+    unforeseen: Array = _changes(truth, moves)[0] - _expected_change(worlds, moves)
     return unforeseen
 
 
-def _luck_of_pass(game: Game, cards: Cards) -> Array:
-    """The seats pass in order. In the true world those before this one have done so already."""
-    assert game.deal is not None
-    seat, network = game.to_move[0], shipped()
-    worlds = Worlds(view_of(game, seat), network, STREAM)
-    alone = worlds.known.take(np.zeros(1, np.intp))
-    for _ in range(PASS_SIZE):
-        alone.move(network.favourites(alone))
-    if card_set(cards) == alone.passed[0, seat]:
-        return np.zeros(4)
-    passes = np.array([card_set(each) for each in game.deal.passes])
-    hands = np.tile([card_set(hand) for hand in game.deal.hands] | passes, (1 + WORLDS, 1))
-    hands[1:, worlds.others] = worlds.deal_unseen(WORLDS)
-    count, distance = 2 * len(hands), PASS_OFFSET[game.deal.direction]
-    either = Deals(np.vstack([hands, hands]), np.full(count, distance), [game.rules] * count)
-    given = np.zeros_like(either.hands)
-    given[:: len(hands)] = passes
-    given[: len(hands), seat] = card_set(cards)
-    while either.passing:
-        due = given[:, either.turn[0]] & either.hand_on_turn()
-        either.move(np.where(due != 0, lowest_card(due), network.favourites(either)))
-    changes = _changes(either)
-    unforeseen: Array = changes[0] - changes[1:].mean(axis=0)
-    return unforeseen
+def _expected_change(worlds: Worlds, moves: Array) -> Array:
+    if not worlds.known.passing:
+        belief = Belief(worlds, DRAWS, Styles(shipped(), (1,), whims=(0.03,), temperature=1.5))
+        return belief.average(_changes(belief.worlds(WORLDS), moves).T)[0]
+    deals = worlds.known.take(np.zeros(WORLDS, np.intp))
+    deals.hands[:, worlds.others] = worlds.deal_unseen(WORLDS)
+    _let_the_others_pass(deals)
+    mean: Array = _changes(deals, moves).mean(axis=0)
+    return mean
 
 
-def _changes(either: Deals) -> Array:
-    """`[world, seat]`: the scores of the first half of the deals, less those of the second."""
-    while not either.over:
-        either.move(shipped().favourites(either))
-    made, spurned = np.split(either.scores(), 2)
+def _let_the_others_pass(deals: Deals) -> None:
+    """A seat that has chosen its pass already keeps to it, and the network chooses for the rest."""
+    chosen, deals.passed = deals.passed, np.zeros_like(deals.passed)
+    deals.hands |= chosen
+    deals.turn = (deals.turn + 1) % 4
+    for _ in range(3 * PASS_SIZE):
+        due = chosen[:, deals.turn[0]] & deals.hand_on_turn()
+        deals.move(np.where(due != 0, lowest_card(due), shipped().favourites(deals)))
+
+
+def _changes(deals: Deals, moves: Array) -> Array:
+    """`[world, seat]`: the scores after the first of two moves, less those after the second."""
+    made, spurned = endings(deals, moves, shipped()).scores
     changes: Array = made - spurned
     return changes

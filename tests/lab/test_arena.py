@@ -5,8 +5,7 @@ import pytest
 from donka_lab import referee, results
 from donka_lab.arena import Result
 from donka_lab.cli import main
-from donka_server.bots.hard.network import shipped
-from donka_server.bots.hard.player import choose_without_search
+from donka_server.bots.hard import player
 from tests.support.decisions import queen_to_give_or_keep
 from tests.support.positions import cards
 
@@ -20,12 +19,12 @@ def first_legal(view):
 
 def whimsical(view):
     """The network, but for its highest card on the fifth trick."""
-    return view.legal[-1:] if len(view.tricks) == 4 else choose_without_search(view, shipped())
+    return view.legal[-1:] if len(view.tricks) == 4 else player.choose(view, effort=0)
 
 
 def careless(view):
     """The network, but for passing its first three cards."""
-    return view.hand[:3] if view.phase == "passing" else choose_without_search(view, shipped())
+    return view.hand[:3] if view.phase == "passing" else player.choose(view, effort=0)
 
 
 def cheat(view):
@@ -143,16 +142,7 @@ def test_a_referee_finds_nothing_between_a_player_and_itself(lab):
 
 @pytest.mark.parametrize("rival", ["careless", "whimsical"])
 def test_a_referee_accounts_for_the_whole_margin(lab, monkeypatch, rival):
-    changes = referee._changes
-
-    def in_the_true_world_alone(either):
-        found = changes(either)
-        found[1:] = 0
-        return found
-
-    monkeypatch.setattr(referee, "DRAWS", 8)
-    monkeypatch.setattr(referee, "WORLDS", 1)
-    monkeypatch.setattr(referee, "_changes", in_the_true_world_alone)
+    monkeypatch.setattr(referee, "_expected_change", lambda worlds, moves: 0)
     out = lab(f"match network {HERE}:{rival} --deals 6 --referee")[1]
     assert margin_in(out)[1] > 0 and without_luck(out) == (0, 0)
 

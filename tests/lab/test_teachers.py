@@ -14,26 +14,23 @@ def marks_earned(teacher, networks):
     """By network: the teacher's mean mark for its favourite cards, over the mean for any option."""
     rng = np.random.default_rng(0)
     deals = random_deals(rng, 24, house_rule_share=0.5)
-    teacher, earned = teacher(deals, rng), []
+    earned = []
     while not deals.over:
-        if len(rows := np.flatnonzero(size(deals.options()) > 1)):
-            free = deals.take(rows)
-            marks = policy_inputs(free, free.options()).by_card(teacher.marks(deals, rows))
-            chosen = [marks[np.arange(len(rows)), n.favourites(free)] for n in networks]
+        if free := deals.take(np.flatnonzero(size(deals.options()) > 1)):
+            marks = policy_inputs(free, free.options()).by_card(teacher(free, rng))
+            chosen = [marks[np.arange(len(free)), n.favourites(free)] for n in networks]
             earned.append(chosen - marks.mean(axis=1, where=np.isfinite(marks)))
-        cards = shipped().favourites(deals)
-        teacher.watch(deals, cards)
-        deals.move(cards)
+        deals.move(shipped().favourites(deals))
     return np.hstack(earned).mean(axis=1)
 
 
 def test_mediums_imitation_plays_more_like_it_than_the_expert_does():
-    pupil, expert = marks_earned(teachers.Medium, [shipped(weights.MEDIUM), shipped()])
+    pupil, expert = marks_earned(teachers.medium, [shipped(weights.MEDIUM), shipped()])
     assert pupil > 0.4 and pupil > 2 * expert
 
 
 def test_the_gamblers_imitation_does_better_than_the_expert_where_the_rest_is_luck():
-    pupil, expert = marks_earned(teachers.Gambler, [shipped(weights.GAMBLER), shipped()])
+    pupil, expert = marks_earned(teachers.gambler, [shipped(weights.GAMBLER), shipped()])
     assert pupil > expert > 0
 
 

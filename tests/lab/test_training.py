@@ -9,7 +9,6 @@ import torch
 
 from donka_lab.cli import main
 from donka_lab.dealing import random_deals
-from donka_lab.players import load_network
 from donka_lab.training import learning, muon, selfplay
 from donka_lab.training.model import Model
 from donka_lab.training.run import Run
@@ -17,7 +16,7 @@ from donka_lab.training.settings import Settings
 from donka_server.bots.hard import weights
 from donka_server.bots.hard.cardsets import size
 from donka_server.bots.hard.features import policy_inputs
-from donka_server.bots.hard.network import Network
+from donka_server.bots.hard.network import Network, load
 
 
 def train(folder, batches, *flags):
@@ -38,7 +37,7 @@ def margin_over_random_play(network):
 def test_a_few_steps_from_nothing_beat_random_play(tmp_path, capsys):
     assert train(tmp_path, 60) == 0
     assert "96 deals  entropy" in capsys.readouterr().out
-    assert margin_over_random_play(load_network(str(tmp_path / "weights.npz"))) > 2
+    assert margin_over_random_play(load(tmp_path / "weights.npz")) > 2
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
@@ -67,7 +66,7 @@ def test_trains_among_weaker_players_and_resumes(tmp_path, capsys):
 @pytest.mark.parametrize(("teacher", "deals"), [("medium", 60), ("gambler", 500), ("styles", 200)])
 def test_a_short_imitation_beats_random_play(teacher, deals, tmp_path):
     assert main(["imitate", teacher, str(tmp_path / "pupil"), "--deals", str(deals)]) == 0
-    assert margin_over_random_play(load_network(str(tmp_path / "pupil"))) > 3
+    assert margin_over_random_play(load(tmp_path / "pupil")) > 3
 
 
 def test_goes_on_from_the_shipped_weights(tmp_path, capsys):
@@ -79,18 +78,8 @@ def test_goes_on_from_the_shipped_weights(tmp_path, capsys):
     assert "has --width 256" in capsys.readouterr().err
 
 
-def test_a_widened_network_starts_out_playing_the_same(tmp_path):
-    narrow = Network(np.load(weights.PATH))
-    wide = Network(Run(tmp_path, Settings(start_from=str(weights.PATH), width=512)).model.arrays())
-    deals = random_deals(np.random.default_rng(0), 50, house_rule_share=0.5)
-    while not deals.over:
-        inputs = policy_inputs(deals, deals.options())
-        assert np.allclose(wide.logits(inputs), narrow.logits(inputs), atol=0.05)
-        deals.move(narrow.favourites(deals))
-
-
 def test_a_new_critic_learns_before_it_teaches(tmp_path):
-    run = Run(tmp_path, Settings(start_from=str(weights.PATH), width=384, deals=16))
+    run = Run(tmp_path, Settings(start_from=str(weights.PATH), deals=16))
     policy, critic = run.model.arrays(), run.model.critic2.weight.clone()
     run.train(1)
     assert all(np.array_equal(array, policy[name]) for name, array in run.model.arrays().items())
@@ -131,10 +120,8 @@ def test_the_bots_network_computes_what_the_model_does():
         deals.move(network.favourites(deals))
     inputs, counts = policy_inputs(deals, deals.options()), size(deals.options()).astype(int)
     with torch.no_grad():
-        trunk = model.trunk(torch.from_numpy(inputs.situations.T))
-        log_policy = (
-            model.logits(trunk, torch.from_numpy(inputs.facts.T), counts).log_softmax(1).numpy()
-        )
+        trunk = model.trunk(inputs.situations.T)
+        log_policy = model.logits(trunk, inputs.facts.T, counts).log_softmax(1).numpy()
         holders = model.holders(trunk)[:50].view(-1, 3, 52).numpy()
     odds = np.exp(network.logits(inputs))
     policy = odds / np.bincount(inputs.positions, odds)[inputs.positions]

@@ -40,7 +40,7 @@ def _regret(log_policy: Tensor, marks: Tensor) -> Tensor:
 
 @dataclass(frozen=True)
 class Course:
-    teacher: Callable[[Deals, np.random.Generator], teachers.Teacher]
+    teacher: Callable[[Deals, np.random.Generator], Array]
     loss: Callable[[Tensor, Tensor], Tensor]
     deals: int
     epochs: int
@@ -49,9 +49,9 @@ class Course:
 
 
 COURSES = {
-    "medium": Course(teachers.Medium, _copying_error, deals=4_000, epochs=12),
-    "gambler": Course(teachers.Gambler, _regret, deals=30_000, epochs=4),
-    "styles": Course(teachers.Styles, _copying_error, deals=50_000, epochs=6, width=80, styles=3),
+    "medium": Course(teachers.medium, _copying_error, deals=4_000, epochs=12),
+    "gambler": Course(teachers.gambler, _regret, deals=30_000, epochs=4),
+    "styles": Course(teachers.styles, _copying_error, deals=50_000, epochs=6, width=80, styles=3),
 }
 
 
@@ -72,8 +72,7 @@ def imitate(name: str, file: Path, deals: int | None, seed: int) -> None:
         total = 0.0
         for rows in np.array_split(rng.permutation(len(examples)), steps):
             batch = examples.take(rows)
-            trunk = model.trunk(torch.from_numpy(batch.situations))
-            logits = model.logits(trunk, torch.from_numpy(batch.facts), batch.option_counts)
+            logits = model.logits(model.trunk(batch.situations), batch.facts, batch.option_counts)
             loss = course.loss(logits.log_softmax(dim=1), torch.from_numpy(batch.marks)).mean()
             optimizer.zero_grad()
             torch.autograd.backward(loss)
@@ -87,17 +86,14 @@ def imitate(name: str, file: Path, deals: int | None, seed: int) -> None:
 
 def _examples(course: Course, count: int, rng: np.random.Generator) -> list[Examples]:
     deals = random_deals(rng, count, HOUSE_RULE_SHARE)
-    teacher, examples = course.teacher(deals, rng), []
+    examples = []
     while not deals.over:
-        options = deals.options()
-        if len(rows := np.flatnonzero(size(options) > 1)):
-            inputs, counts = policy_inputs(deals.take(rows), options[rows]), size(options[rows])
-            given = teacher.marks(deals, rows)
-            marks = np.zeros((len(rows), MOST_OPTIONS, *given.shape[1:]), np.float32)
+        if free := deals.take(np.flatnonzero(size(deals.options()) > 1)):
+            inputs, counts = policy_inputs(free, free.options()), size(free.options())
+            given = course.teacher(free, rng)
+            marks = np.zeros((len(free), MOST_OPTIONS, *given.shape[1:]), np.float32)
             marks[np.arange(MOST_OPTIONS) < counts[:, None]] = given
             situations, facts = inputs.situations.T.copy(), inputs.facts.T.copy()
             examples.append(Examples(situations, facts, counts.astype(np.intp), marks))
-        cards = sampled(shipped(), deals, rng, TEMPERATURE)
-        teacher.watch(deals, cards)
-        deals.move(cards)
+        deals.move(sampled(shipped(), deals, rng, TEMPERATURE))
     return examples

@@ -1,7 +1,5 @@
 """One step of learning: PPO for the policy, and plain regression for the critic and the guesser."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import torch
 from torch import Tensor
@@ -11,19 +9,12 @@ from donka_server.bots.hard.weights import LAYERS
 
 from .model import MOST_OPTIONS, POINTS_SCALE, Model
 from .muon import Muon
+from .schedule import Pace
 from .selfplay import Experience
 
 CLIP = 0.2
 DRIFT_PENALTY = 1e-5
 GUESSED = 512  # this many positions of a step also teach who holds the unseen cards
-
-
-@dataclass(frozen=True)
-class Losses:
-    total: Tensor
-    entropy: float
-    critic_error: float  # root mean square, in points
-    guess_error: float  # cross-entropy a card; knowing nothing scores ln 3
 
 
 def make_optimizers(model: Model, name: str) -> list[torch.optim.Optimizer]:
@@ -64,14 +55,15 @@ def most_telling(played: Experience, rng: np.random.Generator) -> Experience:
     return kept
 
 
-def losses(model: Model, batch: Experience, entropy_bonus: float, curiosity: float) -> Losses:
-    """`curiosity` lifts even the least likely cards, on which an entropy bonus has no more grip.
+def loss(model: Model, batch: Experience, pace: Pace) -> tuple[Tensor, str]:
+    """What a step should lessen, and a report on its parts.
 
+    Curiosity lifts even the least likely cards, on which an entropy bonus has no more grip.
     Without it the policy stops trying the odd-looking cards that make or break a moon.
     """
     shares = torch.from_numpy(batch.weights / batch.weights.sum())
-    trunk = model.trunk(torch.from_numpy(batch.situations))
-    logits = model.logits(trunk, torch.from_numpy(batch.facts), batch.option_counts)
+    trunk = model.trunk(batch.situations)
+    logits = model.logits(trunk, batch.facts, batch.option_counts)
     log_policy = logits.log_softmax(dim=1)
     chosen = log_policy.gather(1, torch.from_numpy(batch.choices)[:, None]).flatten()
     ratio = (chosen - torch.from_numpy(batch.log_probabilities)).exp()
@@ -84,25 +76,24 @@ def losses(model: Model, batch: Experience, entropy_bonus: float, curiosity: flo
     evenly = torch.from_numpy(((np.arange(MOST_OPTIONS) < counts) / counts).astype(np.float32))
     breadth = (evenly * log_policy).sum(dim=1)
 
-    forecasts = model.expected_scores(torch.from_numpy(batch.open_hands))
+    forecasts = model.expected_scores(batch.open_hands)
     critic = (forecasts - torch.from_numpy(batch.outcomes)).square().mean(dim=1)
 
     guessed = min(len(batch), GUESSED)
     guess = _guess_error(model, trunk[:guessed], batch.hidden_hands[:guessed])
 
-    each = critic / POINTS_SCALE**2 - gain - entropy_bonus * entropy - curiosity * breadth
+    each = critic / POINTS_SCALE**2 - gain - pace.entropy_bonus * entropy - pace.curiosity * breadth
     # Only differences between logits matter, so nothing else stops them all from drifting off
     # together to where bfloat16 can no longer tell them apart.
     drift = logits.logsumexp(dim=1).square().mean()
-    return Losses(
-        total=(shares * each).sum() + guess + DRIFT_PENALTY * drift,
-        entropy=(shares * entropy).sum().item(),
-        critic_error=(shares * critic).sum().sqrt().item(),
-        guess_error=guess.item(),
-    )
+    critic_error = (shares * critic).sum().sqrt()  # in points
+    report = f"entropy {(shares * entropy).sum():.2f}  critic error {critic_error:.2f}"
+    total = (shares * each).sum() + guess + DRIFT_PENALTY * drift
+    return total, f"{report}  guess error {guess:.3f}"
 
 
 def _guess_error(model: Model, trunk: Tensor, hidden_hands: Array) -> Tensor:
+    """The cross-entropy a card. Knowing nothing scores ln 3."""
     held = torch.from_numpy(hidden_hands[:, :, None] & BIT != 0)
     log_guess: Tensor = model.holders(trunk).float().view(-1, 3, 52).log_softmax(dim=1)
     return -(log_guess * held).sum() / held.sum().clamp(min=1)

@@ -36,11 +36,6 @@ class Standardised(nn.Linear):
         weight = self.weight * self.scale
         return weight, self.bias - (weight * self.mean).sum(dim=1)
 
-    def unfold(self, units: slice) -> None:
-        """Makes weights that were written for raw inputs fit standardised ones."""
-        self.bias[units] += (self.weight[units] * self.mean).sum(dim=1)
-        self.weight[units] /= self.scale
-
     def forward(self, input: Tensor) -> Tensor:
         kind = torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
         return nn.functional.linear(input.to(kind), *self.folded())
@@ -62,17 +57,17 @@ class Model(nn.Module):
         self.critic2 = nn.Linear(width, width // 2)
         self.forecast = nn.Linear(width // 2, 4)
 
-    def trunk(self, situations: Tensor) -> Tensor:
+    def trunk(self, situations: Array) -> Tensor:
         """The result may have spare rows at its end."""
         hidden: Tensor = self.trunk2(self.trunk1(_padded(situations)).relu_())
         return hidden.relu_()
 
-    def logits(self, trunk: Tensor, facts: Tensor, counts: Array) -> Tensor:
+    def logits(self, trunk: Tensor, facts: Array, counts: Array) -> Tensor:
         """`[position, option]`: the logits, given how many options each position has.
 
         A model of several styles adds an axis for them.
         """
-        positions = torch.from_numpy(np.repeat(np.arange(len(counts)), counts))
+        positions = np.repeat(np.arange(len(counts)), counts)
         hidden = self.summary(trunk).index_select(0, _padded(positions))
         hidden += self.facts(_padded(facts))
         logits = self.logit(self.scorer(hidden.relu_()).relu_())[: len(facts)].float()
@@ -81,7 +76,7 @@ class Model(nn.Module):
         table = torch.full((len(counts) * MOST_OPTIONS, logits.shape[1]), -1e9)
         return table.index_copy(0, slots, logits).view(len(counts), MOST_OPTIONS, -1).squeeze(2)
 
-    def expected_scores(self, open_hands: Tensor) -> Tensor:
+    def expected_scores(self, open_hands: Array) -> Tensor:
         """`[position, seat from the one on turn]`, in points above the table's mean."""
         hidden = self.critic2(self.critic1(_padded(open_hands)).relu_()).relu_()
         forecast: Tensor = self.forecast(hidden)
@@ -100,29 +95,24 @@ class Model(nn.Module):
         return arrays
 
     def adopt(self, arrays: Mapping[str, Array], layers: Sequence[str] = LAYERS) -> None:
-        """The reverse of `arrays`. The other layers stay as they are.
-
-        The weights may be a narrower model's. The spare units have no effect at first, so the
-        model plays just as that one did.
-        """
-        with torch.no_grad():
-            for name in layers:
-                layer, weight = getattr(self, name), torch.from_numpy(arrays[f"{name}.weight"]).T
-                units = slice(len(weight))
-                layer.weight[units] = 0
-                layer.weight[units, : weight.shape[1]] = weight
-                layer.bias[units] = torch.from_numpy(arrays[f"{name}.bias"])
-                if isinstance(layer, Standardised):
-                    layer.unfold(units)
+        """The reverse of `arrays`. The other layers stay as they are."""
+        for name in layers:
+            layer = getattr(self, name)
+            layer.weight.data[:] = torch.from_numpy(arrays[f"{name}.weight"]).T
+            layer.bias.data[:] = torch.from_numpy(arrays[f"{name}.bias"])
+            if isinstance(layer, Standardised):  # the weights were written for raw inputs
+                layer.bias.data += (layer.weight.data * layer.mean).sum(dim=1)
+                layer.weight.data /= layer.scale
 
 
-def _padded(rows: Tensor) -> Tensor:
+def _padded(rows: Array) -> Tensor:
     """Rounds the number of rows up to one of a few sizes.
 
     PyTorch compiles a bfloat16 kernel for each new shape, which costs more than running it.
     """
     step = max(16, 1 << max(len(rows).bit_length() - 5, 0))
-    return torch.cat([rows, rows.new_zeros(-len(rows) % step, *rows.shape[1:])])
+    spare = np.zeros((-len(rows) % step, *rows.shape[1:]), rows.dtype)
+    return torch.from_numpy(np.concatenate([rows, spare]))
 
 
 def _sample_inputs() -> tuple[Array, Array, Array]:

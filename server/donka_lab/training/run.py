@@ -4,17 +4,16 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 
+from donka_server.bots.hard import network
 from donka_server.bots.hard.cardsets import Array
 from donka_server.bots.hard.weights import LAYERS
 
 from ..dealing import HOUSE_RULE_SHARE, random_deals
 from ..errors import LabError
-from ..players import load_network
 from . import learning, schedule, selfplay
 from .model import CRITIC_LAYERS, Model
 from .muon import has_bfloat16
@@ -35,7 +34,7 @@ class Run:
         self.model = Model(settings.width)
         self.optimizers = learning.make_optimizers(self.model, settings.optimizer)
         rivals = [settings.against] if settings.against else settings.among
-        self.rivals = [load_network(path) for path in rivals]
+        self.rivals = [network.load(Path(path)) for path in rivals]
         self.batches, self.seconds = 0, 0.0
         if (folder / "checkpoint.pt").exists():
             self._resume()
@@ -80,11 +79,8 @@ class Run:
             played = learning.most_telling(played, rng)
         steps = max(1, round(len(played) / DECISIONS_A_STEP[self.settings.optimizer]))
         for rows in np.array_split(rng.permutation(len(played)), steps):
-            losses = self._learn(played.take(rows))
-        report = (
-            f"entropy {losses.entropy:.2f}  critic error {losses.critic_error:.2f}  "
-            f"guess error {losses.guess_error:.3f}  moons {deals.shot_the_moon().mean() * 4:.1%}"
-        )
+            report = self._learn(played.take(rows))
+        report += f"  moons {deals.shot_the_moon().mean() * 4:.1%}"
         if seating.any():
             scores = deals.scores()
             report += f"  margin {scores[seating > 0].mean() - scores[seating == 0].mean():+.2f}"
@@ -101,12 +97,12 @@ class Run:
             seating[:, 1:] = picks * (rng.random(others) < RIVALS_SHARE)
         return seating
 
-    def _learn(self, batch: selfplay.Experience) -> learning.Losses:
+    def _learn(self, batch: selfplay.Experience) -> str:
         pace = self.pace
         with _fast_arithmetic():
-            losses = learning.losses(self.model, batch, pace.entropy_bonus, pace.curiosity)
+            loss, report = learning.loss(self.model, batch, pace)
         self.model.zero_grad()
-        torch.autograd.backward(losses.total)
+        torch.autograd.backward(loss)
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
         if not norm.isfinite():
             raise LabError("training has diverged; the last checkpoint is untouched")
@@ -114,7 +110,7 @@ class Run:
             policy, critic = optimizer.param_groups
             policy["lr"], critic["lr"] = pace.policy_rate, pace.critic_rate
             optimizer.step()
-        return losses
+        return report
 
     def _save(self) -> None:
         """Writes beside each file and renames, so that a run killed now can still be resumed."""
@@ -134,24 +130,22 @@ class Run:
 
     def _start_from(self, source: Path) -> None:
         """Another run's folder, or a file of weights, whose critic is a file of its own."""
-        if source.is_dir():
-            earlier = _read_checkpoint(source)
-            if (width := earlier["settings"]["width"]) != self.settings.width:
-                raise LabError(f"{source} has --width {width}")
-            self.model.load_state_dict(earlier["model"])
-        else:
-            self._adopt(str(source), LAYERS)
-        if self.settings.critic:
-            self._adopt(self.settings.critic, CRITIC_LAYERS)
+        self._adopt(source / "weights.npz" if source.is_dir() else source, LAYERS)
+        if self.settings.critic or source.is_dir():
+            self._adopt(Path(self.settings.critic or source / "critic.npz"), CRITIC_LAYERS)
 
-    def _adopt(self, path: str, layers: Sequence[str]) -> None:
-        arrays = load_network(path, layers).arrays
-        if (width := len(arrays[f"{layers[0]}.bias"])) > self.settings.width:
-            raise LabError(f"{path} has --width {width}, and cannot be made narrower")
+    def _adopt(self, path: Path, layers: Sequence[str]) -> None:
+        arrays = network.load(path, layers).arrays
+        if (width := len(arrays[f"{layers[0]}.bias"])) != self.settings.width:
+            raise LabError(f"{path} has --width {width}")
         self.model.adopt(arrays, layers)
 
     def _resume(self) -> None:
-        checkpoint = _read_checkpoint(self.folder)
+        path = self.folder / "checkpoint.pt"
+        try:
+            checkpoint = torch.load(path, weights_only=True)
+        except Exception as error:  # PyTorch raises whatever its unpickler or zip reader meets
+            raise LabError(f"{path} is not a checkpoint that can be read") from error
         for name, value in asdict(self.settings).items():
             if name != "minutes" and (before := checkpoint["settings"].get(name)) != value:
                 raise LabError(f"{self.folder} holds a run with {name} {before}, not {value}")
@@ -159,15 +153,6 @@ class Run:
         self.model.load_state_dict(checkpoint["model"])
         for optimizer, state in zip(self.optimizers, checkpoint["optimizers"], strict=True):
             optimizer.load_state_dict(state)
-
-
-def _read_checkpoint(folder: Path) -> dict[str, Any]:
-    path = folder / "checkpoint.pt"
-    try:
-        checkpoint: dict[str, Any] = torch.load(path, weights_only=True)
-    except Exception as error:  # PyTorch raises whatever its zip reader or unpickler stumbles on
-        raise LabError(f"{path} is not a checkpoint that can be read") from error
-    return checkpoint
 
 
 def _fast_arithmetic() -> torch.autocast:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import torch
 
 from donka_server.bots.hard.cardsets import BIT, Array, lowest_card, size
 from donka_server.bots.hard.features import policy_inputs
@@ -114,10 +113,8 @@ def _decide(
     model: Model, deals: Deals, options: Array, rng: np.random.Generator
 ) -> tuple[Array, Experience]:
     inputs = policy_inputs(deals, options)
-    situations, facts, open_hands = (
-        torch.from_numpy(features).T.contiguous()
-        for features in (inputs.situations, inputs.facts, critic_inputs(deals))
-    )
+    situations, facts = inputs.situations.T.copy(), inputs.facts.T.copy()
+    open_hands = critic_inputs(deals).T.copy()
     counts = size(options).astype(np.intp)
     log_policy = model.logits(model.trunk(situations), facts, counts).log_softmax(dim=1).numpy()
     below = np.exp(log_policy).cumsum(axis=1) < rng.random((len(deals), 1))
@@ -125,9 +122,9 @@ def _decide(
     forecasts = model.expected_scores(open_hands).numpy()
     others = np.take_along_axis(deals.hands, (deals.turn[:, None] + SEATS[1:]) & 3, axis=1)
     decisions = Experience(
-        situations=situations.numpy(),
-        facts=facts.numpy(),
-        open_hands=open_hands.numpy(),
+        situations=situations,
+        facts=facts,
+        open_hands=open_hands,
         option_counts=counts,
         choices=choices,
         log_probabilities=log_policy[np.arange(len(deals)), choices],

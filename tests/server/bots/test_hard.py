@@ -10,6 +10,8 @@ import pytest
 
 from donka_protocol.rules import Rules
 from donka_server.bots.hard import player, search, stakes
+from donka_server.bots.hard.cardsets import NAMES
+from donka_server.bots.hard.worlds import known_position
 from donka_server.engine.scoring import deal_scores
 from donka_server.engine.view import view_of
 from tests.support import decisions
@@ -158,4 +160,7 @@ def test_refuses_a_view_in_which_no_move_is_due():
 def test_with_no_effort_to_spare_it_plays_as_its_network_does(monkeypatch):
     monkeypatch.delattr(search, "Belief")
     for view in map(on_turn, free_choices(seed=3)[::6]):
-        assert player.choose(view, effort=0) == player.choose_without_search(view, search.shipped())
+        position = known_position(view)
+        favourite = NAMES[search.shipped().favourites(position)[0]]
+        assert position.passing or player.choose(view, effort=0) == (favourite,)
+        assert player.choose(view, effort=0.29) == player.choose(view, effort=0)

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 from donka_server.bots import medium
-from donka_server.bots.hard import belief
+from donka_server.bots.hard import belief, player
 from donka_server.bots.hard.belief import Belief, log_likelihoods
 from donka_server.bots.hard.cardsets import BIT, NUMBERS, card_set, size
 from donka_server.bots.hard.features import policy_inputs
 from donka_server.bots.hard.network import shipped
-from donka_server.bots.hard.player import choose_without_search
 from donka_server.bots.hard.playouts import play_on
 from donka_server.bots.hard.styles import usual_styles
 from donka_server.bots.hard.worlds import Worlds, known_position
@@ -24,7 +23,7 @@ def midgames():
 
 
 def test_the_true_world_explains_the_networks_play_better_than_most():
-    network, ranks = partial(choose_without_search, network=shipped()), []
+    network, ranks = partial(player.choose, effort=0), []
     for game in (game for seed in range(6) for game in free_choices(seed, choose=network)[16:36:5]):
         worlds = Worlds(on_turn(game), shipped())
         truth = np.roll(true_hands(game), -worlds.seat)[1:]
@@ -37,7 +36,7 @@ def test_the_true_world_explains_the_networks_play_better_than_most():
 
 def test_tells_an_expert_from_a_player_by_rules_of_thumb():
     def choose(view):
-        return medium.choose(view) if view.seat % 2 else choose_without_search(view, shipped())
+        return medium.choose(view) if view.seat % 2 else player.choose(view, effort=0)
 
     seen = []
     for seed in range(8):
@@ -70,7 +69,8 @@ def test_weighing_places_more_cards_rightly(midgames):
     guessed = weighed = 0
     for game in midgames:
         worlds = Worlds(on_turn(game), shipped())
-        guessed += size(worlds.sample(300).hands & true_hands(game)).sum(axis=1).mean()
+        deals = worlds.with_hands(worlds.deal_unseen(300))
+        guessed += size(deals.hands & true_hands(game)).sum(axis=1).mean()
         believed = Belief(worlds, 300, usual_styles())
         right = size(believed.worlds(300).hands & true_hands(game)).sum(axis=1)
         weighed += believed.average(right[None])[0][0]
@@ -120,11 +120,11 @@ def test_a_seats_past_turns_in_the_true_world_are_as_it_saw_them(rules):
     views = [view for view in map(on_turn, earlier) if view.legal and view.seat != worlds.seat]
     assert len(views) > 10
     for view in views:
-        turns, _ = worlds.turns_of(view.seat, truth)
-        replayed, seen = policy_inputs(turns, turns.legal()), known_position(view)
-        expected, trick = policy_inputs(seen, seen.legal()), len(view.tricks)
-        assert np.array_equal(replayed.situations[:, [trick]], expected.situations)
-        assert np.array_equal(replayed.facts[:, replayed.positions == trick], expected.facts)
+        turn, _ = [*worlds.turns_of(view.seat, truth)][len(view.tricks)]
+        replayed, seen = policy_inputs(turn, turn.legal()), known_position(view)
+        expected = policy_inputs(seen, seen.legal())
+        assert np.array_equal(replayed.situations, expected.situations)
+        assert np.array_equal(replayed.facts, expected.facts)
 
 
 def test_reshuffled_hands_are_as_likely_as_those_dealt(midgames):

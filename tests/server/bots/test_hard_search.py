@@ -3,7 +3,6 @@ import pytest
 
 from donka_server.bots.hard import player
 from donka_server.bots.hard.cardsets import NAMES, PENALTY_OF
-from donka_server.bots.hard.network import shipped
 from donka_server.bots.hard.search import Search
 from donka_server.bots.hard.worlds import plays
 from tests.support.decisions import free_choices, on_turn
@@ -44,10 +43,10 @@ def test_the_pass_and_the_first_two_tricks_are_the_networks_alone(monkeypatch):
     views = [view for view in map(on_turn, free_choices(seed=4)) if len(view.tricks) < 2]
     assert {view.phase for view in views} == {"passing", "playing"}
     for view in views:
-        assert player.choose(view) == player.choose_without_search(view, shipped())
+        assert player.choose(view) == player.choose(view, effort=0)
 
 
 def test_play_outs_overrule_the_network_now_and_then():
     views = [on_turn(game) for seed in (3, 4) for game in free_choices(seed)[14::2]]
-    differ = [player.choose(v) != player.choose_without_search(v, shipped()) for v in views]
+    differ = [player.choose(v) != player.choose(v, effort=0) for v in views]
     assert 0 < np.mean(differ) < 0.5

@@ -16,6 +16,11 @@ from tests.support.decisions import HOUSE_RULES, ending, free_choices, on_turn, 
 from tests.support.positions import dealt, played, random_move, suit
 
 
+def sample(view, network, count):
+    worlds = Worlds(view, network)
+    return worlds.with_hands(worlds.deal_unseen(count))
+
+
 def replayed(view, worlds, row):
     """The engine's game for an imagined world, dealt and played again from the start."""
     plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
@@ -37,14 +42,14 @@ def test_every_world_would_have_given_the_same_view(seed):
     randomness = random.Random(seed)
     choices = free_choices(seed, HOUSE_RULES[seed], lambda view: random_move(view, randomness))
     for view in map(on_turn, choices[4::5]):
-        worlds = Worlds(view, shipped()).sample(4)
+        worlds = sample(view, shipped(), 4)
         for row in range(4):
             assert on_turn(replayed(view, worlds, row)) == view
 
 
 def test_in_a_pass_the_other_three_have_passed_from_hands_of_thirteen():
     view = on_turn(free_choices(seed=0)[2])
-    worlds = Worlds(view, shipped()).sample(20)
+    worlds = sample(view, shipped(), 20)
     assert (worlds.turn == view.seat).all()
     assert (worlds.hands[:, view.seat] == card_set(view.hand)).all()
     assert (size(worlds.passed) == [3, 3, 0, 3]).all()
@@ -54,7 +59,7 @@ def test_in_a_pass_the_other_three_have_passed_from_hands_of_thirteen():
 
 def test_whoever_leads_an_unbroken_heart_has_nothing_else():
     game = played(dealt("2C 2H", "AC " + suit("H")[3:], "3C", "4C"), "2C AC 3C 4C  3H")
-    for hand in Worlds(on_turn(game), shipped()).sample(20).hands[:, 1]:
+    for hand in sample(on_turn(game), shipped(), 20).hands[:, 1]:
         assert len(of_suit(cards_in(int(hand)), HEARTS)) == 11
 
 
@@ -72,7 +77,7 @@ def test_worlds_come_as_often_as_the_guess_says():
         order: prod(odds[seat, NUMBERS[card]] for seat, card in enumerate(order))
         for order in permutations(("3D", "5D", "7D"))
     }
-    worlds = Worlds(on_turn(game), Opinionated()).sample(4000)
+    worlds = sample(on_turn(game), Opinionated(), 4000)
     seen = Counter(tuple(cards_in(int(hand))[0] for hand in row[:3]) for row in worlds.hands)
     for order in weight:
         assert seen[order] / 4000 == pytest.approx(weight[order] / sum(weight.values()), abs=0.025)
@@ -85,7 +90,7 @@ def test_the_guess_beats_knowing_only_the_voids():
 
     def cards_placed_rightly(network):
         return sum(
-            size(Worlds(on_turn(game), network).sample(50).hands & true_hands(game)).sum()
+            size(sample(on_turn(game), network, 50).hands & true_hands(game)).sum()
             for game in games
         )
 

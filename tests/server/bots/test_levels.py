@@ -1,13 +1,12 @@
 """The ladder's levels. docs/bots.md has the matches that show their strength."""
 
-import numpy as np
 import pytest
 
 from donka_protocol.bots import LADDER, LEVEL_OF, RATINGS, bots_for, level_for
 from donka_protocol.cards import QUEEN_OF_SPADES
 from donka_protocol.rules import Rules, penalty
 from donka_server.bots import easy, levels, medium, novice
-from donka_server.bots.hard import beginners, player, worlds
+from donka_server.bots.hard import beginners, player
 from donka_server.bots.hard.cardsets import NUMBERS, card_set
 from donka_server.bots.hard.worlds import known_position
 from donka_server.deals.pbn import read_deals
@@ -96,9 +95,3 @@ def test_the_coachs_copy_of_the_weak_bots_agrees_with_them(level):
             careless = card_set(novice._plausible(view) or by_easy)
             assert beginners.plausible(deals)[0] == careless
             assert 1 << beginners.moves(deals, attention=0)[0] & careless
-
-
-def test_a_position_made_a_trick_at_a_time_is_the_one_made_card_by_card():
-    for view in map(on_turn, positions(5, [0, 3, 5, 14, 27])):
-        quick, slow = vars(known_position(view)), vars(worlds._timeline(view)[-1])
-        assert all(np.array_equal(quick[name], slow[name]) for name in slow)

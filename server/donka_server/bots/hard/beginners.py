@@ -4,9 +4,11 @@ These are the rules of `bots.easy` and `bots.novice` again, for many deals at on
 the two to each other.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from .cardsets import BIT, DECK, HEARTS, PENALTY_SET, QUEEN, RANK_OF, SUIT_OF, SUIT_SET, Array, size
+from .cardsets import BIT, DECK, PENALTY_SET, QUEEN, RANK_OF, SUIT_OF, SUIT_SET, Array, size
 from .simulator import Deals
 
 # Easy orders cards by rank, and breaks a tie by their place in a hand: ♣ ♦ ♠ ♥.
@@ -32,36 +34,35 @@ def moves(deals: Deals, attention: float | Array) -> Array:
     return np.where(attends, easy_card(deals), at_random)
 
 
-def chances(deals: Deals, cards: Array, attention: float) -> Array:
+def chances(deals: Deals, card: int, attention: float) -> Array:
     """By deal: the chance that the seat on turn plays that card."""
     careless = plausible(deals)
-    by_rule = attention * (easy_card(deals) == cards)
-    by_rule += (1 - attention) * (careless & BIT[cards] != 0) / size(careless)
+    by_rule = attention * (easy_card(deals) == card)
+    by_rule += (1 - attention) * (careless & BIT[card] != 0) / size(careless)
     chance: Array = (1 - _SLIP) * by_rule + _SLIP / size(deals.legal())
     return chance
 
 
-def holding_odds(turns: Deals, cards: Array, attention: float) -> Array:
+def holding_odds(turns: Iterable[tuple[Deals, int]], attention: float) -> Array:
     """By card: roughly how much less likely a seat is to hold it, given what it played in `turns`.
 
     A bot that was paying attention held no card that it would rather have played.
     """
-    led = SUIT_SET[SUIT_OF[turns.winning_card]]
-    leads, follows = turns.trick == 0, BIT[cards] & led != 0
-    may_lead = np.where(turns.hearts_broken, DECK, ~SUIT_SET[HEARTS])
-    allowed = np.where(leads, may_lead, np.where(follows, led, DECK))
-    allowed &= np.where((turns.gone == 0) & ~turns.first_trick_points, ~PENALTY_SET, DECK)
-    order = _order(turns, leads | follows)
-    preferred = order > np.take_along_axis(order, cards[:, None], axis=1)
-    times = (preferred & (allowed[:, None] & BIT != 0)).sum(axis=0)
+    times = np.zeros(52)
+    for turn, card in turns:
+        # To see what would have been legal, it is given every card but those of a suit it lacked.
+        led = SUIT_SET[SUIT_OF[turn.winning_card[0]]]
+        discarded = turn.cards_down > 0 and not BIT[card] & led
+        turn.hands[:] = DECK & ~led if discarded else DECK
+        order = _order(turn)[0]
+        times += (order > order[card]) & (turn.legal() & BIT != 0)
     odds: Array = np.maximum((1 - attention) ** times, _SLIP)
     return odds
 
 
 def easy_card(deals: Deals) -> Array:
-    legal = deals.legal()
-    order = _TO_PASS if deals.passing else _order(deals, ~_discards(deals, legal))
-    card: Array = np.where(legal[:, None] & BIT != 0, order, -1000).argmax(axis=1)
+    order = _TO_PASS if deals.passing else _order(deals)
+    card: Array = np.where(deals.legal()[:, None] & BIT != 0, order, -1000).argmax(axis=1)
     return card
 
 
@@ -78,9 +79,9 @@ def plausible(deals: Deals) -> Array:
     return np.where((cards == 0) | drops_queen, BIT[easy_card(deals)], cards)
 
 
-def _order(deals: Deals, leads_or_follows: Array) -> Array:
+def _order(deals: Deals) -> Array:
     """`[deal, card]`: easy plays the legal card that stands highest in this."""
-    order: Array = np.where(leads_or_follows[:, None], _TO_PLAY, _TO_DISCARD)
+    order: Array = np.where(_discards(deals, deals.legal())[:, None], _TO_DISCARD, _TO_PLAY)
     order[_is_above_queen(deals), QUEEN] = _TO_DISCARD[QUEEN]
     return order
 

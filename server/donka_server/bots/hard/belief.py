@@ -14,7 +14,7 @@ from . import beginners
 from .cardsets import Array, lowest_card, size
 from .features import policy_inputs
 from .simulator import Deals
-from .styles import IMITATED, Styles
+from .styles import IMITATED, SHARES_AT_LEVEL, Styles
 from .worlds import Worlds
 
 # Worlds are dealt by the network's guess, which has already seen the others' play. This share of
@@ -24,8 +24,6 @@ COUNTED_ALREADY = 0.6
 TRUST = 0.85
 # How many hands are drawn for the first rival, as a share of the worlds. Likely ones are reused.
 FIRST_DRAWS = 0.6
-# A larger batch is no faster, and would only use more memory.
-TURNS_AT_ONCE = 1536
 _NEVER = 1e-30  # stands for a chance of 0, which has no logarithm
 
 
@@ -89,7 +87,7 @@ def _weigh(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) -> Array:
     # A style is drawn as often as it explains the seat's play in that world.
     deals.players[:, seat] = (logs + worlds.rng.gumbel(size=logs.shape)).argmax(axis=1)
     counted = COUNTED_ALREADY
-    if (level := styles.bots[seat]) in ATTENTION:  # its guess came from its play alone
+    if (level := worlds.bots[seat]) in ATTENTION:  # its guess came from its play alone
         deals.players[:, seat], counted = IMITATED + level - 1, 1.0
     evidence = np.logaddexp.reduce(logs, axis=1) - counted * worlds.log_odds(seat, deals)
     weights: Array = np.exp(TRUST * (evidence - evidence.max()))
@@ -100,22 +98,18 @@ def log_likelihoods(worlds: Worlds, deals: Deals, seat: Seat, styles: Styles) ->
     """`[world, style]`: the log chance that the seat has that style, and played as it did."""
     # Late in a deal, many worlds give a seat the same hand.
     _, first, same = np.unique(deals.hands[:, seat], return_index=True, return_inverse=True)
-    deals = deals.take(first)
-    logs: Array = np.tile(np.log(np.maximum(styles.shares_at(seat), _NEVER)), (len(deals), 1))
-    attention = ATTENTION.get(styles.bots[seat] or 0)
-    turns, cards = worlds.turns_of(seat, deals)
-    for start in range(0, len(turns), TURNS_AT_ONCE):
-        rows = np.arange(start, min(start + TURNS_AT_ONCE, len(turns)))
-        if attention is None:
-            chances = _chances(turns.take(rows), cards[rows], styles)
+    deals, level = deals.take(first), worlds.bots[seat] or 0
+    shares = SHARES_AT_LEVEL.get(level, styles.shares)
+    logs: Array = np.tile(np.log(np.maximum(shares, _NEVER)), (len(deals), 1))
+    for turn, card in worlds.turns_of(seat, deals):
+        if level in ATTENTION:
+            logs += np.log(beginners.chances(turn, card, ATTENTION[level]))[:, None]
         else:
-            chances = beginners.chances(turns.take(rows), cards[rows], attention)[:, None]
-        np.add.at(logs, rows % len(deals), np.log(chances))
-    by_world: Array = logs[same]
-    return by_world
+            logs += np.log(_chances(turn, card, styles))
+    return logs.take(same, axis=0)
 
 
-def _chances(deals: Deals, card: int | Array, styles: Styles) -> Array:
+def _chances(deals: Deals, card: int, styles: Styles) -> Array:
     """`[deal, style]`: the chance that the seat on turn plays `card`."""
     legal, options, run = deals.legal(), deals.options(), deals.equals_of(card)
     policy = np.ones((len(deals), len(styles.shares)))
@@ -124,9 +118,8 @@ def _chances(deals: Deals, card: int | Array, styles: Styles) -> Array:
         is_chosen = inputs.cards == lowest_card(run[free])[inputs.positions]
         logits = styles.network.logits_by_style(inputs).astype(np.float64) / styles.temperature
         odds = np.exp(logits - logits[is_chosen][inputs.positions])
-        policy[free] = 1 / np.add.reduceat(
-            odds, inputs.positions.searchsorted(np.arange(len(free)))
-        )
+        first_options = inputs.positions.searchsorted(np.arange(len(free)))
+        policy[free] = 1 / np.add.reduceat(odds, first_options)
     whims = np.array(styles.whims)
     # A network chooses a run of equal cards, and any card of it is then as likely as another.
     chances: Array = (1 - whims) * policy / size(run)[:, None] + whims / size(legal)[:, None]

@@ -28,7 +28,7 @@ from .cardsets import (
     members,
     size,
 )
-from .simulator import SEATS, Deals, Trace
+from .simulator import LED, SEATS, TRACES, VOID, Deals
 
 _FOUR = SEATS[:, None]
 KEY_CARDS = BIT[[QUEEN, QUEEN + 1, QUEEN + 2, JACK]][:, None]
@@ -75,7 +75,7 @@ class Sight:
             self.received = deals.passed.take(giver)
         # Cards that I passed and have not seen since are known to be in one hand.
         self.placed = self.passed if deals.passing else self.passed & self.unseen
-        traces = deals.traces.reshape(-1, 4, len(Trace)).take(cells, axis=0)
+        traces = deals.traces.reshape(-1, 4, len(TRACES)).take(cells, axis=0)
         self.traces = np.ascontiguousarray(traces.transpose(3, 0, 2, 1))  # [trace, seat, suit, n]
 
 
@@ -107,7 +107,7 @@ def _situations(deals: Deals, sight: Sight) -> Array:
         size(sight.hand & BELOW[QUEEN]),
         size(sight.unseen & BELOW[QUEEN]),
         sight.traces[:, 1:],
-        sight.traces[Trace.VOID, 0],
+        sight.traces[VOID, 0],
         passed_to * size(placed),
         passed_to & (sight.placed & KEY_CARDS != 0),
         HIGHEST.take(placed),
@@ -170,7 +170,7 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
     # The seats still to play to this trick are the next ones clockwise.
     seats_to_come = 3 - size(deals.trick)
     by_suit = suit * len(deals) + at
-    voids = sight.traces[Trace.VOID]
+    voids = sight.traces[VOID]
     is_to_come = (seats_to_come >= _FOUR)[1:, None]
     voids_to_come = (voids[1:] * is_to_come).sum(axis=0, dtype=np.uint8).take(by_suit)
     placed_to_come = (sight.placed * (deals.pass_distance <= seats_to_come))[at]
@@ -211,7 +211,7 @@ def _card_facts(deals: Deals, sight: Sight, at: Array, cards: Array) -> Array:
         voids_to_come,
         ahead & queen_out & (voids_to_come > 0),
         voids[1:].sum(axis=0, dtype=np.uint8).take(by_suit),
-        sight.traces[Trace.LED].sum(axis=0, dtype=np.uint8).take(by_suit),
+        sight.traces[LED].sum(axis=0, dtype=np.uint8).take(by_suit),
         size(placed_to_come & above),
         size(placed_to_come & below),
         sight.received[at] & BIT[cards] != 0,

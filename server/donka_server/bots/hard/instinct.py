@@ -1,7 +1,5 @@
 """The network's own ranking of the moves in a position, before any search."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from donka_protocol.cards import PASS_SIZE, Cards
@@ -14,19 +12,14 @@ from .simulator import Deals
 BEAM = 12
 
 
-@dataclass(frozen=True)
-class Ranking:
-    """Moves in order of likelihood. Each is a card set: three cards to pass, or one to play."""
+def rank_moves(position: Deals, network: Network) -> tuple[Array, Array]:
+    """Every card that can be played in a single deal, or the likeliest passes, likeliest first.
 
-    moves: Array
-    doubts: Array  # the logarithm of how many times likelier the first move is
-
-
-def rank_moves(position: Deals, network: Network) -> Ranking:
-    """Ranks every card that can be played, or the likeliest passes. `position` holds one deal."""
+    Gives each move as a card set, and the doubt about each: the logarithm of how many times
+    likelier the first move is.
+    """
     moves: Array = np.zeros(1, np.int64)
     chances: Array = np.ones(1)
-    position = position.take(np.zeros(1, np.intp))
     for _ in range(PASS_SIZE if position.passing else 1):
         logits = network.card_logits(position, position.options()).astype(np.float64)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
@@ -41,7 +34,7 @@ def rank_moves(position: Deals, network: Network) -> Ranking:
         moves, chances = moves[best], chances[best]
         position = position.take(rows[first[best]])
         position.move(cards[first[best]])
-    return Ranking(moves, np.log(chances[0] / np.maximum(chances, 1e-30)))
+    return moves, np.log(chances[0] / np.maximum(chances, 1e-30))
 
 
 def as_option(position: Deals, cards: Cards) -> int:

@@ -1,6 +1,6 @@
 """The trained network, run on NumPy. `donka_lab.training.model` is the one that trains."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -60,15 +60,16 @@ class Network:
         return result
 
 
-def load(path: Path) -> Network:
+def load(path: Path, layers: Sequence[str] = weights.LAYERS) -> Network:
+    """Raises `WeightsError` unless the file is whole and has these layers."""
+    weights.check(path, layers=layers)
     with np.load(path) as arrays:
         return Network(arrays)
 
 
 @cache
 def shipped(path: Path = weights.PATH) -> Network:
-    """A network in the package, read once a process. Raises `WeightsError`."""
-    weights.check(path)
+    """A network in the package, read once a process."""
     return load(path)
 
 

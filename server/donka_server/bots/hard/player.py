@@ -18,14 +18,9 @@ def choose(view: GameView, network: Network | None = None, effort: float = 1.0) 
 
     `effort` is the share of its full search that it may spend.
     """
-    if effort < LEAST_EFFORT:
-        return choose_without_search(view, network or shipped())
     if len(view.legal) == 1:
         return view.legal
-    return Search(view, network, effort=effort).move
-
-
-def choose_without_search(view: GameView, network: Network) -> Cards:
-    if len(view.legal) == 1:
-        return view.legal
-    return in_order(cards_in(int(rank_moves(known_position(view), network).moves[0])))
+    if effort >= LEAST_EFFORT:
+        return Search(view, network, effort=effort).move
+    moves, _ = rank_moves(known_position(view), network or shipped())
+    return in_order(cards_in(int(moves[0])))

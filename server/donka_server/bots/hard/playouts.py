@@ -13,9 +13,6 @@ from .network import Network
 from .simulator import Deals
 from .styles import EXPERT, IMITATED, usual_styles
 
-# A larger batch is no faster, and would only use more memory.
-DEALS_AT_ONCE = 1536
-
 
 @dataclass(frozen=True)
 class Endings:
@@ -28,16 +25,13 @@ class Endings:
 
 
 def endings(worlds: Deals, moves: Array, expert: Network) -> Endings:
-    """How the deal ends after each move in each world."""
-    which_move, which_world = np.divmod(np.arange(len(moves) * len(worlds)), len(worlds))
-    parts = []
-    for part in np.array_split(np.arange(len(which_move)), -(-len(which_move) // DEALS_AT_ONCE)):
-        deals = worlds.take(which_world[part])
-        play_on(deals, moves[which_move[part]], expert)
-        cards = deals.history.reshape(-1, 13, 4)
-        parts.append((cards, deals.winners, deals.penalties.astype(np.intp), deals.scores()))
-    whole = map(np.concatenate, zip(*parts, strict=True))
-    return Endings(*(each.reshape(len(moves), len(worlds), *each.shape[1:]) for each in whole))
+    """How the deal ends after each move in each world. A move that comes twice is played once."""
+    moves, rows = np.unique(moves, return_inverse=True)
+    deals = worlds.take(np.tile(np.arange(len(worlds)), len(moves)))
+    play_on(deals, moves.repeat(len(worlds)), expert)
+    ended = np.arange(len(deals)).reshape(len(moves), len(worlds))[rows]
+    cards, penalties = deals.history.reshape(-1, 13, 4), deals.penalties.astype(np.intp)
+    return Endings(cards[ended], deals.winners[ended], penalties[ended], deals.scores()[ended])
 
 
 def play_on(deals: Deals, moves: Array, expert: Network) -> None:

@@ -41,10 +41,10 @@ PROOF, PROOF_A_DOUBT = 0.5, 0.1
 MOST_DOUBT = 10.0
 
 
-def worlds_for(budget: int, view: GameView, moves: Array, most: int) -> int:
+def worlds_for(budget: int, view: GameView, moves: int, most: int) -> int:
     """How many worlds every move can be played out in, on a budget of so many cards."""
     cards_left = len(DECK) - len(plays(view))
-    return min(max(budget // (len(moves) * cards_left), FEWEST_WORLDS), most)
+    return min(max(budget // (moves * cards_left), FEWEST_WORLDS), most)
 
 
 class Search:
@@ -75,11 +75,9 @@ class Search:
 
         There are at most `worlds` of them, by default as many as a hint can afford.
         """
-        as_options = [as_option(self._worlds.known, cards) for cards in moves]
-        options, rows = np.unique(as_options, return_inverse=True)
-        count = worlds or worlds_for(COMPARISON, self._view, options, MOST_COMPARED)
-        ended = endings(self._belief.worlds(count), options, self._network)
-        return Endings(*(each[rows] for each in vars(ended).values()))
+        options = [as_option(self._worlds.known, cards) for cards in moves]
+        count = worlds or worlds_for(COMPARISON, self._view, len(set(options)), MOST_COMPARED)
+        return endings(self._belief.worlds(count), np.array(options), self._network)
 
     def average(self, values: Array) -> tuple[Array, Array]:
         """For `[row, world]`, worked out from `endings`: each row's mean and its standard error."""
@@ -88,16 +86,17 @@ class Search:
     @cached_property
     def _belief(self) -> Belief:
         draws = DRAWS_FOR_A_PASS if self._worlds.known.passing else DRAWS
-        return Belief(self._worlds, round(self._effort * draws), usual_styles(self._worlds.bots))
+        return Belief(self._worlds, round(self._effort * draws), usual_styles())
 
     def _best_option(self) -> int:
-        view, ranking = self._view, rank_moves(self._worlds.known, self._network)
-        worth_trying = ranking.doubts < DOUBT_A_TRICK * (len(view.tricks) - 1)
-        moves, doubts = ranking.moves[worth_trying], ranking.doubts[worth_trying]
+        view = self._view
+        ranked, doubts = rank_moves(self._worlds.known, self._network)
+        worth_trying = doubts < DOUBT_A_TRICK * (len(view.tricks) - 1)
+        moves, doubts = ranked[worth_trying], doubts[worth_trying]
         if len(moves) < 2 or view.decided:
-            return int(ranking.moves[0])
+            return int(ranked[0])
 
-        count = worlds_for(round(self._effort * BUDGET), view, moves, MOST_WORLDS)
+        count = worlds_for(round(self._effort * BUDGET), view, len(moves), MOST_WORLDS)
         ended = endings(self._belief.worlds(count), moves, self._network)
         costs = stakes.costs(view, ended.scores)
         extra, errors = self.average(costs - costs[0])

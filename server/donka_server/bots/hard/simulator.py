@@ -7,7 +7,6 @@ card. Tests hold this module to the engine, move by move.
 
 from collections.abc import Sequence
 from copy import copy
-from enum import IntEnum
 from typing import Self
 
 import numpy as np
@@ -35,26 +34,8 @@ LAST_STEP = PASS_STEPS + 52
 SEATS = np.arange(4)
 _NOT_ACES = ~BIT[12::13].sum()
 
-# How many seats clockwise a pass travels.
-PASS_DISTANCE = {"none": 0, "left": 1, "across": 2, "right": 3}
-
-
-class Trace(IntEnum):
-    """What the whole table has seen a seat do in a suit. Ranks count from 1; 0 is "never"."""
-
-    VOID = 0
-    PLAYED = 1
-    LED = 2
-    DISCARDED = 3
-    HIGHEST = 4
-    LATEST = 5
-    DUCKED_WITH = 6
-
-
-# How a later trick changes each trace.
-_COUNTED = [Trace.PLAYED, Trace.LED, Trace.DISCARDED]
-_GREATEST = [Trace.VOID, Trace.HIGHEST]
-_LATEST = [Trace.LATEST, Trace.DUCKED_WITH]
+# What the whole table has seen a seat do in a suit. Ranks count from 1, and 0 is "never".
+TRACES = VOID, PLAYED, LED, DISCARDED, HIGHEST, LATEST, DUCKED_WITH = range(7)
 
 
 class Deals:
@@ -78,7 +59,7 @@ class Deals:
         self.hearts_broken: Array = np.zeros(count, np.bool_)
         self.penalties: Array = np.zeros((count, 4), np.uint8)
         self.took_jack: Array = np.zeros((count, 4), np.bool_)
-        self.traces: Array = np.zeros((count, 4, 4, len(Trace)), np.uint8)  # by seat and suit
+        self.traces: Array = np.zeros((count, 4, 4, len(TRACES)), np.uint8)  # by seat and suit
         self.history: Array = np.zeros((count, 52), np.int8)  # the cards, in the order played
         self.winners: Array = np.zeros((count, 13), np.int8)  # by trick
 
@@ -97,15 +78,6 @@ class Deals:
             if isinstance(value, np.ndarray):
                 setattr(taken, name, value.take(rows, axis=0))
         return taken
-
-    @classmethod
-    def join(cls, parts: Sequence[Self]) -> Self:
-        """One batch of them all. If they are at different tricks, it can be read but not moved."""
-        joined = copy(parts[0])
-        for name, value in vars(parts[0]).items():
-            if isinstance(value, np.ndarray):
-                setattr(joined, name, np.concatenate([getattr(part, name) for part in parts]))
-        return joined
 
     @property
     def passing(self) -> bool:
@@ -139,18 +111,18 @@ class Deals:
         may_lead = np.where(self.hearts_broken, DECK, ~SUIT_SET[HEARTS])
         called_for = np.where(self.trick == 0, may_lead, SUIT_SET[SUIT_OF[self.winning_card]])
         legal = _if_any(hand & called_for, hand)
-        if self.gone.all():
+        if self.tricks_done:
             return legal
-        harmless = (self.gone == 0) & ~self.first_trick_points
-        legal = _if_any(legal & ~(PENALTY_SET * harmless), legal)
-        return np.where(self.gone | self.trick == 0, BIT[TWO_OF_CLUBS], legal)
+        if self.cards_down == 0:
+            return np.full(len(self), BIT[TWO_OF_CLUBS])
+        return _if_any(legal & ~(PENALTY_SET * ~self.first_trick_points), legal)
 
     def options(self) -> Array:
         """The legal cards, with only the lowest of each run of cards that are as good as equal."""
         legal = self.legal()
         return legal if self.passing else legal & ~self.next_equal(legal, legal)
 
-    def equals_of(self, card: int | Array) -> Array:
+    def equals_of(self, card: int) -> Array:
         """The run of legal cards that are as good as `card`, which must be legal in its deal."""
         options = self.options()
         at_or_below = options & (2 * BIT[card] - 1)
@@ -175,31 +147,6 @@ class Deals:
             self._pass(cells, cards)
         else:
             self._play(cells, cards)
-
-    def finish_tricks(self, leaders: Array, cards: Array) -> None:
-        """Plays the first tricks of a single deal, given as `[trick, place in the trick]`.
-
-        A step costs about the same for any size of batch. So each trick is played as a deal of its
-        own, in four steps for them all, and the results are added up.
-        """
-        apart = self.take(np.zeros(len(leaders), np.intp))
-        apart.turn = leaders
-        for place in range(4):
-            apart.move(cards[:, place])
-        for traces in apart.traces:
-            before = self.traces[0]
-            before[..., _LATEST] = np.where(
-                traces[..., _LATEST], traces[..., _LATEST], before[..., _LATEST]
-            )
-            before[..., _GREATEST] = np.maximum(before[..., _GREATEST], traces[..., _GREATEST])
-            before[..., _COUNTED] += traces[..., _COUNTED]
-        self.step += cards.size
-        self.history[0, : cards.size] = cards.ravel()
-        self.winners[0, : len(leaders)] = apart.winning_seat
-        self.gone[0], self.hearts_broken[0] = apart.gone.sum(), apart.hearts_broken.any()
-        self.penalties[0], self.took_jack[0] = apart.penalties.sum(0), apart.took_jack.any(0)
-        self.winning_card, self.winning_seat = apart.winning_card[-1:], apart.winning_seat[-1:]
-        self.turn = self.winning_seat
 
     def incoming(self) -> Array:
         """By seat: the cards passed to it so far."""
@@ -251,19 +198,19 @@ class Deals:
 
     def _leave_traces(self, cells: Array, cards: Array, follows: Array) -> None:
         traces = self.traces.reshape(-1)
-        at = (cells * 4 + SUIT_OF[cards]) * len(Trace)
+        at = (cells * 4 + SUIT_OF[cards]) * len(TRACES)
         rank = RANK_OF[cards] + 1
-        traces[at + Trace.PLAYED] += 1
-        traces[at + Trace.LATEST] = rank
-        traces[at + Trace.HIGHEST] = np.maximum(traces[at + Trace.HIGHEST], rank)
+        traces[at + PLAYED] += 1
+        traces[at + LATEST] = rank
+        traces[at + HIGHEST] = np.maximum(traces[at + HIGHEST], rank)
         if self.cards_down == 0:
-            traces[at + Trace.LED] += 1
+            traces[at + LED] += 1
             return
         ducks = follows & (cards < self.winning_card)
-        traces[at[ducks] + Trace.DUCKED_WITH] = rank[ducks]
-        traces[at[~follows] + Trace.DISCARDED] += 1
-        suit_led = (cells * 4 + SUIT_OF[self.winning_card]) * len(Trace)
-        traces[suit_led[~follows] + Trace.VOID] = 1
+        traces[at[ducks] + DUCKED_WITH] = rank[ducks]
+        traces[at[~follows] + DISCARDED] += 1
+        suit_led = (cells * 4 + SUIT_OF[self.winning_card]) * len(TRACES)
+        traces[suit_led[~follows] + VOID] = 1
 
     def _collect_trick(self) -> None:
         winners = self._cells(self.winning_seat)

@@ -7,9 +7,6 @@ infers every seat's style. The coach is told which seats are bots, and of what l
 
 from dataclasses import dataclass
 
-from donka_protocol.cards import Seat
-from donka_server.bots.opponents import UNKNOWN, BotLevels
-
 from . import weights
 from .network import Network, shipped
 
@@ -17,7 +14,7 @@ EXPERT = 0  # the first style, and the bot's own
 IMITATED = 3
 """How many styles the network imitates. Level n from 1 to 3 is style `IMITATED + n - 1`."""
 
-_SHARES_AT_LEVEL = {4: (0, 1, 0), 5: (0, 1, 0), 6: (0.5, 0.5, 0), 7: (1, 0, 0), 8: (1, 0, 0)}
+SHARES_AT_LEVEL = {4: (0, 1, 0), 5: (0, 1, 0), 6: (0.5, 0.5, 0), 7: (1, 0, 0), 8: (1, 0, 0)}
 
 
 @dataclass(frozen=True)
@@ -26,12 +23,8 @@ class Styles:
     shares: tuple[float, ...]  # of all players, before a card has been seen
     whims: tuple[float, ...]  # the share of a player's moves that is at random
     temperature: float = 1.0  # the logits are divided by this
-    bots: BotLevels = UNKNOWN
-
-    def shares_at(self, seat: Seat) -> tuple[float, ...]:
-        return _SHARES_AT_LEVEL.get(self.bots[seat] or 0, self.shares)
 
 
-def usual_styles(bots: BotLevels = UNKNOWN) -> Styles:
+def usual_styles() -> Styles:
     """An expert, a player by rules of thumb, and a gambler."""
-    return Styles(shipped(weights.STYLES), (0.4, 0.2, 0.4), whims=(0.02, 0.04, 0.14), bots=bots)
+    return Styles(shipped(weights.STYLES), (0.4, 0.2, 0.4), whims=(0.02, 0.04, 0.14))

@@ -1,29 +1,17 @@
 """From a seat's view to the simulator: what the seat knows, and worlds that it might be in."""
 
 import hashlib
+from collections.abc import Iterator
 
 import numpy as np
 
 from donka_protocol.cards import PASS_SIZE, Card, Seat, in_order
-from donka_protocol.views import PASS_OFFSET, GameView, Trick
+from donka_protocol.views import PASS_OFFSET, GameView
 from donka_server.bots.novice import ATTENTION
 from donka_server.bots.opponents import UNKNOWN, BotLevels
 
 from . import beginners
-from .cardsets import (
-    BIT,
-    DECK,
-    HEARTS,
-    NUMBERS,
-    PENALTY_SET,
-    QUEEN,
-    RANK_OF,
-    SUIT_OF,
-    SUIT_SET,
-    Array,
-    card_set,
-    members,
-)
+from .cardsets import BIT, DECK, NUMBERS, QUEEN, RANK_OF, Array, card_set, members
 from .network import Network
 from .simulator import PASS_STEPS, Deals
 from .styles import usual_styles
@@ -41,39 +29,23 @@ _PASSES_BY_RANK = {**ATTENTION, 4: 1.0}  # by level: how often it passes its hig
 
 def known_position(view: GameView) -> Deals:
     """One deal in which the viewer is on turn, and the other three hands are empty."""
-    deals, done = _opening(view), view.tricks
-    if done:
-        deals.finish_tricks(
-            np.array([trick.leader for trick in done]),
-            np.array([[NUMBERS[card] for card in trick.cards] for trick in done]),
-        )
-    for card in view.trick.cards if view.trick else ():
-        deals.move(np.array([NUMBERS[card]]))
-    return deals
+    return _timeline(view)[-1]
 
 
 def _timeline(view: GameView) -> list[Deals]:
-    """`known_position` as it was before each card, and as it is now."""
-    timeline = [_opening(view)]
-    for _, card in plays(view):
-        timeline.append(timeline[-1].take(np.zeros(1, np.intp)))
-        timeline[-1].move(np.array([NUMBERS[card]]))
-    return timeline
-
-
-def _opening(view: GameView) -> Deals:
-    """The deal before any card was played, but with the viewer's hand as it is now."""
+    """`known_position` before each card and now, always with the viewer's hand as it is now."""
     seat, distance = seat_of(view), PASS_OFFSET[view.direction]
     deals = Deals(np.zeros((1, 4), np.int64), np.array([distance]), [view.rules])
-    deals.hands[0, seat] = card_set(view.hand)
-    if view.phase == "passing":
-        deals.turn[0] = seat
-        return deals
-    deals.passed[0, seat] = card_set(view.passed)
-    deals.passed[0, (seat - distance) % 4] = card_set(view.received)
-    deals.step = PASS_STEPS
-    deals.turn[0] = _tricks(view)[0].leader
-    return deals
+    deals.hands[0, seat], deals.turn[0] = card_set(view.hand), seat
+    if view.trick:
+        deals.passed[0, seat] = card_set(view.passed)
+        deals.passed[0, (seat - distance) % 4] = card_set(view.received)
+        deals.step, deals.turn[0] = PASS_STEPS, (*view.tricks, view.trick)[0].leader
+    earlier = []
+    for _, card in plays(view):
+        earlier.append(deals.take(np.zeros(1, np.intp)))
+        deals.move(np.array([NUMBERS[card]]))
+    return [*earlier, deals]
 
 
 def seat_of(view: GameView) -> Seat:
@@ -91,8 +63,7 @@ class Worlds:
         self, view: GameView, network: Network, stream: int = 0, bots: BotLevels = UNKNOWN
     ) -> None:
         self.view, self.seat, self.bots = view, seat_of(view), bots
-        timeline = _timeline(view)
-        self.known, self._past = timeline[-1], Deals.join(timeline)
+        *self._past, self.known = _timeline(view)
         self.network = network
         self.rng = np.random.default_rng([_fingerprint(view), stream])
         self.others = [(self.seat + offset) % 4 for offset in (1, 2, 3)]
@@ -102,12 +73,11 @@ class Worlds:
         self._odds = self._holder_odds()
         self._ways = _count_ways(self._odds)
 
-    def sample(self, count: int) -> Deals:
-        """Deals `count` more worlds, with the viewer on turn. In a pass, the others have passed."""
-        return self.with_hands(self.deal_unseen(count))
-
     def with_hands(self, hands: Array) -> Deals:
-        """The worlds in which the other three seats hold `hands`, as `deal_unseen` gives them."""
+        """The worlds in which the other three seats hold `hands`, as `deal_unseen` gives them.
+
+        The viewer is on turn. In a pass, the others have passed.
+        """
         deals = self.known.take(np.zeros(len(hands), np.intp))
         deals.hands[:, self.others] = hands
         if deals.passing:
@@ -137,17 +107,17 @@ class Worlds:
             second[swaps], third[swaps] = third[swaps], second[swaps]
         return np.stack([hands[:, 0], *(BIT[each].sum(axis=1) for each in cards)], axis=1)
 
-    def turns_of(self, seat: Seat, deals: Deals) -> tuple[Deals, Array]:
+    def turns_of(self, seat: Seat, deals: Deals) -> Iterator[tuple[Deals, int]]:
         """These worlds as they were at each of the seat's turns, and the card that it then played.
 
-        The first turn in every world comes first. Only that seat's hand is filled in.
+        Only that seat's hand is filled in.
         """
-        times = np.flatnonzero(self._past.turn[:-1] == seat)
-        turns = self._past.take(times.repeat(len(deals)))
-        held = np.tile(deals.hands[:, seat], len(times)) | self._played[seat]
-        turns.hands[:, seat] = held & ~turns.gone
-        turns.passed = np.tile(deals.passed, (len(times), 1))
-        return turns, self.known.history[0, times].astype(np.intp).repeat(len(deals))
+        for position, (player, card) in zip(self._past, plays(self.view), strict=True):
+            if player == seat:
+                turn = position.take(np.zeros(len(deals), np.intp))
+                turn.hands[:, seat] = (deals.hands[:, seat] | self._played[seat]) & ~turn.gone
+                turn.passed = deals.passed
+                yield turn, NUMBERS[card]
 
     def log_odds(self, seat: Seat, deals: Deals) -> Array:
         """The seat's part in the logarithm of how often `deal_unseen` gives each of these."""
@@ -164,12 +134,20 @@ class Worlds:
         guess = (1 - OPEN_MIND) * guess / guess.sum(axis=0) + OPEN_MIND / 3
         for row, seat in enumerate(self.others):
             if attention := ATTENTION.get(self.bots[seat] or 0):  # the network cannot read these
-                times = np.flatnonzero(self._past.turn[:-1] == seat)
-                cards = self.known.history[0, times].astype(np.intp)
-                guess[row] = beginners.holding_odds(self._past.take(times), cards, attention) / 3
-        possible = np.array(possible_cards(self.view))[self.others, None] & BIT != 0
-        odds: Array = (guess * possible).T[self._unseen]
+                guess[row] = beginners.holding_odds(self.turns_of(seat, self.known), attention) / 3
+            guess[row] *= self._could_hold(seat)
+        odds: Array = guess.T[self._unseen]
         return odds
+
+    def _could_hold(self, seat: Seat) -> Array:
+        """By card: whether it fits the viewer's pass, and leaves all of the seat's plays legal."""
+        is_receiver = seat == (self.seat + PASS_OFFSET[self.view.direction]) % 4
+        could: Array = (BIT & card_set(self.view.passed) == 0) | is_receiver
+        with_each_card = self.known.take(np.zeros(52, np.intp))
+        with_each_card.hands[:, seat] = BIT
+        for turn, card in self.turns_of(seat, with_each_card):
+            could &= turn.legal() & BIT[card] != 0
+        return could
 
     def deal_unseen(self, count: int) -> Array:
         """Deals hands, as `[world, other seat]`.
@@ -204,25 +182,6 @@ class Worlds:
                 deals.passed[:, giver] = BIT[picks].sum(axis=1)
 
 
-def possible_cards(view: GameView) -> list[int]:
-    """By seat: the cards that neither the rules nor the viewer's own pass rule out there."""
-    possible = [DECK & ~card_set(view.passed)] * 4
-    possible[(seat_of(view) + PASS_OFFSET[view.direction]) % 4] = DECK
-    breaking = int(SUIT_SET[HEARTS] | BIT[QUEEN] * view.rules.queen_breaks_hearts)
-    broken = False
-    for number, trick in enumerate(_tricks(view)):
-        for seat, name in trick.plays:
-            card, suit_led = NUMBERS[name], SUIT_OF[NUMBERS[trick.cards[0]]]
-            if SUIT_OF[card] != suit_led:
-                possible[seat] &= ~int(SUIT_SET[suit_led])
-            if number == 0 and BIT[card] & PENALTY_SET and not view.rules.first_trick_points:
-                possible[seat] &= int(PENALTY_SET)
-            if seat == trick.leader and suit_led == HEARTS and not broken:
-                possible[seat] &= int(SUIT_SET[HEARTS])
-        broken = broken or bool(card_set(trick.cards) & breaking)
-    return possible
-
-
 def _count_ways(odds: Array) -> Array:
     """`[k, a, b]`: the weight of all ways to deal the cards from the k-th on.
 
@@ -239,12 +198,8 @@ def _count_ways(odds: Array) -> Array:
     return ways
 
 
-def _tricks(view: GameView) -> list[Trick]:
-    return [*view.tricks, view.trick] if view.trick else [*view.tricks]
-
-
 def plays(view: GameView) -> list[tuple[Seat, Card]]:
-    return [play for trick in _tricks(view) for play in trick.plays]
+    return [play for trick in (*view.tricks, view.trick) if trick for play in trick.plays]
 
 
 def _fingerprint(view: GameView) -> int:
