@@ -121,7 +121,7 @@ async def test_anyone_can_mute_someone(autojump_clock, sit_down):
 async def test_the_host_removes_someone_in_the_middle_of_a_game(autojump_clock, sit_down):
     host, rude = await sit_down("Vesi", "Ivan")
     await host.do("remove ivan")
-    await host.sees("You can then gain no rating by this game.")
+    await host.sees("you cannot gain rating by it")
     await host.do("remove")
     await rude.sees("The host freed your seat")
     assert host.view.players[1].bot

@@ -62,7 +62,7 @@ async def test_from_a_hint_to_a_review_a_retry_and_the_record(
     assert said("Trick 2:", "Ръка 2:") in me.page.options[0].label
     await me.do("1")
     assert (
-        said("A mistake: A♠ cut your chance", "Грешка: асо пика намалява шанса ти с") in me.screen
+        said("A mistake. A♠ cuts your chance", "Грешка. Асо пика намалява шанса ти с") in me.screen
     )
     await me.do(said("previous", "предишна"))
 
@@ -107,8 +107,8 @@ async def test_a_trick_is_shown_as_played_with_what_was_hidden_apart(
         }
         faces = {shown.face: shown for shown in held}
         assert (faces["played"].caption, faces["better"].caption) == (f"+{number}.0", "best")
-        known, hidden = me.screen.split("What you could not know:")
-        assert "What you could know:" in known
+        known, hidden = me.screen.split("What could not be known:")
+        assert "What could be known:" in known
         assert all(me.t.card(card) in hidden for card in trick.cards[mine + 1 :])
         assert "46 times in 100" in me.screen and "★" not in me.screen
     await me.do("mistake")
@@ -128,7 +128,7 @@ async def test_a_review_answers_about_any_card_of_any_seat(autojump_clock, after
     _, held = (block.cards for block in me.page.blocks if isinstance(block, CardRow))
     played, *_, better = [shown.card for shown in held if shown.face != "dimmed"]
     await me.do("why", "1")
-    await me.sees(f"The {me.t.card(played)} would cost about")
+    await me.sees(f"{me.t.card(played)} costs about")
     await me.do(better)
     await me.sees(f"A good choice: {me.t.card(better)}")
     await me.do("why " + next(card for card in DECK if card not in [each.card for each in held]))
@@ -136,7 +136,7 @@ async def test_a_review_answers_about_any_card_of_any_seat(autojump_clock, after
 
     step, name = me.page.corner, me.view.players[2].name
     await me.do(f"seat {name}")
-    await me.sees(f"What {name} could know:")
+    await me.sees(f"means {name}.")
     assert me.page.corner == step
     assert "You" not in [
         each.caption for row in me.page.blocks if isinstance(row, CardRow) for each in row.cards
@@ -162,10 +162,10 @@ async def test_plain_mode_gives_the_verdict_first(autojump_clock, after_two_deal
     await me.do("review", "mistake")
     verdict, idea, difference, known, *rest = page_lines(me.t, me.page)
     assert (
-        verdict.startswith("A mistake:") and idea.startswith("Better:") and "and keep the" in idea
+        verdict.startswith("A mistake.") and idea.startswith("Better:") and "and keep the" in idea
     )
-    assert "46 times in 100" in difference and known == "What you could know:"
-    hidden = rest.index("What you could not know:")
+    assert "46 times in 100" in difference and known == "What could be known:"
+    hidden = rest.index("What could not be known:")
     assert [" held " in line for line in rest].index(True) > hidden
 
 
@@ -292,12 +292,12 @@ def test_why_adds_figures_to_the_hints_one_sentence():
     assert why(queen, Difference("from_the_future", 1, 2)) == (
         f"{sentence} After the 2♥ you take the Q♠ 46 times in 100; after the 7♥, 12."
     )
-    assert why() == f"{sentence} The 2♥ would cost about 2.0 points."
+    assert why() == f"{sentence} 2♥ costs about 2.0 points."
     assert why(Difference("rival_points", 10.4, 9.1, seat=2)).endswith(
         "After the 2♥ your rival Mira gets off with 9.1 points on average; after the 7♥, 10.4."
     )
     assert why(queen, hearts, language="bg").endswith(
-        "След 2♥ вземаш Q♠ 46 пъти от 100 (срещу 12 след 7♥) и вземаш средно 5,0 купи (срещу 2,7)."
+        "46 пъти от 100, а след 7♥ – 12. В първия случай също вземаш средно 5,0 купи (срещу 2,7)."
     )
 
 
@@ -310,7 +310,7 @@ def test_why_says_plainly_that_my_card_is_as_good():
     assert said(in_full=True, **hint) == f"{sentence} Other choices are about as good."
     assert (
         said(in_full=True, **hint, rather_than=cards("6H"))
-        == "The 6♥ is about as good as the coach's 7♥."
+        == "6♥ is about as good as the coach's 7♥."
     )
 
 
@@ -320,9 +320,7 @@ def test_skill_and_luck_are_told_apart_in_a_line():
         "Your play cost 9 points, and the cards gave you 14. You played like level 5 or 6."
     )
     assert skill_and_luck(t, 1.2, -6.3) == "Your play cost 1 point, and the cards cost you 6."
-    assert skill_and_luck(t, 0, 0.2, 8.0).endswith(
-        "neither good nor bad. You played like level 7 or 8."
-    )
+    assert skill_and_luck(t, 0, 0.2, 8.0).endswith("gave you 0. You played like level 7 or 8.")
     assert skill_and_luck(t, None, None) == ""
 
 

@@ -195,12 +195,12 @@ async def test_a_second_client_takes_over_only_when_told_to(autojump_clock, sit_
     third = await arrive(home=first.home)
     third.click("Play here as Vesi")
     await third.until(lambda: third.view and third.view.hand == first.view.hand)
-    await first.sees("You have connected from somewhere else")
+    await first.sees("You are now playing in another")
     await trio.sleep(120)
     assert not third.ui.alert
     assert "another window" in (await arrive(home=first.home)).screen
     first.click("Play here again")
-    await third.sees("You have connected from somewhere else")
+    await third.sees("You are now playing in another")
 
 
 async def test_a_long_outage_says_what_to_try(autojump_clock, sit_down, network):

@@ -46,7 +46,7 @@ async def test_a_terminal_and_a_phone_play_a_duel_through_a_restart(
     headline, first, *_ = (each.text for each in vesi.page.blocks if isinstance(each, Text))
     expected = "You win" if int(mine) < int(theirs) else "shared" if mine == theirs else "Rada wins"
     assert expected in headline
-    assert first.startswith("Deal 1: you passed") and vesi.t.card(hand[-1]) in first
+    assert first.startswith("Deal 1, the pass: you chose") and vesi.t.card(hand[-1]) in first
 
     await vesi.do("review 2")
     assert [each.label.split(":")[0] for each in vesi.page.options[:2]] in (

@@ -106,8 +106,8 @@ def test_the_level_by_month_and_the_trend_are_drawn_only_from_three_points():
         )  # fmt: skip
         return record_page(Words("en"), stats, "a").blocks
 
-    figures, months = blocks(2)
-    assert ("Plays like", "level 4 or 5") in figures.rows and "2030-02: 4.5" in months.text
+    (figures,) = blocks(2)
+    assert ("Plays like", "level 4 or 5") in figures.rows
     _, trend, months = blocks(3)
     assert isinstance(trend, Chart) and isinstance(months, Bars)
     assert [(bar.label, bar.value) for bar in months.bars] == [

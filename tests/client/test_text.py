@@ -61,7 +61,8 @@ def test_no_bulgarian_word_has_a_latin_look_alike_in_it():
 
 
 def test_everything_that_a_server_names_has_a_phrase():
-    assert set(errors.REFUSALS) == set(Code)
+    only_for_other_clients = {Code.BAD_FRAME, Code.ENCRYPTION_REQUIRED}
+    assert set(errors.REFUSALS) == set(Code) - only_for_other_clients
     assert set(record.MARKS) == set(get_args(Mark))
     assert set(coach.LOSSES) == set(coach.COSTS) == set(get_args(Measure))
     assert set(menus.LEVELS) == set(LEVELS)

@@ -44,7 +44,7 @@ async def test_from_the_lobby_to_the_places_with_enter_alone(autojump_clock, tou
     ani = await arrive("Ани", language="bg", spoken=True)
     assert ani.page.options[ani.page.default].label == "Участвай в турнира „Vesi“"
     await ani.enter()
-    await ani.sees("Vesi е домакин и ще започне турнира.")
+    await ani.sees("Vesi е домакин и ще започне играта.")
     assert "Vesi се записа." in ani.screen.splitlines()
     await vesi.enter()
     await vesi.sees("eal 1 of 1 · round 1 of 2")

@@ -95,7 +95,7 @@ class CurrentPlace(Context):
             *self._account.actions(),
             *self._admin.actions(),
             *self._claims.actions(),
-            *([key_action(ui, session.key, bool(self._hosting))] if session.key else []),
+            *([key_action(ui, session.key)] if session.key else []),
         ]
 
     async def may_leave(self, leaving: Command) -> bool:

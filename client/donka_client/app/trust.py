@@ -127,14 +127,14 @@ async def _accepts_key(ui: Ui, link: Link, old: str, new: str) -> bool | None:
     return await question.ask()
 
 
-def key_action(ui: Ui, key: str, is_host: bool) -> Action:
+def key_action(ui: Ui, key: str) -> Action:
     """Shows the server's key, for the player to compare with the host's."""
 
     def page() -> Page:
         blocks = [
             Text(ui.t(connection.ENCRYPTED)),
             Text(shortened(key), "strong", bullet=True),
-            Text(ui.t(connection.COMPARE_AS_HOST if is_host else connection.COMPARE)),
+            Text(ui.t(connection.COMPARE)),
         ]
         return Page(title=ui.t(commands.KEY.label), blocks=blocks)
 

@@ -25,7 +25,7 @@ _SHUT_OUT = (Code.BANNED, Code.PASSWORD_REQUIRED, Code.SIGNED_OUT)
 
 
 class Refused(Trouble):
-    """The server said no. A code from a later version is explained in the server's words."""
+    """The server said no. A code that has no phrase is explained in the server's words."""
 
     def __init__(self, error: replies.Error) -> None:
         usual = errors.REFUSALS.get(error.code, _VERBATIM)

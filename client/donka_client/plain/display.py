@@ -9,7 +9,7 @@ from donka_client.plain.console import discard_output, is_terminal
 from donka_client.plain.lines import how_to_answer, page_heading, page_lines
 from donka_client.plain.numbering import Numbering
 from donka_client.plain.reader import LineReader
-from donka_client.text import errors, terminal
+from donka_client.text import errors
 from donka_client.text.direction import with_marks, without_isolates
 from donka_client.text.words import Words
 from donka_client.ui.glyphs import can_encode, stand_ins
@@ -124,7 +124,7 @@ class PlainDisplay:
         if re.fullmatch("[1-9][0-9]{0,2}", word) and not page.prompt:
             numbers = list(self._numbering.options(page))
             if self._numbering.is_gone(page, int(word)):
-                ui.complain(terminal.NO_LONGER_OFFERED, n=int(word))
+                ui.complain(errors.NO_LONGER_OFFERED, n=int(word))
                 return
             if int(word) in numbers:
                 line = " ".join([str(numbers.index(int(word)) + 1), *rest])

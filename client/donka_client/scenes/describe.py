@@ -125,9 +125,5 @@ def unusual_options(t: Words, rules: Rules, clock: int | None) -> list[str]:
     return [t(phrase, **figures) for applies, phrase in unusual if applies]
 
 
-def why_stalled(t: Words, cause: str) -> str:
-    return t(play.DISK_FULL if cause == "disk_full" else play.CANNOT_SAVE)
-
-
 def trick_taken(t: Words, name: str, points: int) -> str:
     return t(play.TOOK_POINTS if points else play.TOOK_TRICK, name=name, n=points)

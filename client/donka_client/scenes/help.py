@@ -12,13 +12,15 @@ _FOR_LISTENERS = (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
 def help_page(t: Words, rules: Rules, kind: TableKind) -> Page:
     first_trick = "" if rules.first_trick_points else t(help_text.CLEAN_FIRST_TRICK)
     jack = t(help_text.JACK) if rules.jack_of_diamonds else ""
+    or_queen = t(help_text.OR_QUEEN) if rules.queen_breaks_hearts else ""
+    own, others = (0, 26) if rules.moon == "add" else (-26, 0)
     aim = help_text.AIM_IN_DEALS if rules.deals else kind.aim
     said = (
         f"{t(help_text.POINTS, jack=jack)} {t(aim, target=rules.target, n=rules.deals)}",
         t(help_text.PASSING[rules.passing]),
         t(help_text.TRICKS),
-        f"{first_trick} {t(help_text.BREAKING[rules.queen_breaks_hearts])}".strip(),
-        t(help_text.MOON[rules.moon]),
+        f"{first_trick} {t(help_text.BREAKING, or_queen=or_queen)}".strip(),
+        t(help_text.MOON, own=own, others=others),
         t(help_text.SAFE_MOON) if rules.has_safe_moon else "",
         t(help_text.HALVES, target=rules.target, half=rules.half) if rules.has_halves else "",
     )

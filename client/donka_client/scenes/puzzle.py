@@ -108,7 +108,7 @@ class _PuzzleScene(Scene):
             title=t(commands.PUZZLE.label),
             blocks=[
                 Text(sentences(said, "" if solution.left else t(review.ALL_SOLVED)), "strong"),
-                *on_a_page(t, view, self._seats, verdict, self._in_full),
+                *on_a_page(t, view, self._seats, verdict.chosen, verdict, self._in_full),
             ],
             options=[
                 *([onward] if solution.left else []),

@@ -2,7 +2,6 @@
 
 from donka_client.text import coach, commands, connection, errors, help_text, menus, play
 from donka_client.text.phrase import Phrase
-from donka_protocol.errors import Code
 
 NEEDS_SCRIPT = Phrase("Donka needs JavaScript.", "За Донка е нужен JavaScript.")
 TOO_OLD = Phrase(
@@ -66,9 +65,6 @@ FAULT = Phrase(
     "Донка спря заради грешка в програмата. Играта не е загубена.",
 )
 
-IN_ANOTHER_TAB = Phrase(
-    "You are now playing in another tab or window.", "Вече играеш в друг раздел или прозорец."
-)
 
 REWORDED = {
     menus.CONNECTING: Phrase("Connecting…", "Свързвам се…"),
@@ -80,28 +76,15 @@ REWORDED = {
         "The game's server is not answering. Trying again…",
         "Сървърът на играта не отговаря. Опитвам пак…",
     ),
-    errors.REFUSALS[Code.REPLACED]: Phrase(
-        "You are now playing in another tab, or on another device.",
-        "Вече играеш в друг раздел или на друго устройство.",
-    ),
     play.CONFIRM_PASS: Phrase("Pass {cards} to {name}?", "Предаваш ли {cards} на {name}?"),
     play.BOT_FOR_YOU: Phrase("A bot plays for you.", "Вместо теб играе бот."),
     coach.EXPORTED: Phrase("Downloading {json} and {deals}.", "Изтеглям {json} и {deals}."),
-    coach.UNDER_CARDS["points"]: Phrase(
-        "On a card: the points it may cost.", "Върху картата: колко точки би струвала."
-    ),
-    coach.UNDER_CARDS["chance"]: Phrase(
-        "On a card: its cost in chance to win.", "Върху картата: с колко пада шансът ти."
-    ),
     commands.BELL.label: Phrase("Sounds", "Звуци"),
     help_text.KEYS: Phrase(
         "Tap a card to raise it, and again to play it. On a keyboard ←→ choose, Space marks for a "
         "pass and Enter plays; or type a card (qs, 10h) or one of these:",
         "Докосни карта, за да я вдигнеш, и пак, за да я изиграеш. На клавиатура ←→ избират, Space "
         "взема за предаване, Enter играе; или напиши карта (дпи, 10ку) или нещо от тези:",
-    ),
-    coach.PUZZLES_WAIT: Phrase(
-        "Puzzles to solve: {n}. They are in the menu.", "Задачи за решаване: {n}. В менюто са."
     ),
     help_text.COMMANDS[commands.QUIT]: Phrase("leave the game", "край на играта"),
 }

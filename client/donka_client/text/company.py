@@ -26,10 +26,6 @@ BOT_TAKES_OVER = Phrase(
     "{name} is out of this game, and a bot plays on.",
     "{name} излиза от играта и на това място сяда бот.",
 )
-NO_GAIN_BY_REMOVING = Phrase(
-    "You can then gain no rating by this game.",
-    "След това тази игра не може да ти вдигне рейтинга.",
-)
 SEAT_FREED = Phrase("You freed the seat of {name}.", "Ти освободи мястото на {name}.")
 
 BOT_PLAYED = Phrase(

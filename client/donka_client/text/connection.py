@@ -7,12 +7,8 @@ ENCRYPTED = Phrase(
     "Връзката е шифрована. Отпечатъкът на ключа на сървъра е:",
 )
 COMPARE = Phrase(
-    "If its host sees the same one, nobody else on the network can read what you send.",
-    "Ако и домакинът вижда същия, никой друг в мрежата не може да чете какво изпращаш.",
-)
-COMPARE_AS_HOST = Phrase(
-    "Guests in a terminal should see the same one.",
-    "Гостите, които играят в терминал, трябва да виждат същия.",
+    "If the host and a guest see the same one, nobody else on the network can read what they send.",
+    "Ако домакинът и гостът виждат един и същ, никой друг в мрежата не може да чете какво пращат.",
 )
 CANNOT_ENCRYPT = Phrase(
     "{address} did not encrypt the connection, so nothing was sent to it.",

@@ -6,10 +6,6 @@ LABEL = Phrase("deals of the day", "рундовете на деня")
 IDEA = Phrase(
     "The same four deals for everyone, and one try.", "Четири еднакви рунда за всички, с един опит."
 )
-AIM = Phrase(
-    "Everyone gets the same four deals today, and the lowest total wins.",
-    "Днес всички играят същите четири рунда и печели най-малкият сбор.",
-)
 PLAYED_TODAY = Phrase("Played today: {names}", "Днес играха: {names}")
 GO_ON = Phrase("Go on with today's deals", "Продължи днешните рундове")
 PUT_DOWN = Phrase("Put it down for later", "Остави за после")

@@ -30,12 +30,8 @@ STILL_PLAYS = Phrase(
 )
 OVER = Phrase("The duel is over", "Дуелът свърши")
 ENDED = Phrase("The duel with {names} is over.", "Дуелът с {names} свърши.")
-PARTED_AT_PASS = Phrase(
-    "Deal {n}: you passed {own}, and {name} {theirs}.",
-    "Рунд {n}: ти предаде {own}, а {name} – {theirs}.",
-)
 PARTED = Phrase(
-    "Deal {n}, trick {trick}: you played {own}, and {name} {theirs}.",
-    "Рунд {n}, ръка {trick}: ти даде {own}, а {name} – {theirs}.",
+    "Deal {n}, {step}: you chose {own}, and {name} {theirs}.",
+    "Рунд {n}, {step}: ти избра {own}, а {name} – {theirs}.",
 )
 ALIKE = Phrase("Deal {n}: you and {name} played alike.", "Рунд {n}: ти и {name} играхте еднакво.")

@@ -4,10 +4,11 @@ from donka_client.text.phrase import Phrase
 from donka_protocol.errors import Code
 from donka_protocol.limits import MAX_NAME
 
+PLAYING_ELSEWHERE = Phrase(
+    "You are now playing in another tab or window, or on another device.",
+    "Вече играеш в друг раздел или прозорец, или на друго устройство.",
+)
 REFUSALS: dict[str, Phrase] = {
-    Code.BAD_FRAME: Phrase(
-        "The server could not read this client.", "Сървърът получи нещо, което не може да прочете."
-    ),
     Code.UNSUPPORTED_PROTOCOL: Phrase(
         "That server is too old for this client: update Donka there.",
         "Сървърът е твърде стар за този клиент: обнови Донка на него.",
@@ -18,12 +19,9 @@ REFUSALS: dict[str, Phrase] = {
         f"Името трябва да е от 1 до {MAX_NAME} знака.",
     ),
     Code.NAME_TAKEN: Phrase("Someone here has that name.", "Тук вече има някой с това име."),
-    Code.REPLACED: Phrase("You have connected from somewhere else.", "Вече играеш от друго място."),
+    Code.REPLACED: PLAYING_ELSEWHERE,
     Code.SERVER_FULL: Phrase(
         "The server is full. Try again later.", "Сървърът е пълен. Опитай по-късно."
-    ),
-    Code.ENCRYPTION_REQUIRED: Phrase(
-        "This server takes only encrypted connections.", "Този сървър приема само шифровани връзки."
     ),
     Code.CLAIM_REFUSED: Phrase("This device was not let in.", "Това устройство не беше пуснато."),
     Code.BANNED: Phrase(
@@ -131,6 +129,7 @@ NOT_UNDERSTOOD = Phrase(
     "„{line}“ не е карта или команда. Напиши „помощ“, за да ги видиш.",
 )
 NOT_HERE = Phrase("“{line}” cannot be done here.", "Командата „{line}“ не важи тук.")
+NO_LONGER_OFFERED = Phrase("Number {n} is no longer on offer.", "Номер {n} вече не е в списъка.")
 NO_DEFAULT = Phrase("Choose one of the options first.", "Първо избери нещо от списъка.")
 ONE_OF = Phrase("Choose from: {choices}.", "Избери от: {choices}.")
 NUMBER_UP_TO = Phrase("Give a number from 1 to {most}.", "Въведи число от 1 до {most}.")

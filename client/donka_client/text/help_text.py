@@ -35,26 +35,15 @@ TRICKS = Phrase(
     "(асото е най-силно) взема ръката и повежда следващата.",
 )
 CLEAN_FIRST_TRICK = Phrase("No points on the first trick.", "В първата ръка не се дават точки.")
-BREAKING = {
-    False: Phrase(
-        "No leading hearts until one has been played.",
-        "С купа се повежда едва след като падне купа.",
-    ),
-    True: Phrase(
-        "No leading hearts until one, or the {QS}, has been played.",
-        "С купа се повежда едва след като падне купа или {QS}.",
-    ),
-}
-MOON = {
-    "add": Phrase(
-        "Take all 26 points to shoot the moon: 0 for you, 26 for everyone else.",
-        "Вземеш ли всички 26, стреляш по луната: 0 за теб и по 26 за другите.",
-    ),
-    "subtract": Phrase(
-        "Take all 26 points to shoot the moon: -26 for you, 0 for everyone else.",
-        "Вземеш ли всички 26, стреляш по луната: -26 за теб и 0 за другите.",
-    ),
-}
+BREAKING = Phrase(
+    "No leading hearts until one{or_queen} has been played.",
+    "С купа се повежда едва след като падне купа{or_queen}.",
+)
+OR_QUEEN = Phrase(", or the {QS},", " или {QS}")
+MOON = Phrase(
+    "Take all 26 points to shoot the moon: {own} for you, {others} for everyone else.",
+    "Вземеш ли всички 26, стреляш по луната: {own} за теб и по {others} за другите.",
+)
 SAFE_MOON = Phrase(
     "If those 26 would end the game and you would not win it, you get -26 instead, and the "
     "others 0.",

@@ -79,13 +79,9 @@ BOT_SOON = Phrase(
     "Другите те чакат. След {n:секунда|секунди} ще могат да пуснат бот вместо теб.",
 )
 NUDGED_YOU = Phrase("{name} is waiting for you.", "{name} те чака.")
-DISK_FULL = Phrase(
-    "The server's disk is full. The game goes on once there is room.",
-    "Дискът на сървъра е пълен. Играта ще продължи, щом се освободи място.",
-)
 CANNOT_SAVE = Phrase(
-    "The server cannot save the next move, and keeps trying.",
-    "Сървърът не успява да запише следващия ход и продължава да опитва.",
+    "The server cannot save the game, and keeps trying. Is its disk full?",
+    "Сървърът не успява да запише играта и опитва пак. Да не е пълен дискът му?",
 )
 NO_UNDO = Phrase(
     "Only your own move in this deal can be taken back, alone at a table with hints.",
@@ -208,6 +204,6 @@ CONFIRM_LAST_DEAL = Phrase(
     "Играта ще свърши с този рунд, освен ако първото място се дели.",
 )
 NO_GAIN = Phrase(
-    "It stays rated, but you cannot gain rating by it.",
-    "Тя остава за рейтинг, но не може да вдигне твоя.",
+    "The game stays rated, but you cannot gain rating by it.",
+    "Играта остава за рейтинг, но не може да вдигне твоя.",
 )

@@ -17,7 +17,6 @@ MISTAKES = Phrase(
     "The coach finds {n:clear mistake|clear mistakes} in {of:decision|decisions}.",
     "Треньорът намира {n:явна грешка|явни грешки} в {of:решение|решения}.",
 )
-IN_ALL = Phrase("In points, that is {n} in all.", "В точки това са общо {n}.")
 FAIRLY_JUDGED = Phrase(
     "Each is judged on what could be known then.",
     "Оценява се само по това, което се е знаело тогава.",
@@ -44,9 +43,6 @@ WHICH_PASS = Phrase(
     "The pass that you have in mind: card {n} of 3", "Какво да предадеш: карта {n} от 3"
 )
 OTHER_SEAT = Phrase("Someone else's play", "Играта на някой друг")
-NOT_AT_TABLE = Phrase(
-    "Nobody else of that name played this deal.", "В този рунд няма друг с такова име."
-)
 
 # Skill and luck
 GOOD_LUCK = Phrase(
@@ -57,10 +53,6 @@ BAD_LUCK = Phrase(
     "Your play cost {cost:point|points}, and the cards cost you {luck}.",
     "Ходовете ти струваха {cost:точка|точки}, а лошите карти – {luck}.",
 )
-NO_LUCK = Phrase(
-    "Your play cost {cost:point|points}, and the cards were neither good nor bad.",
-    "Ходовете ти струваха {cost:точка|точки}, а картите нито помогнаха, нито попречиха.",
-)
 THEIR_LUCK = Phrase(
     "{name}'s play cost {cost:point|points}, and luck was worth {n:+}.",
     "Ходовете на {name} струваха {cost:точка|точки}, а късметът е {n:+}.",
@@ -69,16 +61,8 @@ PLAYED_LIKE = Phrase("You played like {level}.", "Играта ти беше н�
 LEVEL_OR = Phrase("level {lower} or {higher}", "ниво {lower} или {higher}")
 
 # The verdict
-WAS_MISTAKE = Phrase("A mistake: {loss}.", "Грешка: {loss}.")
+WAS_MISTAKE = Phrase("A mistake. {loss}.", "Грешка. {loss}.")
 NOT_THE_BEST = Phrase("{chosen} was a mistake.", "{chosen} беше грешка.")
-WAS_BEST = Phrase("{chosen}: as good as any.", "{chosen}: по-добър ход няма.")
-WAS_EQUAL = Phrase(
-    "{chosen}: fine, and about as good as {best}.", "{chosen}: добър ход, почти като {best}."
-)
-WAS_CLOSE = Phrase(
-    "{chosen}: no clear mistake, though the coach leans to {best}.",
-    "{chosen}: не е явна грешка, макар че треньорът предпочита {best}.",
-)
 SAME_ERROR = Phrase(
     "{chosen}: {best} was better, but this is one error with {where}, and is counted there.",
     "{chosen}: по-добре беше {best}, но това е същата грешка ({where}) и се брои веднъж.",
@@ -86,20 +70,11 @@ SAME_ERROR = Phrase(
 NOT_JUDGED = Phrase("There was no choice to judge here.", "Тук нямаше от какво да се избира.")
 
 # The position
-KNOWN = {  # by whether the seat was the player's own
-    True: Phrase("What you could know:", "Какво можеше да знаеш:"),
-    False: Phrase("What {name} could know:", "Какво можеше да знае {name}:"),
-}
-UNKNOWN = {
-    True: Phrase("What you could not know:", "Какво нямаше как да знаеш:"),
-    False: Phrase("What {name} could not know:", "Какво нямаше как да знае {name}:"),
-}
+KNOWN = Phrase("What could be known:", "Какво можеше да се знае:")
+UNKNOWN = Phrase("What could not be known:", "Какво нямаше как да се знае:")
 YOUR_CARDS = Phrase("Your cards", "Картите ти")
 POINTS_SO_FAR = Phrase("Points so far: {points}", "Точки дотук: {points}")
-TOTALS = Phrase("Totals, in a game to {n}: {totals}", "Общо точки в игра до {n}: {totals}")
-TOTALS_OF_DEALS = Phrase(
-    "Totals, in a game of {n:deal|deals}: {totals}", "Общо точки в игра от {n:рунд|рунда}: {totals}"
-)
+TOTALS = Phrase("Totals, in a {game}: {totals}", "Общо точки в {game}: {totals}")
 PASS_GOES_TO = Phrase("The pass goes to {name}", "Картите отиват при {name}")
 THEN = Phrase("Then: {plays}.", "После: {plays}.")
 HELD = Phrase("{name} held {cards}.", "{name} имаше {cards}.")
@@ -115,14 +90,9 @@ LINE_SCORE = Phrase(
     "This way you score {n:point|points}. In the game you scored {real}.",
     "Така записваш {n:точка|точки}. В играта записа {real}.",
 )
-LINE_OTHERS = Phrase("The others score: {scores}.", "Другите записват: {scores}.")
 LINE_KEY = Phrase(
     "A trick's points stand by the card that took it.",
     "Точките на всяка ръка стоят до картата, която я взема.",
-)
-TAKER = Phrase("{name} took it", "{name} взе")
-NO_LINE = Phrase(
-    "Only a mistake's better card is played out.", "Доиграва се само по-добрият ход при грешка."
 )
 
 # Puzzles

@@ -4,12 +4,8 @@ from donka_client.text.phrase import Phrase
 
 MINUTES = Phrase("about {n:minute|minutes}", "около {n:минута|минути}")
 IDEA = Phrase(
-    "Every table plays the same cards, and you are measured against those who held yours.",
-    "На всички маси се играят едни и същи карти. Мериш се с онези, на които са се паднали твоите.",
-)
-AIM = Phrase(
-    "You win by taking fewer than those with the same cards at other tables.",
-    "Печелиш, ако вземаш по-малко от другите със същите карти.",
+    "You win by taking fewer points than those with the same cards at other tables.",
+    "Печелиш с по-малко точки от играчите със същите карти на другите маси.",
 )
 FORMAT = Phrase(
     "{rounds:round|rounds} of {deals:deal|deals}", "{rounds:кръг|кръга} по {deals:рунд|рунда}"
@@ -25,9 +21,6 @@ ONE_MORE_NEEDED = Phrase("Waiting for someone to enter…", "Чакаме няк
 ENOUGH = Phrase(
     "There are enough of you. Begin when everyone is in.",
     "Вече сте достатъчно. Започни, щом дойдат всички.",
-)
-HOST_BEGINS = Phrase(
-    "{name} is the host and begins the tournament.", "{name} е домакин и ще започне турнира."
 )
 FROM_NEXT_ROUND = Phrase("You play from the next round.", "Ще играеш от следващия кръг.")
 NO_MORE_ROUNDS = Phrase("This round is the last.", "Този кръг е последен.")

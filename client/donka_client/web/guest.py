@@ -20,7 +20,7 @@ from donka_client.net.address import Address
 from donka_client.net.discovery import Network
 from donka_client.net.session import Refused
 from donka_client.profile.keyring import Keyring
-from donka_client.text import browser
+from donka_client.text import browser, errors
 from donka_client.text.trouble import Trouble
 from donka_client.web import limits
 from donka_client.web.display import BrowserDisplay
@@ -71,14 +71,14 @@ class Guest:
 
     def take(self, tab: Tab, hello: Hello) -> None:
         """Moves to the new WebSocket of the same tab, or of a copy of it."""
-        self.tab.dismiss(browser.IN_ANOTHER_TAB)
+        self.tab.dismiss(errors.PLAYING_ELSEWHERE)
         self.tab, tab.t = tab, self._display.t
         self._display.compare_storage(hello)
         self._came_back.set()
         self._came_back = trio.Event()
 
     def end(self) -> None:
-        self.tab.dismiss(browser.IN_ANOTHER_TAB)
+        self.tab.dismiss(errors.PLAYING_ELSEWHERE)
         self._scope.cancel()
 
     async def run(self) -> None:

@@ -39,14 +39,22 @@ def plainly(
 
 def figures(t: Words, advice: Advice | Verdict, name_of: NameOf) -> str:
     """How the move `rather_than` compares with the coach's."""
-    best, other = _best(advice), advice.rather_than
     code = advice.reason.code if advice.reason else ""
-    if not other:
+    if not advice.rather_than:
         return t(coach.ALL_CLOSE[code]) if code in coach.ALL_CLOSE else ""
-    if said := _contrast(t, best, other, advice.differences, name_of):
+    if said := sentences(*_contrasts(t, advice, name_of)):
         return said
-    phrase = coach.CLOSE.get(code, coach.WOULD_COST[advice.measure])
-    return capitalised(t(phrase, move=_move(t, other), best=best, n=_size(advice)))
+    if code in coach.CLOSE:
+        return weighed(t, coach.CLOSE[code], advice, advice.rather_than)
+    return weighed(t, coach.LOSSES[advice.measure], advice, advice.rather_than) + "."
+
+
+def weighed(t: Words, phrase: Phrase, advice: Advice | Verdict, move: Cards) -> str:
+    """Fills in a phrase that sets `move` against the coach's."""
+    named = t.cards(move) if len(move) == 1 else t(coach.A_PASS, cards=move)
+    lost = advice.lost if advice.measure == "points" else round(advice.lost)
+    said = t(phrase, move=named, best=_best(advice), n=lost)
+    return said[:1].upper() + said[1:]
 
 
 def _best(advice: Advice | Verdict) -> Cards:
@@ -56,14 +64,6 @@ def _best(advice: Advice | Verdict) -> Cards:
 def _reason(advice: Advice | Verdict) -> Reason | None:
     known = (each for each in (advice.reason, *advice.rules) if each and each.code in hints.REASONS)
     return next(known, None)
-
-
-def _move(t: Words, cards: Cards) -> str:
-    return t(coach.A_CARD if len(cards) == 1 else coach.A_PASS, cards=cards)
-
-
-def _size(advice: Advice | Verdict) -> float | int:
-    return advice.lost if advice.measure == "points" else round(advice.lost)
 
 
 def _pass_clauses(t: Words, rules: Sequence[Reason]) -> Iterator[str]:
@@ -86,30 +86,21 @@ def _said(t: Words, phrases: Mapping[str, Phrase], reason: Reason | None, name_o
         return ""
 
 
-def _contrast(
-    t: Words, best: Cards, other: Cards, differences: Sequence[Difference], name_of: NameOf
-) -> str:
-    """Says what comes of the other move, and then gives the same figures for the best."""
-    known = [each for each in differences if each.outcome in coach.OUTCOMES][:2]
-    if not known or not other:
-        return ""
-    said: dict[str, object] = {"best": best, "other": other}
-    for each, (worse, better) in zip(
-        known, [("worse", "better"), ("also", "also_better")], strict=False
-    ):
+def _contrasts(t: Words, advice: Advice | Verdict, name_of: NameOf) -> Iterator[str]:
+    """Says what comes of the other move, with the same figure for the best, in two outcomes."""
+    best, other = _best(advice), advice.rather_than
+    known = (each for each in advice.differences if each.outcome in coach.OUTCOMES)
+    phrases = (coach.CARDS_DIFFER if len(best) == 1 else coach.PASSES_DIFFER, coach.ALSO_DIFFER)
+    for phrase, each in zip(phrases, known, strict=False):
         name = "" if each.seat is None else name_of(each.seat)
         is_spared = each.outcome == "rival_points" and each.worse < each.better
         outcome = coach.RIVAL_SPARED if is_spared else coach.OUTCOMES[each.outcome]
-        said[worse] = t(outcome, n=_figure(each, each.worse), name=name)
-        said[better] = _figure(each, each.better)
-    return t(
-        (coach.CARDS_DIFFER if len(best) == 1 else coach.PASSES_DIFFER)[len(known) - 1], **said
-    )
+        worse = t(outcome, n=_figure(each, each.worse), name=name)
+        yield t(phrase, best=best, other=other, worse=worse, better=_figure(each, each.better))
 
 
 def loss(t: Words, verdict: Verdict) -> str:
-    move = verdict.chosen if len(verdict.chosen) == 1 else _move(t, verdict.chosen)
-    return t(coach.LOSSES[verdict.measure], move=move, n=_size(verdict))
+    return weighed(t, coach.LOSSES[verdict.measure], verdict, verdict.chosen)
 
 
 def missed_moon(t: Words, verdict: Verdict) -> str:
@@ -118,14 +109,14 @@ def missed_moon(t: Words, verdict: Verdict) -> str:
     return t(coach.MISSED_MOON) if any(each.better >= FAIR_CHANCE for each in moons) else ""
 
 
-def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:
+def cost_labels(t: Words, advice: Advice | Verdict) -> dict[Card, tuple[str, ...]]:
     """What each legal card is expected to cost against the best, in ever shorter spellings."""
     sign, unit = ("-", "%") if advice.measure == "chance" else ("+", "")
     labels: dict[Card, tuple[str, ...]] = {}
     for each in sorted(advice.costs, key=lambda each: each.cost):
         whole = f"{each.cost:.0f}"
         number = t.decimal(each.cost) if each.cost < 9.95 else whole
-        if each.card in advice.cards:
+        if each.card in _best(advice):
             labels[each.card] = t(coach.BEST), "✓"
         elif each.cost < 0.05:
             labels[each.card] = t(coach.SAME), "="
@@ -136,10 +127,6 @@ def cost_labels(t: Words, advice: Advice) -> dict[Card, tuple[str, ...]]:
 
 def sentences(*said: str) -> str:
     return " ".join(filter(None, said))
-
-
-def capitalised(said: str) -> str:
-    return said[:1].upper() + said[1:]
 
 
 def _figure(difference: Difference, mean: float) -> float | int:

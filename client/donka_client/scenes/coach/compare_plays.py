@@ -1,7 +1,6 @@
 """Where several people played the same deals: the way to the review of anyone's play of one."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from donka_client.scenes.coach.review import open_review
 from donka_client.scenes.navigation import Navigation
@@ -12,28 +11,18 @@ from donka_client.ui.page import Action
 from donka_client.ui.stack import Ui
 
 
-class Try(NamedTuple):
-    """One player's play of one deal."""
-
-    game: str
-    name: str
-    points: int
-
-
-def compare_action(ui: Ui, navigation: Navigation, tries: Mapping[int, Sequence[Try]]) -> Action:
-    """`tries` are by deal. It asks which deal, unless a number is typed, and then whose play."""
+def compare_action(ui: Ui, navigation: Navigation, tries: Mapping[int, dict[str, str]]) -> Action:
+    """Asks which deal, unless a number is typed, and then whose play. For each deal, `tries` has
+    the id and the label of every game in which it was played."""
     t = ui.t
 
     async def compare(typed: str = "") -> None:
         if typed and typed not in map(str, tries):
             raise Trouble(errors.NUMBER_UP_TO, most=len(tries))
         deals = {n: t(play.DEAL, n=n).capitalize() for n in tries}
-        if deal := int(typed) if typed else await pick(ui, t(daily.WHICH_DEAL), deals):
-            whose = {
-                each.game: t(daily.PLAY_OF, name=each.name, n=each.points) for each in tries[deal]
-            }
-            if game := await pick(ui, t(daily.WHOSE_PLAY), whose):
-                open_review(ui, navigation, game, deal)
+        deal = int(typed) if typed else await pick(ui, t(daily.WHICH_DEAL), deals)
+        if deal and (game := await pick(ui, t(daily.WHOSE_PLAY), tries[deal])):
+            open_review(ui, navigation, game, deal)
 
     label = t(daily.COMPARE)
     return ui.action(commands.REVIEW, compare, label, with_text=True, listed=bool(tries))

@@ -13,14 +13,15 @@ from donka_client.scenes.coach.advice import (
     missed_moon,
     plainly,
     sentences,
+    weighed,
 )
 from donka_client.scenes.describe import SeatNames
-from donka_client.text import coach, hints, play, review
+from donka_client.text import coach, forms, hints, menus, play, review
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, CardRow, ShownCard, Text
 from donka_protocol import replies
-from donka_protocol.cards import QUEEN_OF_SPADES, Card, Cards, in_order
-from donka_protocol.coaching import Advice, Verdict
+from donka_protocol.cards import QUEEN_OF_SPADES, Cards, in_order
+from donka_protocol.coaching import Verdict
 from donka_protocol.views import GameView, Player, Trick, View
 
 
@@ -43,93 +44,72 @@ def as_at_table(game: GameView, people: replies.Review | replies.Puzzle) -> View
     )
 
 
+def step_name(t: Words, step: int) -> str:
+    return t(review.TRICK, n=step) if step else t(review.THE_PASS)
+
+
 def on_a_page(
-    t: Words, view: View, seats: SeatNames, verdict: Verdict, in_full: bool
+    t: Words, view: View, seats: SeatNames, move: Cards, verdict: Verdict | None, in_full: bool
 ) -> list[Block]:
-    """The verdict and the position. Unless `in_full`, it has plain words and no figures."""
-    shown = verdict if in_full else replace(verdict, costs=())
-    known = what_was_known(t, view, seats, verdict.chosen, shown)
-    return [*judgement(t, verdict, seats.name, in_full), *known]
-
-
-def judgement(t: Words, verdict: Verdict, name_of: NameOf, in_full: bool = True) -> list[Block]:
-    """The verdict on a move that was made, its one reason and, `in_full`, its figures."""
-    code = verdict.reason and verdict.reason.code
-    cards = {"chosen": verdict.chosen, "best": verdict.best}
-    if verdict.mistake:
-        said = (
-            t(review.WAS_MISTAKE, loss=loss(t, verdict))
-            if in_full
-            else t(review.NOT_THE_BEST, **cards)
-        )
-        lines = [
-            Text(said, "bad"),
-            Text(sentences(plainly(t, verdict, name_of), missed_moon(t, verdict)), "strong"),
-        ]
-    elif verdict.same_as is not None:
-        where = t(review.TRICK, n=verdict.same_as) if verdict.same_as else t(review.THE_PASS)
-        lines = [Text(t(review.SAME_ERROR, where=where.lower(), **cards))]
-    elif verdict.chosen != verdict.best:
-        lines = [Text(t(review.WAS_EQUAL if code == "about_equal" else review.WAS_CLOSE, **cards))]
-    elif code in coach.CLOSE:
-        lines = [Text(t(review.WAS_BEST, **cards), "good")]
-    else:
-        lines = [Text(plainly(t, verdict, name_of, hints.RIGHT), "good")]
-    if in_full and verdict.differences and verdict.same_as is None:
-        lines.append(Text(figures(t, verdict, name_of)))
-    return [*lines]
-
-
-def answer(t: Words, verdict: Verdict, name_of: NameOf) -> list[Block]:
-    """What the coach says of a move that was only asked about."""
-    if not verdict.mistake:
-        return judgement(t, verdict, name_of)
-    return [
-        Text(figures(t, replace(verdict, differences=()), name_of), "bad"),
-        *judgement(t, verdict, name_of)[1:],
-    ]
-
-
-def what_was_known(
-    t: Words, view: View, seats: SeatNames, chosen: Cards, verdict: Verdict | None
-) -> list[Block]:
-    name = seats.name(seats.clockwise[0])
-    blocks: list[Block] = [Text(t(review.KNOWN[seats.is_mine], name=name), "faint")]
+    """The verdict, and the position with the `move` that was made. Unless `in_full`, it has plain
+    words and no figures."""
+    said = judgement(t, verdict, seats.name, in_full) if verdict else [Text(t(review.NOT_JUDGED))]
+    blocks: list[Block] = [*said, Text(t(review.KNOWN), "faint")]
     if view.trick:
-        trick = Trick(view.trick.leader, (*view.trick.cards, *chosen))
-        blocks.append(_trick_row(t, view, seats, trick))
-    blocks.append(_hand_row(t, view, seats, chosen, verdict))
+        trick = Trick(view.trick.leader, (*view.trick.cards, *move))
+        blocks.append(trick_row(t, seats, trick, move, step_name(t, len(view.tricks) + 1)))
+    shown = verdict if in_full else verdict and replace(verdict, costs=())
+    blocks.append(_hand_row(t, view, seats, move, shown))
     if facts := worth_knowing(t, view, seats, bool(verdict and verdict.measure == "chance")):
         blocks.append(Text(t.joined(*facts), only="seen"))
     return [*blocks, *(Text(f"{fact}.", only="heard") for fact in facts)]
 
 
-def _trick_row(t: Words, view: View, seats: SeatNames, trick: Trick) -> CardRow:
+def judgement(t: Words, verdict: Verdict, name_of: NameOf, in_full: bool = True) -> list[Text]:
+    """The verdict on a move, its one reason and, `in_full`, its figures."""
+    cards = {"chosen": verdict.chosen, "best": verdict.best}
+    if verdict.mistake:
+        phrase = review.WAS_MISTAKE if in_full else review.NOT_THE_BEST
+        lines = [
+            Text(t(phrase, loss=loss(t, verdict), **cards), "bad"),
+            Text(sentences(plainly(t, verdict, name_of), missed_moon(t, verdict)), "strong"),
+        ]
+    elif verdict.same_as is not None:
+        lines = [Text(t(review.SAME_ERROR, where=step_name(t, verdict.same_as).lower(), **cards))]
+    elif verdict.chosen != verdict.best:
+        is_equal = verdict.reason and verdict.reason.code == "about_equal"
+        phrase = coach.CLOSE["about_equal" if is_equal else "unclear"]
+        lines = [Text(weighed(t, phrase, verdict, verdict.chosen))]
+    else:
+        lines = [Text(plainly(t, verdict, name_of, hints.RIGHT), "good")]
+    if in_full and verdict.differences and verdict.same_as is None:
+        lines.append(Text(figures(t, verdict, name_of)))
+    return lines
+
+
+def trick_row(t: Words, seats: SeatNames, trick: Trick, marked: Cards, label: str = "") -> CardRow:
     shown, said = [], []
     for seat, card in trick.plays:
-        shown.append(ShownCard(card, seats.name(seat), _face(played=seat == view.seat)))
+        shown.append(ShownCard(card, seats.name(seat), _face(played=card in marked)))
         phrase = play.LED_CARD if seat == trick.leader else play.PLAYED_CARD
         said.append(t(phrase, name=seats.name(seat), card=card))
-    return CardRow(t(review.TRICK, n=len(view.tricks) + 1), shown, sentences(*said))
+    return CardRow(label, shown, sentences(*said))
 
 
 def _hand_row(
     t: Words, view: View, seats: SeatNames, chosen: Cards, verdict: Verdict | None
 ) -> CardRow:
-    costs: dict[Card, Sequence[str]] = {}
-    better: Cards = ()
+    costs = cost_labels(t, verdict) if verdict else {}
+    better = verdict.best if verdict and verdict.mistake else ()
     name = seats.name(seats.clockwise[0])
     said = [
         t(play.YOUR_CARDS if seats.is_mine else review.HELD, name=name, cards=t.hand(view.hand))
     ]
     if view.trick is None:
         said.append(t(review.PASSED, name=name, cards=chosen))
-    if verdict:
-        advice = Advice(cards=verdict.best, costs=verdict.costs, measure=verdict.measure)
-        costs, better = {**cost_labels(t, advice)}, verdict.best if verdict.mistake else ()
-        if costs:
-            each = "; ".join(f"{t.card(card)} {labels[0]}" for card, labels in costs.items())
-            said.append(f"{t(coach.COSTS[verdict.measure])}: {each}.")
+    if verdict and costs:
+        each = "; ".join(f"{t.card(card)} {labels[0]}" for card, labels in costs.items())
+        said.append(f"{t(coach.COSTS[verdict.measure])}: {each}.")
     shown = [
         ShownCard(
             card,
@@ -162,8 +142,9 @@ def worth_knowing(t: Words, view: View, seats: SeatNames, with_totals: bool) -> 
 
 
 def totals(t: Words, view: View, seats: SeatNames) -> str:
-    phrase = review.TOTALS_OF_DEALS if view.rules.deals else review.TOTALS
-    return t(phrase, n=view.rules.deals or view.rules.target, totals=_by_seat(seats, view.totals))
+    deals = view.rules.deals
+    game = t(forms.OF_DEALS if deals else menus.TO_TARGET, n=deals or view.rules.target)
+    return t(review.TOTALS, game=game, totals=_by_seat(seats, view.totals))
 
 
 def _by_seat(seats: SeatNames, numbers: Sequence[int], skip_zero: bool = False) -> str:

@@ -23,12 +23,12 @@ class PastDeal:
     def __init__(self, t: Words, reviewed: replies.Review, is_mine: bool) -> None:
         self._t, self._review, self._seat = t, reviewed, reviewed.seat
         self.seats = SeatNames(t, self.view_at(THE_PASS), is_mine)
-        self._name = self.seats.name(self._seat)
 
     @property
     def footnote(self) -> str:
         """The coach speaks to whoever holds the cards, so it says who that is."""
-        return "" if self.seats.is_mine else self._t(review.FROM_THE_SEAT_OF, name=self._name)
+        name = self.seats.name(self._seat)
+        return "" if self.seats.is_mine else self._t(review.FROM_THE_SEAT_OF, name=name)
 
     def moon(self, tricks: Sequence[TakenTrick]) -> str:
         """Says who shot the moon in these tricks, if anyone did."""
@@ -67,7 +67,7 @@ class PastDeal:
     def what_was_hidden(self, step: int) -> list[Block]:
         """What the others went on to do, and their hands as they were at the seat's move."""
         t, seats = self._t, self.seats
-        heading = Text(t(review.UNKNOWN[seats.is_mine], name=self._name), "faint")
+        heading = Text(t(review.UNKNOWN), "faint")
         if step == THE_PASS:
             passes = [
                 t(review.PASSED, name=seats.name(seat), cards=self._review.passes[seat])
@@ -99,12 +99,12 @@ class PastDeal:
 
     def line_page(self, verdict: Verdict, line: Line) -> Page:
         t, seat, seats = self._t, self._seat, self.seats
-        numbered = enumerate(line.tricks, 1)
-        tricks = {t(review.TRICK, n=n): trick for n, trick in numbered if n >= verdict.trick}
-        heard = [(name, seats.plays(trick), self._taker(trick)) for name, trick in tricks.items()]
-        seen = [(name, *self._by_player(trick)) for name, trick in tricks.items()]
-        seen.append((t(play.TOTAL_ROW), *(str(line.scores[each]) for each in seats.clockwise)))
-        others = (f"{seats.name(each)} {line.scores[each]}" for each in seats.clockwise[1:])
+        rows = [
+            (t(review.TRICK, n=number), *self._by_player(trick))
+            for number, trick in enumerate(line.tricks, 1)
+            if number >= verdict.trick
+        ]
+        rows.append((t(play.TOTAL_ROW), *(str(line.scores[each]) for each in seats.clockwise)))
         score = sentences(
             self.moon(line.tricks),
             t(review.LINE_SCORE, n=line.scores[seat], real=self._review.scores[seat]),
@@ -113,11 +113,9 @@ class PastDeal:
             title=t(review.WHAT_IF, best=verdict.best),
             blocks=[
                 Text(score, "strong"),
-                Text(t(review.LINE_OTHERS, scores=", ".join(others)), only="heard"),
                 Text(t(review.ONE_WAY), "faint"),
-                Grid(("", *map(seats.name, seats.clockwise)), seen, summed=True, only="seen"),
-                Grid((), heard, numbers=False, only="heard"),
-                Text(t(review.LINE_KEY), "faint", only="seen"),
+                Grid(("", *map(seats.name, seats.clockwise)), rows, summed=True),
+                Text(t(review.LINE_KEY), "faint"),
             ],
             footnote=self.footnote,
         )
@@ -139,7 +137,3 @@ class PastDeal:
 
     def _points(self, trick: Trick) -> int:
         return sum(map(self._review.rules.value, trick.cards))
-
-    def _taker(self, trick: TakenTrick) -> str:
-        taken = self._t(review.TAKER, name=self.seats.name(trick.winner))
-        return f"{taken} {points:+}" if (points := self._points(trick)) else taken

@@ -5,13 +5,13 @@ from functools import partial
 
 import trio
 
-from donka_client.scenes.coach.advice import capitalised, loss, plainly, sentences
-from donka_client.scenes.coach.decision import answer, on_a_page, what_was_known
+from donka_client.scenes.coach.advice import loss, plainly, sentences
+from donka_client.scenes.coach.decision import on_a_page, step_name
 from donka_client.scenes.coach.past_deal import THE_PASS, PastDeal
 from donka_client.scenes.coach.skill_and_luck import skill_and_luck
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.pick_and_send import pick_action
-from donka_client.text import commands, review
+from donka_client.text import commands, errors, review
 from donka_client.text.cards import parse_cards
 from donka_client.ui.dialogs import pick, relabel, show_info
 from donka_client.ui.page import Action, Bar, Bars, Block, Page, Progress, Text
@@ -19,6 +19,7 @@ from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import HAND_SIZE, Card, Cards, Seat, in_order
 from donka_protocol.coaching import Verdict
+from donka_protocol.errors import Code
 
 _LEAD_WITH = 3
 
@@ -110,8 +111,7 @@ class ReviewScene(Scene):
     def actions(self) -> list[Action]:
         ui = self.ui
         no_more = ui.action(commands.MISTAKE, partial(ui.complain, review.NO_MORE), listed=False)
-        no_line = ui.action(commands.PLAY_OUT, partial(ui.complain, review.NO_LINE), listed=False)
-        return [self.back(), *(self._next_mistake() or [no_more]), no_line, self._other_seat()]
+        return [self.back(), *(self._next_mistake() or [no_more]), self._other_seat()]
 
     def understand(self, line: str) -> bool:
         """Cards that are typed at a step are asked about."""
@@ -127,8 +127,6 @@ class ReviewScene(Scene):
         t, reviewed, mistakes = self.t, self._review, self._mistakes
         if mistakes:
             found = t(review.MISTAKES, n=len(mistakes), of=len(reviewed.verdicts))
-            if any(each.measure != "points" for each in mistakes):  # the record counts in points
-                found += " " + t(review.IN_ALL, n=float(sum(each.points for each in mistakes)))
         elif reviewed.verdicts:
             found = t(review.NO_MISTAKES, n=len(reviewed.verdicts))
         else:
@@ -167,7 +165,7 @@ class ReviewScene(Scene):
             lost = round(verdict.lost, 1) if verdict and is_charged else 0  # as the words round it
             bars.append(Bar(label, lost, bool(verdict and verdict.mistake)))
         title = t(review.CHART[self._review.verdicts[-1].measure])
-        wrong = t.listed(self._step_name(verdict.trick).lower() for verdict in self._mistakes)
+        wrong = t.listed(step_name(t, verdict.trick).lower() for verdict in self._mistakes)
         return Bars(
             t(review.CHART_KEY, title=title) if THE_PASS in self._steps else title,
             bars,
@@ -177,23 +175,15 @@ class ReviewScene(Scene):
     def _mistake_option(self, verdict: Verdict) -> Action:
         lost = loss(self.t, verdict)
         return Action(
-            f"{self._step_name(verdict.trick)}: {lost}" if verdict.trick else capitalised(lost),
+            f"{step_name(self.t, verdict.trick)}: {lost}" if verdict.trick else lost,
             partial(self._go, verdict.trick),
             details=[plainly(self.t, verdict, self._seats.name)],
         )
 
     def _step_page(self, step: int) -> Page:
-        t, deal, seats, verdict = self.t, self._deal, self._seats, self._verdicts.get(step)
+        t, deal, verdict = self.t, self._deal, self._verdicts.get(step)
         view, move = deal.view_at(step), deal.move_at(step)
-        if self._asked:
-            said = [
-                *answer(t, self._asked, seats.name),
-                *what_was_known(t, view, seats, move, self._asked),
-            ]
-        elif verdict:
-            said = on_a_page(t, view, seats, verdict, self._in_full)
-        else:
-            said = [Text(t(review.NOT_JUDGED)), *what_was_known(t, view, seats, move, None)]
+        said = on_a_page(t, view, self._seats, move, self._asked or verdict, self._in_full)
         what_if = []
         if verdict and verdict.line:
             show = partial(show_info, self.ui, partial(deal.line_page, verdict, verdict.line))
@@ -201,7 +191,7 @@ class ReviewScene(Scene):
             what_if = [self.ui.action(commands.PLAY_OUT, show, label)]
         return Page(
             title=t(review.REVIEW_OF, n=self._review.deal),
-            corner=self._step_name(step),
+            corner=step_name(t, step),
             blocks=[*said, *(deal.what_was_hidden(step) if self._in_full else ())],
             options=[
                 *([] if self._in_full else [self.ui.action(commands.WHY, self._say_why)]),
@@ -252,7 +242,7 @@ class ReviewScene(Scene):
 
         names = {seat: self._seats.name(seat) for seat in self._seats.clockwise[1:]}
         command = relabel(commands.SEAT, review.OTHER_SEAT)
-        return pick_action(ui, command, names, go_to, review.NOT_AT_TABLE)
+        return pick_action(ui, command, names, go_to, errors.REFUSALS[Code.NO_SUCH_PLAYER])
 
     def _next_mistake(self) -> list[Action]:
         now = -1 if self._step is None else self._step
@@ -263,9 +253,6 @@ class ReviewScene(Scene):
         request = requests.Retry(self._review.game, self._review.deal, step, self._review.seat)
         retry = partial(self._navigation.step_aside, request, come_back_to=self)
         return self.ui.action(commands.RETRY, retry, label)
-
-    def _step_name(self, step: int) -> str:
-        return self.t(review.THE_PASS) if step == THE_PASS else self.t(review.TRICK, n=step)
 
     def _say_why(self) -> None:
         self._in_full = True

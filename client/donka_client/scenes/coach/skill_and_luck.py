@@ -13,7 +13,7 @@ def skill_and_luck(
     if cost is None or luck is None:
         return ""
     given = round(luck)
-    phrase = review.GOOD_LUCK if given > 0 else review.BAD_LUCK if given else review.NO_LUCK
+    phrase = review.BAD_LUCK if given < 0 else review.GOOD_LUCK
     level = t(review.PLAYED_LIKE, level=about_level(t, plays_like)) if plays_like else ""
     return sentences(t(phrase, cost=round(cost), luck=abs(given)), level)
 

@@ -10,7 +10,7 @@ from donka_client.scenes.record import day_results
 from donka_client.scenes.table import score_page
 from donka_client.scenes.table.scene import TableScene
 from donka_client.scenes.table_kind import TableKind
-from donka_client.text import commands, daily, tournament
+from donka_client.text import commands, daily, play, tournament
 from donka_client.ui.page import Action, Page, Text
 from donka_protocol import replies, requests
 from donka_protocol.learning import DAILY_DEALS
@@ -44,7 +44,7 @@ def daily_rows(context: Context) -> list[Action]:
 
 
 class DailyScene(TableScene):
-    kind = TableKind("daily", daily.LABEL, daily.AIM, is_game=False, is_hosted=False)
+    kind = TableKind("daily", daily.LABEL, play.LOWEST_WINS, is_game=False, is_hosted=False)
     _answer: Followed[replies.DailyResults] | None = None
     _is_past = False
     """Whether the try was finished after its day."""

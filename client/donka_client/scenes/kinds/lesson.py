@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from donka_client.scenes.coach.decision import trick_row
 from donka_client.scenes.context import Context
 from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.table.actions import about_the_deal
@@ -16,11 +17,10 @@ from donka_client.ui.dialogs import open_page
 from donka_client.ui.fields import number_up_to
 from donka_client.ui.page import Action, Block, CardRow, Page, ShownCard, Text
 from donka_protocol import replies, requests
-from donka_protocol.cards import Card, Cards
+from donka_protocol.cards import Card
 from donka_protocol.errors import Code
 from donka_protocol.learning import LESSONS, LessonName
 from donka_protocol.rules import Rules
-from donka_protocol.views import Trick
 
 _FIRST_GAME = requests.Create(level=1, hints=True, rules=Rules(target=50))
 _OF_USE = (commands.HAND, commands.TRICK, commands.LAST, commands.PLAY)
@@ -84,7 +84,9 @@ def _teach(context: Context, name: LessonName) -> None:
         if isinstance(part, Phrase):
             return Text(t(part))
         captions = {card: t(caption) for card, caption in part.captions.items()}
-        return _row(t, [ShownCard(Card(c), captions.get(c, "")) for c in part.cards.split()])
+        cards = [ShownCard(Card(card), captions.get(card, "")) for card in part.cards.split()]
+        said = (t.card(one.card) + (f" ({one.caption})" if one.caption else "") for one in cards)
+        return CardRow("", cards, ", ".join(said) + ".")
 
     def page(back: Action) -> Page:
         title, blocks = _heading(t, name), [*map(block, lessons.BY_NAME[name].teaching)]
@@ -110,11 +112,6 @@ def _whole_game(context: Context) -> Action:
         return Page(title=title, blocks=blocks, options=options, buttons=True, guarded=True)
 
     return ui.action(commands.OK, partial(open_page, ui, page), t(lessons.WHOLE_GAME))
-
-
-def _row(t: Words, cards: list[ShownCard]) -> CardRow:
-    said = (t.card(each.card) + (f" ({each.caption})" if each.caption else "") for each in cards)
-    return CardRow("", cards, ", ".join(said) + ".")
 
 
 class LessonScene(TableScene):
@@ -194,14 +191,6 @@ class LessonScene(TableScene):
         teach, label = partial(_teach, self.context, later[0]), t(lessons.NEXT_LESSON)
         return blocks, self.ui.action(commands.NEXT_DEAL, teach, label, role="main")
 
-    def _trick_row(self, trick: Trick, wrong: Cards) -> CardRow:
-        name = SeatNames(self.t, self.view).name
-        cards = [
-            ShownCard(card, name(seat), "played" if card in wrong else "plain")
-            for seat, card in trick.plays
-        ]
-        return _row(self.t, cards)
-
     def _failed(self) -> tuple[list[Block], Action]:
         t, view = self.t, self.view
         assert view.lesson
@@ -211,7 +200,7 @@ class LessonScene(TableScene):
         why = self._say(lessons.BY_NAME[self._name].why_not)
         blocks: list[Block] = [
             Text(t(lessons.NOT_QUITE), "strong"),
-            *(self._trick_row(trick, wrong) for trick in view.tricks[-1:]),
+            *(trick_row(t, SeatNames(t, view), trick, wrong) for trick in view.tricks[-1:]),
             Text(f"{why} {t(lessons.IT_COST, n=cost)}" if cost else why),
             Text(t(advice, wrong=wrong, right=right), "good"),
         ]

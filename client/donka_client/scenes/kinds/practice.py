@@ -22,12 +22,11 @@ class PracticeScene(TableScene):
         assert original and view.seat is not None
         scores = view.scores[-1] if view.scores else view.points
         gain = original.scores[view.seat] - scores[view.seat]
-        better, worse, same = coach.THAN_THEIRS if view.retry_of else coach.THAN_BEFORE
-        said = better if gain > 0 else worse if gain else same
+        said = coach.BETTER if gain > 0 else coach.WORSE if gain else coach.SAME_SCORE
         # Other people may have held the cards the first time, so the columns name no players.
         header = ("", t(coach.THIS_SEAT if view.retry_of else play.YOU), *map(t, play.SIDES))
-        first = t.name(view.retry_of, is_bot=True) if view.retry_of else t(coach.FIRST_TIME)
-        labels = (first, t(play.YOU if view.retry_of else coach.THIS_TIME))
+        name = t.name(view.retry_of, is_bot=True) if view.retry_of else t(coach.FIRST_TIME)
+        labels = (name, t(play.YOU)) if view.retry_of else (name.capitalize(), t(coach.THIS_TIME))
         seats = SeatNames(t, view).clockwise
         rows = [
             (label, *(str(row[seat]) for seat in seats))
@@ -37,7 +36,7 @@ class PracticeScene(TableScene):
         return Page(
             title=t(coach.RETRY_DONE),
             blocks=[
-                Text(t(said, n=abs(gain), name=first), "good" if gain > 0 else "strong"),
+                Text(t(said, n=abs(gain), name=name), "good" if gain > 0 else "strong"),
                 Grid(header, rows),
                 Text(t(coach.NOT_COUNTED), "faint"),
             ],

@@ -19,7 +19,7 @@ _AWAITED_NAMED = 3
 
 
 class RoundScene(TableScene):
-    kind = TableKind("round", tournament.TOURNAMENT, tournament.AIM, is_hosted=False)
+    kind = TableKind("round", tournament.TOURNAMENT, tournament.IDEA, is_hosted=False)
     last_warning = tournament.NEXT_ROUND_SOON
 
     def __init__(self, context: Context, view: View) -> None:

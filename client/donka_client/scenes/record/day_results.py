@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from donka_client.net.followed import Followed
-from donka_client.scenes.coach.compare_plays import Try, compare_action
+from donka_client.scenes.coach.compare_plays import compare_action
 from donka_client.scenes.navigation import Navigation
 from donka_client.text import commands, daily, play, tournament
 from donka_client.text.trouble import Trouble
@@ -89,10 +89,11 @@ def day_blocks(t: Words, results: replies.DailyResults, me: str) -> list[Block]:
 
 
 def compare_tries(ui: Ui, navigation: Navigation, results: replies.DailyResults) -> Action:
-    me, tries = navigation.session.me.id, defaultdict(list)
+    me, tries = navigation.session.me.id, defaultdict[int, dict[str, str]](dict)
     for game in _games(results, me):
+        name = _name(ui.t, results, game.player, me)
         for deal, points in enumerate(game.scores, 1):
-            tries[deal].append(Try(game.game, _name(ui.t, results, game.player, me), points))
+            tries[deal][game.game] = ui.t(daily.PLAY_OF, name=name, n=points)
     return compare_action(ui, navigation, tries)
 
 

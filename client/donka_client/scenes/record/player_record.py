@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from donka_client.scenes.coach.skill_and_luck import about_level
 from donka_client.scenes.describe import FEWEST_IN_A_CHART, level_name
-from donka_client.text import coach, commands, record
+from donka_client.text import coach, record
 from donka_client.text.words import Words
 from donka_client.ui.page import Bar, Bars, Block, Chart, Grid, Page, Text
 from donka_protocol.bots import LADDER, level_for
@@ -67,7 +67,7 @@ def _level_by_month(t: Words, stats: Record) -> list[Block]:
     months, title = stats.months[-12:], t(record.LEVEL_BY_MONTH)
     levels = "; ".join(f"{each.month}: {t.decimal(each.plays_like)}" for each in months)
     if len(months) < FEWEST_IN_A_CHART:
-        return [Text(f"{title}. {levels}.")] if months[1:] else []
+        return []
     bars = [Bar(each.month[-2:], round(each.plays_like, 1), marked=True) for each in months]
     return [Bars(title, bars, f"{title}. {levels}.", scale=max(LADDER))]
 
@@ -79,5 +79,5 @@ def _about_mistakes(t: Words, stats: Record, is_mine: bool) -> list[Block]:
         if worst.kind in record.KINDS
     ]
     if stats.puzzles and is_mine:
-        said.append(t(coach.PUZZLES_WAIT, n=stats.puzzles, word=t.word(commands.PUZZLE)))
+        said.append(t(coach.PUZZLES_WAIT, n=stats.puzzles))
     return [Text(" ".join(said), "strong")] if said else []

@@ -248,7 +248,8 @@ class Hand:
             self.chosen = hint.cards if self.may_pass else ()
         if self.says_why and hint.costs and self._measure_explained != hint.measure:
             self._measure_explained = hint.measure
-            self._ui.tell(self._ui.t(coach.UNDER_CARDS[hint.measure]), "deal")
+            costs = self._ui.t(coach.COSTS[hint.measure]).lower()
+            self._ui.tell(self._ui.t(coach.BY_THE_CARDS, costs=costs), "deal")
 
     def _say_hint(self, hint: Advice) -> None:
         t = self._ui.t

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from donka_client.scenes.coach.review import open_review
-from donka_client.scenes.describe import SeatNames, why_stalled
+from donka_client.scenes.describe import SeatNames
 from donka_client.scenes.record.past_game import followed_game, skill_line
 from donka_client.scenes.table import attendance, facts, score_page, seating
 from donka_client.scenes.table.actions import about_the_deal, telling, why
@@ -42,7 +42,7 @@ class TableScene(LiveTable):
         if is_joining(view, self.session.me.id):
             page = replace(page, status=Text(self.t(play.FROM_NEXT_DEAL)))
         if view.stalled:
-            page = replace(page, status=Text(why_stalled(self.t, view.stalled), "bad"))
+            page = replace(page, status=Text(self.t(play.CANNOT_SAVE), "bad"))
         return replace(page, clock=page.clock or self.countdown.reading(view))
 
     def _sheet(self, phase: Phase) -> Page:

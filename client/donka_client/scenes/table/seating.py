@@ -81,7 +81,7 @@ def remove(table: LiveTable) -> Action:
     async def free_seat(player: Player) -> None:
         said = [company.BOT_TAKES_OVER if is_running(view) else company.GOES_TO_LOBBY]
         if is_running(view) and view.rated and player.connected:
-            said.append(company.NO_GAIN_BY_REMOVING)
+            said.append(play.NO_GAIN)
         yes = relabel(commands.REMOVE, company.FREE_IT)
         sure = Sure(company.FREE_SEAT_OF, said, yes, player.name)
         if is_host(view) and not ui.is_scripted and not await confirm(ui, sure):

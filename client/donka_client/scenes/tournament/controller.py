@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from donka_client.scenes.countdown import Countdown
-from donka_client.scenes.describe import why_stalled
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.pick_and_send import pick_action, send
 from donka_client.scenes.table_state import is_duel
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.duel import challenges
 from donka_client.scenes.tournament.standings import open_standings
-from donka_client.text import commands, duel, tournament
+from donka_client.text import commands, duel, play, tournament
 from donka_client.ui.dialogs import Sure, relabel
 from donka_client.ui.page import Action, Text
 from donka_client.ui.stack import Ui
@@ -150,7 +149,7 @@ class TournamentController:
         if self.news and self.news.on_hold:
             return Text(self._ui.t(tournament.ON_HOLD))
         stalled = self.news and self.news.stalled
-        return Text(why_stalled(self._ui.t, stalled), "bad") if stalled else None
+        return Text(self._ui.t(play.CANNOT_SAVE), "bad") if stalled else None
 
     def in_history(self, placing: Placing) -> Action:
         t = self._ui.t

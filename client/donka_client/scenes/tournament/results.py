@@ -1,5 +1,6 @@
 """A tournament in words and tables: its format, the standings, and how my cards went elsewhere."""
 
+from donka_client.scenes.coach.decision import step_name
 from donka_client.scenes.describe import MINUTES_A_DEAL, bots_level, unusual_options
 from donka_client.scenes.table_state import is_duel
 from donka_client.text import duel, play, record, tournament
@@ -163,8 +164,9 @@ def _side_by_side(t: Words, news: Tournament, me: str) -> Grid:
 def _first_difference(t: Words, hand: Comparison, other: Holder) -> Text:
     if (parted := other.parted) is None:
         return Text(t(duel.ALIKE, n=hand.deal, name=other.name), bullet=True)
-    phrase = duel.PARTED if parted.trick else duel.PARTED_AT_PASS
-    return Text(t(phrase, n=hand.deal, name=other.name, **vars(parted)), bullet=True)
+    step = step_name(t, parted.trick).lower()
+    said = t(duel.PARTED, n=hand.deal, step=step, name=other.name, **vars(parted))
+    return Text(said, bullet=True)
 
 
 def holder_name(t: Words, holder: Holder, me: str) -> str:

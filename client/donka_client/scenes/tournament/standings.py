@@ -1,13 +1,14 @@
 """The whole standings of a tournament, with the viewer's hands one round at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
 from donka_client.net.followed import Followed
-from donka_client.scenes.coach.compare_plays import Try, compare_action
+from donka_client.scenes.coach.compare_plays import compare_action
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.tournament import results
-from donka_client.text import commands, tournament
+from donka_client.text import commands, daily, tournament
 from donka_client.ui.dialogs import open_page
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Ui
@@ -17,12 +18,13 @@ from donka_protocol.tournaments import Comparison
 
 def compare_hands(ui: Ui, navigation: Navigation, hands: Sequence[Comparison]) -> Action:
     """It is listed only in a duel, where each may review the others' play."""
-    name = partial(results.holder_name, ui.t, me=navigation.session.me.id)
-    tries = {
-        hand.deal: [Try(each.game, name(each), each.points) for each in hand.holders if each.game]
-        for hand in hands
-    }
-    return compare_action(ui, navigation, {deal: each for deal, each in tries.items() if each})
+    me, tries = navigation.session.me.id, defaultdict[int, dict[str, str]](dict)
+    for hand in hands:
+        for each in hand.holders:
+            if each.game:
+                name = results.holder_name(ui.t, each, me)
+                tries[hand.deal][each.game] = ui.t(daily.PLAY_OF, name=name, n=each.points)
+    return compare_action(ui, navigation, tries)
 
 
 def open_standings(

@@ -3,7 +3,7 @@
 from donka_client.scenes.table_state import is_duel
 from donka_client.scenes.tournament import results
 from donka_client.scenes.tournament.controller import TournamentController
-from donka_client.text import duel, tournament
+from donka_client.text import duel, play, tournament
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Block, Page, Text
 from donka_protocol.replies import Tournament
@@ -22,7 +22,7 @@ def gathering(
     # Plain mode prints each line that is new, so it would repeat the whole list at every entry.
     one_by_one = [t(tournament.HAS_ENTERED, name=name) for name in names.values()]
     may_begin = controller.is_host and len(names) > 1
-    status = t(tournament.HOST_BEGINS, name=names.get(news.host or "", ""))
+    status = t(play.HOST_STARTS, name=names.get(news.host or "", ""))
     if news.invited:
         status = t(duel.AWAITED, names=t.listed(each.name for each in news.invited))
     elif len(names) < 2:
