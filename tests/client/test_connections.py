@@ -221,7 +221,7 @@ async def test_a_long_outage_says_what_to_try(autojump_clock, sit_down, network)
         ([LOBBY], "is not a Donka server"),
         ([GREETING | {"id": 7}], "is not a Donka server"),
         ([GREETING | {"protocol": 0}], "too old"),
-        ([GREETING | {"version": None}], "Whoever hosts it must upgrade to 2."),
+        ([GREETING | {"version": None}], f"Whoever hosts it must upgrade to {VERSION}."),
         ([GREETING | {"tls": False}], "did not encrypt"),
         ([GREETING], "Cannot reach"),
         (

@@ -4,6 +4,7 @@ import math
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 import trio
 from prompt_toolkit.input import Input
@@ -11,6 +12,9 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from donka_client.screen.escape_sequences import ESC, Event, events_in, split
+
+if sys.platform == "win32":
+    from prompt_toolkit.input.win32 import Win32Input
 
 _ESCAPE_TIME = 0.05
 """How long Esc waits to see if it begins an arrow key."""
@@ -28,7 +32,8 @@ class Keyboard:
         """Waits for input, or for the silence after it."""
         with trio.move_on_after(math.inf if self._is_silent else _ESCAPE_TIME) as wait:
             if sys.platform == "win32":
-                await trio.lowlevel.WaitForSingleObject(self._source.handle.value)
+                console = cast(Win32Input, self._source)
+                await trio.lowlevel.WaitForSingleObject(console.handle.value)
             else:
                 await trio.lowlevel.wait_readable(self._source.fileno())
         # If the client was busy, the rest of a sequence may be there although the time has passed.
