@@ -1,11 +1,11 @@
 """What led to a table's update, for narration. Every viewer gets the same events."""
 
 from donka_protocol.cards import Card, Seat
-from donka_protocol.schema import Message
+from donka_protocol.schema import Tagged
 from donka_protocol.views import Direction, Scores
 
 
-class Event(Message, tag=""):
+class Event(Tagged, tag=""):
     pass
 
 

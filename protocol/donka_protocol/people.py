@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
-from donka_protocol.schema import Between, Message
+from donka_protocol.schema import Between, Tagged
 from donka_protocol.tournaments import Placing
 
 CLAIM_CODE_DIGITS = 6
@@ -65,13 +65,13 @@ class ChatLine:
     """With `player`, this tells one line from another."""
 
 
-class BotPlayed(Message, tag="bot_played"):
+class BotPlayed(Tagged, tag="bot_played"):
     """A bot has made this many passes and plays since the player's own last move."""
 
     moves: int
 
 
-class SeatLost(Message, tag="seat_lost"):
+class SeatLost(Tagged, tag="seat_lost"):
     name: str
     """The table's name."""
     removed: bool
@@ -80,16 +80,16 @@ class SeatLost(Message, tag="seat_lost"):
     """Who won the game, if it was over by then."""
 
 
-class TournamentEnded(Message, tag="tournament_ended"):
+class TournamentEnded(Tagged, tag="tournament_ended"):
     placing: Placing
 
 
-class StruckOff(Message, tag="struck_off"):
+class StruckOff(Tagged, tag="struck_off"):
     name: str
     """The tournament's name."""
 
 
-class DeviceLetIn(Message, tag="device_let_in"):
+class DeviceLetIn(Tagged, tag="device_let_in"):
     by: str | None = None
     """The admin who let another device play as this player, or None for the server's owner."""
 

@@ -1,5 +1,6 @@
 """What a server sends. docs/protocol.md gives the meaning of each."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from donka_protocol.bots import Rung
@@ -19,7 +20,7 @@ from donka_protocol.records import (
     Weakness,
 )
 from donka_protocol.rules import Rules
-from donka_protocol.schema import Between, Message
+from donka_protocol.schema import Between, Tagged
 from donka_protocol.tournaments import Comparison, Named, Placing, Rank, TournamentListing
 from donka_protocol.views import Direction, GameView, Listing, Scores, TakenTrick, View
 
@@ -27,8 +28,15 @@ FEATURES = ("overdue", "clock", "nudge", "lobby_chat", "seats", "undo", "puzzles
 """Every server since 2.0.0 has all of these. The list is fixed, and `version` tells the rest."""
 
 
-class Reply(Message, tag=""):
+class Reply(Tagged, tag=""):
     pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """A reply that can be meant for one request alone, whose `ref` it then gives back."""
+
+    ref: object = None
 
 
 class Greeting(Reply, tag="greeting"):
@@ -98,9 +106,8 @@ class LetIn(Reply, tag="let_in"):
     """An admin's name, or None for the server's owner."""
 
 
-class Renamed(Reply, tag="renamed"):
+class Renamed(Reply, Answer, tag="renamed"):
     name: str
-    ref: object = None
 
 
 class NameChanged(Reply, tag="name_changed"):
@@ -111,13 +118,12 @@ class NameChanged(Reply, tag="name_changed"):
     was: str
 
 
-class Unfollowed(Reply, tag="unfollowed"):
-    ref: object = None
+class Unfollowed(Reply, Answer, tag="unfollowed"):
+    pass
 
 
-class Devices(Reply, tag="devices"):
+class Devices(Reply, Answer, tag="devices"):
     devices: tuple[Device, ...]
-    ref: object = None
 
 
 class Admin(Reply, tag="admin"):
@@ -126,10 +132,9 @@ class Admin(Reply, tag="admin"):
     admin: bool
 
 
-class Players(Reply, tag="players"):
+class Players(Reply, Answer, tag="players"):
     players: tuple[KnownPlayer, ...]
     tables: tuple[KnownTable, ...] = ()
-    ref: object = None
 
 
 class Problems(Reply, tag="problems"):
@@ -144,12 +149,11 @@ class Stranger(Reply, tag="stranger"):
     address: str
 
 
-class Error(Reply, tag="error"):
+class Error(Reply, Answer, tag="error"):
     code: str
     """An `errors.Code`, or one from a later version."""
     message: str
     fatal: bool
-    ref: object = None
     cause: str | None = None
     """For `cannot_merge`: an `errors.MergeObstacle`, or one from a later version."""
 
@@ -159,17 +163,16 @@ class Stopping(Reply, tag="stopping"):
     """The name of the player who was hosting it from their client."""
 
 
-class Pong(Reply, tag="pong"):
-    ref: object = None
+class Pong(Reply, Answer, tag="pong"):
+    pass
 
 
-class Who(Reply, tag="who"):
+class Who(Reply, Answer, tag="who"):
     """The other people who are connected."""
 
     playing: tuple[str, ...]
     """The names of those who have a seat in a running game."""
     others: tuple[str, ...]
-    ref: object = None
 
 
 class Lobby(Reply, tag="lobby"):
@@ -197,7 +200,7 @@ class Table(Reply, tag="table"):
     events: tuple[Event, ...]
 
 
-class Tournament(Reply, TournamentListing, tag="tournament", kw_only=True):
+class Tournament(Reply, Answer, TournamentListing, tag="tournament", kw_only=True):
     host: str | None = None
     """The id of the connected entrant who has been in it longest."""
     entered: bool = False
@@ -220,7 +223,6 @@ class Tournament(Reply, TournamentListing, tag="tournament", kw_only=True):
     """Where the viewer has a seat in this round."""
     comparisons: tuple[Comparison, ...] = ()
     """The viewer's hands in one round, by default the latest in which they have results."""
-    ref: object = None
 
 
 class Chat(Reply, ChatLine, tag="chat"):
@@ -269,9 +271,8 @@ class Removed(Reply, tag="removed"):
     """The table's name."""
 
 
-class Hint(Reply, Advice, tag="hint", kw_only=True):
+class Hint(Reply, Answer, Advice, tag="hint", kw_only=True):
     seq: int
-    ref: object = None
 
 
 class Hinted(Reply, tag="hinted"):
@@ -280,15 +281,14 @@ class Hinted(Reply, tag="hinted"):
     seat: Seat
 
 
-class Progress(Reply, tag="progress"):
+class Progress(Reply, Answer, tag="progress"):
     """How far a review has come."""
 
     done: int
     total: int
-    ref: object = None
 
 
-class Review(Reply, tag="review", kw_only=True):
+class Review(Reply, Answer, tag="review", kw_only=True):
     game: str
     deal: int
     seat: Seat
@@ -310,10 +310,9 @@ class Review(Reply, tag="review", kw_only=True):
     """The points that those choices cost, mistakes or not."""
     luck: float = 0.0
     """What the cards gave: `cost` less `luck` is the seat's score less the table's mean."""
-    ref: object = None
 
 
-class Puzzle(Reply, tag="puzzle", kw_only=True):
+class Puzzle(Reply, Answer, tag="puzzle", kw_only=True):
     """The position before one of the asker's own mistakes."""
 
     game: str
@@ -323,24 +322,21 @@ class Puzzle(Reply, tag="puzzle", kw_only=True):
     view: GameView
     left: int
     """How many puzzles are unsolved, including this one."""
-    ref: object = None
 
 
-class Solution(Reply, tag="solution", kw_only=True):
+class Solution(Reply, Answer, tag="solution", kw_only=True):
     verdict: Verdict
     """The verdict on the answer. The puzzle is solved unless it is a mistake."""
     played: Move
     """What the asker chose in the game."""
     left: int
-    ref: object = None
 
 
-class Lessons(Reply, tag="lessons"):
+class Lessons(Reply, Answer, tag="lessons"):
     solved: tuple[str, ...]
-    ref: object = None
 
 
-class DailyResults(Reply, tag="daily_results"):
+class DailyResults(Reply, Answer, tag="daily_results"):
     rows: tuple[DailyRow, ...]
     """Everyone who has finished today's deals, best first."""
     par: int | None = None
@@ -353,20 +349,18 @@ class DailyResults(Reply, tag="daily_results"):
     """The nearest days, before and after this one, that have results to show."""
     can_play: bool = False
     """Whether the asker can still begin or finish a try at this day."""
-    ref: object = None
 
 
-class History(Reply, tag="history", kw_only=True):
+class History(Reply, Answer, tag="history", kw_only=True):
     games: tuple[PastGame, ...]
     """Newest first."""
     page: int
     pages: int
     tournaments: tuple[Placing, ...] = ()
     """The latest tournaments that the asker played in, newest first."""
-    ref: object = None
 
 
-class Record(Reply, tag="record", kw_only=True):
+class Record(Reply, Answer, tag="record", kw_only=True):
     player: str
     name: str
     games: int
@@ -404,18 +398,15 @@ class Record(Reply, tag="record", kw_only=True):
     streak: int = 0
     against_par: float | None = None
     """Their points less par, as a mean over those days."""
-    ref: object = None
 
 
-class Leaderboard(Reply, tag="leaderboard"):
+class Leaderboard(Reply, Answer, tag="leaderboard"):
     rows: tuple[Standing, ...]
     """Best first."""
-    ref: object = None
 
 
-class Export(Reply, tag="export", kw_only=True):
+class Export(Reply, Answer, tag="export", kw_only=True):
     game: str
     json: str
     deals: str
     """The game's deals, in the form that `--deals` reads."""
-    ref: object = None

@@ -14,13 +14,13 @@ from donka_protocol.options import (
     options_of,
 )
 from donka_protocol.records import Period
-from donka_protocol.schema import Between, Message, all_optional
+from donka_protocol.schema import Between, Tagged, all_optional
 from donka_protocol.tournaments import DUEL_ENTRANTS
 
 Ordinal: TypeAlias = Annotated[int, Between(1, 2**31)]
 
 
-class Request(Message, tag="", kw_only=True):
+class Request(Tagged, tag="", kw_only=True):
     ref: object = None
     """Any value of the client's. It comes back in an answer meant for the sender alone."""
 

@@ -25,24 +25,18 @@ from typing import (
 Reader: TypeAlias = Callable[[Any], Any]
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 class Tagged:
-    """A value that is sent or stored as a map with a `type`. A released tag never changes."""
+    """A value that is sent or stored as a map with a `type`. A released tag never changes.
+
+    Every subclass is a frozen dataclass, with no decorator of its own. One with an empty tag is a
+    family: in an annotation it stands for any of its subclasses.
+    """
 
     tag: ClassVar[str]
 
-    def __init_subclass__(cls, tag: str) -> None:
-        cls.tag = tag
-
-
-@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
-class Message(Tagged, tag=""):
-    """Every subclass is a frozen dataclass, with no decorator of its own.
-
-    One with an empty tag is a family: in an annotation it stands for any of its subclasses.
-    """
-
     def __init_subclass__(cls, tag: str, kw_only: bool = False) -> None:
-        super().__init_subclass__(tag)
+        cls.tag = tag
         dataclass(frozen=True, kw_only=kw_only)(cls)
 
 
@@ -97,7 +91,7 @@ def reader(shape: Any) -> Reader:
         return partial(_optional, _choice(members) if len(members) > 1 else reader(*members))
     if origin in (Union, UnionType):
         return _choice(arguments)
-    if shape in Message.__subclasses__() and not shape.tag:
+    if shape in Tagged.__subclasses__() and not shape.tag:
         return _choice(shape.__subclasses__())
     if dataclasses.is_dataclass(shape):
         return _record(shape)

@@ -48,11 +48,11 @@ def framed(payload):
 
 def test_messages_survive_the_wire_cut_anywhere():
     reader, got = FrameReader.for_replies(), []
-    for byte in codec.encode(UPDATE) + codec.encode(replies.Pong({"a": [b"1"]})):
+    for byte in codec.encode(UPDATE) + codec.encode(replies.Pong(ref={"a": [b"1"]})):
         reader.feed(bytes([byte]))
         if (message := reader.next_frame()) is not None:
             got.append(codec.decode_reply(message))
-    assert got == [UPDATE, replies.Pong({"a": [b"1"]})]
+    assert got == [UPDATE, replies.Pong(ref={"a": [b"1"]})]
     assert got[0].view.trick.cards[0].rank == 12
 
 

@@ -1,7 +1,6 @@
 """What the script sends, as JSON. It is private to `donka-web`, which serves the script too."""
 
 import json
-from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
 from donka_client.text.phrase import Language
@@ -12,7 +11,6 @@ Data: TypeAlias = dict[str, Any]
 """A message to the script, or a part of one."""
 
 
-@dataclass(frozen=True)
 class Hello(Tagged, tag="hello"):
     language: Language
     zone: str = ""
@@ -26,7 +24,6 @@ class Hello(Tagged, tag="hello"):
     """The secret that names the client which was kept for this tab."""
 
 
-@dataclass(frozen=True)
 class Tap(Tagged, tag="tap"):
     handle: int
     by: Annotated[int, Between(-99, 99)] = 0
@@ -35,12 +32,10 @@ class Tap(Tagged, tag="tap"):
     """The answer to a question, or the choice for a field."""
 
 
-@dataclass(frozen=True)
 class Line(Tagged, tag="line"):
     text: str
 
 
-@dataclass(frozen=True)
 class Say(Tagged, tag="say"):
     """The script sends it again on each new socket, until a frame shows that it was taken."""
 
@@ -49,7 +44,6 @@ class Say(Tagged, tag="say"):
     place: str
 
 
-@dataclass(frozen=True)
 class Stored(Tagged, tag="stored"):
     """Another tab has changed what the browser stores."""
 

@@ -87,7 +87,7 @@ class Door:
             case requests.StartTls():
                 await self._start_tls(connection)
             case requests.Ping(ref=ref):
-                connection.send(replies.Pong(ref))
+                connection.send(replies.Pong(ref=ref))
             case _:
                 raise Refusal(Code.BAD_REQUEST, "Say hello first.")
 

@@ -50,7 +50,7 @@ def _tournament(session: Session, request: requests.Standings) -> str:
 
 def _unfollow(session: Session, request: requests.Unfollow) -> None:
     session.following.unfollow(request.request)
-    session.send(replies.Unfollowed(request.ref))
+    session.send(replies.Unfollowed(ref=request.ref))
 
 
 def _only_at_the_door(session: Session, request: requests.Request) -> NoReturn:

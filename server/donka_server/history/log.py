@@ -26,7 +26,6 @@ AIDS: frozenset[Mark] = frozenset({"prepared", "hint", "undo", "substitute"})
 """A game with any of these marks says little about who played it."""
 
 
-@dataclass(frozen=True)
 class Began(Tagged, tag="began"):
     id: str
     rules: Rules
@@ -46,45 +45,37 @@ class Began(Tagged, tag="began"):
     """False for a game that stays out of the count of games and wins, such as a lesson."""
 
 
-@dataclass(frozen=True)
 class Dealt(Tagged, tag="dealt"):
     hands: Hands
     prepared: bool
 
 
-@dataclass(frozen=True)
 class Moved(Tagged, tag="moved"):
     seat: Seat
     cards: Annotated[Cards, Between(1, 3)]
 
 
-@dataclass(frozen=True)
 class StandInMoved(Moved, tag="stand_in_moved"):
     pass
 
 
-@dataclass(frozen=True)
 class Undone(Tagged, tag="undone"):
     moves: Annotated[int, Between(1, 56)]
     """How many of the deal's latest passes and cards are taken back."""
 
 
-@dataclass(frozen=True)
 class Substituted(Tagged, tag="substituted"):
     """The medium bot has moved in place of a stronger one, whose worker failed."""
 
 
-@dataclass(frozen=True)
 class Disclosed(Tagged, tag="disclosed"):
     """Every table of the tournament has played one more deal, so it may be looked back at."""
 
 
-@dataclass(frozen=True)
 class Lapsed(Tagged, tag="lapsed"):
     """Nobody has moved for so long that the game counts as it stands, and goes on as casual."""
 
 
-@dataclass(frozen=True)
 class SeatChanged(Tagged, tag="seat_changed"):
     seat: Seat
     sitter: Sitter
@@ -94,17 +85,14 @@ class SeatChanged(Tagged, tag="seat_changed"):
     """The host, if they removed someone who was connected."""
 
 
-@dataclass(frozen=True)
 class HintTaken(Tagged, tag="hint_taken"):
     seat: Seat
 
 
-@dataclass(frozen=True)
 class LastDealCalled(Tagged, tag="last_deal_called"):
     player: str | None = None
 
 
-@dataclass(frozen=True)
 class Recalled(Tagged, tag="recalled"):
     """In a deal that is tried again: the level of each seat's bot the first time, if it had one."""
 

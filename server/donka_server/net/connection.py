@@ -78,7 +78,9 @@ class Connection:
 
     def refuse(self, refusal: Refusal, ref: object = None, may_be_fatal: bool = True) -> None:
         is_fatal = may_be_fatal and refusal.code in FATAL
-        self.send(replies.Error(refusal.code, refusal.message, is_fatal, ref, cause=refusal.cause))
+        self.send(
+            replies.Error(refusal.code, refusal.message, is_fatal, ref=ref, cause=refusal.cause)
+        )
         if is_fatal:
             logger.info("%s refused: %s", self.address, refusal.code)
             self.close()

@@ -29,7 +29,7 @@ R = TypeVar("R", bound="Row")
 TICKS_PER_RUN = 2**36
 
 
-class Row(schema.Message, tag=""):
+class Row(schema.Tagged, tag=""):
     """The tag is the name of the table, and the fields are its columns in their order."""
 
 

@@ -19,7 +19,6 @@ class Absence:
     stand_in_at: float
 
 
-@dataclass(frozen=True)
 class Person(Tagged, tag="person"):
     id: str
     presence: Presence
@@ -44,7 +43,6 @@ class Person(Tagged, tag="person"):
         return Sitter(self.id)
 
 
-@dataclass(frozen=True)
 class Bot(Tagged, tag="bot"):
     name: str
     took_over_from: str | None = None

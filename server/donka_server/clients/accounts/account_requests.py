@@ -31,7 +31,7 @@ def rename(session: Session, request: requests.Rename, names: Names) -> None:
 async def devices(session: Session, request: requests.Request, store: Store) -> replies.Devices:
     found = sorted(store.devices.of(session.player.id), key=lambda d: d.id != session.device)
     listed = [Device(each.id, each.seen, each.id == session.device, each.label) for each in found]
-    return replies.Devices(tuple(listed[:MAX_LISTED_DEVICES]), request.ref)
+    return replies.Devices(tuple(listed[:MAX_LISTED_DEVICES]), ref=request.ref)
 
 
 async def sign_out(session: Session, request: requests.SignOut, store: Store) -> None:

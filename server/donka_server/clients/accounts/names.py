@@ -55,7 +55,7 @@ class Names:
             raise Refusal(Code.NAME_TAKEN, f"Someone else here is called {name}.")
         self.store.players.update(player.id, name=name)
         if session := self.roster.get(player.id):
-            session.send(replies.Renamed(name, ref))
+            session.send(replies.Renamed(name, ref=ref))
         self.tell_of_change(player)
         return name
 

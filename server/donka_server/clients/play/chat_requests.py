@@ -18,7 +18,7 @@ MAX_LINE_ID = 64
 
 def ping(session: Session, request: requests.Ping, store: Store) -> None:
     store.devices.note_news_heard(session.player.id, session.device)
-    session.send(replies.Pong(request.ref))
+    session.send(replies.Pong(ref=request.ref))
 
 
 async def who(

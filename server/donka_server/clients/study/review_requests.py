@@ -30,7 +30,9 @@ async def review(
     made: list[replies.Review] = []
 
     def report(done: int, total: int) -> None:
-        session.send(replies.Progress(len(made) * total + done, len(deals) * total, request.ref))
+        session.send(
+            replies.Progress(len(made) * total + done, len(deals) * total, ref=request.ref)
+        )
 
     async def answer() -> replies.Review:
         for deal in deals:

@@ -1,6 +1,6 @@
 """A private table at which one person has their one try at the deals of the day."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from donka_server.deals.dealer import Dealer
@@ -12,7 +12,6 @@ from donka_server.table.kinds.ordinary import Ordinary
 SEAT = 0
 
 
-@dataclass(frozen=True)
 class Daily(Ordinary, tag="daily"):
     day: str
     """In the form 2026-12-31."""

@@ -1,7 +1,7 @@
 """A private table at which a learner plays a few tricks of a scripted deal, towards a goal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, Literal
 
@@ -20,7 +20,6 @@ from donka_server.table.kinds.ordinary import Ordinary
 LEARNER = 0
 
 
-@dataclass(frozen=True)
 class Lesson(Ordinary, tag="lesson"):
     name: LessonName
     kept: tuple[log.Moved, ...] = ()

@@ -1,6 +1,5 @@
 """The ordinary table. Every other kind is a subclass that overrides what it does differently."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from donka_protocol.cards import Cards, Seat
@@ -11,7 +10,6 @@ from donka_server.history import log
 from donka_server.history.sitters import NameOf
 
 
-@dataclass(frozen=True)
 class Ordinary(Tagged, tag="ordinary"):
     is_private: ClassVar[bool] = False
     """Whether the table is hidden from everyone who has no seat at it, and is never rated."""

@@ -1,6 +1,6 @@
 """A private table at which one finished deal is played again, against bots."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from donka_protocol.cards import Seat
@@ -12,7 +12,6 @@ from donka_server.history.sitters import NameOf, Sitter, names_of
 from donka_server.table.kinds.ordinary import Ordinary
 
 
-@dataclass(frozen=True)
 class Practice(Ordinary, tag="practice"):
     original: Original
     trick: int = 0

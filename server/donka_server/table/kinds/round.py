@@ -1,6 +1,6 @@
 """A private table that plays the same few deals as some other tables, as one round of theirs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from donka_server.deals.dealer import Dealer
@@ -10,7 +10,6 @@ from donka_server.history.sitters import NameOf
 from donka_server.table.kinds.ordinary import Ordinary
 
 
-@dataclass(frozen=True)
 class Round(Ordinary, tag="round"):
     tournament: str
     deals: tuple[Hands, ...]
