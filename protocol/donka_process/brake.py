@@ -26,12 +26,7 @@ class Brake:
             try:
                 yield
             except BaseException:
-                self._bar(guesser)
+                now = trio.current_time()
+                still_barred = {each: end for each, end in self._barred_until.items() if end > now}
+                self._barred_until = still_barred | {guesser: now + self._pause}
                 raise
-
-    def _bar(self, guesser: str) -> None:
-        now, barred = trio.current_time(), self._barred_until
-        barred.pop(guesser, None)
-        while barred and barred[oldest := next(iter(barred))] <= now:
-            del barred[oldest]
-        barred[guesser] = now + self._pause

@@ -8,12 +8,12 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import trio
 
+from donka_process.command import CommandError, first_of, say
 from donka_protocol import schema
 from donka_protocol.text import clean
 
@@ -114,14 +114,20 @@ async def start_child(
     return child
 
 
-def report_to_parent(**fields: object) -> None:
-    """The child's one line. A child that cannot start reports `error` alone."""
-    with suppress(OSError):  # the parent has gone already
-        os.write(sys.stdout.fileno(), f"{json.dumps(fields)}\n".encode())
+def run_as_child(command: Callable[[], object]) -> int:
+    """Returns the exit status. A child that cannot start reports its `error`."""
+    status = 0
+    try:
+        command()
+    except* (CommandError, OSError) as errors:
+        say(json.dumps({"error": str(first_of(errors))}))
+        status = 1
+    return status
 
 
-async def wait_for_parent() -> None:
-    """Returns, in a child, when its parent has closed it or has died."""
+async def serve_parent(**report: object) -> None:
+    """Prints the child's one line, and returns when the parent has closed the child or has died."""
+    say(json.dumps(report))
     # On Windows, a process that inherited the input would hang at start while it is being read.
     from_parent = os.dup(sys.stdin.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())

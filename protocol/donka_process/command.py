@@ -1,4 +1,4 @@
-"""Runs a command in a terminal: its flags, its streams and its one line of failure."""
+"""Runs a command in a terminal: its flags, its streams, and the one line with which it fails."""
 
 import argparse
 import io
@@ -6,10 +6,27 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
-from donka_process.errors import CommandError, UsageError, first_of
 from donka_protocol.text import clean
+
+Error = TypeVar("Error", bound=BaseException)
+
+
+class CommandError(Exception):
+    exit_status = 1
+
+
+class UsageError(CommandError):
+    """The command line is wrong."""
+
+    exit_status = 2
+
+
+def first_of(errors: BaseExceptionGroup[Error]) -> Error:
+    """Trio wraps an error in one group for each nursery that it leaves."""
+    first = errors.exceptions[0]
+    return first_of(first) if isinstance(first, BaseExceptionGroup) else first
 
 
 class Parser(argparse.ArgumentParser):
@@ -22,12 +39,12 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(f"{message} (see --help)")
 
 
-def run_command(name: str, command: Callable[[list[str]], object]) -> int:
-    """Calls `command` with the command line, and returns the exit status."""
+def run_command(name: str, command: Callable[[], object]) -> int:
+    """Returns the exit status."""
     prepare_streams()
     status = 0
     try:
-        command(sys.argv[1:])
+        command()
     except* CommandError as errors:
         error = first_of(errors)
         print(f"{name}: {clean(str(error))}", file=sys.stderr)
@@ -49,3 +66,16 @@ def say(text: str) -> None:
     """Prints at once. A server carries on even if nobody reads its output."""
     with suppress(OSError):
         print(text, flush=True)
+
+
+def number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    """Makes the `type` of a flag whose value is an `int` or a `float`."""
+
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if least <= (value := kind(text.replace(",", "."))) <= most:
+                return value
+        what = "whole number" if kind is int else "number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {what} from {least} to {most}")
+
+    return parse

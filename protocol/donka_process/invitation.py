@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import trio
 
-from donka_protocol.addresses import reachable_addresses
+from donka_protocol.addresses import reachable_addresses, with_port
 
 WATCH_INTERVAL = 3.0
 MOVED = "This machine's addresses have changed."
@@ -25,8 +25,8 @@ async def moves(bound: list[str], known: list[str]) -> AsyncIterator[list[str]]:
 
 def page_urls(addresses: list[str], port: int, given: object = None) -> list[str]:
     """Where the page for browsers is. The owner's `--url`, if `given`, comes first."""
-    hosts = [f"[{each}]" if ":" in each else each for each in addresses]
-    return [*([str(given)] if given else []), *(f"http://{host}:{port}/" for host in hosts)]
+    urls = [f"http://{with_port(each, port)}/" for each in addresses]
+    return [str(given), *urls] if given else urls
 
 
 def qr_code(url: str) -> str:

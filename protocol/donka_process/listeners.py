@@ -6,7 +6,7 @@ import sys
 
 import trio
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 
 
 async def open_listeners(

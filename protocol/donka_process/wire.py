@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import trio
 
-from donka_protocol.allowance import Allowance
+from donka_process.allowance import Allowance
 
 READ_BYTES = 2048
 """Reads are small, because all of one read is parsed before anyone else has a turn."""

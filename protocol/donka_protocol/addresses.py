@@ -39,18 +39,31 @@ def reachable_addresses(bound: list[str], *, scoped: bool = False) -> list[str]:
     return [address for _, address in sorted(ranked)] or ["127.0.0.1" if 4 in everywhere else "::1"]
 
 
-def is_loopback(address: str) -> bool:
-    return _parse(address).is_loopback
+def parse_ip(text: str) -> IPv4Address | IPv6Address | None:
+    """Gives None for a name. It drops a scope, and the IPv6 form that an IPv4 address may have."""
+    try:
+        host = ipaddress.ip_address(text.partition("%")[0])
+    except ValueError:
+        return None
+    return getattr(host, "ipv4_mapped", None) or host
+
+
+def with_port(host: str, port: int | None = None) -> str:
+    """The form that a URL has, in which an IPv6 address stands in brackets."""
+    return (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
+
+
+def is_loopback(host: str) -> bool:
+    return host.lower() == "localhost" or bool((ip := parse_ip(host)) and ip.is_loopback)
 
 
 def is_this_machine(address: str) -> bool:
-    host = _parse(address)
-    return host.is_loopback or any(host == own.ip for _, own in _interfaces())
+    return is_loopback(address) or parse_ip(address) in [own.ip for _, own in _interfaces()]
 
 
 def is_public_ipv4(address: str) -> bool:
-    host = _parse(address)
-    return host.version == 4 and not _is_private(host)
+    host = parse_ip(address)
+    return isinstance(host, IPv4Address) and not _is_private(host)
 
 
 def is_local(address: str) -> bool:
@@ -58,7 +71,8 @@ def is_local(address: str) -> bool:
 
     Every home has such a network. But the neighbours of a public IPv4 address are strangers.
     """
-    host = _parse(address)
+    if (host := parse_ip(address)) is None:
+        return False
     # A tunnel may say that its network is the whole internet.
     return _is_private(host) or any(
         host in own.network if own.version == 6 and own.network.prefixlen >= 8 else host == own.ip
@@ -68,11 +82,6 @@ def is_local(address: str) -> bool:
 
 def _is_private(host: IPv4Address | IPv6Address) -> bool:
     return host.is_loopback or host.is_link_local or any(host in each for each in _PRIVATE_NETWORKS)
-
-
-def _parse(address: str) -> IPv4Address | IPv6Address:
-    host = ipaddress.ip_address(address.partition("%")[0])
-    return getattr(host, "ipv4_mapped", None) or host
 
 
 def _interfaces() -> Iterator[tuple[str, IPv4Interface | IPv6Interface]]:

@@ -22,6 +22,12 @@ Rung: TypeAlias = Annotated[int, Between(1, 8)]
 
 LADDER = range(1, 9)
 
+
+BotLevels: TypeAlias = tuple[int | None, ...]
+"""By seat: the level of the bot there, or None for a person."""
+UNKNOWN: BotLevels = (None,) * 4
+
+
 LEVEL_OF: dict[Level, int] = {"easy": 3, "medium": 5, "hard": 8}
 """The level that each value of the field `bots` stands for."""
 

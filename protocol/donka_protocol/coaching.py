@@ -35,7 +35,6 @@ ReasonCode: TypeAlias = Literal[
     "lead_small",
     "lead_high_early",
     "lead_bottom",
-    "all_win",
     "empty_suit",
     "highest_under",
     "first_trick",
@@ -55,26 +54,18 @@ ReasonCode: TypeAlias = Literal[
     "pass_two",
     "pass_short",
     # What the better move does, and the worse one does not.
-    "own_queen",  # keeps the Q♠ off a trick that she could win
-    "guards_spades",  # keeps a low spade to guard `card`
     "keeps_guards",  # passes fewer low spades
     "keeps_exit",  # keeps `card`, with which it is easier to lose a trick
-    "leads_low",  # is a lead that beats fewer of the cards still out than `card` does
-    "sure_winner",  # does not lead `card`, which nobody can beat
-    "avoids_void",  # does not lead `card`, whose suit `seat` has shown to lack
-    "takes_jack",
     "keeps_for_jack",  # keeps `card`, a diamond from the jack up
     "hits_leader",  # gives more points to `seat`, the rival with the lowest total
     "ends_game",  # gives more to `seat`, near the target, while you lead
     "prolongs_game",  # gives fewer to `seat`, near the target, while you do not
     # For your moon, the move
     "moon_winner",  # is sure to win the trick
-    "moon_try",  # tops a trick with points, but can be beaten
     "moon_loser",  # is a card that can be beaten, on a trick with no points
     "shoots_moon",  # is a pass, or none of these
     # Against a rival's moon, the move
     "stops_moon",  # takes a point, when `seat` has all of them so far
-    "splits_points",  # gives one to a third player
     "keeps_stopper",  # keeps `card`, which could win a trick
     "guards_stopper",  # keeps a lower heart beside `card`
 ]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias, TypedDict
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.learning import LessonView
 from donka_protocol.options import TableOptions
-from donka_protocol.rules import Rules
+from donka_protocol.rules import Rules, penalty
 from donka_protocol.schema import Between
 
 Phase: TypeAlias = Literal["waiting", "passing", "playing", "scored", "over"]
@@ -231,3 +231,8 @@ class View(GameView, Listing):
     """The trick from which that deal is played again, or 0 from the pass."""
     retry_of: str | None = None
     """Who played the seat the first time, if that was someone else."""
+
+
+def scorers(tricks: Iterable[TakenTrick]) -> set[Seat]:
+    """Those who have taken a heart or the Q♠. After a whole deal, one alone has shot the moon."""
+    return {trick.winner for trick in tricks if any(map(penalty, trick.cards))}

@@ -8,4 +8,4 @@ one_core.limit_numpy()
 
 from .cli import main  # noqa: E402
 
-sys.exit(main())
+sys.exit(main(sys.argv[1:]))

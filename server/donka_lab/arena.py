@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from donka_process.command import UsageError
 from donka_protocol.cards import DECK, PASS_SIZE, SEATS, Card, Cards
 from donka_protocol.errors import Refusal
 from donka_protocol.rules import Rules
@@ -14,7 +15,6 @@ from donka_server.engine.scoring import moon_shooter
 from donka_server.engine.view import view_of
 
 from . import referee
-from .errors import LabError
 from .players import Player
 
 OURS, THEIRS = 0, 1
@@ -75,7 +75,9 @@ class Arena:
                 before, game = game, move(game, seat, cards)
             except (Refusal, ValueError, TypeError) as error:
                 who = ("first", "second")[sides[seat]]
-                raise LabError(f"the {who} player's move {answer!r} is refused: {error}") from None
+                raise UsageError(
+                    f"the {who} player's move {answer!r} is refused: {error}"
+                ) from None
             if self.has_referee and len(view.legal) != 1:
                 result.luck += _margin(referee.luck(before, cards).tolist(), sides)
         assert game.deal is not None

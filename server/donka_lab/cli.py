@@ -2,14 +2,12 @@
 
 import argparse
 import json
-import math
 import sys
-from collections.abc import Callable, Sequence
 from dataclasses import asdict, fields
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
 
+from donka_process.command import Parser, UsageError, number, run_command
 from donka_protocol.bots import LADDER
 from donka_protocol.rules import Rules
 from donka_protocol.schema import Mismatch, reader
@@ -17,32 +15,32 @@ from donka_server.bots.hard.weights import WeightsError
 
 from . import players, results, skill
 from .arena import OURS, THEIRS, Arena
-from .errors import LabError
-from .training.settings import MOST_RIVALS, Settings
+from .training.schedule import MOST_RIVALS, Settings
 
 RESULTS_BETWEEN_REPORTS = 20
+_COUNT, _SEED = number(int, 1, 2**32 - 1), number(int, 0, 2**32 - 1)
+_MINUTES = number(float, 0.0001, 10**6)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(words: list[str]) -> int:
+    return run_command("donka_lab", partial(_run, words))
+
+
+def _run(words: list[str]) -> None:
+    options = _parser().parse_args(words)
     try:
-        options = _parser().parse_args(arguments)
         options.run(options)
-    except (LabError, WeightsError, OSError) as error:
-        print(f"donka_lab: {error}", file=sys.stderr)
-        return 2
+    except (WeightsError, OSError) as error:
+        raise UsageError(error) from None
     except ModuleNotFoundError as error:
-        print(f"donka_lab: this needs {error.name}: pip install '.[lab]'", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        raise UsageError(f"this needs {error.name}: pip install '.[lab]'") from None
 
 
 def _train(options: argparse.Namespace) -> None:
     if len(options.among) > MOST_RIVALS:
-        raise LabError(f"--among takes at most {MOST_RIVALS} networks")
+        raise UsageError(f"--among takes at most {MOST_RIVALS} networks")
     if options.critic and not options.start_from:
-        raise LabError("--critic needs --start-from")
+        raise UsageError("--critic needs --start-from")
     from .training.run import Run
 
     settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
@@ -52,7 +50,7 @@ def _train(options: argparse.Namespace) -> None:
 
 def _imitate(options: argparse.Namespace) -> None:
     if options.file.is_dir() or not options.file.parent.is_dir():
-        raise LabError(f"{options.file} is not a file in a folder that exists")
+        raise UsageError(f"{options.file} is not a file in a folder that exists")
     from .training.imitation import imitate
 
     imitate(options.teacher, options.file, options.deals, options.seed)
@@ -94,7 +92,7 @@ def _rules(settings: list[str]) -> Rules:
     for setting in settings:
         key, _, value = setting.partition("=")
         if key not in asdict(Rules()):
-            raise LabError(f"there is no rule {key!r}: choose {', '.join(asdict(Rules()))}")
+            raise UsageError(f"there is no rule {key!r}: choose {', '.join(asdict(Rules()))}")
         try:
             chosen[key] = json.loads(value)
         except ValueError:
@@ -102,17 +100,12 @@ def _rules(settings: list[str]) -> Rules:
     try:
         rules: Rules = reader(Rules)(chosen)
     except Mismatch as error:
-        raise LabError(f"the rule {error}") from None
+        raise UsageError(f"the rule {error}") from None
     return rules
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise LabError(message)
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="python -m donka_lab", description="Train and measure Donka's bots.")
+    parser = Parser("python -m donka_lab", "Train and measure Donka's bots.")
     commands = parser.add_subparsers(dest="command", required=True)
     _add_training(commands.add_parser("train", help="train a network, or go on training one"))
     _add_imitation(commands.add_parser("imitate", help="teach a small network to imitate"))
@@ -133,11 +126,11 @@ def _add_training(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=_train, **asdict(Settings()))
     add = command.add_argument
     add("folder", type=Path, help="holds the checkpoint and the weights; a run there is resumed")
-    add("--minutes", type=_minutes, help="of processor time for the whole run (%(default)s)")
-    add("--batches", type=_at_least(1), help="pause after this many batches")
-    add("--seed", type=_at_least(0), help="for the first weights and the deals (%(default)s)")
-    add("--width", type=_at_least(2), help="of the hidden layers (%(default)s)")
-    add("--deals", type=_at_least(1), help="in a batch (%(default)s)")
+    add("--minutes", type=_MINUTES, help="of processor time for the whole run (%(default)s)")
+    add("--batches", type=_COUNT, help="pause after this many batches")
+    add("--seed", type=_SEED, help="for the first weights and the deals (%(default)s)")
+    add("--width", type=number(int, 2, 2**16), help="of the hidden layers (%(default)s)")
+    add("--deals", type=_COUNT, help="in a batch (%(default)s)")
     add("--optimizer", choices=["muon", "adam"], help="(%(default)s)")
     add("--plain", action="store_true", help="textbook PPO, without the refinements")
     either = command.add_mutually_exclusive_group().add_argument
@@ -153,8 +146,8 @@ def _add_imitation(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("teacher", choices=["medium", "gambler", "styles"])
     add("file", type=Path, help="for the weights")
-    add("--deals", type=_at_least(1), help="to learn from (as many as for the shipped weights)")
-    add("--seed", type=_at_least(0), default=1, help="for the weights and the deals (%(default)s)")
+    add("--deals", type=_COUNT, help="to learn from (as many as for the shipped weights)")
+    add("--seed", type=_SEED, default=1, help="for the weights and the deals (%(default)s)")
 
 
 def _add_contest(command: argparse.ArgumentParser, count_flag: str) -> None:
@@ -168,25 +161,6 @@ def _add_contest(command: argparse.ArgumentParser, count_flag: str) -> None:
 
 def _add_sample(command: argparse.ArgumentParser, count_flag: str, counts: str) -> None:
     add = command.add_argument
-    add(count_flag, dest="count", type=_at_least(1), default=200, help=f"{counts} (%(default)s)")
-    add("--seed", type=_at_least(0), default=0, help="chooses the deals (%(default)s)")
+    add(count_flag, dest="count", type=_COUNT, default=200, help=f"{counts} (%(default)s)")
+    add("--seed", type=_SEED, default=0, help="chooses the deals (%(default)s)")
     add("--log", type=Path, help="save results here as they come, and go on from those there")
-
-
-def _at_least(lowest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not text.isdecimal() or not lowest <= int(text) < 2**32:
-            raise argparse.ArgumentTypeError(f"must be a whole number from {lowest} to {2**32 - 1}")
-        return int(text)
-
-    return parse
-
-
-def _minutes(text: str) -> float:
-    try:
-        minutes = float(text)
-    except ValueError:
-        minutes = math.nan
-    if not 0 < minutes < math.inf:
-        raise argparse.ArgumentTypeError("must be a number above 0")
-    return minutes

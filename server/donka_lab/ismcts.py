@@ -5,13 +5,12 @@ from typing import Any
 
 import pyspiel
 
+from donka_process.command import UsageError
 from donka_protocol.cards import RANKS, SEATS, SUITS, Card, Cards
 from donka_protocol.views import GameView
 from donka_server.bots.hard import network
 from donka_server.bots.hard.cardsets import cards_in
 from donka_server.bots.hard.worlds import Worlds, plays
-
-from .errors import LabError
 
 RUNS = 1000
 EXPLORATION = 10.0
@@ -21,12 +20,12 @@ _CARDS = [Card(rank + suit) for rank in RANKS for suit in SUITS]  # by OpenSpiel
 
 def choose(view: GameView) -> Cards:
     if view.direction != "none":
-        raise LabError("ismcts cannot search a pass: add --rule passing=false")
+        raise UsageError("ismcts cannot search a pass: add --rule passing=false")
     if len(view.legal) == 1:
         return view.legal
     state = _state(view)
     if {_CARDS[action] for action in state.legal_actions()} != set(view.legal):
-        raise LabError("OpenSpiel and the engine disagree about the legal cards")
+        raise UsageError("OpenSpiel and the engine disagree about the legal cards")
     seed = zlib.crc32(repr(view).encode()) >> 1
     most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     roll_out = pyspiel.RandomRolloutEvaluator(1, seed)

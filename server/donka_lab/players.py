@@ -8,13 +8,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias
 
+from donka_process.command import UsageError
 from donka_protocol.bots import LADDER
 from donka_protocol.cards import PASS_SIZE, Cards
 from donka_protocol.views import GameView
 from donka_server.bots import easy, levels, medium
 from donka_server.bots.hard import network, player
-
-from .errors import LabError
 
 Player: TypeAlias = Callable[[GameView], Cards]
 
@@ -42,7 +41,7 @@ def find(name: str) -> Player:
     }
     simple |= {str(level): partial(levels.choose, level) for level in LADDER}
     if name not in simple:
-        raise LabError(f"there is no player {name!r}: choose {NAMES}")
+        raise UsageError(f"there is no player {name!r}: choose {NAMES}")
     return simple[name]
 
 
@@ -70,7 +69,7 @@ def _plug_in(name: str) -> Player:
     try:
         found: Player = getattr(importlib.import_module(module), function)
     except (ImportError, AttributeError, TypeError, ValueError) as error:
-        raise LabError(f"cannot load the player {name}: {error}") from None
+        raise UsageError(f"cannot load the player {name}: {error}") from None
     if not callable(found):
-        raise LabError(f"cannot load the player {name}: it is not a function")
+        raise UsageError(f"cannot load the player {name}: it is not a function")
     return found

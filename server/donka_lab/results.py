@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from donka_process.command import UsageError
+
 from .arena import Result
-from .errors import LabError
 
 Z_95 = 1.96
 
@@ -73,9 +74,9 @@ def _open_log(log: Path, heading: dict[str, object]) -> list[Result]:
         found = json.loads(lines[0])
         results = [Result(**json.loads(line)) for line in lines[1:]]
     except (ValueError, TypeError, IndexError):
-        raise LabError(f"{log} is not the log of a match") from None
+        raise UsageError(f"{log} is not the log of a match") from None
     if found != heading:
-        raise LabError(f"{log} is the log of another match")
+        raise UsageError(f"{log} is the log of another match")
     with log.open("r+b") as file:
         file.truncate(log.stat().st_size - len(unfinished))
     return results

@@ -142,7 +142,7 @@ async def seat_a_table(nursery, port, names):
             await script.tap("new")
             await script.tap("ok")
         await script.until(lambda script=script: script.option("leave"))
-        table = script.page["corner"][-1].split()[-1]
+        table = script.page["corner"].split()[-1]
         scripts.append(script)
     await scripts[0].send("line", text="start")
     return scripts

@@ -9,6 +9,7 @@ import trio.testing
 
 from donka_client.net import discovery
 from donka_client.net.address import Address
+from donka_protocol.addresses import is_loopback
 from donka_server.net.connection import Connection
 
 
@@ -25,7 +26,7 @@ class Network:
         self._wires = defaultdict(list)
 
     def attach(self, server, host="10.0.0.1", announce=False):
-        caller = host if Address(host).is_loopback else "10.0.0.9"
+        caller = host if is_loopback(host) else "10.0.0.9"
 
         async def serve(stream):
             """The server's own nursery runs the connection, so that it ends with the server."""

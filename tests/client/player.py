@@ -23,6 +23,8 @@ SERVER = Address("10.0.0.1")
 class Player:
     is_watched = True
 
+    encoding = "utf-8"
+
     def __init__(
         self,
         home,
@@ -73,9 +75,6 @@ class Player:
 
     def ring(self, sound="call"):
         self.bells += sound == "call"
-
-    def can_show(self, text):
-        return True
 
     # Eyes
 

@@ -8,9 +8,8 @@ import pytest
 import trio
 
 from donka_client.plain.lines import page_lines
-from donka_client.scenes.coach.advice import advise, cost_labels, figures, loss
+from donka_client.scenes.coach.advice import advise, cost_labels, figures, loss, skill_and_luck
 from donka_client.scenes.coach.decision import judgement
-from donka_client.scenes.coach.skill_and_luck import skill_and_luck
 from donka_client.text import coach, hints, play, record
 from donka_client.text.words import Words
 from donka_client.ui.page import Bars, CardRow, Grid

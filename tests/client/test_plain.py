@@ -7,9 +7,9 @@ import pytest
 import trio
 import trio.testing
 
+from donka_client.plain.console import LineReader
 from donka_client.plain.display import PlainDisplay
 from donka_client.plain.lines import how_to_answer, page_lines
-from donka_client.plain.reader import LineReader
 from donka_client.text.words import Words
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Scene, Ui

@@ -117,7 +117,7 @@ def test_a_file_that_is_no_log_is_left_alone(lab, tmp_path):
         ("match easy easy --rule trumps=true", "no rule 'trumps'"),
         ("match easy easy --rule target=0", "the rule target"),
         ("match easy easy --log nowhere/match.jsonl", "nowhere"),
-        ("train somewhere --minutes nan", "above 0"),
+        ("train somewhere --minutes nan", "is not a number from 0.0001"),
         ("train somewhere --among a b c d e", "at most 4"),
         ("train somewhere --among a --against b", "not allowed with"),
         ("train somewhere --critic a", "needs --start-from"),

@@ -12,7 +12,7 @@ from donka_lab.dealing import random_deals
 from donka_lab.training import learning, muon, selfplay
 from donka_lab.training.model import Model
 from donka_lab.training.run import Run
-from donka_lab.training.settings import Settings
+from donka_lab.training.schedule import Settings
 from donka_server.bots.hard import weights
 from donka_server.bots.hard.cardsets import size
 from donka_server.bots.hard.features import policy_inputs

@@ -13,7 +13,7 @@ from unittest.mock import Mock
 import pytest
 import trio
 
-from donka_process.errors import UsageError
+from donka_process.command import UsageError
 from donka_server.deals import pbn
 from donka_server.net import announce
 from donka_server.owner.folder import default_folder
@@ -49,9 +49,9 @@ def failure(tmp_path, *flags):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--port", "70000"], "--port: '70000' is not a number from 0 to 65535"),
+        (["--port", "70000"], "--port: '70000' is not a whole number from 0 to 65535"),
         (["--port", "²"], "--port"),
-        (["--pace", "-1"], "--pace: '-1' is not a number of seconds"),
+        (["--pace", "-1"], "--pace: '-1' is not a number from 0"),
         (["--grace", "nan"], "--grace"),
         (["--name", " "], "--name"),
         (["--deals"], "--deals: expected one argument"),
@@ -210,7 +210,7 @@ async def test_a_second_child_uses_a_temporary_file_and_both_end_with_their_inpu
     children = [
         await start_child("--solo", "--data", tmp_path, TMPDIR=str(tmp_path)) for _ in range(2)
     ]
-    assert [report["temporary"] for _, report in children] == [False, True]
+    assert [bool(report["notice"]) for _, report in children] == [False, True]
     assert "in use" in children[1][1]["notice"]
     for child, report in children:
         await Peer(await trio.open_tcp_stream("127.0.0.1", report["port"]), nursery).hello("Ana")

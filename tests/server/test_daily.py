@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from donka_server.bots import levels
-from donka_server.bots.move import BotMove
+from donka_server.bots.levels import BotMove
 from donka_server.process import server as wiring
 from tests.support.peer import in_phase
 

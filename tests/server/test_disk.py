@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 import trio
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.storage import files
 from donka_server.storage.store import Store
 from tests.benchmarks.crashes import play_until_cut_off

@@ -11,7 +11,7 @@ import pytest
 import trio
 import trio.testing
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.net.connection import Connection
 from donka_server.net.handshakes import HANDSHAKE_WITHIN
 from donka_server.net.key import open_key

@@ -1,5 +1,6 @@
 """The machine gets its address late, and then changes network. All listen on loopback only."""
 
+import re
 from contextlib import nullcontext
 from functools import partial
 from unittest.mock import Mock
@@ -7,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 import trio
 
-from donka_client.web import launch as web_launch
+from donka_client.web import cli as web_launch
 from donka_process import invitation
 from donka_process.listeners import open_listeners
 from donka_server.net.web import WebReport
@@ -69,18 +70,22 @@ async def test_all_that_the_server_says_of_its_address_follows(
         await launch.serve(given, Config(), store, listeners, move, on_move=on_move)
 
 
-async def test_what_donka_web_tells_its_own_machine_follows(machine, monkeypatch):
+async def test_what_donka_web_tells_its_own_machine_follows(machine, monkeypatch, nursery):
     site, (tell, told) = Mock(wraps=web_launch.Site), trio.open_memory_channel(9)
     monkeypatch.setattr(web_launch, "Site", site)
     monkeypatch.setattr(web_launch, "collect_seldom", id)
 
-    async def move(urls, port):
+    monkeypatch.setattr(
+        web_launch,
+        "say",
+        partial(trio.lowlevel.current_trio_token().run_sync_soon, tell.send_nowait),
+    )
+    nursery.start_soon(web_launch._serve, web_launch.parse(["--listen=127.0.0.1:0"]), False)
+    with trio.fail_after(60):
+        (port,) = re.findall(r"http://\[::1]:(\d+)/", await told.receive())
         machine[:] = ["192.168.1.5", "fd00::5"]
         _, names = site.call_args.args
         # A page is drawn when the server tells of the move, which may be before this has looked.
         assert names.for_invitations(f"http://localhost:{port}") == f"http://192.168.1.5:{port}/"
-        assert await told.receive() == [f"http://192.168.1.5:{port}/", f"http://[fd00::5]:{port}/"]
-
-    with trio.fail_after(60):
-        given = web_launch.parse(["--listen=127.0.0.1:0"])
-        await web_launch.serve(given, move, partial(trio.from_thread.run, tell.send))
+        urls = re.findall(r"http\S+", await told.receive())
+        assert urls == [f"http://192.168.1.5:{port}/", f"http://[fd00::5]:{port}/"]

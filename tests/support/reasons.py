@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from donka_protocol.bots import UNKNOWN
 from donka_protocol.cards import of_suit
 from donka_protocol.rules import Rules, penalty
 from donka_protocol.views import Trick
 from donka_server.bots import medium
 from donka_server.bots.hard.cardsets import NUMBERS
 from donka_server.bots.hard.search import Search
-from donka_server.bots.opponents import UNKNOWN
 from donka_server.coach.comparison import study
 from donka_server.coach.hints import advise
 from tests.support.decisions import free_choices, on_turn
@@ -96,7 +96,7 @@ def measured(view, best, other, differences, stream=0, among=None):
         (each.outcome, each.seat) if each.seat is not None else each.outcome for each in differences
     ]
     tables = [[[deal[key] for deal in row] for row in outcomes] for key in keys]
-    return [tuple(search.average(np.array(table, float))[0]) for table in tables]
+    return [tuple(search.belief.average(np.array(table, float))[0]) for table in tables]
 
 
 def _outcomes(view, played, winners, scores):
@@ -200,13 +200,7 @@ def _is_true_of_card(reason, game, seat, best, other):
             not down and best == suit[-1] and not any(has_shown_void(s, best.suit) for s in later)
         ),
         "lead_bottom": lambda: not down and best == suit[0] and over(best),
-        "all_win": lambda: not down and all(map(wins, legal)),
         "decided": lambda: on_turn(game).decided,
-        "leads_low": lambda: not down and card == other and under(other) > under(best),
-        "sure_winner": lambda: not down and card == other and not over(other) and over(best),
-        "avoids_void": lambda: (
-            not down and card == other and has_shown_void(reason.seat, other.suit)
-        ),
         "highest_under": lambda: not is_discard and best == [c for c in suit if not tops(c)][-1],
         "first_trick": lambda: (
             not deal.tricks and not game.rules.first_trick_points and best == of_suit(hand, "C")[-1]
@@ -225,35 +219,20 @@ def _is_true_of_card(reason, game, seat, best, other):
         "give_queen": lambda: best == "QS" and not tops(best),
         "safe_spade": lambda: best == [*filter(_is_low_spade, hand)][-1] and "QS" in out,
         "drop_high_spade": lambda: is_discard and best in ("KS", "AS") and "QS" in out,
-        "own_queen": lambda: other == "QS" and not loses(other),
-        "guards_spades": lambda: (
-            _is_low_spade(other)
-            and not _is_low_spade(best)
-            and is_kept
-            and card in ("QS", "KS", "AS")
-        ),
-        "takes_jack": lambda: "JD" in (*down, best) and wins(best),
         "keeps_for_jack": lambda: (
             card == other in ("JD", "QD", "KD", "AD") and "JD" in (*out, other)
         ),
         "moon_winner": lambda: wins(best),
-        "moon_try": lambda: tops(best) and not wins(best),
         "moon_loser": lambda: over(best) and not has_points(best),
         "shoots_moon": lambda: True,
-        "stops_moon": lambda: (
-            scorers == {reason.seat} != {seat} and wins(best) and has_points(best)
-        ),
-        "splits_points": lambda: (
-            scorers == {reason.seat}
-            and reason.seat not in (seat, deal.trick.best_seat, *later)
-            and penalty(best)
-            and not tops(best)
-        ),
-        "keeps_stopper": lambda: is_kept and under(card),
         "guards_stopper": lambda: (
             is_kept
             and card.suit == other.suit == "H" != best.suit
             and under(card)
             and card != other
         ),
+        "stops_moon": lambda: (
+            scorers == {reason.seat} != {seat} and wins(best) and has_points(best)
+        ),
+        "keeps_stopper": lambda: is_kept and under(card),
     }[reason.code]()

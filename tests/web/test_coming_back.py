@@ -74,7 +74,7 @@ def test_half_typed_text_outlasts_a_reload(prepared, arrive):
     guest.tap(commands.SAY)
     field = guest.find(".side input")
     field.fill("good luck")
-    guest.tap(browser.SEND)
+    guest.tap(browser.OF_THE_SCRIPT["send"])
     guest.sees(f"{name}: good luck")
     field.fill("and have")
     guest.page.reload()
@@ -113,7 +113,7 @@ def test_a_line_that_a_dead_socket_took_is_shown_as_unsent_and_said_once(prepare
     guest.tap(commands.SAY)
     guest.page.evaluate("() => { WebSocket.prototype.send = () => {} }")
     guest.find(".side input").fill("anyone there")
-    guest.tap(browser.SEND)
+    guest.tap(browser.OF_THE_SCRIPT["send"])
     guest.sees("anyone there (not sent yet)")
     for _ in range(2):
         guest.page.reload()
@@ -148,6 +148,6 @@ def test_the_page_says_what_to_try(site, arrive):
             assert guest.page.evaluate("performance.now()") < 3_600_000
             guest.page.clock.fast_forward(3000)
 
-    wait_until_told(browser.NO_SOCKET)
+    wait_until_told(browser.OF_THE_SCRIPT["noSocket"])
     site.stop()
-    wait_until_told(browser.HOST_MOVED)
+    wait_until_told(browser.OF_THE_SCRIPT["hostMoved"])

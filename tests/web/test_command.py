@@ -9,8 +9,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from donka_client.net.address import Address
-from donka_client.web import launch
-from donka_process.errors import UsageError
+from donka_client.web import cli
+from donka_process.command import UsageError
 from tests.support.servers import command
 
 
@@ -25,7 +25,7 @@ from tests.support.servers import command
     ],
 )
 def test_flags(line, flags):
-    assert launch.parse(line.split()) == (*flags, None)
+    assert cli.parse(line.split()) == (*flags, None)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_flags(line, flags):
 )
 def test_a_wrong_flag_is_named(line):
     with pytest.raises(UsageError, match=line.split()[-1]):
-        launch.parse(line.split())
+        cli.parse(line.split())
 
 
 def test_a_port_in_use_is_one_line():
@@ -55,7 +55,7 @@ def test_a_port_in_use_is_one_line():
 
 
 def test_the_child_reports_its_port_and_ends_with_its_input():
-    line = [sys.executable, "-m", "donka_client.web.child", "--listen=127.0.0.1:0"]
+    line = [sys.executable, "-m", "donka_client.web.cli", "--listen=127.0.0.1:0"]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         url = f"http://127.0.0.1:{json.loads(child.stdout.readline())['port']}/"
         assert b"<title>Donka" in build_opener(ProxyHandler({})).open(url).read()

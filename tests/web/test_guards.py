@@ -78,7 +78,7 @@ async def test_the_page_under_two_dialogs_does_not_flash_between_them(local_site
     await guest.tap("new")
     await guest.tap("ok")
     await guest.until(lambda: guest.option("start"))
-    await friend.do("join", table=guest.page["corner"][-1].split()[-1])
+    await friend.do("join", table=guest.page["corner"].split()[-1])
     for _ in range(10):  # Trio runs its tasks in a random order
         await guest.tap("seat")
         await guest.until(lambda: guest.option("Bo"))

@@ -24,7 +24,7 @@ def test_a_first_tap_raises_and_a_second_plays(prepared, arrive):
     guest.touch_card("QS")
     guest.sees(errors.REFUSALS[Code.MUST_LEAD_TWO_OF_CLUBS].en.split("{")[0])
     guest.raise_card("2C")
-    guest.sees(browser.TAP_AGAIN)
+    guest.sees(browser.OF_THE_SCRIPT["tapAgain"])
     assert "2C" in guest.hand()
     guest.touch_card("2C")
     guest.find("#said").get_by_text("You led the two of clubs.").wait_for()
@@ -74,7 +74,7 @@ def test_only_a_new_visit_asks_whether_to_go_on_with_a_game_against_bots(dealt):
 
 def test_back_closes_a_page_and_at_the_table_opens_the_menu(dealt):
     guest = dealt()
-    guest.tap(browser.SCORES)
+    guest.tap(browser.OF_THE_SCRIPT["scores"])
     guest.close_page()
     guest.tap(commands.SAY)
     guest.find(".side.open").wait_for()
@@ -100,7 +100,7 @@ def test_players_text_stays_text(prepared, arrive):
     assert 0 < west < north < east < PHONE["viewport"]["width"] - 80
     host.start().tap(commands.SAY)
     host.find(".side input").fill(said)
-    host.tap(browser.SEND)
+    host.tap(browser.OF_THE_SCRIPT["send"])
     guest.find(".bubble").get_by_text(f"{name}: {said}", exact=True).wait_for()
     assert guest.find(".unread").count() == 1
     assert name in guest.find(".who").all_text_contents()
@@ -173,9 +173,7 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         blocks.Grid(
             ("Player", "Score", "Points", "Deals"), [("1. " + "W" * 24, "+12.5", "3", "9")]
         ),
-        blocks.Glossary([("hint", "the coach's card")]),
         blocks.Chart("Totals", [("Ana", [0, -10, 16]), ("Bo", [0])]),
-        blocks.Progress(0, 0),
         blocks.QrCode("http://127.0.0.1/"),
         blocks.CardRow("Trick 1", shown, ""),
         blocks.Bars("Costs", [blocks.Bar("1", 0), blocks.Bar("2", 4.5, marked=True)], ""),
@@ -198,8 +196,8 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
     assert max(guest.find(".grid td").evaluate_all(edges)) <= margin < PHONE["viewport"]["width"]
     small = guest.find(".small-cards .sign").evaluate_all("all => all.map((c) => c.ariaLabel)")
     assert small == ["two of hearts", "ten of hearts", "queen of spades", "ace of spades"]
-    guest.tap(browser.COPY)
-    guest.sees(browser.COPIED)
+    guest.tap(browser.OF_THE_SCRIPT["copy"])
+    guest.sees(browser.OF_THE_SCRIPT["copied"])
     guest.find(".prompt input").press("ControlOrMeta+v")
     assert guest.find(".prompt input").input_value() == "Donka: 7 points"
     assert serious_findings(guest.page) == []

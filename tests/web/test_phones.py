@@ -114,7 +114,7 @@ def test_the_password_can_be_shown(locked, arrive):
     guest = arrive(locked)
     guest.answer("Ana")
     guest.find("input[type=password]").fill("kupa ")
-    guest.tap(browser.SHOW_PASSWORD)
+    guest.tap(browser.OF_THE_SCRIPT["showPassword"])
     assert guest.find("input[type=text]").input_value() == "kupa "
 
 

@@ -143,7 +143,7 @@ class Tour:
         for line in ("target 30", "clock 600", "hints yes", "bots 2", "safe yes"):
             await self.guest.send("line", text=line)
         await self.type("ok", self.offers("start"))
-        table = self.guest.page["corner"][-1].split()[-1]
+        table = self.guest.page["corner"].split()[-1]
         await friend.do("join", table=table)
         await friend.do("chat", text="Добър вечер! Good evening, everyone, and good luck.")
         await self.guest.until(lambda: self.frame["feed"][-1:] and self.offers("seat")())

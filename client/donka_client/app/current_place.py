@@ -34,6 +34,7 @@ from donka_client.text.trouble import Trouble
 from donka_client.ui.page import Action, Block
 from donka_client.ui.stack import News, Ui
 from donka_protocol import replies
+from donka_protocol.addresses import is_loopback
 from donka_protocol.text import clean
 
 _FAREWELL_TIMEOUT = 2.0
@@ -209,5 +210,5 @@ class CurrentPlace(Context):
         address = route.address
         # The address that works for this player is the likeliest to work for a friend.
         urls = sorted(me.urls, key=lambda url: f"//{address.host}:" not in url)
-        hosts = me.addresses if address.is_loopback else ()
+        hosts = me.addresses if is_loopback(address.host) else ()
         return WaysIn(urls, [Address(host, address.port) for host in hosts] or [address])

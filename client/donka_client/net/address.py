@@ -1,6 +1,5 @@
 """HOST[:PORT], as people type and paste it."""
 
-import ipaddress
 import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
@@ -9,6 +8,7 @@ import trio
 
 from donka_client.text import errors
 from donka_client.text.trouble import Trouble
+from donka_protocol.addresses import with_port
 from donka_protocol.limits import DEFAULT_PORT
 from donka_protocol.text import clean
 
@@ -27,16 +27,7 @@ class Address(NamedTuple):
     port: int = DEFAULT_PORT
 
     def __str__(self) -> str:
-        if self.port == DEFAULT_PORT:
-            return self.host
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
-
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host.lower() == "localhost"
+        return self.host if self.port == DEFAULT_PORT else with_port(*self)
 
 
 def parse_address(typed: str) -> Address:

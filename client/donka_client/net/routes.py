@@ -11,6 +11,7 @@ from donka_client.net.link import Link, open_for_play
 from donka_client.text import errors
 from donka_client.text.trouble import Trouble
 from donka_process import children
+from donka_protocol.addresses import is_loopback
 
 _RETRY_TIMEOUT = 3.0
 _SEARCH_TIME = 2.5
@@ -33,7 +34,7 @@ class Remote:
 
     def __init__(self, address: Address, network: Network) -> None:
         self.address, self.network = address, network
-        self.is_own = address.is_loopback and network.trusts_loopback
+        self.is_own = is_loopback(address.host) and network.trusts_loopback
         """Whether the server is on this machine, and so is trusted whatever its key."""
         self._impostors: set[Address] = set()
 
@@ -43,7 +44,7 @@ class Remote:
             return await open_for_play(self.network.dial, self.address)
         if link := await self._open_if_it_is(expected, self.address):
             return link
-        if not self.address.is_loopback:
+        if not is_loopback(self.address.host):
             found = await find_by_id(self.network, expected.id, _SEARCH_TIME, self._impostors)
             if found is None:
                 self._impostors.clear()  # an address can change hands
@@ -76,9 +77,8 @@ class ChildReport:
     secret: str | None = None
     """Proves to the server that a connection is its owner's."""
     web_error: str | None = None
-    temporary: bool = False
     notice: str | None = None
-    """Why the server is temporary."""
+    """Why the server is temporary, if it is."""
 
 
 class Child:
@@ -116,7 +116,7 @@ class Child:
             phrase = errors.CHILD_FAILED if str(failure) else errors.CHILD_SILENT
             raise Trouble(phrase, cause=str(failure)) from None
         report = self.report = self._process.report
-        self.secret, self.is_lasting = report.secret, not report.temporary
+        self.secret, self.is_lasting = report.secret, not report.notice
 
 
 Route = Remote | Child

@@ -5,41 +5,36 @@ from typing import TextIO
 
 import trio
 
-from donka_client.plain.console import discard_output, is_terminal
+from donka_client.plain.console import LineReader, discard_output, is_terminal
 from donka_client.plain.lines import how_to_answer, page_heading, page_lines
 from donka_client.plain.numbering import Numbering
-from donka_client.plain.reader import LineReader
 from donka_client.text import errors
 from donka_client.text.direction import with_marks, without_isolates
 from donka_client.text.words import Words
-from donka_client.ui.glyphs import can_encode, stand_ins
+from donka_client.ui.glyphs import stand_ins
 from donka_client.ui.page import Page, Sense, Sound
-from donka_client.ui.stack import REPEAT_DELAY, Ui
+from donka_client.ui.stack import REPEAT_DELAY, Display, Ui
 
 _POLL = 0.01
 _PERSON_PATIENCE, _SCRIPT_PATIENCE = 5.0, 60.0
 """How long a line waits for what is under way, before it is acted on regardless."""
 
 
-class PlainDisplay:
+class PlainDisplay(Display):
     sense: Sense = "heard"
 
     def __init__(self, t: Words, source: TextIO | None, output: TextIO) -> None:
-        self._t, self._output = t, output
+        super().__init__()
+        self._t, self._output, self.encoding = t, output, output.encoding
         self.is_watched = is_terminal(source) and is_terminal(output)
-        self._encoding = output.encoding
-        self._stand_ins = str.maketrans({**stand_ins(self._encoding, ""), "…": "..."})
+        self._stand_ins = str.maketrans({**stand_ins(self.encoding, ""), "…": "..."})
         self._keyboard = LineReader(source)
-        self._stale = trio.Event()
         self._attending = trio.CancelScope()
         self._page_shown: object = None
         self._scene_shown: object = None
         self._lines_shown: list[str] = []
         self._answer_shown = ""
         self._numbering = Numbering()
-
-    def refresh(self) -> None:
-        self._stale.set()
 
     def announce(self, line: str) -> None:
         if line:
@@ -49,9 +44,6 @@ class PlainDisplay:
     def ring(self, sound: Sound = "call") -> None:
         if self.is_watched and sound == "call":
             self._write("\a")
-
-    def can_show(self, text: str) -> bool:
-        return can_encode(text, self._encoding)
 
     def recite(self, page: Page) -> None:
         """The clock is said only here, when asked for: it changes every second."""
@@ -91,8 +83,7 @@ class PlainDisplay:
                 while not self.is_watched and ui.top.is_busy() and not ui.page().social:
                     await trio.sleep(_POLL)
                 self._tell_changes(ui)
-                await self._stale.wait()
-                self._stale = trio.Event()
+                await self.next_change()
         finally:
             self._keyboard.hide_typing(False)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from donka_client.scenes.table_kind import TableKind
-from donka_client.text import commands, forms, levels, menus, play
+from donka_client.text import commands, forms, menus, play
 from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_protocol.cards import SEATS, Seat
@@ -106,7 +106,7 @@ def bots_level(t: Words, options: TableOptions | TournamentOptions) -> str:
 
 
 def level_name(t: Words, level: int) -> str:
-    return t(levels.LEVEL, n=level, name=t(levels.LEVEL_NAMES[level]))
+    return t(forms.LEVEL, n=level, name=t(forms.LEVEL_NAMES[level]))
 
 
 def unusual_options(t: Words, rules: Rules, clock: int | None) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from donka_client.net.session import Session
 from donka_client.profile.settings import Setup
 from donka_client.scenes.describe import unusual_options
-from donka_client.text import commands, errors, forms, levels, menus
+from donka_client.text import commands, errors, forms, menus
 from donka_client.text.phrase import Command, Phrase
 from donka_client.ui.dialogs import Question, ask_text
 from donka_client.ui.fields import YES_OR_NO, choice_field, number_field, numbers
@@ -137,7 +137,7 @@ class Form(Question[None], Generic[T]):
 
     def level_row(self) -> Action:
         """A level can be typed as its number, as its name, or as easy, medium or hard."""
-        level, put, names = self.choices.level, partial(self.put, "level"), levels.LEVEL_NAMES
+        level, put, names = self.choices.level, partial(self.put, "level"), forms.LEVEL_NAMES
         shown = {n: Phrase(f"{name.en} ({n})", f"{name.bg} ({n})") for n, name in names.items()}
         row = choice_field(self.ui, commands.BOTS, level, shown, put, wraps=False)
 

@@ -10,6 +10,7 @@ from donka_client.text import commands, errors, menus
 from donka_client.text.phrase import LANGUAGES, Command, Language, Phrase
 from donka_client.ui.dialogs import open_page
 from donka_client.ui.fields import YES_OR_NO, choice_field, verbatim
+from donka_client.ui.glyphs import can_encode
 from donka_client.ui.page import Action, Page
 from donka_client.ui.stack import Ui
 
@@ -18,7 +19,7 @@ _LANGUAGE_CHOICES = {language: verbatim(menus.LANGUAGE_NAMES[language]) for lang
 
 def language_field(ui: Ui, settings: Settings) -> Action:
     def put(language: Language) -> None:
-        if language == "bg" and not ui.display.can_show(menus.DONKA.bg):
+        if language == "bg" and not can_encode(menus.DONKA.bg, ui.display.encoding):
             ui.complain(errors.NO_CYRILLIC)
         else:
             ui.t.language = language

@@ -1,10 +1,12 @@
-"""Draws a card, at each of the sizes that a window may have room for."""
+"""Draws cards, at each size that a window may have room for, and rows of them on a sheet."""
 
 from typing import NamedTuple
 
-from donka_client.screen.canvas import Canvas
+from donka_client.screen.canvas import Canvas, clip, width_of, wrap
+from donka_client.screen.layout import flowed, paragraph, strip
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS, card_sign, rank_sign
+from donka_client.ui.page import CardRow, ShownCard
 from donka_protocol.cards import Card
 
 
@@ -74,4 +76,39 @@ def draw_outline(size: Size, style: str, signs: str = SOLID) -> Canvas:
     for y in range(1, size.height - 1):
         canvas.put(0, y, down + " " * inside + down)
     canvas.put(0, size.height - 1, bottom_left + across * inside + bottom_right)
+    return canvas
+
+
+_LABEL_WIDTH, _LONGEST_CAPTION = 10, 10
+_FACES = {
+    "plain": ("card", "", "panel"),
+    "dimmed": ("card-dim", "", "panel,faint"),
+    "played": ("card-played", "●", "panel,bold"),
+    "better": ("card-hint", "✓", "panel,good"),
+}
+"""Each face has a ground, a mark and a style for its caption."""
+
+
+def draw_card_row(row: CardRow, room: Size, look: Look) -> Canvas:
+    """A row that is too long wraps, since a caption is often a number and must stay whole."""
+    size = NARROW if room.width < 52 else SMALL
+    if room.width >= 90 and room.height >= 30:
+        size = NORMAL
+    drawn = [_draw_captioned(shown, size, look) for shown in row.cards]
+    widest = max((each.width for each in drawn), default=0)
+    if _LABEL_WIDTH + len(drawn) * (widest + 1) <= room.width:  # there is room to space them evenly
+        drawn = [_draw_captioned(shown, size, look, widest) for shown in row.cards]
+    cards = flowed(drawn, room.width, 1)
+    if not row.label:
+        return cards
+    label = paragraph(wrap(f"{row.label:<{_LABEL_WIDTH}}", room.width), look, "faint")
+    return flowed([label, cards], room.width, 1)
+
+
+def _draw_captioned(shown: ShownCard, size: Size, look: Look, least_width: int = 0) -> Canvas:
+    (face, mark, style), caption = _FACES[shown.face], clip(shown.caption, _LONGEST_CAPTION)
+    canvas = Canvas(max(size.width, width_of(caption), least_width), 0)
+    canvas.append(draw_card(shown.card, size, look, face, mark), centred=True)
+    if caption:
+        canvas.append(strip(caption, style), centred=True)
     return canvas

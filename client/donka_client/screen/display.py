@@ -18,38 +18,23 @@ from donka_client.screen.keyboard import Keyboard
 from donka_client.screen.stage import Stage
 from donka_client.screen.terminal import Terminal
 from donka_client.text import menus, play
-from donka_client.ui.glyphs import can_encode
-from donka_client.ui.page import Page, Sense, Sound
-from donka_client.ui.stack import Ui
+from donka_client.ui.page import Sound
+from donka_client.ui.stack import Display, Ui
 
 _SIZE_POLL = 0.5
 
 
-class FullScreen:
-    sense: Sense = "seen"
-    is_watched = True
-
+class FullScreen(Display):
     def __init__(self, settings: Settings, variables: Mapping[str, str]) -> None:
+        super().__init__()
         self._settings, self._input, self._output = settings, create_input(), create_output()
         self._terminal = Terminal(self._output, variables)
-        self._stale = trio.Event()
-
-    def refresh(self) -> None:
-        self._stale.set()
-
-    def announce(self, line: str) -> None:
-        self.refresh()
-
-    def recite(self, page: Page) -> None:
-        self.refresh()
+        self.encoding = self._output.encoding()
 
     def ring(self, sound: Sound = "call") -> None:
         if sound == "call":
             with suppress(OSError):
                 self._output.bell()
-
-    def can_show(self, text: str) -> bool:
-        return can_encode(text, self._output.encoding())
 
     async def attend(self, ui: Ui) -> None:
         """Leaves the terminal as it was found, however it ends."""
@@ -90,8 +75,7 @@ class FullScreen:
                 title = f"{ui.t(play.YOUR_TURN)} - {title}"
             canvas = stage.paint(ui.page(), size.columns, size.rows)
             self._terminal.show(canvas, stage.cursor, title)
-            await self._stale.wait()
-            self._stale = trio.Event()
+            await self.next_change()
 
     async def _follow_size(self) -> None:
         if sys.platform == "win32":  # it has no signal for a new size

@@ -10,36 +10,8 @@ TOO_OLD = Phrase(
     "Донка не тръгна в този браузър. Трябва поне iOS или Safari 15.6, Chrome 104 или Firefox 104. "
     "Ако твоят е по-нов, презареди страницата.",
 )
-CLOSE = Phrase("Close", "Затвори")
-UNDO = Phrase("Undo", "Върни")
-SCORES = Phrase("Scores", "Точки")
-SHOW_PASSWORD = Phrase("Show the password", "Покажи паролата")
-COPY = Phrase("Copy", "Копирай")
-COPIED = Phrase("Copied", "Копирано")
-COMMAND_LINE = Phrase("A card or a command", "Карта или команда")
-MESSAGE = Phrase("Say something…", "Кажи нещо…")
-SEND = Phrase("Send", "Изпрати")
-NEWS = Phrase("News and chat", "Новини и чат")
-HINTED = Phrase("advised", "препоръчана")
-IN_THIS_DEAL = Phrase("in this deal", "в този рунд")
-TAP_AGAIN = Phrase("Tap it again to play it.", "Докосни я пак, за да я изиграеш.")
 
-HOST_MOVED = Phrase(
-    "Donka does not answer at this address. Check that you are on the host's Wi-Fi. If the host "
-    "has moved or started again, scan their code again. Your seat is kept.",
-    "Донка не отговаря на този адрес. Провери дали си в мрежата на домакина. Ако той се е "
-    "преместил или е пуснал играта наново, сканирай кода му пак. Мястото ти се пази.",
-)
-NO_SOCKET = Phrase(
-    "The page loads, but the game's connection does not open. Try without a VPN or a blocker, or "
-    "in another browser. If the host uses a proxy, it must pass WebSockets on, and Donka needs "
-    "--url.",
-    "Страницата се зарежда, но връзката с играта не се отваря. Опитай без VPN и блокиране на "
-    "реклами или с друг браузър. Ако домакинът ползва прокси, то трябва да пропуска WebSocket, а "
-    "Донка да е пусната с --url.",
-)
 GOODBYE = Phrase("Thanks for playing.", "Благодарим за играта.")
-COME_IN = Phrase("Come in again", "Влез отново")
 FULL = Phrase(
     "There is no room: {n} guests are here already. Try again later.",
     "Няма място: тук вече има {n} гости. Опитай по-късно.",
@@ -65,6 +37,38 @@ FAULT = Phrase(
     "Донка спря заради грешка в програмата. Играта не е загубена.",
 )
 
+
+OF_THE_SCRIPT = {
+    "hostMoved": Phrase(
+        "Donka does not answer at this address. Check that you are on the host's Wi-Fi. If the "
+        "host has moved or started again, scan their code again. Your seat is kept.",
+        "Донка не отговаря на този адрес. Провери дали си в мрежата на домакина. Ако той се е "
+        "преместил или е пуснал играта наново, сканирай кода му пак. Мястото ти се пази.",
+    ),
+    "noSocket": Phrase(
+        "The page loads, but the game's connection does not open. Try without a VPN or a blocker, "
+        "or in another browser. If the host uses a proxy, it must pass WebSockets on, and Donka "
+        "needs --url.",
+        "Страницата се зарежда, но връзката с играта не се отваря. Опитай без VPN и блокиране на "
+        "реклами или с друг браузър. Ако домакинът ползва прокси, то трябва да пропуска "
+        "WebSocket, а Донка да е пусната с --url.",
+    ),
+    "comeIn": Phrase("Come in again", "Влез отново"),
+    "close": Phrase("Close", "Затвори"),
+    "scores": Phrase("Scores", "Точки"),
+    "showPassword": Phrase("Show the password", "Покажи паролата"),
+    "copy": Phrase("Copy", "Копирай"),
+    "copied": Phrase("Copied", "Копирано"),
+    "message": Phrase("Say something…", "Кажи нещо…"),
+    "undo": Phrase("Undo", "Върни"),
+    "send": Phrase("Send", "Изпрати"),
+    "commandLine": Phrase("A card or a command", "Карта или команда"),
+    "news": Phrase("News and chat", "Новини и чат"),
+    "inThisDeal": Phrase("in this deal", "в този рунд"),
+    "hinted": Phrase("advised", "препоръчана"),
+    "tapAgain": Phrase("Tap it again to play it.", "Докосни я пак, за да я изиграеш."),
+}
+"""Only the script says these, and it knows them by these names."""
 
 REWORDED = {
     menus.CONNECTING: Phrase("Connecting…", "Свързвам се…"),

@@ -31,6 +31,20 @@ DEALS_MEAN = Phrase("The game ends after so many.", "След толкова р�
 WITH_SAFE_MOON = Phrase("safe moon", "безопасна луна")
 WITH_HALVES = Phrase("exactly {target} falls to {half}", "точно {target} пада на {half}")
 
+
+LEVEL_NAMES = {
+    1: Phrase("Chick", "Пиленце"),
+    2: Phrase("Bunny", "Зайче"),
+    3: Phrase("Hedgehog", "Таралеж"),
+    4: Phrase("Cat", "Котка"),
+    5: Phrase("Fox", "Лисица"),
+    6: Phrase("Wolf", "Вълк"),
+    7: Phrase("Bear", "Мечка"),
+    8: Phrase("Lion", "Лъв"),
+}
+LEVEL = Phrase("level {n} ({name})", "ниво {n} ({name})")
+
+
 LEVEL_MEANS = {
     "easy": Phrase("Of 8 levels. Easy: good for learning.", "От 8 нива. Слаби: добри за начало."),
     "medium": Phrase(

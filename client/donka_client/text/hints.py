@@ -17,10 +17,6 @@ FOR_MOONS = {
         "because it wins this trick, and you can try to take every point and shoot the moon",
         "защото с нея вземаш ръката, а събереш ли всички точки, стреляш по луната",
     ),
-    "moon_try": Phrase(
-        "to try to win this trick, because you need every point to shoot the moon",
-        "за да опиташ да вземеш ръката: за стрелба по луната ти трябват всички точки",
-    ),
     "moon_loser": Phrase(
         "to be rid of a card that others can beat while the trick has no points, and then try to "
         "take them all and shoot the moon",
@@ -34,10 +30,6 @@ FOR_MOONS = {
     "stops_moon": Phrase(
         "to take a point yourself, or {name} may take them all and shoot the moon",
         "за да вземеш точка, иначе {name} може да събере всички и да стреля по луната",
-    ),
-    "splits_points": Phrase(
-        "to give a point to someone else, or {name} may take them all and shoot the moon",
-        "за да отиде точка при друг, иначе {name} може да събере всички и да стреля по луната",
     ),
     "keeps_stopper": Phrase(
         "and keep the {card}, which could take a point and stop someone's moon",
@@ -97,22 +89,6 @@ REASONS = FOR_MOONS | {
         "because it is your lowest card of that suit, and someone else still has a higher one",
         "защото е най-ниската ти от тази боя, а някой друг още има по-висока",
     ),
-    "all_win": Phrase(
-        "though you cannot lose this trick: nobody can beat any card that you may lead",
-        "макар че ръката е твоя, с каквото и да започнеш: никой няма по-висока",
-    ),
-    "leads_low": Phrase(
-        "because more cards can go under the {card}, and leave you with the trick",
-        "защото под {card} могат да минат повече карти и ръката да остане за теб",
-    ),
-    "sure_winner": Phrase(
-        "because nobody can beat the {card}: you would take the trick, and any points thrown on it",
-        "защото над {card} никой няма и ще вземеш ръката с всички точки, които паднат",
-    ),
-    "avoids_void": Phrase(
-        "because {name} has no {suit}, and could throw points on the {card}",
-        "защото {name} няма {suit} и може да изчисти точки върху {card}",
-    ),
     # Following
     "highest_under": Phrase(
         "because it is your highest card that still loses this trick",
@@ -171,20 +147,9 @@ REASONS = FOR_MOONS | {
         "to be rid of it before it wins you the {QS} and her 13 points",
         "за да се отървеш от нея, преди да ти е донесла {QS} и 13 точки",
     ),
-    "own_queen": Phrase(
-        "because the {QS} could win this trick, and give you her 13 points",
-        "защото с {QS} може да вземеш ръката и 13-те точки да останат за теб",
-    ),
-    "guards_spades": Phrase(
-        "and keep your low spades, so that you need not play the {card} when spades are led",
-        "и пази ниските си пики, за да не се наложи да дадеш {card}, когато се играе пика",
-    ),
     "keeps_guards": Phrase(
         "and keep your low spades, which protect you from the {QS} when spades are led",
         "и задръж ниските си пики: те те пазят от {QS}, когато се играе пика",
-    ),
-    "takes_jack": Phrase(
-        "to take the {JD}, which is ten points off", "за да вземеш {JD} и да свалиш десет точки"
     ),
     "keeps_for_jack": Phrase(
         "and keep the {card}, which could win you the jack's ten points off",

@@ -116,20 +116,10 @@ class Grid(NamedTuple):
     """If the rows are a table's seats, there is a chair for each. `strong_row` is the viewer's."""
 
 
-class Glossary(NamedTuple):
-    entries: Sequence[tuple[str, str]]
-    only: Sense | None = None
-
-
 class Chart(NamedTuple):
     title: str
     series: Sequence[tuple[str, Sequence[float]]]
     only: Sense | None = None
-
-
-class Progress(NamedTuple):
-    done: int
-    total: int
 
 
 class Logo(NamedTuple):
@@ -171,7 +161,7 @@ class Bars(NamedTuple):
     """A bar needs at least this value to fill the height, so that a small cost looks small."""
 
 
-Block: TypeAlias = Text | Grid | Glossary | Chart | Progress | Logo | QrCode | CardRow | Bars
+Block: TypeAlias = Text | Grid | Chart | Logo | QrCode | CardRow | Bars
 
 
 class Place(NamedTuple):

@@ -47,18 +47,31 @@ class News(NamedTuple):
     """Tells one line of chat from another, whatever its speaker is called by now."""
 
 
-class Display(Protocol):
-    sense: Sense
-    is_watched: bool
+class Display:
+    """Shows the top scene's page. A subclass overrides what it does differently."""
+
+    sense: Sense = "seen"
+    is_watched = True
     """Whether a person is looking. It is False for a pipe, where cards need not come slowly."""
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._stale = trio.Event()
 
     async def attend(self, ui: "Ui") -> None:
         """Shows `ui` and feeds it what the player does, until there is no more input."""
 
-    def refresh(self) -> None: ...
-    def announce(self, line: str) -> None: ...
+    async def next_change(self) -> None:
+        await self._stale.wait()
+        self._stale = trio.Event()
+
+    def refresh(self) -> None:
+        self._stale.set()
+
+    def announce(self, line: str) -> None:
+        self.refresh()
+
     def ring(self, sound: Sound = "call") -> None: ...
-    def can_show(self, text: str) -> bool: ...
     def recite(self, page: Page) -> None: ...
 
 

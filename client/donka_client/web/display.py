@@ -10,8 +10,8 @@ import trio
 from donka_client.plain.lines import block_lines
 from donka_client.profile.settings import Settings
 from donka_client.text import commands, errors
-from donka_client.ui.page import Page, Sense, Sound
-from donka_client.ui.stack import News, Ui
+from donka_client.ui.page import Sound
+from donka_client.ui.stack import Display, News, Ui
 from donka_client.web.frame import draw_frame, draw_news, has_arrived
 from donka_client.web.handles import Handles
 from donka_client.web.messages import Data, Hello, Input, Line, Say, Stored, Tap
@@ -27,16 +27,14 @@ _CHANGES_ANNOUNCED = 5
 _LONGEST_ID = 32
 
 
-class BrowserDisplay:
+class BrowserDisplay(Display):
     """Nothing queues up for a slow browser. When it can next be sent anything, it gets those parts
     of the latest frame that it does not have yet."""
-
-    sense: Sense = "seen"
-    is_watched = True
 
     def __init__(
         self, hello: Hello, ticket: str, next_tab: Callable[[], Awaitable[Tab | None]]
     ) -> None:
+        super().__init__()
         self._ticket, self._next_tab = ticket, next_tab
         self._ui: Ui | None = None
         self._orders: Data = {}
@@ -44,7 +42,6 @@ class BrowserDisplay:
         self._said: deque[str] = deque(maxlen=_ANNOUNCEMENTS_KEPT)
         self._handles = Handles()
         self._frame: Data | None = None
-        self._changed = trio.Event()
         self._inputs_obeyed = 0
         """The script shows a tap at once, and this count tells it when the frame has caught up."""
         self._is_returning = hello.resuming and hello.keyring is not None
@@ -61,31 +58,21 @@ class BrowserDisplay:
         self._settings.compare(stored.settings)
         self.keyring.compare(stored.keyring)
 
-    async def next_change(self) -> None:
-        await self._changed.wait()
-        self._changed = trio.Event()
-
     def download(self, files: Mapping[str, str]) -> str:
         self._order("download", files)
         return ""
 
     def refresh(self) -> None:
         self._frame = None
-        self._changed.set()
+        super().refresh()
 
     def announce(self, line: str) -> None:
         if line:
             self._said.append(self.t.aloud(line))
         self.refresh()
 
-    def recite(self, page: Page) -> None:
-        self.refresh()
-
     def ring(self, sound: Sound = "call") -> None:
         self._order("ring", [*dict.fromkeys([*self._orders.get("ring", ()), sound])])
-
-    def can_show(self, text: str) -> bool:
-        return True
 
     async def attend(self, ui: Ui) -> None:
         self._ui, usual = ui, ui.everywhere

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import segno
 
@@ -10,18 +10,18 @@ from donka_client.profile.settings import Settings
 from donka_client.text import commands, play
 from donka_client.text.phrase import Command
 from donka_client.ui.dialogs import WaitScene
-from donka_client.ui.page import Action, Block, Felt, Page, Prompt, QrCode
+from donka_client.ui.page import Action, Block, CardText, Felt, Page, Prompt, QrCode
 from donka_client.ui.stack import News, Scene, Ui
 from donka_client.web.handles import Act, Handles
 from donka_client.web.icons import icon_of
 from donka_client.web.messages import Data, Tap
-from donka_client.web.page_data import as_data, facts, pieces
 from donka_protocol.cards import Card
 from donka_protocol.text import clean
 
 Give: TypeAlias = Callable[[Hashable, Act], int]
 
 _NEWS_SHOWN = 60
+_SHOWN_OF_AN_ACTION = ("subject", "role", "label", "value", "details", "choices", "wraps")
 _TOOLS = {
     "hint": commands.HINT,
     "undo": commands.UNDO,
@@ -63,7 +63,6 @@ def draw_frame(ui: Ui, settings: Settings, handles: Handles) -> Data:
         "alert": ui.alert,
         "warning": ui.warning,
         "call": bottom.call(),
-        "drawnCall": pieces(bottom.call()),
         "advice": page.felt.advice if page.felt else "",
         "player": ui.player,
         "place": ui.chat.place if ui.chat else "",
@@ -94,8 +93,6 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
     step, confirm = page.step, page.confirm
     return vars(page) | {
         "chapter": None,
-        "heading": facts(page.title),
-        "corner": facts(page.corner),
         "clock": as_data(page.clock),
         "blocks": [*map(draw_block, page.blocks)],
         "felt": page.felt and _felt(ui, page.felt, give),
@@ -104,7 +101,6 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
             for index, option in enumerate(page.options)
         ],
         "offers": [_action(ui, offer, give) for offer in page.offers],
-        "footnote": pieces(page.footnote),
         "prompt": page.prompt and _prompt(page.prompt, give),
         "status": as_data(page.status),
         "step": step and give("step", lambda tap: step(1 if tap.by > 0 else -1)),
@@ -115,14 +111,14 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
 def draw_block(block: Block) -> Data:
     data = {"kind": type(block).__name__, **as_data(block)}
     if isinstance(block, QrCode):
-        data["modules"] = [list(row) for row in segno.make_qr(block.url).matrix]
+        data["picture"] = segno.make_qr(block.url).svg_data_uri(light="#fff", omitsize=True)
     return data
 
 
 def draw_news(news: News) -> Data:
     """Chat goes as it was typed, and apart from its speaker's name."""
     if news.kind != "chat":
-        return {"kind": news.kind, "text": pieces(news.text)}
+        return {"kind": news.kind, "text": news.text}
     said = news.text.removeprefix(news.speaker).partition(": ")[2] if news.speaker else news.text
     return {"kind": "chat", "speaker": news.speaker, "text": said, "line": news.line}
 
@@ -139,16 +135,10 @@ def _action(ui: Ui, action: Action, give: Give) -> Data:
             action.run()
 
     return {
+        **{name: getattr(action, name) for name in _SHOWN_OF_AN_ACTION},
         "handle": give((action.identity, action.label), act),
         "key": action.command.words.en.split()[0] if action.command else action.label,
-        "subject": action.subject,
-        "role": action.role,
         "icon": icon_of(action),
-        "label": pieces(action.label),
-        "value": action.value if action.choices else pieces(action.value),
-        "details": [*map(pieces, action.details)],
-        "choices": action.choices,
-        "wraps": action.wraps,
     }
 
 
@@ -177,3 +167,12 @@ def _felt(ui: Ui, felt: Felt, give: Give) -> Data:
     data["hand"]["click"] = {card: give(card, partial(click, card)) for card in hand.cards}
     data["hand"]["mark"] = give("mark", mark)
     return data
+
+
+def as_data(value: Any) -> Any:
+    """Turns named tuples into maps, where JSON would make lists, and leaves out callbacks."""
+    if isinstance(value, CardText):
+        return {"cards": value.cards}
+    if hasattr(value, "_fields"):
+        return {name: as_data(item) for name, item in value._asdict().items() if not callable(item)}
+    return [*map(as_data, value)] if isinstance(value, list | tuple) else value

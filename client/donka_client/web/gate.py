@@ -6,9 +6,9 @@ from functools import lru_cache
 import trio
 
 from donka_client.web import limits
+from donka_process.allowance import Allowance
 from donka_process.wire import Wire
 from donka_protocol.addresses import is_loopback
-from donka_protocol.allowance import Allowance
 
 UNKNOWN_ADDRESS = ""
 """The address of a guest whose proxy did not say where they are."""
@@ -75,7 +75,7 @@ class GatedListener(trio.abc.Listener[GatedStream]):
 
 
 def _new_allowance() -> Allowance:
-    return Allowance(limits.BYTES_A_SECOND, limits.BYTE_BURST, trio.current_time)
+    return Allowance(limits.BYTES_A_SECOND, limits.BYTE_BURST)
 
 
 def _is_this_machine(address: str, own_address: str) -> bool:

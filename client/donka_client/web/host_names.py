@@ -5,12 +5,11 @@ it. So `Origin` must agree with `Host`, and a name must be this machine's or the
 address cannot be pointed elsewhere, so any will do: it may be a router's, with a port forwarded.
 """
 
-import ipaddress
 import socket
 from collections.abc import Callable
 
 from donka_process.urls import PublicUrl, name_in
-from donka_protocol.addresses import is_loopback
+from donka_protocol.addresses import is_loopback, parse_ip
 
 
 class OwnNames:
@@ -30,7 +29,7 @@ class OwnNames:
         """The machine's name is asked for each time, since a new network can give it another."""
         name, machine = name_in(host), socket.gethostname().lower()
         short = machine.partition(".")[0]
-        return name in (*self._given, machine, short, f"{short}.local") or _is_address(name)
+        return name in (*self._given, machine, short, f"{short}.local") or bool(parse_ip(name))
 
     def is_own_page(self, origin: str, host: str) -> bool:
         """A proxy may put its own idea of `Host` in a request, so the owner's URL needs none."""
@@ -42,22 +41,10 @@ class OwnNames:
         if self.url is None:
             return False
         name = name_in(self.url.host)
-        return origin == self.url.origin or (name == name_in(host) and not _is_local(name))
+        return origin == self.url.origin or (name == name_in(host) and not is_loopback(name))
 
     def for_invitations(self, origin: str) -> str:
         """The address that worked for a guest will work for their friends, unless it is local."""
         if self.url:
             return str(self.url)
-        return self._best_url() if _is_local(name_in(origin.partition("//")[2])) else f"{origin}/"
-
-
-def _is_address(name: str) -> bool:
-    try:
-        ipaddress.ip_address(name)
-    except ValueError:
-        return False
-    return True
-
-
-def _is_local(name: str) -> bool:
-    return name == "localhost" or (_is_address(name) and is_loopback(name))
+        return self._best_url() if is_loopback(name_in(origin.partition("//")[2])) else f"{origin}/"

@@ -1,8 +1,6 @@
 """Answers browsers' requests: with a file, or with a WebSocket if Donka's own page asks."""
 
-import ipaddress
 import logging
-from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import cast
@@ -19,6 +17,7 @@ from donka_client.web.guest import GameServer
 from donka_client.web.guests import Guests
 from donka_client.web.host_names import OwnNames
 from donka_client.web.tab import Tab
+from donka_protocol.addresses import parse_ip
 
 logger = logging.getLogger(__name__)
 
@@ -103,8 +102,7 @@ class Site:
 
     def _last_address(self, forwarded: str) -> str:
         """Only the last address is the proxy's own word. A guest can make up those before it."""
-        with suppress(ValueError):
-            address = ipaddress.ip_address(forwarded.rpartition(",")[2].strip().partition("%")[0])
-            return str(getattr(address, "ipv4_mapped", None) or address)
+        if address := parse_ip(forwarded.rpartition(",")[2].strip()):
+            return str(address)
         self._warn_once(_NO_ADDRESS)
         return UNKNOWN_ADDRESS

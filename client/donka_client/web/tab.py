@@ -16,8 +16,8 @@ from donka_client.web.gate import GatedStream
 from donka_client.web.messages import Data, Hello, Input
 from donka_client.web.seal import Seal
 from donka_client.web.words import BrowserWords
+from donka_process.allowance import Allowance
 from donka_process.signals import until_first_ends
-from donka_protocol.allowance import Allowance
 
 
 class Tab:
@@ -34,9 +34,7 @@ class Tab:
         self._last_word: Data = {}
         self._inbox, self.inputs = trio.open_memory_channel[Input](0)
         self._outbox, self._outgoing = trio.open_memory_channel[Data](0)
-        self._allowance = Allowance(
-            limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST, trio.current_time
-        )
+        self._allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
 
     async def send(self, message: Data) -> None:
         with suppress(trio.ClosedResourceError):

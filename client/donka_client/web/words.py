@@ -12,39 +12,23 @@ from donka_client.web.limits import MAX_MESSAGE_BYTES
 from donka_protocol.cards import DECK, PASS_SIZE
 from donka_protocol.limits import MAX_CHAT
 
-_FOR_THE_SCRIPT = {
+_FOR_THE_SCRIPT = browser.OF_THE_SCRIPT | {
     "donka": menus.DONKA,
     "tagline": menus.TAGLINE,
     "connecting": menus.CONNECTING,
     "reconnecting": errors.RECONNECTING,
-    "hostMoved": browser.HOST_MOVED,
-    "noSocket": browser.NO_SOCKET,
-    "comeIn": browser.COME_IN,
     "back": commands.BACK.label,
     "ok": commands.OK.label,
     "chat": commands.SAY.label,
-    "close": browser.CLOSE,
     "menu": commands.MENU.label,
-    "scores": browser.SCORES,
-    "showPassword": browser.SHOW_PASSWORD,
-    "copy": browser.COPY,
-    "copied": browser.COPIED,
-    "message": browser.MESSAGE,
     "notSentYet": people.NOT_SENT_YET,
-    "undo": browser.UNDO,
-    "send": browser.SEND,
-    "commandLine": browser.COMMAND_LINE,
-    "news": browser.NEWS,
     "yourTurn": play.YOUR_TURN,
     "hand": commands.HAND.label,
     "trick": commands.TRICK.label,
     "total": play.TOTAL,
-    "inThisDeal": browser.IN_THIS_DEAL,
     "passed": play.PASSED,
     "received": play.RECEIVED,
     "new": play.NEW_CARD,
-    "hinted": browser.HINTED,
-    "tapAgain": browser.TAP_AGAIN,
 }
 _zones = cache(available_timezones)
 _BY_SIGN = {card_sign(card): card for card in DECK}

@@ -15,7 +15,7 @@ from donka_server.bots.hard.features import (
 )
 from donka_server.bots.hard.simulator import Deals
 
-from .settings import MOST_RIVALS
+from .schedule import MOST_RIVALS
 
 
 def critic_inputs(deals: Deals) -> Array:

@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from donka_process.command import UsageError
 from donka_server.bots.hard import network
 from donka_server.bots.hard.cardsets import Array
 from donka_server.bots.hard.weights import LAYERS
 
 from ..dealing import HOUSE_RULE_SHARE, random_deals
-from ..errors import LabError
 from . import learning, schedule, selfplay
 from .model import CRITIC_LAYERS, Model
 from .muon import has_bfloat16
-from .settings import Settings
+from .schedule import Settings
 
 RIVALS_SHARE = 0.5  # of the other three seats, in a run `--among` rivals
 SECONDS_BETWEEN_SAVES = 30
@@ -105,7 +105,7 @@ class Run:
         torch.autograd.backward(loss)
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
         if not norm.isfinite():
-            raise LabError("training has diverged; the last checkpoint is untouched")
+            raise UsageError("training has diverged; the last checkpoint is untouched")
         for optimizer in self.optimizers:
             policy, critic = optimizer.param_groups
             policy["lr"], critic["lr"] = pace.policy_rate, pace.critic_rate
@@ -137,7 +137,7 @@ class Run:
     def _adopt(self, path: Path, layers: Sequence[str]) -> None:
         arrays = network.load(path, layers).arrays
         if (width := len(arrays[f"{layers[0]}.bias"])) != self.settings.width:
-            raise LabError(f"{path} has --width {width}")
+            raise UsageError(f"{path} has --width {width}")
         self.model.adopt(arrays, layers)
 
     def _resume(self) -> None:
@@ -145,10 +145,10 @@ class Run:
         try:
             checkpoint = torch.load(path, weights_only=True)
         except Exception as error:  # PyTorch raises whatever its unpickler or zip reader meets
-            raise LabError(f"{path} is not a checkpoint that can be read") from error
+            raise UsageError(f"{path} is not a checkpoint that can be read") from error
         for name, value in asdict(self.settings).items():
             if name != "minutes" and (before := checkpoint["settings"].get(name)) != value:
-                raise LabError(f"{self.folder} holds a run with {name} {before}, not {value}")
+                raise UsageError(f"{self.folder} holds a run with {name} {before}, not {value}")
         self.batches, self.seconds = checkpoint["batches"], checkpoint["seconds"]
         self.model.load_state_dict(checkpoint["model"])
         for optimizer, state in zip(self.optimizers, checkpoint["optimizers"], strict=True):

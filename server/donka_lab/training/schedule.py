@@ -1,15 +1,34 @@
-"""How a run's rates and bonuses change from its start to its end."""
+"""What a training run is asked to do, and how its rates and bonuses change from start to end.
+
+It needs no PyTorch, so that the command line can read it.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
-
-from .settings import Settings
 
 LEARNING_RATE = 1.2e-3
 
 # A run that starts from weights without their critic trains only a new critic for this share of
 # its time, because an untrained critic would harm the policy.
 CRITIC_ALONE = 0.15
+
+
+MOST_RIVALS = 4  # the critic can tell this many apart
+
+
+@dataclass(frozen=True)
+class Settings:
+    minutes: float = 60  # of processor time, so that a busy machine learns as much as an idle one
+    seed: int = 1
+    width: int = 256
+    optimizer: str = "muon"
+    plain: bool = False  # textbook PPO, as a yardstick for the refinements
+    deals: int = 2048  # in a batch
+    against: str | None = None  # a weights file to play against; else self-play
+    among: tuple[str, ...] = ()  # weights files, which take some seats at random
+    start_from: str | None = None  # another run's folder, or a weights file; else from nothing
+    critic: str | None = None  # the critic of that weights file; else a new one must learn first
+    for_moon: bool = False  # reward nothing but shooting the moon
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ Neighbouring levels are about equally far apart. docs/bots.md has the matches th
 change to any level means playing them again.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from donka_protocol.cards import Cards
 from donka_protocol.views import GameView
@@ -15,6 +15,12 @@ NETWORK_LEVELS = (6, 7, 8)
 
 _LEVEL_4_TRICKS_REMEMBERED = 5
 _LEVEL_6_TRICKS_BY_RULE = 5
+
+
+@dataclass(frozen=True)
+class BotMove:
+    cards: Cards
+    is_substitute: bool = False  # medium chose them, because no worker could
 
 
 def choose(level: int, view: GameView, effort: float = 1.0) -> Cards:
@@ -34,15 +40,7 @@ def choose(level: int, view: GameView, effort: float = 1.0) -> Cards:
             return medium.choose(view)
         case 6 if len(view.tricks) < _LEVEL_6_TRICKS_BY_RULE:
             return medium.choose(view)
-        case 6 | 7:
-            return _by_network(view, effort=0)
-        case 8:
-            return _by_network(view, effort)
-    raise ValueError(f"there is no level {level}")
-
-
-def _by_network(view: GameView, effort: float) -> Cards:
     # The import is local so that the server's own process never loads NumPy.
     from donka_server.bots.hard import player
 
-    return player.choose(view, effort=effort)
+    return player.choose(view, effort=effort if level == 8 else 0)

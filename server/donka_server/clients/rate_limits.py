@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import trio
-
-from donka_protocol.allowance import Allowance
+from donka_process.allowance import Allowance
 from donka_protocol.errors import Code, Refusal
 
 
@@ -42,6 +40,6 @@ class RateLimits:
     def charge(self, limit: Limit) -> None:
         self._has_charged = True
         if limit not in self._allowances:
-            self._allowances[limit] = Allowance(limit.per_second, limit.burst, trio.current_time)
+            self._allowances[limit] = Allowance(limit.per_second, limit.burst)
         if not self._allowances[limit].take():
             raise Refusal(Code.TOO_FAST, f"The limit is {limit.per_second} {limit.what} a second.")

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from donka_protocol.bots import UNKNOWN, BotLevels
 from donka_protocol.cards import PASS_SIZE, SEATS, Card, Cards, Seat, in_order
 from donka_protocol.coaching import Difference, Outcome
 from donka_protocol.rules import MOON_POINTS
@@ -16,7 +17,6 @@ from donka_server.bots.hard import stakes
 from donka_server.bots.hard.cardsets import JACK, QUEEN, Array
 from donka_server.bots.hard.search import Search
 from donka_server.bots.hard.worlds import seat_of
-from donka_server.bots.opponents import UNKNOWN, BotLevels
 
 from . import thumb
 from .study import SMALLEST_MISTAKE, Gap, Study
@@ -106,7 +106,7 @@ class Comparison:
 
     def gap(self, best: Cards, other: Cards) -> Gap:
         both = np.stack([self._change(each, best, other) for each in (self._costs, self._points)])
-        means, errors = self._search.average(both)
+        means, errors = self._search.belief.average(both)
         cost, points = (round(max(0.0, float(mean)), 2) for mean in means)
         error = round(float(errors[0]), 2)
         least = SMALLEST_MISTAKE[stakes.measure(self._view)] + CERTAINTY * error
@@ -168,7 +168,7 @@ class Comparison:
         self, best: Cards, other: Cards, outcome: Outcome, seat: Seat | None
     ) -> Difference | None:
         change = self._change(self._values(outcome, seat), best, other)
-        (size,), (error,) = self._search.average(change[None])
+        (size,), (error,) = self._search.belief.average(change[None])
         harm = abs(size) if outcome == "rival_points" else -size if outcome in _WANTED else size
         if harm < max(SURE_ENOUGH * error, SMALLEST_DIFFERENCE[outcome]):
             return None
@@ -209,7 +209,7 @@ class Comparison:
         return change
 
     def _mean(self, by_world: Array) -> float:
-        return float(self._search.average(by_world[None])[0][0])
+        return float(self._search.belief.average(by_world[None])[0][0])
 
     def _slope(self, effect: Array, cause: Array) -> float:
         """Fits `effect` to `cause` by least squares."""

@@ -10,9 +10,7 @@ from collections.abc import Iterator, Sequence
 from donka_protocol.cards import (
     HEARTS,
     JACK_OF_DIAMONDS,
-    QUEEN_OF_SPADES,
     SEATS,
-    SPADES,
     Card,
     Cards,
     of_suit,
@@ -24,7 +22,7 @@ from donka_server.bots.counting import Count
 
 from . import thumb
 from .plans import stopper
-from .thumb import is_high_spade, is_low_spade
+from .thumb import is_low_spade
 
 
 def against(
@@ -42,12 +40,15 @@ def against(
         yield from set(against_moon(view, best)) - set(against_moon(view, other))
         yield from _keeping_a_stopper(Count(view), best[0], other[0])
     elif cause.outcome == "jack":
-        yield from _for_jack(Count(view), best[0], other[0])
+        if _wins_jack(other[0]) and JACK_OF_DIAMONDS in (*Count(view).out, *other):
+            yield Reason("keeps_for_jack", other[0])
     else:
-        picks = list(thumb.picks(view))
+        count, picks = Count(view), list(thumb.picks(view))
         shared = {each.code for each in picks if each.card in other}
         yield from (each for each in picks if each.card in best and each.code not in shared)
-        yield from _faults(Count(view), best[0], other[0], cause.outcome != "hearts")
+        beats_more = count.lower_out(best[0]) > count.lower_out(other[0])
+        if (beats_more or not count.higher_out(best[0])) and count.higher_out(other[0]):
+            yield Reason("keeps_exit", other[0])
 
 
 def for_moon(view: GameView, move: Cards) -> Reason:
@@ -57,8 +58,6 @@ def for_moon(view: GameView, move: Cards) -> Reason:
         has_points = any(map(penalty, (*view.trick.cards, card)))
         if count.is_sure_to_win(card):
             return Reason("moon_winner", card)
-        if count.tops(card) and has_points:
-            return Reason("moon_try", card)
         if count.higher_out(card) and not has_points:
             return Reason("moon_loser", card)
     return Reason("shoots_moon")
@@ -72,29 +71,6 @@ def against_moon(view: GameView, move: Cards) -> Iterator[Reason]:
     down = count.trick.cards
     if count.is_sure_to_win(card) and any(map(penalty, (*down, card))):
         yield Reason("stops_moon", seat=shooter)
-    is_anothers = not count.tops(card) and shooter not in (count.trick.best_seat, *count.to_follow)
-    if is_anothers and penalty(card):
-        yield Reason("splits_points", seat=shooter)
-
-
-def _faults(count: Count, best: Card, other: Card, is_about_queen: bool) -> Iterator[Reason]:
-    """What is wrong with `other`, where no rule of thumb tells it from `best`."""
-    down = count.trick.cards
-    if other == QUEEN_OF_SPADES and not count.is_sure_to_lose(other):
-        yield Reason("own_queen")
-    if not down and count.is_sure_to_win(other) and not count.is_sure_to_win(best):
-        yield Reason("sure_winner", other)
-    if not down and not count.is_sure_to_lose(other) and not count.void_in(best.suit):
-        yield from (Reason("avoids_void", other, seat) for seat in count.void_in(other.suit))
-    high = [card for card in count.held_in[SPADES] if is_high_spade(card) and card != best]
-    is_in_danger = high and (count.queen_is_out or QUEEN_OF_SPADES in high)
-    if is_about_queen and is_in_danger and is_low_spade(other) and not is_low_spade(best):
-        yield Reason("guards_spades", high[0])
-    is_worse_later = count.lower_out(best) > count.lower_out(other) or not count.higher_out(best)
-    if is_worse_later and count.higher_out(other):
-        yield Reason("keeps_exit", other)
-    if not down and count.lower_out(best) < count.lower_out(other) and count.higher_out(best):
-        yield Reason("leads_low", other)
 
 
 def _keeping_a_stopper(count: Count, best: Card, other: Card) -> Iterator[Reason]:
@@ -104,16 +80,6 @@ def _keeping_a_stopper(count: Count, best: Card, other: Card) -> Iterator[Reason
         yield Reason("guards_stopper", heart)
     elif count.lower_out(other) > count.lower_out(best) and other == count.held_in[other.suit][-1]:
         yield Reason("keeps_stopper", other)
-
-
-def _for_jack(count: Count, best: Card, other: Card) -> Iterator[Reason]:
-    def takes_jack(card: Card) -> bool:
-        return count.is_sure_to_win(card) and JACK_OF_DIAMONDS in (*count.trick.cards, card)
-
-    if takes_jack(best) and not takes_jack(other):
-        yield Reason("takes_jack")
-    if _wins_jack(other) and JACK_OF_DIAMONDS in (*count.out, other):
-        yield Reason("keeps_for_jack", other)
 
 
 def _about_pass(view: GameView, best: Cards, other: Cards, outcome: str) -> Iterator[Reason]:

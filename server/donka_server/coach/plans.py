@@ -1,9 +1,8 @@
 """Plans that last for several hints: the viewer's moon, or stopping a rival's."""
 
-from donka_protocol.cards import HEARTS, SEATS, Card
+from donka_protocol.cards import HEARTS, Card
 from donka_protocol.coaching import Reason
-from donka_protocol.rules import penalty
-from donka_protocol.views import GameView
+from donka_protocol.views import GameView, scorers
 from donka_server.bots.counting import Count
 
 from .study import Study
@@ -19,7 +18,7 @@ def plan_for(view: GameView, study: Study, earlier: Reason | None, is_why: bool)
     `is_why` tells whether the viewer's own moon is what sets the best move apart.
     """
     was, is_studied = earlier and earlier.code, len(view.legal) != 1 and not view.decided
-    takers = [seat for seat in SEATS if _has_points(view, seat)]
+    takers = sorted(scorers(view.tricks))
     rivals = [seat for seat in takers if seat != view.seat]
 
     def is_on(chance: float, was_on: bool) -> bool:
@@ -42,7 +41,3 @@ def stopper(count: Count, played: Card) -> Card | None:
     """The highest heart that is left after `played`, if it beats a heart that is still out."""
     kept = [heart for heart in count.held_in[HEARTS] if heart != played]
     return kept[-1] if kept and count.lower_out(kept[-1]) else None
-
-
-def _has_points(view: GameView, seat: int) -> bool:
-    return any(any(map(penalty, trick.cards)) for trick in view.tricks if trick.winner == seat)

@@ -3,10 +3,10 @@
 A verdict comes from the same play-outs as the hint for that position, so the two always agree.
 """
 
+from donka_protocol.bots import UNKNOWN, BotLevels
 from donka_protocol.cards import Cards, in_order
 from donka_protocol.coaching import Advice, MistakeKind, Verdict
 from donka_protocol.views import GameView
-from donka_server.bots.opponents import UNKNOWN, BotLevels
 
 from .comparison import study
 from .hints import advise

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from donka_protocol.bots import LADDER
+from donka_protocol.bots import LADDER, UNKNOWN, BotLevels
 from donka_protocol.cards import Seat
 from donka_protocol.coaching import Verdict
 from donka_protocol.views import Scores
-from donka_server.bots.opponents import UNKNOWN, BotLevels
 
 FEWEST_DEALS = 4
 

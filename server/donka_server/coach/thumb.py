@@ -74,8 +74,6 @@ def _for_lead(count: Count) -> Picks:
         if card.suit != HEARTS and card.rank > LOW_RANK and max(voids) < _LIKELY_VOID:
             yield "lead_high_early", card
     yield from (("lead_bottom", card) for card in beatable if card == count.held_in[card.suit][0])
-    if not any(map(count.higher_out, legal)):
-        yield from (("all_win", card) for card in sorted(legal, key=penalty))
 
 
 def _for_following(count: Count) -> Picks:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from donka_protocol.cards import SEATS, Seat
-from donka_protocol.rules import DEFAULT_RULES, MOON_POINTS, Rules, penalty
-from donka_protocol.views import Ruling, Scores
+from donka_protocol.rules import DEFAULT_RULES, MOON_POINTS, Rules
+from donka_protocol.views import Ruling, Scores, scorers
 from donka_server.engine.deal import Deal
 
 
 def moon_shooter(deal: Deal) -> Seat | None:
     """Whoever took every heart and the Q♠ of a finished deal."""
-    takers = {trick.winner for trick in deal.tricks if any(map(penalty, trick.cards))}
+    takers = scorers(deal.tricks)
     return takers.pop() if len(takers) == 1 else None
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from donka_protocol.cards import Cards, Seat
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.views import GameView, Original, Scores
+from donka_protocol.views import GameView, Scores
 from donka_server.engine import game as engine
 from donka_server.engine.deal import Deal, Hands
 from donka_server.engine.game import Game
@@ -73,10 +73,6 @@ class FinishedDeal:
     def scores(self) -> Scores:
         return self.end.game.scores[-1]
 
-    @property
-    def totals_before(self) -> Scores:
-        return self.start.game.totals
-
     def names(self, name_of: NameOf) -> tuple[str, ...]:
         return names_of(self.end.sitters, name_of)
 
@@ -113,8 +109,8 @@ class FinishedDeal:
             game = engine.move(game, seat, self.deal.passes[seat])
         return game
 
-    def practice_log(self, began: log.Began, seat: Seat, trick: int) -> list[Entry]:
-        """The start of a new log that stops just short of `seat`'s move in `trick`."""
+    def practice_log(self, seat: Seat, trick: int) -> list[Entry]:
+        """The deal's entries for a new log, which stop just short of `seat`'s move in `trick`."""
         if trick == 0:  # the others' passes stand, so that the two scores can be compared
             steps = [step for step in self.steps if step.trick == 0 and step.move.seat != seat]
         else:
@@ -124,11 +120,7 @@ class FinishedDeal:
         moves = [Moved(step.move.seat, step.move.cards) for step in steps]
         mine = next((s for s in self.steps if (s.trick, s.move.seat) == (trick, seat)), None)
         recalled = log.Recalled((mine.before if mine else self.start).bot_levels)
-        return [began, log.Dealt(self.hands, prepared=True), recalled, *last_deal, *moves]
-
-    @property
-    def as_original(self) -> Original:
-        return Original(self.end.id, self.deal.number, self.scores)
+        return [log.Dealt(self.hands, prepared=True), recalled, *last_deal, *moves]
 
 
 class Replay:

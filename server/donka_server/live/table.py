@@ -16,7 +16,7 @@ from donka_protocol import codec, events, replies
 from donka_protocol.cards import SEATS, Seat
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView, Stall, View
-from donka_server.bots.move import BotMove
+from donka_server.bots.levels import BotMove
 from donka_server.deals.dealer import Dealer
 from donka_server.engine.view import own_view
 from donka_server.history import log

@@ -8,7 +8,7 @@ import trio
 from donka_protocol import events, replies
 from donka_protocol.cards import Seat
 from donka_protocol.views import GameView, Stall
-from donka_server.bots.move import BotMove
+from donka_server.bots.levels import BotMove
 from donka_server.engine.view import view_of
 from donka_server.live.deadlines import Deadline
 from donka_server.live.table import Table

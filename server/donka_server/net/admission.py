@@ -4,10 +4,9 @@ import hmac
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from ipaddress import ip_address
 
 from donka_protocol import requests
-from donka_protocol.addresses import is_local, is_this_machine
+from donka_protocol.addresses import is_local, is_this_machine, parse_ip
 from donka_protocol.errors import Code, Refusal
 from donka_server.net.connection import Connection
 from donka_server.net.handshakes import Handshakes
@@ -44,7 +43,8 @@ class Admission:
         `donka-web` names the guest for whom it speaks. From this machine, that address replaces
         the connection's. From another it cannot be believed, and counts only against the guest.
         """
-        peer, guest = connection.peer, _guest_of(request)
+        peer = connection.peer
+        guest = None if request.guest is None else str(parse_ip(request.guest) or UNKNOWN_ADDRESS)
         connection.address = guest if guest and is_this_machine(peer) else peer
         if not (connection.is_encrypted or self._may_speak_in_clear(peer)):
             raise Refusal(Code.ENCRYPTION_REQUIRED)
@@ -54,7 +54,7 @@ class Admission:
             await self.password.check(request.password, connection.address, player)
             return
         for address in filter(None, (peer, guest)):
-            if address == UNKNOWN_ADDRESS or not is_local(address):
+            if not is_local(address):
                 self._tell_of_stranger(address)
                 raise Refusal(Code.PASSWORD_REQUIRED)
 
@@ -70,12 +70,3 @@ class Admission:
                 address,
             )
             self.on_first_stranger(address)
-
-
-def _guest_of(request: Request) -> str | None:
-    if request.guest is None:
-        return None
-    try:
-        return str(ip_address(request.guest.partition("%")[0]))
-    except ValueError:
-        return UNKNOWN_ADDRESS

@@ -9,9 +9,9 @@ from typing import Any
 
 import trio
 
+from donka_process.allowance import Allowance
 from donka_process.wire import READ_BYTES, Wire
 from donka_protocol import codec, replies
-from donka_protocol.allowance import Allowance
 from donka_protocol.errors import FATAL, Refusal
 from donka_protocol.limits import SILENCE_LIMIT
 from donka_server.net.handshakes import Handshakes
@@ -39,7 +39,7 @@ class Connection:
         """A connection that was accepted later has a higher number."""
         self._after_sync = disk.after_sync
         self.accepted_at = self._heard_at = trio.current_time()
-        reading = Allowance(BYTES_PER_SECOND, 2 * BYTES_PER_SECOND, trio.current_time)
+        reading = Allowance(BYTES_PER_SECOND, 2 * BYTES_PER_SECOND)
         self._socket, self._wire = stream, Wire(stream, reading)
         self._stream: trio.abc.Stream = self._wire
         self._frames = codec.FrameReader.for_requests()
@@ -78,9 +78,7 @@ class Connection:
 
     def refuse(self, refusal: Refusal, ref: object = None, may_be_fatal: bool = True) -> None:
         is_fatal = may_be_fatal and refusal.code in FATAL
-        self.send(
-            replies.Error(refusal.code, refusal.message, is_fatal, ref=ref, cause=refusal.cause)
-        )
+        self.send(replies.Error(refusal.code, refusal.message, is_fatal, refusal.cause, ref=ref))
         if is_fatal:
             logger.info("%s refused: %s", self.address, refusal.code)
             self.close()

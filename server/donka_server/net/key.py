@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_protocol import tls
 from donka_server.storage import files
 

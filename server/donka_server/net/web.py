@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import trio
 
 from donka_process.children import ChildFailed, start_child
+from donka_protocol.addresses import with_port
 
 logger = logging.getLogger(__name__)
 
-MODULE = "donka_client.web.child"
+MODULE = "donka_client.web.cli"
 
 _RESTART_AFTER = 1.0
 
@@ -28,7 +29,7 @@ async def keep_web_running(
     """Reports how the first start went. If the child dies, it is started again on its port."""
     port = None
     while True:
-        flags = [f"127.0.0.1:{server_port}", *_where_to_listen(host, port)]
+        flags = [f"127.0.0.1:{server_port}", f"--listen={with_port(host or '', port)}"]
         flags += [f"--url={url}"] if url else []
         try:
             child = await start_child(MODULE, flags, WebReport, hears_log=True)
@@ -47,9 +48,3 @@ async def keep_web_running(
                 logger.info("donka-web: %s", line)
         logger.warning("donka-web has ended, and will be started again")
         await trio.sleep(_RESTART_AFTER)
-
-
-def _where_to_listen(host: str | None, port: int | None) -> list[str]:
-    place = f"[{host}]" if host and ":" in host else host or ""
-    place += f":{port}" if port else ""
-    return [f"--listen={place}"] if place else []

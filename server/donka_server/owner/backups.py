@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.net.key import open_key
 from donka_server.net.password import SlowHash
 from donka_server.owner import layout

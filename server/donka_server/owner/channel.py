@@ -14,7 +14,7 @@ from pathlib import Path
 
 import trio
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_process.listeners import open_listeners, port_of
 from donka_server.owner import layout
 from donka_server.storage import files

@@ -7,20 +7,16 @@ import inspect
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
 import trio
 from wcwidth import wcswidth
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_protocol import VERSION, tls
 from donka_protocol.errors import Refusal
 from donka_protocol.people import KnownPlayer
-from donka_server.clients.accounts.administration import Administration
-from donka_server.clients.services import Services
-from donka_server.net.admission import Admission
+from donka_server.clients.door import Door
 from donka_server.net.key import open_key
 from donka_server.owner import backups, folder, layout
 from donka_server.owner.upkeep import Upkeep
@@ -33,14 +29,13 @@ _FLAG_RETURNS = "It was started with --password: leave that out next time, or it
 Row = Sequence[str]
 
 
-@dataclass(frozen=True)
 class Commands:
-    services: Services
-    admission: Admission
-    upkeep: Upkeep
-    ways_in: Sequence[Row] = ()
-    """The rows of `status` that say how the server is reached. A stopped server has none."""
-    has_password_flag: bool = False
+    def __init__(self, door: Door, upkeep: Upkeep, has_password_flag: bool = False) -> None:
+        self.services, self.admission, self.upkeep = door.services, door.admission, upkeep
+        self._administration, self._folder = self.services.administration, upkeep.folder
+        self.has_password_flag = has_password_flag
+        self.ways_in: Sequence[Row] = ()
+        """The rows of `status` that say how the server is reached. A stopped server has none."""
 
     async def perform(self, words: Sequence[str]) -> str:
         """Returns when any change is on the disk. Raises `CommandError`."""
@@ -156,14 +151,6 @@ class Commands:
     def note_damage(self) -> str:
         self.services.store.rows.note_damage()
         return ""
-
-    @property
-    def _administration(self) -> Administration:
-        return self.services.administration
-
-    @property
-    def _folder(self) -> Path:
-        return self.services.store.path.parent
 
 
 def _row_of(player: KnownPlayer) -> Row:

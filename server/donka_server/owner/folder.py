@@ -13,7 +13,7 @@ from pathlib import Path
 
 import platformdirs
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.net.password import SlowHash
 from donka_server.owner import backups, layout, repair, replacing
 from donka_server.storage import database, files

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.net.key import open_key
 from donka_server.owner import backups, layout, replacing
 from donka_server.storage import files, salvage

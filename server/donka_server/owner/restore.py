@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.owner import backups, layout, repair, replacing
 from donka_server.storage import database, salvage
 from donka_server.storage.change_notices import Changes

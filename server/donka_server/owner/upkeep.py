@@ -8,7 +8,7 @@ from pathlib import Path
 import trio
 import trio_parallel  # type: ignore[import-untyped]
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_protocol.people import Problem
 from donka_server.owner import backups, layout
 from donka_server.storage.attempts import today
@@ -28,14 +28,14 @@ _DAMAGE_MET = (
 
 class Upkeep:
     def __init__(self, store: Store, report: Callable[[list[Problem]], object]) -> None:
-        self._store, self._folder, self._report = store, store.path.parent, report
-        self._failure = _text_of(self._folder / layout.BACKUP_FAILURE)
+        self._store, self.folder, self._report = store, store.path.parent, report
+        self._failure = _text_of(self.folder / layout.BACKUP_FAILURE)
         self._noted, self._has_changes = store.disk.changes, False
         store.rows.on_damage = self._damage_met
         report(self.problems())
 
     def problems(self) -> list[Problem]:
-        reports = sorted(self._folder.glob(layout.DAMAGE_REPORTS))
+        reports = sorted(self.folder.glob(layout.DAMAGE_REPORTS))
         found = [
             Problem("damaged", f"{_text_of(path)} To end this notice, delete {path}.")
             for path in reports
@@ -52,7 +52,7 @@ class Upkeep:
             while True:
                 now = trio.current_time()
                 changed_at = now if self._note_changes() else changed_at
-                has_todays = any((self._folder / layout.BACKUPS).glob(f"*-{today()}.zip"))
+                has_todays = any((self.folder / layout.BACKUPS).glob(f"*-{today()}.zip"))
                 is_time = not has_todays or now >= changed_at + PLAY_HAS_ENDED_AFTER
                 if is_time and now >= retry_at and self._is_due:
                     await self._back_up_beside_play()
@@ -65,7 +65,7 @@ class Upkeep:
     def back_up_at_stop(self) -> None:
         if self._note_changes() or self._is_due:
             try:
-                self._taken(backups.take_own(self._folder, "daily"))
+                self._taken(backups.take_own(self.folder, "daily"))
             except CommandError as error:
                 self._failed(error)
 
@@ -73,7 +73,7 @@ class Upkeep:
         """Another process does the work, so that no move waits for it."""
         try:
             async with trio_parallel.open_worker_context(idle_timeout=0) as worker:
-                job = backups.take_own, self._folder, "daily"
+                job = backups.take_own, self.folder, "daily"
                 self._taken(await worker.run_sync(*job, kill_on_cancel=True))
         except (CommandError, trio_parallel.BrokenWorkerError, OSError) as error:
             self._failed(error)
@@ -83,7 +83,7 @@ class Upkeep:
         self._failure = ""
         with suppress(OSError):
             for name in (layout.BACKUP_IS_DUE, layout.BACKUP_FAILURE):
-                (self._folder / name).unlink(missing_ok=True)
+                (self.folder / name).unlink(missing_ok=True)
             self._has_changes = False
             if not backups.was_sound(backup):
                 self._store.rows.note_damage()
@@ -92,7 +92,7 @@ class Upkeep:
         self._failure = f"The backup of {today()} failed: {error}."
         logger.error("%s", self._failure)
         with suppress(OSError):
-            (self._folder / layout.BACKUP_FAILURE).write_text(self._failure, "utf-8")
+            (self.folder / layout.BACKUP_FAILURE).write_text(self._failure, "utf-8")
 
     def _damage_met(self) -> None:
         logger.error("%s", _DAMAGE_MET)
@@ -100,13 +100,13 @@ class Upkeep:
 
     @property
     def _is_due(self) -> bool:
-        return self._has_changes or (self._folder / layout.BACKUP_IS_DUE).exists()
+        return self._has_changes or (self.folder / layout.BACKUP_IS_DUE).exists()
 
     def _note_changes(self) -> bool:
         if self._store.disk.changes == self._noted:
             return False
         self._noted, self._has_changes = self._store.disk.changes, True
-        backups.note_change(self._folder)
+        backups.note_change(self.folder)
         return True
 
 

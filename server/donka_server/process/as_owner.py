@@ -10,7 +10,7 @@ from pathlib import Path
 import trio
 import webencodings
 
-from donka_process.errors import CommandError, first_of
+from donka_process.command import CommandError, first_of
 from donka_server.net.password import SlowHash
 from donka_server.owner import backups, channel, folder, layout, restore
 from donka_server.owner.commands import Commands
@@ -80,8 +80,7 @@ def _perform_here(data: Path, words: tuple[str, ...]) -> str:
     async def perform() -> str:
         with closing(folder.open_store(data)) as store:
             async with open_server(Config(), store) as server:
-                commands = Commands(server.services, server.admission, server.upkeep)
-                return await commands.perform(words)
+                return await Commands(server.door, server.upkeep).perform(words)
 
     try:
         return trio.run(perform)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import trio
 
-from donka_process.children import report_to_parent, wait_for_parent
-from donka_process.errors import CommandError, first_of
+from donka_process.children import run_as_child, serve_parent
+from donka_process.command import CommandError, first_of
 from donka_process.listeners import open_listeners
 from donka_protocol.limits import DEFAULT_PORT
 from donka_server.net.key import open_key
@@ -27,27 +27,19 @@ logger = logging.getLogger(__name__)
 _MAX_LOG_BYTES = 2**20
 
 
-def main(words: list[str]) -> int:
+def _main(words: list[str]) -> None:
     launch.prepare_process()
-    status = 0
-    try:
-        given = flags.parse([each for each in words if each != "--solo"])
-        assert isinstance(given, flags.Flags)
-        given = replace(given, password=os.environ.pop("DONKA_PASSWORD", given.password))
-        if is_solo := "--solo" in words:
-            given = replace(
-                given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo"
-            )
-        with logging_to(_open_log(given.data)):
-            try:
-                trio.run(_run, given, is_solo)
-            except* CommandError as errors:  # after the first report, only the log can tell
-                logger.error("%s", first_of(errors))
-                raise
-    except* (CommandError, OSError) as errors:
-        report_to_parent(error=str(first_of(errors)))
-        status = 1
-    return status
+    given = flags.parse([each for each in words if each != "--solo"])
+    assert isinstance(given, flags.Flags)
+    given = replace(given, password=os.environ.pop("DONKA_PASSWORD", given.password))
+    if is_solo := "--solo" in words:
+        given = replace(given, host="127.0.0.1", port=0, no_announce=True, data=given.data / "solo")
+    with logging_to(_open_log(given.data)):
+        try:
+            trio.run(_run, given, is_solo)
+        except* CommandError as errors:  # after the first report, only the log can tell
+            logger.error("%s", first_of(errors))
+            raise
 
 
 async def _run(given: flags.Flags, is_solo: bool) -> None:
@@ -66,18 +58,16 @@ async def _run(given: flags.Flags, is_solo: bool) -> None:
             password = given.password or read_password(given.data)
             config = replace(config, key=open_key(store.path.parent), password=password)
 
-        async def serve_parent(ways: launch.WaysIn) -> None:
-            report_to_parent(
+        async def report(ways: launch.WaysIn) -> None:
+            await serve_parent(
                 port=ways.port,
                 private_port=ways.private_port,
                 secret=config.owner_secret,
                 web_error=ways.web_error,
-                temporary=bool(notice),
                 notice=notice,
             )
-            await wait_for_parent()
 
-        await launch.serve(given, config, store, listeners, serve_parent, given.name, bool(notice))
+        await launch.serve(given, config, store, listeners, report, given.name, bool(notice))
 
 
 def _open_log(folder: Path) -> int:
@@ -92,4 +82,4 @@ def _open_log(folder: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(run_as_child(lambda: _main(sys.argv[1:])))

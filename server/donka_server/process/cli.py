@@ -21,9 +21,9 @@ def main() -> int:
     return run_command("donka-server", _run)
 
 
-def _run(words: list[str]) -> None:
+def _run() -> None:
     launch.prepare_process()
-    given = flags.parse(words)
+    given = flags.parse(sys.argv[1:])
     if isinstance(given, flags.Call):
         show_slow_work()
         say(as_owner.run(given))

@@ -1,12 +1,11 @@
 """The command line. Its flags and commands are public, and keep their meaning in every release."""
 
 import argparse
-import math
 import socket
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from donka_process.command import Parser
+from donka_process.command import Parser, number
 from donka_process.urls import parse_url
 from donka_protocol import VERSION
 from donka_protocol.limits import DEFAULT_PORT, MAX_TABLE_NAME
@@ -98,46 +97,23 @@ def _add_data(parser: argparse.ArgumentParser, default: object) -> None:
 def _add_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--host", metavar="ADDRESS", help="the address to listen on (default: all)")
-    add("--port", metavar="N", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+    port, seconds = number(int, 0, 65535), number(float, 0, 10**9)
+    add("--port", metavar="N", type=port, default=DEFAULT_PORT, help="default: %(default)s")
     add("--name", metavar="TEXT", type=_name, help="what players see (default: the machine's name)")
     _add_data(parser, default_folder())
     add("--password", metavar="TEXT", help="for this run, in place of the stored password")
-    add(
-        "--pace",
-        metavar="SECONDS",
-        type=_seconds,
-        default=DEFAULT_PACE,
-        help="the least time a bot takes for a move (default: %(default)g)",
-    )
-    add(
-        "--grace",
-        metavar="SECONDS",
-        type=_seconds,
-        default=DEFAULT_GRACE,
-        help="how long a dropped player's seat waits before a bot stands in (default: %(default)g)",
-    )
+    for flag, default, purpose in (
+        ("--pace", DEFAULT_PACE, "the least time a bot takes for a move"),
+        ("--grace", DEFAULT_GRACE, "how long a dropped player's seat waits before a bot stands in"),
+    ):
+        purpose += f" (default: {default:g})"
+        add(flag, metavar="SECONDS", type=seconds, default=default, help=purpose)
     add("--deals", metavar="FILE", type=parse_path, help="prepared deals, in PBN form")
     add("--no-announce", action="store_true", help="do not announce the server on the network")
     add("--web", action="store_true", help="also let guests play in a browser")
     add("--url", type=lambda text: str(parse_url(text)), help="the page's address behind a proxy")
     add("--encrypted-only", action="store_true", help="refuse players who do not encrypt")
     add("--version", action="version", version=f"%(prog)s {VERSION}")
-
-
-def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
-    return int(text)
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text.replace(",", "."))
-    except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
-    return seconds
 
 
 def _name(text: str) -> str:

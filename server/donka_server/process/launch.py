@@ -10,13 +10,13 @@ from pathlib import Path
 
 import trio
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_process.garbage import collect_seldom
 from donka_process.invitation import moves, page_urls
 from donka_process.listeners import allow_open_files, bound_addresses, open_listeners, port_of
 from donka_process.signals import stop_signals, until_first_ends
 from donka_protocol import replies
-from donka_protocol.addresses import is_loopback, reachable_addresses
+from donka_protocol.addresses import is_loopback, reachable_addresses, with_port
 from donka_protocol.limits import DEFAULT_PORT
 from donka_server.deals import pbn
 from donka_server.deals.dealer import Dealer
@@ -53,9 +53,8 @@ class WaysIn:
         hosts = self.addresses or ["localhost"]
         if self.port == DEFAULT_PORT:
             return hosts
-        return [
-            f'"[{each}]:{self.port}"' if ":" in each else f"{each}:{self.port}" for each in hosts
-        ]
+        typed = [with_port(each, self.port) for each in hosts]
+        return [f'"{each}"' if "[" in each else each for each in typed]
 
     def as_rows(self) -> list[tuple[str, str]]:
         """What `status` says of them."""
@@ -120,14 +119,16 @@ async def serve(
         web = WebReport()
         if flags.web:
             web = await helpers.start(keep_web_running, private_port, flags.host, flags.url)
-        rows, services = [("Name", config.name)], server.services
+        services = server.services
+        commands = Commands(server.door, server.upkeep, bool(flags.password))
 
         def publish(reachable: list[str]) -> WaysIn:
             addresses = [each for each in reachable if each in bound or not is_loopback(each)]
             urls = page_urls(reachable, web.port, flags.url) if web.port else []
             needs_password = server.admission.password.is_needed
             ways = WaysIn(port, addresses, private_port, urls, web.error, needs_password)
-            rows[1:], services.page_urls[:], services.addresses[:] = ways.as_rows(), urls, addresses
+            commands.ways_in = [("Name", config.name), *ways.as_rows()]
+            services.page_urls, services.addresses = urls, addresses
             for session in services.roster.values():
                 session.send(replies.Moved(tuple(urls), tuple(addresses)))
             return ways
@@ -139,9 +140,6 @@ async def serve(
 
         ways = publish(at_first := reachable_addresses(bound))
         helpers.start_soon(follow_the_machine)
-        commands = Commands(
-            server.services, server.admission, server.upkeep, rows, bool(flags.password)
-        )
         await helpers.start(channel.serve, data, commands.perform)
         await while_serving(ways)
 

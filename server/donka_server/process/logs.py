@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from donka_process.command import first_of
 from donka_protocol.text import clean
 
 _MAX_BACKLOG = 10_000
@@ -23,8 +24,7 @@ def _one_line(record: logging.LogRecord) -> str:
 
 def _describe(error: BaseException) -> str:
     """Gives an error's type and place, but not its text, which could hold a hand or a token."""
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = first_of(error) if isinstance(error, BaseExceptionGroup) else error
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     places = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
     return f"{type(error).__name__} at {places}"

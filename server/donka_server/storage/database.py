@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION
 from donka_server.storage.migration import migrate
 

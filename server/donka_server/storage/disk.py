@@ -12,7 +12,7 @@ from pathlib import Path
 
 import trio
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.storage import files
 
 _FRAMES_OF_ONE_MOVE = 6

@@ -7,7 +7,6 @@ worked out again when they are asked for.
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from donka_protocol.coaching import Verdict
 from donka_protocol.records import ReviewedDeal, Weakness
@@ -101,7 +100,7 @@ class Reviews:
                 rows.put(row)
             too_old = "SELECT tick FROM verdicts ORDER BY tick DESC LIMIT 1 OFFSET ?"
             rows.delete(Kept, f"tick <= ({too_old})", VERDICTS_KEPT)
-            rows.after_commit(partial(self._changes.note, player))
+            rows.after_commit(self._changes.note, player)
 
     def verdicts(self, player: str, game: str, deal: int) -> tuple[Verdict, ...] | None:
         kept = self._rows.one(Kept, _IN_DEAL, self._ids_of(player), game, deal)
@@ -140,9 +139,8 @@ class Reviews:
 
     def note_answer(self, player: str, mistake: Mistake, is_solved: bool) -> None:
         rows, now = self._rows, int(time.time())
-        with rows.transaction():
-            rows.put(replace(mistake, is_solved=is_solved, tried=rows.tick(), tried_at=now))
-            rows.after_commit(partial(self._changes.note, player))
+        rows.put(replace(mistake, is_solved=is_solved, tried=rows.tick(), tried_at=now))
+        rows.after_commit(self._changes.note, player)
 
     def unsolved(self, player: str) -> int:
         query = f"SELECT count(*) FROM mistakes WHERE {THEIRS} AND NOT is_solved"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from donka_protocol import events, requests
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
-from donka_server.bots.move import BotMove
+from donka_server.bots.levels import BotMove
 from donka_server.table import latecomers, play, seats
 from donka_server.table.presence import HERE, Cause
 from donka_server.table.seating import Absence, Latecomer, Person

@@ -8,7 +8,7 @@ from donka_protocol import events, requests
 from donka_protocol.bots import LEVEL_OF
 from donka_protocol.cards import Seat
 from donka_protocol.errors import Code, Refusal
-from donka_server.bots.move import BotMove
+from donka_server.bots.levels import BotMove
 from donka_server.engine import game as engine
 from donka_server.engine import narration
 from donka_server.history import log

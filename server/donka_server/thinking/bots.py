@@ -6,7 +6,7 @@ import trio
 
 from donka_protocol.views import GameView
 from donka_server.bots import levels, medium
-from donka_server.bots.move import BotMove
+from donka_server.bots.levels import BotMove
 from donka_server.thinking import jobs
 from donka_server.thinking.workers import Urgency, WorkerFailed, Workers
 

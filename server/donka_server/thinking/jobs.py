@@ -3,12 +3,12 @@
 import os
 import sys
 
+from donka_protocol.bots import BotLevels
 from donka_protocol.cards import Cards
 from donka_protocol.coaching import Line, Verdict
 from donka_protocol.views import GameView
 from donka_server.bots import levels
 from donka_server.bots.hard import one_core
-from donka_server.bots.opponents import BotLevels
 from donka_server.coach.study import Study
 from donka_server.engine import game as engine
 from donka_server.engine.game import Game

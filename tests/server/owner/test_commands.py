@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 import trio
 
-from donka_process.errors import CommandError, UsageError
+from donka_process.command import CommandError, UsageError
 from donka_server.owner.folder import read_password
 from donka_server.process import as_owner, flags, launch
 from tests.support.peer import in_phase

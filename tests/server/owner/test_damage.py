@@ -13,7 +13,7 @@ import pytest
 import trio
 import trio.testing
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_protocol import codec
 from donka_server.net.key import open_key
 from donka_server.owner import backups

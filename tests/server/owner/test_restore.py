@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from donka_process.errors import CommandError
+from donka_process.command import CommandError
 from donka_server.net.password import SlowHash
 from donka_server.owner import backups, folder
 from donka_server.process import launch

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from donka_client.text import coach, hints
+from donka_client.text import coach, hints, review
 from donka_client.text.cards import SUIT_NAMES
 from donka_client.text.phrase import Phrase
 from donka_client.text.words import Words
+from donka_protocol.bots import LADDER
 from donka_protocol.cards import Card, Cards, Seat
 from donka_protocol.coaching import FAIR_CHANCE, Advice, Difference, Reason, Verdict
 
@@ -123,6 +124,24 @@ def cost_labels(t: Words, advice: Advice | Verdict) -> dict[Card, tuple[str, ...
         else:
             labels[each.card] = f"{sign}{number}{unit}", number, whole[:2]
     return labels
+
+
+def skill_and_luck(
+    t: Words, cost: float | None, luck: float | None, plays_like: float | None = None
+) -> str:
+    """For a deal or a game. It is empty until the coach has reviewed it."""
+    if cost is None or luck is None:
+        return ""
+    given = round(luck)
+    phrase = review.BAD_LUCK if given < 0 else review.GOOD_LUCK
+    level = t(review.PLAYED_LIKE, level=about_level(t, plays_like)) if plays_like else ""
+    return sentences(t(phrase, cost=round(cost), luck=abs(given)), level)
+
+
+def about_level(t: Words, plays_like: float) -> str:
+    """Such as "level 5 or 6". A few deals cannot tell a level from the next, so it names two."""
+    lower = min(int(plays_like), LADDER[-2])
+    return t(review.LEVEL_OR, lower=lower, higher=lower + 1)
 
 
 def sentences(*said: str) -> str:

@@ -12,8 +12,7 @@ from donka_client.ui.page import Block, CardText, Grid, Page, Text
 from donka_protocol import replies
 from donka_protocol.cards import SEATS, Card, Cards, Seat, in_order, of_suit
 from donka_protocol.coaching import Line, Verdict
-from donka_protocol.rules import penalty
-from donka_protocol.views import PASS_OFFSET, GameView, TakenTrick, Trick, View
+from donka_protocol.views import PASS_OFFSET, GameView, TakenTrick, Trick, View, scorers
 
 THE_PASS = 0
 """The step before trick 1, numbered as a verdict numbers it."""
@@ -32,7 +31,7 @@ class PastDeal:
 
     def moon(self, tricks: Sequence[TakenTrick]) -> str:
         """Says who shot the moon in these tricks, if anyone did."""
-        takers = {trick.winner for trick in tricks if any(map(penalty, trick.cards))}
+        takers = scorers(tricks)
         return self._t(play.SHOT_MOON, name=self.seats.name(*takers)) if len(takers) == 1 else ""
 
     def view_at(self, step: int) -> View:

@@ -5,16 +5,15 @@ from functools import partial
 
 import trio
 
-from donka_client.scenes.coach.advice import loss, plainly, sentences
+from donka_client.scenes.coach.advice import loss, plainly, sentences, skill_and_luck
 from donka_client.scenes.coach.decision import on_a_page, step_name
 from donka_client.scenes.coach.past_deal import THE_PASS, PastDeal
-from donka_client.scenes.coach.skill_and_luck import skill_and_luck
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.pick_and_send import pick_action
 from donka_client.text import commands, errors, review
 from donka_client.text.cards import parse_cards
 from donka_client.ui.dialogs import pick, relabel, show_info
-from donka_client.ui.page import Action, Bar, Bars, Block, Page, Progress, Text
+from donka_client.ui.page import Action, Bar, Bars, Block, Page, Text
 from donka_client.ui.stack import Scene, Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import HAND_SIZE, Card, Cards, Seat, in_order
@@ -45,7 +44,7 @@ class _Reviewing(Scene):
     def __init__(self, ui: Ui, deal: int | None) -> None:
         super().__init__(ui)
         self._patience = trio.CancelScope()
-        self._deal, self._progress = deal, Progress(0, 1)
+        self._deal, self._progress = deal, 0
 
     async def fetch(self, way: Navigation, request: requests.Review, step: int | None) -> None:
         """Opens the review in place of this scene, unless the player has closed it by then."""
@@ -66,14 +65,14 @@ class _Reviewing(Scene):
         title = review.REVIEW_OF if self._deal else commands.COSTLIEST.label
         return Page(
             title=self.t(title, n=self._deal),
-            blocks=[Text(self.t(review.REVIEWING)), self._progress],
+            blocks=[Text(self.t(review.REVIEWING)), Text(f"{self._progress}%", only="seen")],
             options=[replace(self.back(), only="seen")],
             buttons=True,
             default=None,
         )
 
     def _advance(self, progress: replies.Progress) -> None:
-        self._progress = Progress(progress.done, progress.total)
+        self._progress = 100 * progress.done // max(progress.total, 1)
         self.ui.display.refresh()
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from donka_client.net.followed import Followed
+from donka_client.scenes.coach.advice import skill_and_luck
 from donka_client.scenes.coach.review import costliest_action, open_review
-from donka_client.scenes.coach.skill_and_luck import skill_and_luck
 from donka_client.scenes.describe import level_name
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.record.day_results import results_action
@@ -18,8 +18,7 @@ from donka_client.ui.page import Action, Block, Grid, Page, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import SEATS
-from donka_protocol.ranking import places
-from donka_protocol.records import PastGame
+from donka_protocol.records import PastGame, places
 
 _MOST_DEALS_LISTED = 500
 

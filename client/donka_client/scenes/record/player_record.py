@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from donka_client.scenes.coach.skill_and_luck import about_level
+from donka_client.scenes.coach.advice import about_level
 from donka_client.scenes.describe import FEWEST_IN_A_CHART, level_name
 from donka_client.text import coach, record
 from donka_client.text.words import Words

@@ -2,14 +2,14 @@
 
 import { boldCard, named } from "./cards.js";
 import { Bars, Chart } from "./charts.js";
-import { html, icon, svg } from "./dom.js";
+import { html, icon } from "./dom.js";
 import { Grid } from "./grids.js";
 import { words } from "./language.js";
 import { plain, rich } from "./rich-text.js";
 
 const FEW_CARDS = 4;
 const MARKS = { better: "✓", played: "●" };
-const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, Progress, QrCode, CardRow };
+const DRAWINGS = { Text, Grid, Chart, Bars, QrCode, CardRow };
 
 export const block = (data) => DRAWINGS[data.kind](data);
 
@@ -30,24 +30,8 @@ function copyable(text) {
   );
 }
 
-function Glossary({ entries }) {
-  const entry = ([term, meaning]) => [html("dt", rich(term)), html("dd", rich(meaning))];
-  return html("dl.glossary", entries.map(entry));
-}
-
-function Progress({ done, total }) {
-  return html("progress", { value: done, max: total || 1, "aria-label": `${done} / ${total}` });
-}
-
-function QrCode({ url, modules }) {
-  const square = (x, y) => `M${x} ${y}h1v1h-1z`;
-  const d = modules
-    .flatMap((row, y) => row.map((isDark, x) => (isDark ? square(x, y) : "")))
-    .join("");
-  const side = modules.length + 6;
-  const paper = svg("rect", { x: -3, y: -3, width: side, height: side, fill: "#fff" });
-  const viewBox = `-3 -3 ${side} ${side}`;
-  return svg("svg.qr", { viewBox, role: "img", "aria-label": url }, paper, svg("path", { d }));
+function QrCode({ url, picture }) {
+  return html("img.qr", { src: picture, alt: url });
 }
 
 function CardRow({ label, cards }) {

@@ -24,13 +24,13 @@ const line = ({ speaker, text }) =>
 const unsent = ({ text }) => html("p.unsent.chat", html("bdi", text), ` (${words.notSentYet})`);
 
 export function talk(frame, isOpen) {
-  const { feed, mayChat, drawnCall, player } = frame;
+  const { feed, mayChat, call, player } = frame;
   const said = feed.map((news) => html("p", { class: news.kind }, line(news)));
   const lines = [said, unshownLines(frame).map(unsent)];
   return [
     html("div.top.across", html("div", html("h2", words.news)), closeButton()),
     html("div.feed", { tabindex: 0, role: "group", "aria-label": words.news }, lines),
-    isOpen && drawnCall && html("button.call", { "data-own": "close" }, rich(drawnCall)),
+    isOpen && call && html("button.call", { "data-own": "close" }, rich(call)),
     mayChat && typingForm(player, "say", words.message),
   ];
 }

@@ -68,17 +68,9 @@ function betweenArrows(options) {
   return html("div.steps", back, others, onward);
 }
 
-function heading({ heading: title, corner, clock: timeLeft }) {
-  return html(
-    "div.top.across",
-    html(
-      "div",
-      html("h2", title.length ? title.map(rich) : words.donka),
-      corner.length > 0 && html("p.faint", corner.map(rich)),
-    ),
-    timeLeft && clock(timeLeft),
-    closeButton(),
-  );
+function heading({ title, corner, clock: timeLeft }) {
+  const said = [html("h2", rich(title || words.donka)), corner && html("p.faint", rich(corner))];
+  return html("div.top.across", html("div", said), timeLeft && clock(timeLeft), closeButton());
 }
 
 function prompt({ prompt, title }, { frame, showsPassword }) {

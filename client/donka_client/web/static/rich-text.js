@@ -1,38 +1,36 @@
-// Draws text that has cards in it, and the clock.
+// Draws text that has cards in it, and the clock. Suits are pictures, since iOS makes emoji of signs.
 
 import { html, svg } from "./dom.js";
 import { words } from "./language.js";
 
-const isWords = (piece) => typeof piece === "string";
-const nameOf = ({ card, suit }) => words.cards[card] ?? words.suits[suit];
+const SIGN = /((?:10|[2-9JQKA])?[♣♦♥♠])/g;
+const SUITS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 
-function sign({ card, suit = card[1] }) {
-  const use = svg("use", { href: `#suit-${suit}` });
+/** Turns "10♥" into "TH", and "♥" into "H". */
+const nameOf = (typed) => typed.slice(0, -1).replace("10", "T") + SUITS[typed.slice(-1)];
+const inWords = (name) => words.cards[name] ?? words.suits[name];
+
+function sign(name) {
+  const use = svg("use", { href: `#suit-${name.slice(-1)}` });
   return html(
     "span.sign",
-    { class: `of-${suit}`, role: "img", "aria-label": nameOf({ card, suit }) },
-    card?.[0].replace("T", "10"),
+    { class: `of-${name.slice(-1)}`, role: "img", "aria-label": inWords(name) },
+    name.slice(0, -1).replace("T", "10"),
     svg("svg.suit", { viewBox: "0 0 100 100", "aria-hidden": "true" }, use),
   );
 }
 
-/** Draws text as page_data.py sends it: a string, a list of pieces, or a cell's `cards`. */
+/** Draws a string, or the `cards` of a grid's cell. */
 export function rich(text) {
-  if (!text.cards) return [text].flat().map((piece) => (isWords(piece) ? piece : sign(piece)));
-  const cards = text.cards.map((card) => sign({ card }));
-  return html("span.small-cards", cards);
+  if (text.cards) return html("span.small-cards", text.cards.map(sign));
+  return text.split(SIGN).map((piece, at) => (at % 2 ? sign(nameOf(piece)) : piece));
 }
 
 /** Puts the same text into words alone, for an attribute. */
-export function plain(text) {
-  const pieces = [text].flat();
-  return pieces.map((piece) => (isWords(piece) ? piece : nameOf(piece))).join("");
-}
+export const plain = (text) => text.replace(SIGN, (typed) => inWords(nameOf(typed)));
 
 /** The name and the time are separate, so that only the name is cut when room is short. */
 export function clock({ text, tone }) {
-  const parts = plain(text)
-    .split(/(?=\b\d+:\d\d$)/)
-    .map((part) => html("span.brief", part));
+  const parts = text.split(/(?=\b\d+:\d\d$)/).map((part) => html("span.brief", part));
   return html("p.clock.pill", { class: tone }, parts);
 }

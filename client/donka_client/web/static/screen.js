@@ -86,7 +86,8 @@ function inside(state) {
   ];
 }
 
-const facts = (all) => all.map((fact) => html("span", rich(fact)));
+// A fact that does not fit on the line can then go whole.
+const facts = (text) => text.split(/(?= · )/).map((fact) => html("span", rich(fact)));
 
 function bar({ frame, hasUnreadChat }) {
   const { base, tools } = frame;
@@ -107,8 +108,8 @@ function bar({ frame, hasUnreadChat }) {
     "header.bar",
     html(
       "div.heading",
-      html("h1", { class: base.felt && "facts" }, base.title ? facts(base.heading) : words.donka),
-      base.corner.length > 0 && html("p.facts", facts(base.corner)),
+      html("h1", { class: base.felt && "facts" }, facts(base.title || words.donka)),
+      base.corner && html("p.facts", facts(base.corner)),
     ),
     !base.felt && base.clock && clock(base.clock),
     ["gone", "scores"].map(tool),
@@ -130,7 +131,7 @@ function side({ frame, panel }) {
 
 function covering(page, state) {
   const { frame } = state;
-  const call = frame.call && { text: frame.drawnCall, tone: "call" };
+  const call = frame.call && { text: frame.call, tone: "call" };
   const status = frame.notice ?? (page.status.text ? null : call);
   const myTime = frame.base.clock?.tone === "plain" ? null : frame.base.clock;
   const shown = { ...page, clock: page.clock ?? myTime };

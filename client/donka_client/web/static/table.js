@@ -99,7 +99,7 @@ function whatToSay({ felt, status }, notice, usesKeys) {
   const { clicked, dimmed } = felt.hand;
   const isRaised = felt.is_my_turn && clicked && !dimmed.includes(clicked) && !usesKeys;
   if (notice?.tone === "good" && status.tone === "strong") {
-    return { ...status, text: [notice.text, " ", status.text].flat() };
+    return { ...status, text: `${notice.text} ${status.text}` };
   }
   if (notice) return notice;
   if (felt.advice) return { text: felt.advice, tone: "good" };

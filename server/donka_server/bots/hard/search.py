@@ -9,13 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
+from donka_protocol.bots import UNKNOWN, BotLevels
 from donka_protocol.cards import DECK, Cards, in_order
 from donka_protocol.views import GameView
-from donka_server.bots.opponents import UNKNOWN, BotLevels
 
 from . import stakes
 from .belief import Belief
-from .cardsets import Array, cards_in
+from .cardsets import cards_in
 from .instinct import as_option, rank_moves
 from .network import Network, shipped
 from .playouts import Endings, endings
@@ -77,14 +77,10 @@ class Search:
         """
         options = [as_option(self._worlds.known, cards) for cards in moves]
         count = worlds or worlds_for(COMPARISON, self._view, len(set(options)), MOST_COMPARED)
-        return endings(self._belief.worlds(count), np.array(options), self._network)
-
-    def average(self, values: Array) -> tuple[Array, Array]:
-        """For `[row, world]`, worked out from `endings`: each row's mean and its standard error."""
-        return self._belief.average(values)
+        return endings(self.belief.worlds(count), np.array(options), self._network)
 
     @cached_property
-    def _belief(self) -> Belief:
+    def belief(self) -> Belief:
         draws = DRAWS_FOR_A_PASS if self._worlds.known.passing else DRAWS
         return Belief(self._worlds, round(self._effort * draws), usual_styles())
 
@@ -97,8 +93,8 @@ class Search:
             return int(ranked[0])
 
         count = worlds_for(round(self._effort * BUDGET), view, len(moves), MOST_WORLDS)
-        ended = endings(self._belief.worlds(count), moves, self._network)
+        ended = endings(self.belief.worlds(count), moves, self._network)
         costs = stakes.costs(view, ended.scores)
-        extra, errors = self.average(costs - costs[0])
+        extra, errors = self.belief.average(costs - costs[0])
         proof = PROOF + PROOF_A_DOUBT * np.minimum(doubts, MOST_DOUBT)
         return int(moves[(extra + proof * errors).argmin()])

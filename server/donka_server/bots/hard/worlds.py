@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from donka_protocol.bots import UNKNOWN, BotLevels
 from donka_protocol.cards import PASS_SIZE, Card, Seat, in_order
 from donka_protocol.views import PASS_OFFSET, GameView
 from donka_server.bots.novice import ATTENTION
-from donka_server.bots.opponents import UNKNOWN, BotLevels
 
 from . import beginners
 from .cardsets import BIT, DECK, NUMBERS, QUEEN, RANK_OF, Array, card_set, members

@@ -105,7 +105,7 @@ def _reply(
         hands=finished.hands,
         passes=deal.passes,
         tricks=deal.tricks,
-        totals=finished.totals_before,
+        totals=finished.start.game.totals,
         scores=finished.scores,
         verdicts=verdicts,
         cost=cost,

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from donka_protocol.cards import PASS_SIZE, Card, Cards, Seat
 from donka_protocol.learning import LessonName, LessonView
-from donka_protocol.rules import MAX_TARGET, Rules, penalty
+from donka_protocol.rules import MAX_TARGET, Rules
+from donka_protocol.views import scorers
 from donka_server.deals.dealer import Dealer
 from donka_server.deals.lessons import SCRIPTS, Script
 from donka_server.engine import game as engine
@@ -75,13 +76,13 @@ class Lesson(Ordinary, tag="lesson"):
 
     def outcome(self, game: Game) -> Literal["solved", "failed"] | None:
         tricks = game.deal.tricks if game.deal else ()
-        scorers = {trick.winner for trick in tricks if any(map(penalty, trick.cards))}
+        takers = scorers(tricks)
         is_at_end = len(tricks) >= self._script.last_trick
         has_failed = {
             "every trick": any(trick.winner != LEARNER for trick in tricks),
-            "no points": LEARNER in scorers,
-            "stop the moon": is_at_end and len(scorers) == 1,
-            "moon": bool(scorers - {LEARNER}),
+            "no points": LEARNER in takers,
+            "stop the moon": is_at_end and len(takers) == 1,
+            "moon": bool(takers - {LEARNER}),
         }[self._script.goal]
         return "failed" if has_failed else "solved" if is_at_end else None
 

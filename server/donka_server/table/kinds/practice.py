@@ -29,13 +29,12 @@ class Practice(Ordinary, tag="practice"):
 
     @classmethod
     def of(cls, finished: FinishedDeal, seat: Seat, trick: int, player: str) -> Self:
-        _, *opening = finished.practice_log(finished.end.began, seat, trick)
         end = finished.end
         return cls(
-            finished.as_original,
+            Original(end.id, finished.deal.number, finished.scores),
             trick,
             end.game.scores[:-1],
-            tuple(opening),
+            tuple(finished.practice_log(seat, trick)),
             end.began.day,
             tuple(each.bot for each in end.sitters),
             retry_of=None if finished.seat_of(player) == seat else end.sitters[seat],
