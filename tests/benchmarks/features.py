@@ -3,8 +3,9 @@
 python -m tests.benchmarks.features [GAMES]
 
 One person plays a game to 100, and the old server has 10,000 copies of it. The coach has reviewed
-that game, as it does by itself when it is idle. A time runs from the request or the Enter key until
-the answer is on the screen, the first time that it is asked for.
+that game, as it does by itself when it is idle, and a second person waits in the lobby. A time runs
+from the request or the Enter key until the answer is on the screen, the first time that it is asked
+for.
 """
 
 import re
@@ -32,14 +33,15 @@ class Feature(NamedTuple):
     request: dict
     before: tuple = ()
     """Pairs of a line to type first, and the text that it brings."""
-    backs: int = 1
-    """How many pages it leaves open."""
+    after: tuple = ("back",)
+    """The lines that lead back to the lobby."""
     times: int = 15
     """Its limit, as a multiple of the baseline."""
 
 
 BETWEEN_LINES = 0.5  # a person takes longer, and a page that has just come ignores keys at first
 TO_A_GAME = (("history", "Past games"), ("1", "Review of deal 1"))
+TO_HOST, LEAVE = {"type": "host_tournament", "rounds": 1, "deals": 4}, ("leave",)
 FEATURES = {
     "history": Feature("history", "Past games", {"type": "history"}),
     "record": Feature("record", "Points a deal", {"type": "record"}),
@@ -48,17 +50,35 @@ FEATURES = {
     "devices": Feature("devices", "My devices", {"type": "devices"}),
     "a day's results": Feature("results", "Nobody has", {"type": "daily_results"}),
     "a deal's review": Feature(
-        "review 2", "The coach finds", {"type": "review", "deal": 2}, TO_A_GAME, backs=3
+        "review 2", "The coach finds", {"type": "review", "deal": 2}, TO_A_GAME, after=("back",) * 3
     ),
     "a game's costliest moment": Feature(
-        "costliest", "Better:", {"type": "review"}, TO_A_GAME, backs=4
+        "costliest", "Better:", {"type": "review"}, TO_A_GAME, after=("back",) * 4
     ),
-    "export": Feature("export", "donka-", {"type": "export"}, TO_A_GAME, backs=2),
+    "export": Feature("export", "donka-", {"type": "export"}, TO_A_GAME, after=("back",) * 2),
     "a puzzle": Feature("puzzle", "Find a better move", {"type": "puzzle"}),
-    "a game against bots": Feature(
-        "solo", "three cards", {"type": "create", "hints": True}, backs=0
+    "a lesson": Feature(
+        "ok",
+        "Boris",
+        {"type": "learn"},
+        (("learn 1", "Lesson 1"),),
+        LEAVE,
     ),
-    "a hint": Feature("hint", "Hint: pass", {"type": "hint"}, backs=0, times=60),
+    "the deals of the day": Feature("daily", "three cards", {"type": "daily"}, after=LEAVE),
+    "a tournament": Feature(
+        "ok", "Leave the tournament", TO_HOST, (("tournament", "Rounds"),), LEAVE
+    ),
+    "a duel": Feature(
+        "ok",
+        "Waiting for an answer",
+        TO_HOST | {"invite": []},
+        (("duel Bo", "Challenge Bo"),),
+        LEAVE,
+    ),
+    "a game against bots": Feature(
+        "solo", "three cards", {"type": "create", "hints": True}, after=()
+    ),
+    "a hint": Feature("hint", "Hint: pass", {"type": "hint"}, after=(), times=60),
 }
 
 
@@ -67,16 +87,22 @@ async def by_protocol(server, ana):
     async with trio.open_nursery() as server.nursery:
         ana = await server.again(ana)
         await ana.answer("record")  # which waits until the ratings are worked out
+        bo = (await ana.answer("record", name="Bo"))["player"]
         for name, feature in FEATURES.items():
-            about = {"game": game} if feature.before else {}
+            about = {"game": game} if feature.before == TO_A_GAME else {}
+            about = {"invite": [bo]} if "invite" in feature.request else about
             await trio.sleep(BETWEEN_LINES)
             began = time.perf_counter()
             if feature.request["type"] == "create":
                 await ana.do(**feature.request)
                 await ana.do("start")
+            elif feature.after == LEAVE:
+                await ana.do(**feature.request | about)
             else:
                 assert (await ana.answer(**feature.request, **about))["type"] != "error"
             times[name] = time.perf_counter() - began
+            if feature.after == LEAVE:
+                await ana.do("leave")
         server.nursery.cancel_scope.cancel()
     return times
 
@@ -93,8 +119,8 @@ def by_typing(server, type_and_see):
         for line, text in feature.before:
             type_and_see(line, text)
         times[name] = type_and_see(feature.typed, feature.shown)
-        for _ in range(feature.backs):
-            type_and_see("back", "")
+        for line in feature.after:
+            type_and_see(line, "")
     return times
 
 
@@ -157,7 +183,13 @@ def main(games=10_000):
                 ("terminal", in_a_terminal, folder.with_suffix(".home")),
                 ("browser", in_a_browser, folder.with_suffix(".web")),
             ):
-                with ServerProcess(shutil.copytree(folder, f"{folder}-{way}")) as server:
+                with (
+                    ServerProcess(shutil.copytree(folder, f"{folder}-{way}")) as server,
+                    Terminal(
+                        Path(f"{folder}-{way}-bo"), server.address, "--name=Bo", "--plain"
+                    ) as bo,
+                ):
+                    bo.sees("Make a table")
                     for name, seconds in measure(server, given).items():
                         label = f"{folder.name} server, {way}, {name}"
                         limits.check_time(label, seconds, FEATURES[name].times, baseline)

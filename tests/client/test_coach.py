@@ -316,10 +316,10 @@ def test_why_says_plainly_that_my_card_is_as_good():
 def test_skill_and_luck_are_told_apart_in_a_line():
     t = Words("en")
     assert skill_and_luck(t, 9.2, 14.4, 5.6) == (
-        "Your play cost 9 points, and the cards gave you 14. You played like level 5 or 6."
+        "Your play cost 9 points, and good cards saved you 14. You played like level 5 or 6."
     )
-    assert skill_and_luck(t, 1.2, -6.3) == "Your play cost 1 point, and the cards cost you 6."
-    assert skill_and_luck(t, 0, 0.2, 8.0).endswith("gave you 0. You played like level 7 or 8.")
+    assert skill_and_luck(t, 1.2, -6.3) == "Your play cost 1 point, and bad cards cost you 6."
+    assert skill_and_luck(t, 0, 0.2, 8.0).endswith("saved you 0. You played like level 7 or 8.")
     assert skill_and_luck(t, None, None) == ""
 
 

@@ -29,6 +29,16 @@ async def test_a_latecomer_watches_the_rest_of_the_deal_and_plays_from_the_next(
     assert (eli.view["seat"], eli.view["totals"][3], eli.view["joining"]) == (3, 26, [])
 
 
+async def test_no_bot_bears_the_name_of_a_latecomer_who_waits(serve, autojump_clock):
+    server = await serve(deals=[MOON])
+    (ana,) = await server.table(rules=NO_PASS)
+    name = ana.view["players"][2]["name"]
+    latecomer = await server.player(name)
+    await latecomer.do("join", table=ana.view["table"])
+    assert [each["name"] for each in latecomer.view["joining"]] == [name]
+    assert len({each["name"] for each in latecomer.view["players"]} - {name}) == 4
+
+
 async def test_a_latecomer_who_leaves_has_had_no_part_in_the_game(serve, autojump_clock):
     server = await serve(deals=[MOON])
     (ana,) = await server.table(rules=NO_PASS)

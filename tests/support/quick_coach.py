@@ -3,7 +3,7 @@
 import trio
 
 from donka_protocol.coaching import Cost, Difference, Reason, Verdict
-from donka_server.thinking import jobs
+from donka_server.thinking import coach, jobs
 from donka_server.thinking.workers import Workers
 
 
@@ -36,5 +36,6 @@ def use_quick_coach(monkeypatch):
         await trio.sleep(1)
         return (verdict if work is jobs.verdict else work)(*arguments)
 
+    monkeypatch.setattr(coach, "WORKERS", 1)
     monkeypatch.setattr(Workers, "run", run)
     monkeypatch.setattr(Workers, "warm_up", lambda self: None)

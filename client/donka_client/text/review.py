@@ -46,11 +46,11 @@ OTHER_SEAT = Phrase("Someone else's play", "Играта на някой дру�
 
 # Skill and luck
 GOOD_LUCK = Phrase(
-    "Your play cost {cost:point|points}, and the cards gave you {luck}.",
+    "Your play cost {cost:point|points}, and good cards saved you {luck}.",
     "Ходовете ти струваха {cost:точка|точки}, а картите ти спестиха {luck}.",
 )
 BAD_LUCK = Phrase(
-    "Your play cost {cost:point|points}, and the cards cost you {luck}.",
+    "Your play cost {cost:point|points}, and bad cards cost you {luck}.",
     "Ходовете ти струваха {cost:точка|точки}, а лошите карти – {luck}.",
 )
 THEIR_LUCK = Phrase(

@@ -28,6 +28,8 @@ def table_view(draft: Draft, timing: Timing, seq: int, stalled: Stall | None) ->
     unfinished_rated = play.unfinished_rated(draft) if can_be_rated else None
     is_prepared = draft.dealer.is_prepared(state.deals_dealt)
     spectators = draft.viewers.keys() - seating.seat_by_player
+    joining = [Latecomer(one.id, lookups.name_of(one.id), one.seat) for one in seating.latecomers]
+    names = names_of(seating.sitters, lookups.name_of, [one.name for one in joining])
     # Once a game is over, the rules that matter are those of the rematch.
     return View(
         **vars(public_view(game)) | vars(settings) | state.kind.view_fields(match, lookups.name_of),
@@ -38,11 +40,9 @@ def table_view(draft: Draft, timing: Timing, seq: int, stalled: Stall | None) ->
         rated=match.is_rated if match else can_be_rated and not unfinished_rated,
         unfinished_rated=unfinished_rated,
         seq=seq,
-        players=tuple(map(_player, seating.occupants, names_of(seating.sitters, lookups.name_of))),
+        players=tuple(map(_player, seating.occupants, names)),
         spectators=tuple(sorted(map(lookups.name_of, spectators))),
-        joining=tuple(
-            Latecomer(each.id, lookups.name_of(each.id), each.seat) for each in seating.latecomers
-        ),
+        joining=tuple(joining),
         tally=_tally(state, lookups) if state.winners else (),
         rivalries=() if state.is_running else _rivalries(state, lookups),
         host=state.host,

@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple, cast
 
 import trio
 
+from donka_process.command import first_of
 from donka_protocol.bots import BotLevels
 from donka_protocol.cards import Cards, in_order
 from donka_protocol.coaching import Advice, Reason, Verdict
@@ -17,12 +18,14 @@ from donka_server.coach.hints import advise
 from donka_server.coach.study import charged_once
 from donka_server.history.replay import FinishedDeal, MoveMade
 from donka_server.thinking import jobs
-from donka_server.thinking.workers import Urgency, WorkerFailed, Workers
+from donka_server.thinking.workers import WORKERS, Urgency, WorkerFailed, Workers
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+Report = Callable[[int, int], None]
+"""Is told the number of each decision, from 0, and how many there are, as work on it begins."""
 
 _REMEMBERED_ANSWERS = 2000
 _PATIENCE = 120.0
@@ -65,15 +68,28 @@ class Coach:
         return await self._think(urgency, jobs.verdict, step.view, cards, step.before.bot_levels)
 
     async def review(
-        self, finished: FinishedDeal, decisions: list[MoveMade], report: Callable[[int, int], None]
+        self, finished: FinishedDeal, decisions: list[MoveMade], report: Report | None
     ) -> tuple[Verdict, ...]:
-        """Each decision is a job of its own, so that moves and others' reviews get in between."""
-        judged = []
-        for done, step in enumerate(decisions):
-            report(done, len(decisions))
-            judged.append(await self.judge(step, step.move.cards, Urgency.REVIEW))
-        verdicts = []
-        for step, verdict in zip(decisions, charged_once(judged), strict=True):
+        """Each decision is a job of its own, so that moves and others' reviews get in between.
+
+        It uses every worker if someone waits for its `report`, and otherwise one.
+        """
+        to_judge, judged = enumerate(decisions), dict[int, Verdict]()
+
+        async def keep_judging() -> None:
+            for begun, step in to_judge:
+                if report:
+                    report(begun, len(decisions))
+                judged[step.trick] = await self.judge(step, step.move.cards, Urgency.REVIEW)
+
+        try:
+            async with trio.open_nursery() as nursery:
+                for _ in range(WORKERS if report else 1):
+                    nursery.start_soon(keep_judging)
+        except ExceptionGroup as failures:
+            raise first_of(failures) from None
+        verdicts, charged = [], charged_once([judged[step.trick] for step in decisions])
+        for step, verdict in zip(decisions, charged, strict=True):
             line = None
             if verdict.mistake:
                 better = finished.with_instead(step, verdict.best)

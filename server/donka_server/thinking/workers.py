@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+WORKERS = min(os.cpu_count() or 1, 4)
 _HUNG_AFTER = 30.0
 # A move gets its full effort after a wait of up to PROMPT, and none after LATE.
 PROMPT, LATE = 0.4, 1.0
@@ -136,9 +137,8 @@ class Workers:
 
 
 @asynccontextmanager
-async def open_workers(count: int | None = None) -> AsyncIterator[Workers]:
+async def open_workers(count: int = WORKERS) -> AsyncIterator[Workers]:
     """Processes start when they are first needed."""
-    count = count or min(os.cpu_count() or 1, 4)
     context = trio_parallel.open_worker_context(
         idle_timeout=math.inf, init=jobs.prepare_worker, grace_period=2.0
     )

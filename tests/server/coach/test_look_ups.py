@@ -13,6 +13,7 @@ from donka_server.clients.study.reviews import LOOK_EVERY
 from donka_server.coach.skill import inaccuracy, plays_like
 from donka_server.history.replay import Replay
 from donka_server.storage.reviews import FAILED_PUZZLE_RESTS
+from donka_server.thinking import coach
 from donka_server.thinking.workers import Workers
 from tests.support.peer import in_phase, play_together
 from tests.support.quick_coach import use_quick_coach
@@ -43,6 +44,22 @@ async def test_a_new_review_drops_the_one_before(autojump_clock, serve):
     assert [(each["ref"], each["code"]) for each in ana.of_type("error")] == [(1, "stale")]
     assert [(each["ref"], each["deal"]) for each in ana.of_type("review")] == [(2, 2)]
     assert sum(each["ref"] == 1 for each in ana.of_type("progress")) <= 3
+
+
+async def test_a_review_that_is_waited_for_uses_every_worker(autojump_clock, serve, monkeypatch):
+    async def review(workers):
+        monkeypatch.setattr(coach, "WORKERS", workers)
+        monkeypatch.setattr(coach, "_REMEMBERED_ANSWERS", 1)
+        began = trio.current_time()
+        answer = await ana.answer("review", game=ana.view["game"], deal=1, seat=1)
+        return answer["verdicts"], trio.current_time() - began
+
+    (ana,) = await (await serve()).table()
+    await ana.play_until(SCORED)
+    (verdicts, alone), (same_verdicts, together) = await review(1), await review(20)
+    assert same_verdicts == verdicts
+    # Each job takes a second. What the better moves lead to is still worked out one by one.
+    assert alone - together == pytest.approx(len(verdicts) - 1)
 
 
 async def test_a_move_gets_in_while_many_long_games_are_being_read(

@@ -1,7 +1,6 @@
 """A player's reviews. Each is worked out once and kept, and most are made before anyone asks."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
@@ -20,7 +19,7 @@ from donka_server.storage.attempts import today
 from donka_server.storage.change_notices import RESULTS
 from donka_server.storage.ledger import Appearance, Ledger
 from donka_server.storage.store import Store
-from donka_server.thinking.coach import Coach
+from donka_server.thinking.coach import Coach, Report
 
 DEALS_A_DAY = 300  # about a quarter of an hour of one core
 LOOK_EVERY = 10 * 60.0
@@ -35,7 +34,7 @@ class Reviews:
         self._has_work = trio.Event()
 
     async def of_seat(
-        self, deal: FinishedDeal, seat: Seat, asker: str, report: Callable[[int, int], None]
+        self, deal: FinishedDeal, seat: Seat, asker: str, report: Report | None = None
     ) -> tuple[Verdict, ...]:
         """In the asker's own seat, only their own moves are judged, and they go in their record."""
         if deal.seat_of(asker) != seat:
@@ -124,7 +123,7 @@ class Reviews:
                 for deal in (await self._archive.open_game(line.game, player)).deals:
                     seat = deal.seat_of(player)
                     if seat is not None and deal.deal.number not in before:
-                        await self.of_seat(deal, seat, player, lambda done, total: None)
+                        await self.of_seat(deal, seat, player)
                         return self._store.reviews.costs(player, line.game) != before
         return False
 
