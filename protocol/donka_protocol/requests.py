@@ -30,7 +30,7 @@ class Followable:
     """A request for a page that can change while it is open."""
 
     follow: bool = False
-    """Asks for the answer again whenever it changes. It replaces the last such of this type."""
+    """Asks for the answer again at each change, and ends any earlier following of this type."""
 
 
 class Unfollow(Request, tag="unfollow"):

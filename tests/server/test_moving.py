@@ -11,7 +11,7 @@ import trio
 from donka_client.web import cli as web_launch
 from donka_process import invitation
 from donka_process.listeners import open_listeners
-from donka_server.net.web import WebReport
+from donka_server.net.web_child import WebReport
 from donka_server.owner import channel
 from donka_server.process import cli, flags, launch
 from donka_server.process.server import Config

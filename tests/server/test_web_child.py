@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 import trio
 
-from donka_server.net import web
+from donka_server.net import web_child
 from tests.support.servers import ServerProcess
 
 DIES_ONCE = """
@@ -22,8 +22,8 @@ if sys.argv[-1].endswith(":7999"):
 @pytest.fixture
 def runs(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(web, "_RESTART_AFTER", 0)
-    monkeypatch.setattr(web, "MODULE", "in_place_of_web")
+    monkeypatch.setattr(web_child, "_RESTART_AFTER", 0)
+    monkeypatch.setattr(web_child, "MODULE", "in_place_of_web")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     return (tmp_path / "in_place_of_web.py").write_text
 
@@ -39,7 +39,7 @@ def runs(monkeypatch, tmp_path):
 async def test_a_failure_to_start_is_one_line(runs, program, cause):
     runs(program)
     async with trio.open_nursery() as nursery:
-        report = await nursery.start(web.keep_web_running, 7000, None, None)
+        report = await nursery.start(web_child.keep_web_running, 7000, None, None)
     assert cause in report.error and report.error.isprintable()
 
 
@@ -47,7 +47,7 @@ async def test_it_is_started_again_on_its_port_and_ends_with_the_server(runs, ca
     caplog.set_level("INFO")
     runs(DIES_ONCE)
     async with trio.open_nursery() as nursery:
-        report = await nursery.start(web.keep_web_running, 7000, "::1", None)
+        report = await nursery.start(web_child.keep_web_running, 7000, "::1", None)
         with trio.fail_after(60):
             while "started with 127.0.0.1:7000 --listen=[::1]:7999" not in caplog.text:
                 await trio.sleep(0.01)

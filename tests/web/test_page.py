@@ -173,6 +173,7 @@ def test_every_kind_of_block_is_drawn(prepared, arrive):
         blocks.Grid(
             ("Player", "Score", "Points", "Deals"), [("1. " + "W" * 24, "+12.5", "3", "9")]
         ),
+        blocks.Glossary([("hint", "the coach's card")]),
         blocks.Chart("Totals", [("Ana", [0, -10, 16]), ("Bo", [0])]),
         blocks.QrCode("http://127.0.0.1/"),
         blocks.CardRow("Trick 1", shown, ""),

@@ -64,7 +64,7 @@ class Remote:
         return None
 
     async def close(self) -> None:
-        """Nothing of this server runs on this machine."""
+        """Does nothing, since a remote server has no process here to stop."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from donka_client.ui.page import (
     Block,
     CardRow,
     Chart,
+    Glossary,
     Grid,
     Logo,
     Page,
@@ -71,6 +72,8 @@ def block_lines(t: Words, block: Block) -> Iterator[str]:
                     f"{label} {cell}".strip() for label, cell in zip(labels, cells, strict=True)
                 )
                 yield f"{name}: {'; '.join(said)}."
+        case Glossary():
+            yield from (f"{word}: {meaning}." for word, meaning in block.entries)
         case Chart():
             yield f"{block.title}:"
             for name, values in block.series:

@@ -3,7 +3,7 @@
 from donka_client.scenes.table_kind import TableKind
 from donka_client.text import commands, help_text
 from donka_client.text.words import Words
-from donka_client.ui.page import Block, Page, Text
+from donka_client.ui.page import Block, Glossary, Page, Text
 from donka_protocol.rules import Rules
 
 _FOR_LISTENERS = (commands.HAND, commands.TRICK, commands.TABLE, commands.LOOK)
@@ -24,13 +24,13 @@ def help_page(t: Words, rules: Rules, kind: TableKind) -> Page:
         t(help_text.SAFE_MOON) if rules.has_safe_moon else "",
         t(help_text.HALVES, target=rules.target, half=rules.half) if rules.has_halves else "",
     )
-    typed = [f"{t.word(each)}: {t(meaning)}" for each, meaning in help_text.COMMANDS.items()]
     blocks: list[Block] = [Text(rule, bullet=True) for rule in said if rule]
     blocks += [
         Text(t(help_text.KEYS), "strong", bullet=True, only="seen"),
         Text(t(help_text.TYPING), "strong", bullet=True, only="heard"),
-        *(Text(f"{t.word(each)}: {t(each.label)}.", only="heard") for each in _FOR_LISTENERS),
-        *(Text(f"{each}.", only="heard") for each in typed),
-        Text(t.joined(*typed), "faint", bullet=True, only="seen"),
+        Glossary([(t.word(command), t(command.label)) for command in _FOR_LISTENERS], "heard"),
+        Glossary(
+            [(t.word(command), t(meaning)) for command, meaning in help_text.COMMANDS.items()]
+        ),
     ]
     return Page(title=t(commands.HELP.label), blocks=blocks)

@@ -6,7 +6,7 @@ from donka_client.screen.chart import draw_bars, draw_chart
 from donka_client.screen.layout import beside, paragraph, strip
 from donka_client.screen.theme import Look, suit_ink
 from donka_client.text.cards import SUIT_SIGNS
-from donka_client.ui.page import Bars, Block, CardRow, Chart, Grid, Logo, Text
+from donka_client.ui.page import Bars, Block, CardRow, Chart, Glossary, Grid, Logo, Text
 
 PROSE_WIDTH, MANUAL_WIDTH = 62, 76
 _GUTTER = 2
@@ -25,6 +25,8 @@ def draw_block(block: Block, room: Size, look: Look, prose_width: int = PROSE_WI
             return paragraph(wrap(block.text, min(room.width, prose_width)), look, block.tone)
         case Grid():
             return _draw_grid(block, room.width)
+        case Glossary():
+            return _draw_glossary(block, wide)
         case Chart():
             # It leaves half of the width for a score sheet beside it.
             return draw_chart(block, max(room.width // 2 - 2, 36), look)
@@ -73,6 +75,19 @@ def _draw_grid(grid: Grid, room: int) -> Canvas:
 
 def _cell_lines(grid: Grid, text: str, width: int) -> tuple[str, ...]:
     return (clip(text, width),) if grid.numbers else wrap(text, width) or ("",)
+
+
+def _draw_glossary(glossary: Glossary, room: int) -> Canvas:
+    word_width = max(width_of(word) for word, _ in glossary.entries) + 2
+    width = word_width + max(width_of(meaning) for _, meaning in glossary.entries) + 3
+    columns = 2 if 2 * width <= room + 3 else 1
+    height = -(-len(glossary.entries) // columns)
+    canvas = Canvas(min(columns * width, room), height)
+    for index, (word, meaning) in enumerate(glossary.entries):
+        x, y = index // height * width, index % height
+        canvas.put(x, y, word, "good")
+        canvas.put(x + word_width, y, meaning)
+    return canvas
 
 
 def _draw_logo(logo: Logo, room: Size, look: Look) -> Canvas:

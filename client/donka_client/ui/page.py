@@ -116,6 +116,11 @@ class Grid(NamedTuple):
     """If the rows are a table's seats, there is a chair for each. `strong_row` is the viewer's."""
 
 
+class Glossary(NamedTuple):
+    entries: Sequence[tuple[str, str]]
+    only: Sense | None = None
+
+
 class Chart(NamedTuple):
     title: str
     series: Sequence[tuple[str, Sequence[float]]]
@@ -161,7 +166,7 @@ class Bars(NamedTuple):
     """A bar needs at least this value to fill the height, so that a small cost looks small."""
 
 
-Block: TypeAlias = Text | Grid | Chart | Logo | QrCode | CardRow | Bars
+Block: TypeAlias = Text | Grid | Glossary | Chart | Logo | QrCode | CardRow | Bars
 
 
 class Place(NamedTuple):

@@ -11,7 +11,7 @@ from donka_server.bots.hard.features import policy_inputs
 from donka_server.bots.hard.weights import LAYERS
 
 from ..dealing import random_deals
-from .open_hands import critic_inputs
+from .critic_inputs import critic_inputs
 
 # The critic's last layer works in units of this many points, to keep its outputs near 1.
 POINTS_SCALE = 8.0

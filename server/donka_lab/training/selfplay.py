@@ -12,8 +12,8 @@ from donka_server.bots.hard.features import policy_inputs
 from donka_server.bots.hard.network import Network
 from donka_server.bots.hard.simulator import SEATS, Deals
 
+from .critic_inputs import critic_inputs
 from .model import Model
-from .open_hands import critic_inputs
 
 
 @dataclass

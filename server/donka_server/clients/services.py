@@ -28,7 +28,7 @@ class Services(SessionContext):
         self.names = Names(self)
         self.administration = Administration(self, self.names)
         self.par = Par(tables.context, nursery)
-        self.reviews = Reviews(self.store, self.archive, coach)
+        self.reviews = Reviews(self.store, self.loader, coach)
         self.new_players = Quota("new players", NEW_PLAYERS)
         self.page_urls: list[str] = []
         self.addresses: list[str] = []

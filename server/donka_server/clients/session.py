@@ -15,8 +15,8 @@ from donka_server.clients.accounts.claims import Claims
 from donka_server.clients.following import Following
 from donka_server.clients.play.lobby import Lobby
 from donka_server.clients.rate_limits import RateLimits
-from donka_server.clients.study.archive import Archive
 from donka_server.clients.study.coaching import Coaching
+from donka_server.clients.study.game_loader import GameLoader
 from donka_server.history.log import Match
 from donka_server.live import visits
 from donka_server.live.table import Table
@@ -45,7 +45,7 @@ class SessionContext:
         self.store = tables.context.store
         self.tournaments = Tournaments(tables, nursery)
         self.lobby = Lobby(tables, self.tournaments)
-        self.archive = Archive(self.store)
+        self.loader = GameLoader(self.store)
         self.claims = Claims(roster.get)
         self.new_tables = Quota("new tables", NEW_TABLES)
         self.problems: list[Problem] = []

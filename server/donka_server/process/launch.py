@@ -22,7 +22,7 @@ from donka_server.deals import pbn
 from donka_server.deals.dealer import Dealer
 from donka_server.net.announce import announce
 from donka_server.net.connection import MAX_CONNECTIONS
-from donka_server.net.web import WebReport, keep_web_running
+from donka_server.net.web_child import WebReport, keep_web_running
 from donka_server.owner import channel, folder
 from donka_server.owner.commands import Commands
 from donka_server.process import memory
@@ -113,7 +113,7 @@ async def serve(
     async def run_until_told(server: Server, helpers: trio.Nursery) -> None:
         if not flags.no_announce:
             helpers.start_soon(announce, store.server_id, config.name, port, bound)
-        if config.key:  # a game alone has none, and can sleep with its one player's machine
+        if config.key:  # only a server for company has a key, and a game alone may sleep
             helpers.start_soon(stay_awake_during_play, store.disk)
         helpers.start_soon(server.upkeep.keep_backed_up)
         web = WebReport()

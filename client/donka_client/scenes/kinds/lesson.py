@@ -30,7 +30,7 @@ _REFUSALS: dict[str, Phrase] = {
     Code.HEARTS_NOT_BROKEN: lessons.NOT_YET,
     Code.NO_POINTS_ON_FIRST_TRICK: lessons.NOT_YET,
 }
-"""The usual words for these refusals also use terms that the learner has not met."""
+"""Simpler words for these refusals, without the terms that the learner has not met."""
 
 
 async def open_lessons(context: Context, typed: str = "") -> None:

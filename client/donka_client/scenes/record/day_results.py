@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from donka_client.net.followed import Followed
-from donka_client.scenes.coach.compare_plays import compare_action
+from donka_client.scenes.coach.pick_review import compare_action
 from donka_client.scenes.navigation import Navigation
 from donka_client.text import commands, daily, play, tournament
 from donka_client.text.trouble import Trouble

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from donka_client.net.followed import Followed
-from donka_client.scenes.coach.compare_plays import compare_action
+from donka_client.scenes.coach.pick_review import compare_action
 from donka_client.scenes.navigation import Navigation
 from donka_client.scenes.tournament import results
 from donka_client.text import commands, daily, tournament

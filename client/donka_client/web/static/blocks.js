@@ -9,7 +9,7 @@ import { plain, rich } from "./rich-text.js";
 
 const FEW_CARDS = 4;
 const MARKS = { better: "✓", played: "●" };
-const DRAWINGS = { Text, Grid, Chart, Bars, QrCode, CardRow };
+const DRAWINGS = { Text, Grid, Glossary, Chart, Bars, QrCode, CardRow };
 
 export const block = (data) => DRAWINGS[data.kind](data);
 
@@ -28,6 +28,11 @@ function copyable(text) {
     html("textarea", { rows: 2, "aria-label": words.copy, readonly: true }, plain(text)),
     button,
   );
+}
+
+function Glossary({ entries }) {
+  const entry = ([term, meaning]) => [html("dt", rich(term)), html("dd", rich(meaning))];
+  return html("dl.glossary", entries.map(entry));
 }
 
 function QrCode({ url, picture }) {

@@ -17,8 +17,8 @@ from .simulator import Deals
 from .styles import IMITATED, SHARES_AT_LEVEL, Styles
 from .worlds import Worlds
 
-# Worlds are dealt by the network's guess, which has already seen the others' play. This share of
-# the guess is taken back out so that the play does not count twice. The rest is about the pass.
+# Worlds are dealt by the network's guess, which rests on both the pass and the others' play. The
+# play is weighed again here, so this share of the guess is taken out, or it would count twice.
 COUNTED_ALREADY = 0.6
 # The evidence is softened by this power, or nearly all the weight would fall on a few worlds.
 TRUST = 0.85

@@ -38,7 +38,7 @@ def rank_moves(position: Deals, network: Network) -> tuple[Array, Array]:
 
 
 def as_option(position: Deals, cards: Cards) -> int:
-    """A legal move as it is ranked: a card to play counts as the lowest of its run of equals."""
+    """The card set that `rank_moves` gives for this move. Of equal cards, that is the lowest."""
     if position.passing:
         return card_set(cards)
     run = int(position.equals_of(NUMBERS[cards[0]])[0])

@@ -28,7 +28,7 @@ def measure(view: GameView) -> Measure:
 def points_behind(view: GameView, scores: Array) -> Array:
     """For scores `[..., seat]`: the viewer's, less the table's mean.
 
-    Without a moon the mean is always the same, so a difference in this is one in points taken.
+    Without a moon the mean is always the same, so this changes by exactly the points taken.
     """
     own = scores[..., seat_of(view)]
     behind: Array = own - scores.mean(axis=-1)

@@ -122,7 +122,7 @@ class Administration:
         for game in games.union(table.view.game for table in tables if table.view.game):
             are_rivals = False
             with suppress(Refusal):  # a damaged game proves nothing
-                are_rivals = (await server.archive.read_game(game)).played_against(old.id, into.id)
+                are_rivals = (await server.loader.read_game(game)).played_against(old.id, into.id)
             if are_rivals:
                 said = f"{both} are two people: they played against each other in game {game}."
                 _refuse("played_together", said)

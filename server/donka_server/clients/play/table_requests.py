@@ -11,7 +11,7 @@ from donka_protocol.options import TableOptions, options_of
 from donka_protocol.text import clean, is_blank
 from donka_server.clients.play.lobby import Lobby
 from donka_server.clients.session import Session
-from donka_server.clients.study.archive import Archive
+from donka_server.clients.study.game_loader import GameLoader
 from donka_server.live import visits
 from donka_server.live.table import Table
 from donka_server.live.tables import Tables
@@ -33,9 +33,9 @@ def create(session: Session, request: requests.Create) -> None:
     session.open_table(TableOptions(**options_of(request)), ORDINARY, request.seat, name=name)
 
 
-async def retry(session: Session, request: requests.Retry, archive: Archive) -> None:
+async def retry(session: Session, request: requests.Retry, loader: GameLoader) -> None:
     player = session.player
-    game = await archive.open_game(request.game, player.id)
+    game = await loader.open_game(request.game, player.id)
     finished = game.deal(request.deal)
     seat, match = finished.seat_for(player.id, request.seat), finished.end
     settings = TableOptions(

@@ -17,7 +17,7 @@ from donka_protocol.records import Month, PastGame, Period, ReviewedDeal, Rival,
 from donka_protocol.tournaments import DUEL_ENTRANTS, Placing
 from donka_server.clients.accounts.names import Names
 from donka_server.clients.session import Session
-from donka_server.clients.study.archive import Archive
+from donka_server.clients.study.game_loader import GameLoader
 from donka_server.clients.study.reviews import Reviews
 from donka_server.coach.skill import luck_of, plays_like
 from donka_server.history.export import as_deals, as_json
@@ -117,14 +117,14 @@ async def leaderboard(
 
 
 async def export(
-    session: Session, request: requests.Export, archive: Archive, store: Store
+    session: Session, request: requests.Export, loader: GameLoader, store: Store
 ) -> replies.Export:
-    game = await archive.open_game(request.game, session.player.id)
+    game = await loader.open_game(request.game, session.player.id)
     if not game.deals:
         raise Refusal(Code.NO_SUCH_DEAL, "That game has no finished deal yet.")
-    async with archive.turn():
+    async with loader.turn():
         json = as_json(game, store.players.name_of)
-    async with archive.turn():
+    async with loader.turn():
         return replies.Export(game=game.match.id, json=json, deals=as_deals(game))
 
 

@@ -7,7 +7,7 @@ from donka_protocol.cards import Seat
 from donka_protocol.coaching import Verdict
 from donka_protocol.errors import Code, Refusal
 from donka_server.clients.session import Session
-from donka_server.clients.study.archive import Archive
+from donka_server.clients.study.game_loader import GameLoader
 from donka_server.clients.study.reviews import Reviews
 from donka_server.coach.skill import cost_of, luck_of
 from donka_server.engine import game as engine
@@ -16,11 +16,11 @@ from donka_server.storage.store import Store
 
 
 async def review(
-    session: Session, request: requests.Review, archive: Archive, reviews: Reviews, store: Store
+    session: Session, request: requests.Review, loader: GameLoader, reviews: Reviews, store: Store
 ) -> None:
     """With no deal named, it is of the asker's costliest mistake, or else of their last deal."""
     player = session.player.id
-    game = await archive.open_game(request.game, player)
+    game = await loader.open_game(request.game, player)
     if request.deal is not None:
         deals = [game.deal(request.deal)]
     elif request.cards:
@@ -48,12 +48,12 @@ async def review(
 
 
 async def puzzle(
-    session: Session, request: requests.Puzzle, archive: Archive, store: Store
+    session: Session, request: requests.Puzzle, loader: GameLoader, store: Store
 ) -> replies.Puzzle:
     player = session.player.id
     for mistake in store.reviews.puzzles(player):
         with suppress(Refusal):  # a damaged game must not stand in the way of the rest
-            deal = (await archive.open_game(mistake.game, player)).deal(mistake.deal)
+            deal = (await loader.open_game(mistake.game, player)).deal(mistake.deal)
             return replies.Puzzle(
                 game=mistake.game,
                 trick=mistake.trick,
@@ -66,12 +66,12 @@ async def puzzle(
 
 
 async def solve(
-    session: Session, request: requests.Solve, archive: Archive, reviews: Reviews, store: Store
+    session: Session, request: requests.Solve, loader: GameLoader, reviews: Reviews, store: Store
 ) -> None:
     player = session.player.id
     if not store.reviews.mistake(player, request.game, request.deal, request.trick):
         raise Refusal(Code.NO_SUCH_PUZZLE)
-    deal = (await archive.open_game(request.game, player)).deal(request.deal)
+    deal = (await loader.open_game(request.game, player)).deal(request.deal)
     step = deal.decision(player, request.trick)
     engine.move(step.before.game, step.move.seat, request.cards)  # refuses an illegal answer
 

@@ -11,7 +11,7 @@ import trio
 from donka_protocol.cards import Cards, Seat, in_order
 from donka_protocol.coaching import Verdict
 from donka_protocol.errors import Code, Refusal
-from donka_server.clients.study.archive import Archive
+from donka_server.clients.study.game_loader import GameLoader
 from donka_server.coach.skill import inaccuracy
 from donka_server.engine import game as engine
 from donka_server.history.replay import FinishedDeal, MoveMade
@@ -27,8 +27,8 @@ LOOK_BACK = 7 * 24 * 60 * 60
 
 
 class Reviews:
-    def __init__(self, store: Store, archive: Archive, coach: Coach) -> None:
-        self._store, self._archive, self._coach = store, archive, coach
+    def __init__(self, store: Store, loader: GameLoader, coach: Coach) -> None:
+        self._store, self._loader, self._coach = store, loader, coach
         self._asked_for: dict[str, str] = {}
         """By player: the game whose reviews they are waiting for."""
         self._has_work = trio.Event()
@@ -120,7 +120,7 @@ class Reviews:
         if len(before) < line.deals and self._store.players.get(player).name:
             with suppress(Refusal):  # whatever failed has logged it
                 await self._coach.require_workers().until_idle()
-                for deal in (await self._archive.open_game(line.game, player)).deals:
+                for deal in (await self._loader.open_game(line.game, player)).deals:
                     seat = deal.seat_of(player)
                     if seat is not None and deal.deal.number not in before:
                         await self.of_seat(deal, seat, player)

@@ -1,4 +1,4 @@
-"""Look-ups of past games. They take turns, a little at a time, so that none holds up a move."""
+"""Loads past games from their logs. It does a little at a time, so that it holds up no move."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -15,7 +15,7 @@ from donka_server.storage.store import Store
 logger = logging.getLogger(__name__)
 
 
-class Archive:
+class GameLoader:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = trio.StrictFIFOLock()
