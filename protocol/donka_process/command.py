@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from typing import Any, NoReturn, TypeVar
 
 from donka_protocol.text import clean
@@ -68,14 +69,15 @@ def say(text: str) -> None:
         print(text, flush=True)
 
 
-def number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+def number(kind: Callable[[str], float], least: float, most: float = inf) -> Callable[[str], float]:
     """Makes the `type` of a flag whose value is an `int` or a `float`."""
 
     def parse(text: str) -> float:
         with suppress(ValueError):
-            if least <= (value := kind(text.replace(",", "."))) <= most:
+            if least <= (value := kind(text.replace(",", "."))) <= most and value < inf:
                 return value
         what = "whole number" if kind is int else "number"
-        raise argparse.ArgumentTypeError(f"{text!r} is not a {what} from {least} to {most}")
+        end = f"to {most}" if most < inf else "up"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {what} from {least} {end}")
 
     return parse

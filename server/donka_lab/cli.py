@@ -19,7 +19,7 @@ from .training.schedule import MOST_RIVALS, Settings
 
 RESULTS_BETWEEN_REPORTS = 20
 _COUNT, _SEED = number(int, 1, 2**32 - 1), number(int, 0, 2**32 - 1)
-_MINUTES = number(float, 0.0001, 10**6)
+_MINUTES = number(float, 0.0001)
 
 
 def main(words: list[str]) -> int:

@@ -97,7 +97,7 @@ def _add_data(parser: argparse.ArgumentParser, default: object) -> None:
 def _add_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--host", metavar="ADDRESS", help="the address to listen on (default: all)")
-    port, seconds = number(int, 0, 65535), number(float, 0, 10**9)
+    port, seconds = number(int, 0, 65535), number(float, 0)
     add("--port", metavar="N", type=port, default=DEFAULT_PORT, help="default: %(default)s")
     add("--name", metavar="TEXT", type=_name, help="what players see (default: the machine's name)")
     _add_data(parser, default_folder())
