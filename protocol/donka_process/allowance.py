@@ -8,15 +8,26 @@ class Allowance:
         self._per_second, self._burst = per_second, burst
         self._left, self._counted_at = burst, trio.current_time()
 
+    @property
+    def is_full(self) -> bool:
+        self._refill()
+        return self._left == self._burst
+
     def take(self) -> bool:
         """Spends one, if there is one to spend."""
-        if is_short := self.borrow(1) > 0:
-            self._left += 1
-        return not is_short
+        self._refill()
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
 
     def borrow(self, amount: float) -> float:
         """Spends `amount` regardless, and says how many seconds it takes to earn back any debt."""
-        now = trio.current_time()
-        earned, self._counted_at = (now - self._counted_at) * self._per_second, now
-        self._left = min(self._burst, self._left + earned) - amount
+        self._refill()
+        self._left -= amount
         return max(0.0, -self._left / self._per_second)
+
+    def _refill(self) -> None:
+        now = trio.current_time()
+        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now

@@ -26,7 +26,12 @@ class Brake:
             try:
                 yield
             except BaseException:
-                now = trio.current_time()
-                still_barred = {each: end for each, end in self._barred_until.items() if end > now}
-                self._barred_until = still_barred | {guesser: now + self._pause}
+                self._bar(guesser)
                 raise
+
+    def _bar(self, guesser: str) -> None:
+        now, barred = trio.current_time(), self._barred_until
+        barred.pop(guesser, None)
+        while barred and barred[oldest := next(iter(barred))] <= now:
+            del barred[oldest]
+        barred[guesser] = now + self._pause

@@ -73,8 +73,10 @@ def number(kind: Callable[[str], float], least: float, most: float = inf) -> Cal
     """Makes the `type` of a flag whose value is an `int` or a `float`."""
 
     def parse(text: str) -> float:
+        is_well_formed = kind is float or (text.isascii() and text.isdigit())
         with suppress(ValueError):
-            if least <= (value := kind(text.replace(",", "."))) <= most and value < inf:
+            value = kind(text.replace(",", "."))
+            if is_well_formed and least <= value <= most and value < inf:
                 return value
         what = "whole number" if kind is int else "number"
         end = f"to {most}" if most < inf else "up"

@@ -25,7 +25,7 @@ LADDER = range(1, 9)
 
 BotLevels: TypeAlias = tuple[int | None, ...]
 """By seat: the level of the bot there, or None for a person."""
-UNKNOWN: BotLevels = (None,) * 4
+NO_BOTS: BotLevels = (None,) * 4
 
 
 LEVEL_OF: dict[Level, int] = {"easy": 3, "medium": 5, "hard": 8}

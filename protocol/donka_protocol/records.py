@@ -1,9 +1,7 @@
-"""The rows of a player's history and of the leaderboard, and the one way to give them places."""
+"""The rows of a player's history and of the leaderboard."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from donka_protocol.bots import Rung
 from donka_protocol.cards import Seat
@@ -101,10 +99,3 @@ class Standing:
     """Set for a bot level."""
     wins_in_company: int | None = None
     """In a period's leaderboard: how many of the wins were with another person at the table."""
-
-
-def places(results: Iterable[Any]) -> list[int]:
-    """The place of each result, where lower is better. Equals share one: 1, 2, 2, 4."""
-    given = list(results)
-    order = sorted(given)
-    return [bisect_left(order, each) + 1 for each in given]

@@ -51,6 +51,8 @@ def failure(tmp_path, *flags):
     [
         (["--port", "70000"], "--port: '70000' is not a whole number from 0 to 65535"),
         (["--port", "²"], "--port"),
+        (["--port", "7_652"], "--port"),
+        (["--port", "+5"], "--port"),
         (["--pace", "-1"], "--pace: '-1' is not a number from 0"),
         (["--grace", "nan"], "--grace"),
         (["--name", " "], "--name"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from donka_protocol.bots import UNKNOWN
+from donka_protocol.bots import NO_BOTS
 from donka_protocol.cards import of_suit
 from donka_protocol.rules import Rules, penalty
 from donka_protocol.views import Trick
@@ -23,7 +23,7 @@ HEARTS = {number for name, number in NUMBERS.items() if name[1] == "H"}
 PENALTIES = {*HEARTS, NUMBERS["QS"]}
 
 
-def hint(view, bots=UNKNOWN, in_mind=(), earlier=None):
+def hint(view, bots=NO_BOTS, in_mind=(), earlier=None):
     return advise(view, study(view, bots, () if view.trick else in_mind), in_mind, earlier)
 
 

@@ -97,6 +97,7 @@ async def test_the_files_are_small_and_come_with_a_strict_policy(local_site):
     for status, head, body in answers:
         assert status == 200
         assert "default-src 'none'; script-src 'self'; style-src 'self'" in head
+        assert "img-src 'self';" in head
         assert "unsafe" not in head
         assert set(re.findall(rb"https?://([\w.]+)", gzip.decompress(body))) <= {b"www.w3.org"}
     tag = re.search(r"ETag: (\S+)", answers[0][1])[1]

@@ -85,7 +85,8 @@ async def _serve(flags: Flags, is_child: bool) -> None:
     """Runs until a signal. The server's child also ends with its parent, and prints nothing."""
     allow_open_files(MAX_CONNECTIONS + MAX_GUESTS + _SPARE_FILES)
     wanted = DEFAULT_PORT if flags.port is None else flags.port
-    listeners = await open_listeners(flags.host, wanted, or_any_port=is_child and not flags.port)
+    may_move = is_child and flags.port is None
+    listeners = await open_listeners(flags.host, wanted, or_any_port=may_move)
     port, bound = port_of(listeners), bound_addresses(listeners)
     names = OwnNames(lambda: page_urls(reachable_addresses(bound), port)[0], flags.host, flags.url)
     site = partial(Site(GameServer(flags.server), names).serve, listeners)

@@ -111,7 +111,7 @@ def _page(ui: Ui, page: Page, give: Give) -> Data:
 def draw_block(block: Block) -> Data:
     data = {"kind": type(block).__name__, **as_data(block)}
     if isinstance(block, QrCode):
-        data["picture"] = segno.make_qr(block.url).svg_data_uri(light="#fff", omitsize=True)
+        data["modules"] = [list(row) for row in segno.make_qr(block.url).matrix]
     return data
 
 

@@ -40,7 +40,15 @@ def choose(level: int, view: GameView, effort: float = 1.0) -> Cards:
             return medium.choose(view)
         case 6 if len(view.tricks) < _LEVEL_6_TRICKS_BY_RULE:
             return medium.choose(view)
+        case 6 | 7:
+            return _by_network(view, effort=0)
+        case 8:
+            return _by_network(view, effort)
+    raise ValueError(f"there is no level {level}")
+
+
+def _by_network(view: GameView, effort: float) -> Cards:
     # The import is local so that the server's own process never loads NumPy.
     from donka_server.bots.hard import player
 
-    return player.choose(view, effort=effort if level == 8 else 0)
+    return player.choose(view, effort=effort)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from donka_protocol.bots import UNKNOWN, BotLevels
+from donka_protocol.bots import NO_BOTS, BotLevels
 from donka_protocol.cards import PASS_SIZE, SEATS, Card, Cards, Seat, in_order
 from donka_protocol.coaching import Difference, Outcome
 from donka_protocol.rules import MOON_POINTS
@@ -52,7 +52,7 @@ _TAKEN, _WANTED = ("queen", "hearts", "points"), ("jack", "own_moon")
 _Share: TypeAlias = tuple[float, Outcome, Seat | None]
 
 
-def study(view: GameView, bots: BotLevels = UNKNOWN, own_pass: Cards = ()) -> Study:
+def study(view: GameView, bots: BotLevels = NO_BOTS, own_pass: Cards = ()) -> Study:
     """Plays out every legal card, or a few passes with `own_pass` among them."""
     search, measure = Search(view, bots=bots), stakes.measure(view)
     cards: list[Cards] = [(card,) for card in view.legal]
@@ -98,7 +98,7 @@ class Comparison:
         self, view: GameView, search: Search, moves: Sequence[Cards], worlds: int | None = None
     ) -> None:
         self.moves = list(moves)
-        self._view, self._seat, self._search = view, seat_of(view), search
+        self._view, self._seat, self._belief = view, seat_of(view), search.belief
         self._ends = search.endings(moves, worlds)
         self._costs = stakes.costs(view, self._ends.scores)
         self._points = stakes.points_behind(view, self._ends.scores)
@@ -106,7 +106,7 @@ class Comparison:
 
     def gap(self, best: Cards, other: Cards) -> Gap:
         both = np.stack([self._change(each, best, other) for each in (self._costs, self._points)])
-        means, errors = self._search.belief.average(both)
+        means, errors = self._belief.average(both)
         cost, points = (round(max(0.0, float(mean)), 2) for mean in means)
         error = round(float(errors[0]), 2)
         least = SMALLEST_MISTAKE[stakes.measure(self._view)] + CERTAINTY * error
@@ -168,7 +168,7 @@ class Comparison:
         self, best: Cards, other: Cards, outcome: Outcome, seat: Seat | None
     ) -> Difference | None:
         change = self._change(self._values(outcome, seat), best, other)
-        (size,), (error,) = self._search.belief.average(change[None])
+        (size,), (error,) = self._belief.average(change[None])
         harm = abs(size) if outcome == "rival_points" else -size if outcome in _WANTED else size
         if harm < max(SURE_ENOUGH * error, SMALLEST_DIFFERENCE[outcome]):
             return None
@@ -209,7 +209,7 @@ class Comparison:
         return change
 
     def _mean(self, by_world: Array) -> float:
-        return float(self._search.belief.average(by_world[None])[0][0])
+        return float(self._belief.average(by_world[None])[0][0])
 
     def _slope(self, effect: Array, cause: Array) -> float:
         """Fits `effect` to `cause` by least squares."""

@@ -3,7 +3,7 @@
 A verdict comes from the same play-outs as the hint for that position, so the two always agree.
 """
 
-from donka_protocol.bots import UNKNOWN, BotLevels
+from donka_protocol.bots import NO_BOTS, BotLevels
 from donka_protocol.cards import Cards, in_order
 from donka_protocol.coaching import Advice, MistakeKind, Verdict
 from donka_protocol.views import GameView
@@ -19,7 +19,7 @@ _KINDS_BY_OUTCOME: dict[str, MistakeKind] = {
 }
 
 
-def judge(view: GameView, chosen: Cards, bots: BotLevels = UNKNOWN) -> Verdict:
+def judge(view: GameView, chosen: Cards, bots: BotLevels = NO_BOTS) -> Verdict:
     """Compares the move `chosen` in `view` with the coach's own."""
     chosen = in_order(chosen)
     studied = study(view, bots, chosen)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from donka_protocol.bots import LADDER, UNKNOWN, BotLevels
+from donka_protocol.bots import LADDER, NO_BOTS, BotLevels
 from donka_protocol.cards import Seat
 from donka_protocol.coaching import Verdict
 from donka_protocol.views import Scores
@@ -28,7 +28,7 @@ def luck_of(cost: float, rows: Sequence[Scores], seat: Seat) -> float:
     return round(cost - sum(row[seat] - fmean(row) for row in rows), 2)
 
 
-def inaccuracy(verdicts: Sequence[Verdict], bots: BotLevels = UNKNOWN) -> float:
+def inaccuracy(verdicts: Sequence[Verdict], bots: BotLevels = NO_BOTS) -> float:
     """One deal's costs, with square roots taken so that many slips weigh more than one blunder.
 
     Weak bots let slips go unpunished, which must not flatter whoever plays among them.

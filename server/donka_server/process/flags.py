@@ -102,12 +102,20 @@ def _add_flags(parser: Parser) -> None:
     add("--name", metavar="TEXT", type=_name, help="what players see (default: the machine's name)")
     _add_data(parser, default_folder())
     add("--password", metavar="TEXT", help="for this run, in place of the stored password")
-    for flag, default, purpose in (
-        ("--pace", DEFAULT_PACE, "the least time a bot takes for a move"),
-        ("--grace", DEFAULT_GRACE, "how long a dropped player's seat waits before a bot stands in"),
-    ):
-        purpose += f" (default: {default:g})"
-        add(flag, metavar="SECONDS", type=seconds, default=default, help=purpose)
+    add(
+        "--pace",
+        metavar="SECONDS",
+        type=seconds,
+        default=DEFAULT_PACE,
+        help="the least time a bot takes for a move (default: %(default)g)",
+    )
+    add(
+        "--grace",
+        metavar="SECONDS",
+        type=seconds,
+        default=DEFAULT_GRACE,
+        help="how long a dropped player's seat waits before a bot stands in (default: %(default)g)",
+    )
     add("--deals", metavar="FILE", type=parse_path, help="prepared deals, in PBN form")
     add("--no-announce", action="store_true", help="do not announce the server on the network")
     add("--web", action="store_true", help="also let guests play in a browser")

@@ -10,7 +10,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from donka_protocol.cards import SEATS, Seat
-from donka_protocol.records import places
+from donka_protocol.ranking import places
 from donka_server.history.log import AIDS
 from donka_server.history.outcome import Outcome, Result
 from donka_server.history.sitters import Who

@@ -18,7 +18,7 @@ from math import sqrt
 from typing import Any
 
 from donka_protocol.bots import NAMES
-from donka_protocol.records import places
+from donka_protocol.ranking import places
 from donka_protocol.text import name_key, numbered
 from donka_server.storage.data_format import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 from donka_server.storage.progress import reporting

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from donka_protocol import events
 from donka_protocol.cards import Seat
-from donka_protocol.limits import CARD_TIME, MOON_TIME, TRICK_TIME
+from donka_protocol.pacing import CARD_TIME, MOON_TIME, TRICK_TIME
 from donka_server.table.state import TableState
 
 _LONGEST_NOTICE = 15.0

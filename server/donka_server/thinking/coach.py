@@ -14,8 +14,8 @@ from donka_protocol.cards import Cards, in_order
 from donka_protocol.coaching import Advice, Reason, Verdict
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.views import GameView
+from donka_server.coach.charges import charged_once
 from donka_server.coach.hints import advise
-from donka_server.coach.study import charged_once
 from donka_server.history.replay import FinishedDeal, MoveMade
 from donka_server.thinking import jobs
 from donka_server.thinking.workers import WORKERS, Urgency, WorkerFailed, Workers

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 
-from donka_protocol.records import places
+from donka_protocol.ranking import places
 from donka_protocol.tournaments import Parting
 from donka_server.tournament.state import Hand, PlayedDeal
 

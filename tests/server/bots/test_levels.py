@@ -95,3 +95,9 @@ def test_the_coachs_copy_of_the_weak_bots_agrees_with_them(level):
             careless = card_set(novice._plausible(view) or by_easy)
             assert beginners.plausible(deals)[0] == careless
             assert 1 << beginners.moves(deals, attention=0)[0] & careless
+
+
+@pytest.mark.parametrize("level", [0, 9])
+def test_a_level_that_is_not_on_the_ladder_is_refused(level):
+    with pytest.raises(ValueError, match=f"there is no level {level}"):
+        levels.choose(level, on_turn(positions(3, [0])[0]))

@@ -9,8 +9,8 @@ from donka_protocol.views import Trick
 from donka_server.bots import easy
 from donka_server.bots.hard import player, search
 from donka_server.bots.hard.cardsets import NAMES
+from donka_server.coach.charges import charged_once
 from donka_server.coach.review import judge
-from donka_server.coach.study import charged_once
 from donka_server.engine import game as engine
 from tests.support import decisions
 from tests.support.decisions import free_choices, on_turn, standing_at

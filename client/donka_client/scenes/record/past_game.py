@@ -18,7 +18,8 @@ from donka_client.ui.page import Action, Block, Grid, Page, Text
 from donka_client.ui.stack import Ui
 from donka_protocol import replies, requests
 from donka_protocol.cards import SEATS
-from donka_protocol.records import PastGame, places
+from donka_protocol.ranking import places
+from donka_protocol.records import PastGame
 
 _MOST_DEALS_LISTED = 500
 

@@ -8,7 +8,7 @@ from donka_client.profile.settings import Speed
 from donka_client.scenes.table_state import is_in_person
 from donka_protocol import events
 from donka_protocol.events import Event
-from donka_protocol.limits import CARD_TIME, MOON_TIME, TRICK_TIME
+from donka_protocol.pacing import CARD_TIME, MOON_TIME, TRICK_TIME
 from donka_protocol.replies import Table
 from donka_protocol.views import Trick, View
 

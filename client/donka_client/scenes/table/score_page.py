@@ -10,7 +10,7 @@ from donka_client.text.direction import isolated
 from donka_client.text.words import Words
 from donka_client.ui.page import Block, Chart, Grid, Text
 from donka_protocol.cards import SEATS
-from donka_protocol.records import places
+from donka_protocol.ranking import places
 from donka_protocol.views import Player, View, fall_to_half
 
 

@@ -2,7 +2,7 @@
 
 import { boldCard, named } from "./cards.js";
 import { Bars, Chart } from "./charts.js";
-import { html, icon } from "./dom.js";
+import { html, icon, svg } from "./dom.js";
 import { Grid } from "./grids.js";
 import { words } from "./language.js";
 import { plain, rich } from "./rich-text.js";
@@ -35,8 +35,15 @@ function Glossary({ entries }) {
   return html("dl.glossary", entries.map(entry));
 }
 
-function QrCode({ url, picture }) {
-  return html("img.qr", { src: picture, alt: url });
+function QrCode({ url, modules }) {
+  const square = (x, y) => `M${x} ${y}h1v1h-1z`;
+  const d = modules
+    .flatMap((row, y) => row.map((isDark, x) => (isDark ? square(x, y) : "")))
+    .join("");
+  const side = modules.length + 6;
+  const paper = svg("rect", { x: -3, y: -3, width: side, height: side, fill: "#fff" });
+  const viewBox = `-3 -3 ${side} ${side}`;
+  return svg("svg.qr", { viewBox, role: "img", "aria-label": url }, paper, svg("path", { d }));
 }
 
 function CardRow({ label, cards }) {

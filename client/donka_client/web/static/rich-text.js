@@ -1,4 +1,5 @@
-// Draws text that has cards in it, and the clock. Suits are pictures, since iOS makes emoji of signs.
+// Draws text that has cards in it, and the clock.
+// Suits are pictures, because iOS makes emoji of their signs.
 
 import { html, svg } from "./dom.js";
 import { words } from "./language.js";

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from donka_protocol.bots import UNKNOWN, BotLevels
+from donka_protocol.bots import NO_BOTS, BotLevels
 from donka_protocol.cards import DECK, Cards, in_order
 from donka_protocol.views import GameView
 
@@ -59,7 +59,7 @@ class Search:
         network: Network | None = None,
         stream: int = 0,
         effort: float = 1.0,
-        bots: BotLevels = UNKNOWN,
+        bots: BotLevels = NO_BOTS,
     ) -> None:
         self._effort = effort
         self._view, self._network = view, network or shipped()

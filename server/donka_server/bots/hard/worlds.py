@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from donka_protocol.bots import UNKNOWN, BotLevels
+from donka_protocol.bots import NO_BOTS, BotLevels
 from donka_protocol.cards import PASS_SIZE, Card, Seat, in_order
 from donka_protocol.views import PASS_OFFSET, GameView
 from donka_server.bots.novice import ATTENTION
@@ -60,7 +60,7 @@ class Worlds:
     """Deals the unseen cards in ways that fit a view. One view always gets the same worlds."""
 
     def __init__(
-        self, view: GameView, network: Network, stream: int = 0, bots: BotLevels = UNKNOWN
+        self, view: GameView, network: Network, stream: int = 0, bots: BotLevels = NO_BOTS
     ) -> None:
         self.view, self.seat, self.bots = view, seat_of(view), bots
         *self._past, self.known = _timeline(view)

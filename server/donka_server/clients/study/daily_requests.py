@@ -6,7 +6,7 @@ from datetime import date
 from donka_protocol import replies, requests
 from donka_protocol.errors import Code, Refusal
 from donka_protocol.learning import DAILY_DEALS, DailyGame, DailyRow
-from donka_protocol.records import places
+from donka_protocol.ranking import places
 from donka_server.clients.session import Session
 from donka_server.clients.study.par import SETTINGS, Par
 from donka_server.live import visits

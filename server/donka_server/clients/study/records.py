@@ -13,7 +13,8 @@ from donka_protocol import replies, requests
 from donka_protocol.bots import LADDER, LEVEL_OF, RATINGS, bots_for
 from donka_protocol.cards import SEATS
 from donka_protocol.errors import Code, Refusal
-from donka_protocol.records import Month, PastGame, Period, ReviewedDeal, Rival, Standing, places
+from donka_protocol.ranking import places
+from donka_protocol.records import Month, PastGame, Period, ReviewedDeal, Rival, Standing
 from donka_protocol.tournaments import DUEL_ENTRANTS, Placing
 from donka_server.clients.accounts.names import Names
 from donka_server.clients.session import Session
